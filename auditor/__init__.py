@@ -1,0 +1,1 @@
+"""The adhere application, and its only public import."""

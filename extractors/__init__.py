@@ -1,0 +1,1 @@
+"""Facts from raw text: no opinions, no network."""

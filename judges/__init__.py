@@ -1,0 +1,1 @@
+"""Every decision about what happened in a session."""
