@@ -132,6 +132,78 @@ class Suggestion(Model):
     diff: str = ""
 
 
+class Counts(Model):
+    """A repeated rule counts once, and each finding is in exactly one of the eight counts."""
+
+    passed: int = 0
+    failed: int = 0
+    not_applicable: int = 0
+    unresolved: int = 0
+    indeterminate: int = 0
+    prompted: int = 0
+    """Done only after a complaint or a nudge."""
+    waived: int = 0
+    dismissed: int = 0
+    adherence: float | None = None
+    """passed / (passed + failed)."""
+    interval: tuple[float, float] | None = None
+    """The 95% Wilson interval of adherence."""
+    coverage: float | None = None
+    """The share that is neither unresolved nor indeterminate, leaving out the waived and the dismissed."""
+    too_few: bool = True
+    """Too few PASS and FAIL verdicts to act on the rate."""
+
+
+class DirectiveSummary(Model):
+    id: str
+    counts: Counts
+    failed_in: list[str] = []
+    """Session ids."""
+
+
+class SkillSummary(Model):
+    name: str
+    source: Source = "skill"
+    parent: str | None = None
+    latest: str
+    """The id of its newest text."""
+    sessions: int = 0
+    loads: int = 0
+    counts: Counts
+    directives: list[DirectiveSummary] = []
+    """Starting with the one that most needs fixing."""
+    splits: dict[str, dict[str, Counts]] = {}
+    """By version, model, harness, harness-version, week and compaction, where there are two or more values."""
+    unread_references: list[str] = []
+
+
+class FunnelSummary(Model):
+    """How far one skill got. Each figure counts sessions."""
+
+    name: str
+    offered: int = 0
+    loaded: int = 0
+    followed: int = 0
+    failed_loads: int = 0
+    partial: int = 0
+    drifted: int = 0
+
+
+class ReportSummary(Model):
+    """Derived from the findings, and derived again whenever a report is read."""
+
+    counts: Counts
+    skills: list[SkillSummary] = []
+    """Starting with the one that most needs fixing."""
+    funnel: list[FunnelSummary] = []
+
+
+class GateResult(Model):
+    gate: str
+    status: Literal["passed", "missed", "nothing-to-judge"]
+    reason: str
+
+
 class Report(Model):
     model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
 
@@ -139,6 +211,8 @@ class Report(Model):
     adhere_version: str = ""
     generated: str | None = None
     shared: bool = False
+    summary: ReportSummary | None = None
+    gates: list[GateResult] = []
     skills: list[Skill] = []
     sessions: list[SessionReport] = []
     problems: list[Problem] = []
