@@ -1,0 +1,79 @@
+"""Where a command's words go: data to stdout or `--out`, everything else to stderr."""
+
+from __future__ import annotations
+
+import errno
+import io
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from auditor.files import write_atomically
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+FILE_WIDTH = 120
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
+
+
+def emit(data: str | bytes | Iterable[bytes], out: Path | None = None) -> None:
+    """Write a command's result, as UTF-8, to `out` or else to stdout. Text gets a final newline."""
+    if isinstance(data, str):
+        data = (data if data.endswith("\n") else data + "\n").encode("utf-8", "replace")
+    pieces = [data] if isinstance(data, bytes) else data
+    if out is not None and str(out) != "-":
+        write_atomically(out, pieces)
+        return
+    sys.stdout.flush()
+    sys.stdout.buffer.writelines(pieces)
+    sys.stdout.buffer.flush()
+
+
+def emit_json(data: Any, out: Path | None = None) -> None:
+    """Write plain data (dictionaries, lists, strings and numbers) as indented JSON."""
+    import json
+
+    emit(json.dumps(data, ensure_ascii=False, indent=2), out)
+
+
+@contextmanager
+def console(out: Path | None = None) -> Iterator[Console]:
+    """A rich console for a command's text. Strings stay text: no markup, emoji or highlighting is applied."""
+    if out is None or str(out) == "-":
+        yield _console(width=None if sys.stdout.isatty() or "COLUMNS" in os.environ else FILE_WIDTH)
+        return
+    text = io.StringIO()
+    yield _console(file=text, width=FILE_WIDTH, force_terminal=False, color_system=None)
+    emit(text.getvalue(), out)
+
+
+def error_console() -> Console:
+    return _console(stderr=True)
+
+
+def note(message: str) -> None:
+    """One redacted line on stderr."""
+    from extractors.redaction import redact
+
+    print(_CONTROLS.sub(" ", redact(message)), file=sys.stderr, flush=True)
+
+
+def warn(message: str) -> None:
+    note(f"warning: {message}")
+
+
+def _console(**settings: Any) -> Console:
+    from rich.console import Console
+
+    class PipeAwareConsole(Console):
+        def on_broken_pipe(self) -> None:
+            # rich would exit with 1, the code for a FAIL.
+            self.quiet = True
+            raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE))
+
+    return PipeAwareConsole(markup=False, emoji=False, highlight=False, **settings)
