@@ -51,7 +51,7 @@ def map_transcripts(
     `work` and its results must pickle: use a module-level function, or a `functools.partial` of one.
     An exception in `work` becomes that transcript's `Failure`. `progress` labels a bar on a terminal's stderr.
     """
-    sizes = [_size(transcript) for transcript in transcripts]
+    sizes = [transcript.size for transcript in transcripts]
     if workers is None:
         workers = _cores() if sum(sizes) > SMALL_JOB_BYTES else 1
     chunks = _chunks(transcripts, sizes, min(CHUNK_BYTES, sum(sizes) // (4 * workers)))
@@ -72,7 +72,7 @@ def map_transcripts(
 
 
 def _attempt(work: Callable[[Transcript], Result], transcript: Transcript) -> Result | Failure:
-    path = str(transcript.path)
+    path = transcript.path
     try:
         return work(transcript)
     except AdhereError as error:
@@ -121,7 +121,7 @@ def _on_cores(
                 with _process_pool(1) as pool:
                     result = pool.submit(_attempt, work, transcript).result()
             except BrokenExecutor:
-                result = Failure(str(transcript.path), "the process that read it died, perhaps out of memory")
+                result = Failure(transcript.path, "the process that read it died, perhaps out of memory")
             yield result
 
 
@@ -221,13 +221,6 @@ def _chunks(transcripts: Sequence[Transcript], sizes: list[int], limit: int) -> 
         chunks[-1].append(transcript)
         held += size
     return chunks
-
-
-def _size(transcript: Transcript) -> int:
-    try:
-        return sum(os.path.getsize(file) for file in transcript.files)
-    except OSError:
-        return 0
 
 
 def _cores() -> int:

@@ -10,7 +10,7 @@ from auditor.batch import Failure
 from auditor.project import Project
 from auditor.selection import Selection
 from extractors.errors import BadInputError
-from extractors.transcripts import HARNESSES, Transcript, find_transcripts, stored_transcripts
+from extractors.transcripts import HARNESSES, Transcript, find_transcripts, stored_transcripts, summarize
 
 CANDIDATES_SHOWN = 6
 
@@ -20,7 +20,7 @@ class Found:
     transcripts: list[Transcript] = field(default_factory=list)
     """Newest first. `Selection.admits` has the last word on each, once it is read."""
     failures: list[Failure] = field(default_factory=list)
-    """The PATHs that could not be used, when others could."""
+    """Files that could not be opened, and PATHs that are no transcripts."""
     project: Project | None = None
     """The project that the search was limited to."""
     elsewhere: int = 0
@@ -29,8 +29,16 @@ class Found:
 
 def discover(selection: Selection) -> Found:
     """Raises `BadInputError` when no PATH is usable, or when an id names no session or several."""
-    harnesses = {_harness_named(name) for name in selection.harnesses}
-    found = _in_paths(selection.paths) if selection.paths else Found(list(stored_transcripts()))
+    found = candidates(selection)
+    inside = [each for each in found.transcripts if belongs(each, found.project)]
+    found.elsewhere, found.transcripts = len(found.transcripts) - len(inside), inside
+    return found
+
+
+def candidates(selection: Selection) -> Found:
+    """`discover` without the project filter, for a caller that will stop at the first one that `belongs`."""
+    harnesses = sorted({_harness_named(name) for name in selection.harnesses})
+    found = _in_paths(selection.paths) if selection.paths else _in_stores(harnesses)
     transcripts = [each for each in found.transcripts if not harnesses or each.harness in harnesses]
     if selection.project:
         found.project = Project.at(selection.project)
@@ -41,28 +49,40 @@ def discover(selection: Selection) -> Found:
     if selection.since:
         # A file last written before the window holds nothing from inside it.
         earliest = selection.since.timestamp()
-        transcripts = [each for each in transcripts if each.mtime >= earliest]
-    if found.project:
-        inside = [each for each in transcripts if found.project.holds(each.cwd)]
-        found.elsewhere, transcripts = len(transcripts) - len(inside), inside
-    found.transcripts = sorted(transcripts, key=lambda each: (-each.mtime, str(each.path), each.id))
+        transcripts = [each for each in transcripts if not 0 < each.mtime < earliest]
+    found.transcripts = sorted(transcripts, key=lambda each: (-each.mtime, each.path, each.id))
     return found
+
+
+def belongs(transcript: Transcript, project: Project | None) -> bool:
+    return project is None or project.holds(summarize(transcript).cwd)
+
+
+def _in_stores(harnesses: list[str]) -> Found:
+    unreadable: list[str] = []
+    transcripts = stored_transcripts(harnesses, warnings=unreadable)
+    return Found(transcripts, [_failure(message) for message in unreadable])
 
 
 def _in_paths(paths: tuple[Path, ...]) -> Found:
-    found = Found()
     distinct: dict[tuple[str, str], Transcript] = {}
+    unusable: list[str] = []
+    unreadable: list[str] = []
     for path in paths:
         try:
-            for transcript in find_transcripts(path):
-                place = os.path.realpath(transcript.path) if len(paths) > 1 else str(transcript.path)
+            for transcript in find_transcripts(path, unreadable):
+                place = os.path.realpath(transcript.path) if len(paths) > 1 else transcript.path
                 distinct.setdefault((place, transcript.id), transcript)
         except BadInputError as error:
-            found.failures.append(Failure(str(path), str(error).removeprefix(f"{path}: ")))
-    if len(found.failures) == len(paths):
-        raise BadInputError("; ".join(map(str, found.failures[:CANDIDATES_SHOWN])))
-    found.transcripts = list(distinct.values())
-    return found
+            unusable.append(str(error))
+    if len(unusable) == len(paths):
+        raise BadInputError("; ".join(unusable[:CANDIDATES_SHOWN]))
+    return Found(list(distinct.values()), [_failure(message) for message in unusable + unreadable])
+
+
+def _failure(message: str) -> Failure:
+    path, _, cause = message.partition(": ")
+    return Failure(path, cause)
 
 
 def _with_ids(transcripts: list[Transcript], prefixes: tuple[str, ...]) -> list[Transcript]:
