@@ -1,0 +1,182 @@
+"""Keeps secrets and terminal escapes out of everything that is printed, stored or sent."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from functools import cache
+from typing import NamedTuple
+
+
+class _Rule(NamedTuple):
+    label: str
+    needles: tuple[str, ...]
+    """Lower case. The pattern is not even compiled until a text holds one of these."""
+    pattern: str
+    """What is replaced is the group `secret`, or else the whole match."""
+
+
+_START = r"(?<![A-Za-z0-9_])"
+_VALUE = r"""(?P<quote>\\?["'])?(?P<secret>(?(quote)[^"'\n\\]{1,4096}+|[^\s"'`,;&\\]++))"""
+_SECRET_NAMES = (
+    *("password", "passwd", "passphrase", "secret", "token", "credential", "_pass", "_pwd"),
+    *("apikey", "api_key", "api-key", "accesskey", "access_key", "access-key", "privatekey", "private_key"),
+    *("signing_key", "encryption_key", "accountkey"),
+)
+_NAME = "|".join(_SECRET_NAMES)
+
+_RULES = (
+    _Rule("aws", ("akia", "asia"), _START + r"(?:AKIA|ASIA)[A-Z0-9]{16}\b"),
+    _Rule(
+        "github",
+        ("ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_"),
+        _START + r"(?:gh[pousr]_[A-Za-z0-9]{20,}+|github_pat_\w{20,}+)",
+    ),
+    _Rule("gitlab", ("glpat-",), _START + r"glpat-[\w-]{20,}+"),
+    _Rule("anthropic", ("sk-ant-",), _START + r"sk-ant-[\w-]{16,}+"),
+    _Rule("openai", ("sk-",), r"(?<![\w-])sk-(?=[a-z_-]{0,40}+[A-Z0-9])[\w-]{20,}+"),
+    _Rule(
+        "slack",
+        ("xox", "xapp-", "hooks.slack.com"),
+        _START + r"(?:(?:xox[abeprs]|xapp)-[A-Za-z0-9-]{10,}+|hooks\.slack\.com/services/[\w/]{20,}+)",
+    ),
+    _Rule("stripe", ("k_live_", "k_test_", "whsec_"), _START + r"(?:[sr]k_(?:live|test)|whsec)_[A-Za-z0-9]{16,}+"),
+    _Rule("google", ("aiza", "ya29.", "gocspx-"), _START + r"(?:AIza[\w-]{30,}+|(?:ya29\.|GOCSPX-)[\w-]{20,}+)"),
+    _Rule("npm", ("npm_",), _START + r"npm_[A-Za-z0-9]{30,}+"),
+    _Rule("jwt", ("eyj",), r"(?<![\w-])eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*+"),
+    _Rule(
+        "bearer", ("bearer ",), r"(?i:\bbearer) {1,4}(?=[A-Za-z_.-]{0,200}+[0-9=]|\w{24})(?P<secret>[\w.~+/=-]{8,}+)"
+    ),
+    _Rule("basic-auth", ("basic ",), r"(?i:authorization\W{1,6}basic) (?P<secret>[A-Za-z0-9+/=]{6,}+)"),
+    _Rule(
+        "basic-auth", ("curl ",), r""" (?:-u ?|--user[ =])["']?[\w.@+-]{1,100}+:(?P<secret>(?![$\d]+\s)[^\s"'$]++)"""
+    ),
+    _Rule("url-credentials", ("@",), r"""://[^\s/:@"']{0,200}+:(?P<secret>(?![$<{\[])[^\s/"']{1,300})@"""),
+    _Rule("password-flag", _SECRET_NAMES, rf"(?i:--(?:[a-z]{{1,20}}-){{0,3}}(?:{_NAME})) +(?![-<>|]){_VALUE}"),
+    _Rule(
+        "secret-assignment",
+        _SECRET_NAMES,
+        rf"(?i:(?:{_NAME})(?:s(?<!tokens)|[_-]?key(?:_base)?)?)"
+        rf"""(?P<sign>\\?["']?\]?[ \t]{{0,8}}(?::=|=>|[:=])[ \t]{{0,8}})"""
+        rf"(?![=:>]){_VALUE}",
+    ),
+)
+_ASSIGNED = ("password-flag", "secret-assignment")
+_NOT_A_VALUE = (
+    r"(?i)[$<{\[(%*#@/~.]|(?:true|false|null|none|nil|undefined|string|str|bool|int|required|optional|write|read)\W*$"
+    r"|x+$|your[_-]|.*(?:\.\.\.|…)"
+)
+_CODE = r"[A-Za-z_][\w.?!:]*+[(\[<]|[A-Za-z_]\w*+(?:\??\.[A-Za-z_]\w*+)++\W*$"
+_KEY_BLOCK = (
+    r"(?s)-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----"
+    r"(?:(?:(?!-----BEGIN ).){0,16000}?-----END [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----"
+    r"|(?:(?:\s|\\n)++[\w+/=]{16,}+)*+)"
+)
+_UNPRINTABLE = (
+    r"\x1b\[[0-9;?]{0,40}[A-Za-z]"
+    r"|[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+_LOOKAHEAD = 4200
+"""How far past a cut `excerpt` looks, so that a secret which straddles the cut is still recognised."""
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.ASCII)
+
+
+def redact(text: str, counts: Counter[str] | None = None) -> str:
+    """Replace each secret with `[REDACTED:<label>]`, keeping the number of lines. `counts` tallies the labels."""
+    if len(text) < 8:
+        return text
+    tally = Counter[str]() if counts is None else counts
+    lowered = text.lower()
+    if "private key" in lowered:
+        text = _compiled(_KEY_BLOCK).sub(lambda key: _mark("private-key", tally) + "\n" * key[0].count("\n"), text)
+    present = {needle for needle in _NEEDLES if needle in lowered}
+    if present:
+        for rule in _RULES:
+            if not present.isdisjoint(rule.needles):
+                text = _apply(rule, text, tally)
+    return text
+
+
+def count_redactions(text: str) -> Counter[str]:
+    """How many markers of each label a finished output holds."""
+    return Counter(_compiled(r"\[REDACTED:([a-z-]{1,30})\]").findall(text) if "[REDACTED:" in text else ())
+
+
+def excerpt(text: str, limit: int = 200) -> str:
+    """One redacted, printable line of at most `limit` characters. Only the start of a long text is examined."""
+    text = text.lstrip()
+    window = limit + _LOOKAHEAD
+    head = text[:window]
+    cut = len(text) > window
+    words = redact(printable(head)).split()
+    # The window may end inside a secret, too early for it to be recognised.
+    line = " ".join(words[:-1] if cut and len(words) > 1 else words)
+    if len(line) <= limit and not cut:
+        return line
+    line = line[: max(limit - 1, 0)]
+    marker = line.rfind("[REDACTED")
+    return (line[:marker] if marker >= 0 and "]" not in line[marker:] else line).rstrip() + "…"
+
+
+def printable(text: str) -> str:
+    """Without colour codes, control characters, bidi overrides and lone surrogates. Newlines and tabs stay."""
+    return text if text.isprintable() else _compiled(_UNPRINTABLE).sub("", text)
+
+
+def _mark(label: str, counts: Counter[str]) -> str:
+    counts[label] += 1
+    return f"[REDACTED:{label}]"
+
+
+def _apply(rule: _Rule, text: str, counts: Counter[str]) -> str:
+    pattern = _compiled(rule.pattern)
+    group = pattern.groupindex.get("secret", 0)
+
+    def replace(match: re.Match[str]) -> str:
+        if rule.label in _ASSIGNED and not _is_secret(match):
+            return match[0]
+        return (
+            text[match.start() : match.start(group)] + _mark(rule.label, counts) + text[match.end(group) : match.end()]
+        )
+
+    if rule.label not in _ASSIGNED:
+        return pattern.sub(replace, text)
+    # A case-blind alternation is slow, so it runs only on the lines that need it.
+    lines = text.split("\n")
+    if len(lines) == 1:
+        return pattern.sub(replace, text)
+    names = _compiled(_NAME)
+    return "\n".join(_apply(rule, line, counts) if names.search(line.lower()) else line for line in lines)
+
+
+def _is_secret(match: re.Match[str]) -> bool:
+    """Whether what was given to a secret's name is a value, and not code, prose or a placeholder."""
+    value = match["secret"]
+    if len(value) < 4 or _compiled(_NOT_A_VALUE).match(value):
+        return False
+    name = match[0][:5].lower()
+    is_password = name in ("passw", "passp", "--pas", "_pwd=")
+    if match["quote"]:
+        return value == value.strip() and (is_password or " " not in value)
+    if _compiled(_CODE).match(value) or not value.isascii():
+        return False
+    if value.isdigit():
+        return is_password or len(value) >= 12
+    sign = match.groupdict().get("sign")
+    if any(char.isdigit() for char in value):
+        return True
+    if _compiled(_NAME).search(value.lower()) and not match[0][0].isupper():
+        return False
+    if sign is None:
+        return is_password
+    if sign == "=":
+        return is_password or match[0][:3].isupper()
+    # `password: swordfish` alone on its line is YAML; followed by more words, it is prose.
+    return is_password and sign.strip() == ":" and value.islower() and not match.string[match.end() :][:80].strip()
+
+
+_NEEDLES = tuple({needle for rule in _RULES for needle in rule.needles})

@@ -1,0 +1,56 @@
+"""What the scanner finds in a command line, before any expansion."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+
+@dataclass(slots=True)
+class Expansion:
+    """A `$…`, backtick or process substitution inside a word."""
+
+    source: str
+    quoted: bool
+    variable: str = ""
+    """The name, for a plain `$NAME` or `${NAME}`."""
+    programs: tuple[Program, ...] = ()
+    """The command substitution that this is, or those nested in it."""
+
+
+@dataclass(slots=True)
+class RawWord:
+    source: str
+    parts: list[str | Expansion]
+
+
+Token = str | RawWord
+"""A word. One with no quoting and no expansion is just its text."""
+
+
+@dataclass(slots=True)
+class RawRedirect:
+    operator: str
+    descriptor: str
+    target: Token
+
+
+@dataclass(slots=True)
+class Unit:
+    """A simple command, or a keyword with the words and redirects that belong to it."""
+
+    words: list[Token] = field(default_factory=list)
+    redirects: list[RawRedirect] = field(default_factory=list)
+    source: str = ""
+    negated: bool = False
+
+
+@dataclass(slots=True)
+class Program:
+    """`skeleton` is bash with each simple command cut down to `c`; `units` is keyed by its index."""
+
+    skeleton: list[str] = field(default_factory=list)
+    units: dict[int, Unit] = field(default_factory=dict)
+
+
+def source_of(token: Token) -> str:
+    return token if isinstance(token, str) else token.source
