@@ -46,7 +46,7 @@ class Selection:
 
     def overlaps(self, started: str | None, ended: str | None) -> bool:
         """Whether a stretch of time meets the window. What has no recorded time stays in."""
-        first, last = _recorded_time(started), _recorded_time(ended)
+        first, last = recorded_time(started), recorded_time(ended)
         if self.since and last and last < self.since:
             return False
         return not (self.until and first and first >= self.until)
@@ -82,7 +82,7 @@ def split_session_arguments(values: Iterable[str]) -> tuple[tuple[str, ...], tup
     return tuple(ids), tuple(paths)
 
 
-def _recorded_time(text: str | None) -> datetime | None:
+def recorded_time(text: str | None) -> datetime | None:
     try:
         time = datetime.fromisoformat(text or "")
     except ValueError:

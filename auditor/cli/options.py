@@ -99,6 +99,13 @@ def workers_option(callback: Callback) -> Callback:
     )(callback)
 
 
+def config_option(callback: Callback) -> Callback:
+    """`--config`, passed as `config_file: Path | None`."""
+    return click.option(
+        "--config", "config_file", type=PATH, metavar="FILE", help="Use FILE instead of the nearest adhere.toml."
+    )(callback)
+
+
 def refuse_to_overwrite(inputs: tuple[Path, ...], *outputs: Path | None) -> None:
     for output in outputs:
         if output and output.is_file() and any(path.is_file() and path.samefile(output) for path in inputs):
