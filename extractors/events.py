@@ -95,7 +95,7 @@ class Call:
     dialect: str = "bash"
     """The shell's language: `bash` or `powershell`."""
     denied_by: str | None = None
-    """For a denied call: `user`, `rule`, `hook` or `classifier`."""
+    """For a denied call: `user`, `rule`, `hook`, `classifier`, or `harness` (cancelled when a parallel call failed)."""
     truncated: bool = False
     """The agent saw only part of the result."""
     subagent: str | None = None
@@ -137,6 +137,7 @@ class Load:
     arguments: str = ""
     partial: bool = False
     call: str | None = None
+    allowed_tools: tuple[str, ...] = ()
 
 
 @dataclass(slots=True)

@@ -17,6 +17,7 @@ __all__ = [
     "find_transcripts",
     "link_copies",
     "may_hold_skill",
+    "offered_skills",
     "read_session",
     "store_paths",
     "stored_transcripts",
@@ -39,3 +40,8 @@ def summarize(transcript: Transcript) -> Summary:
 def may_hold_skill(transcript: Transcript) -> bool:
     """False only when a search of the raw bytes proves that no skill was loaded."""
     return reader_for(transcript.harness).may_hold_skill(transcript)
+
+
+def offered_skills(transcript: Transcript) -> list[str]:
+    """`Session.offered`, without a full read where the harness allows."""
+    return reader_for(transcript.harness).offered_skills(transcript)

@@ -85,3 +85,6 @@ class Reader(ABC):
 
     def may_hold_skill(self, transcript: Transcript) -> bool:
         return not self.skill_marks or any(holds_any(file, self.skill_marks) for file in transcript.files)
+
+    def offered_skills(self, transcript: Transcript) -> list[str]:
+        return self.read(transcript).offered

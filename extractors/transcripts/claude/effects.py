@@ -1,0 +1,67 @@
+"""The file effects that Claude Code records."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from typing import Any
+
+from extractors.events import Action, Call, CallKind, FileEffect
+from extractors.transcripts.claude.rows import ChangeResult, Hunk, ShellDiff, objects
+
+_DRIVE = re.compile(r"[A-Za-z]:[\\/]|\\\\")
+
+
+def portable(path: str) -> str:
+    return path.replace("\\", "/") if _DRIVE.match(path) else path
+
+
+def absolute(path: str, cwd: str) -> str:
+    if _DRIVE.match(path) or _DRIVE.match(cwd):
+        path = path.replace("\\", "/")
+    if cwd and not path.startswith(("/", "~")) and not _DRIVE.match(path):
+        path = f"{cwd}/{path}"
+    return posixpath.normpath(path) if "/." in path else path
+
+
+def change_effect(call: Call, result: ChangeResult | None) -> FileEffect:
+    """Built from the call's input, since a subagent's rows lack the structured result."""
+    effect = FileEffect(Action.WRITE, absolute(call.target, call.cwd))
+    if call.kind is CallKind.WRITE:
+        effect.text, effect.whole = _joined([call.input], "content"), True
+        if call.output.startswith(("File created successfully", "The file ")):
+            effect.created = call.output.startswith("File created")
+    else:
+        edits = objects(call.input.get("edits")) or [call.input]
+        effect.text = _joined(edits, "new_source" if call.tool == "NotebookEdit" else "new_string")
+        effect.replaced = _joined(edits, "old_string")
+        effect.created = False if effect.replaced else None
+    if result is not None:
+        effect.before = result.original_file or result.original_file_contents
+        effect.patch = _patch(result.structured_patch)
+        if result.type in ("create", "update"):
+            effect.created = result.type == "create"
+    return effect
+
+
+def shell_effects(diff: ShellDiff, cwd: str) -> list[FileEffect]:
+    hunks = {file.file_path: file.hunks for file in diff.files}
+    effects = []
+    for path in dict.fromkeys([*hunks, *diff.changed_files]):
+        lines = [line for hunk in hunks.get(path, ()) for line in hunk.lines]
+        added = "\n".join(line[1:] for line in lines if line.startswith("+")) if lines else None
+        effects.append(FileEffect(Action.WRITE, absolute(path, cwd), text=added, patch=_patch(hunks.get(path))))
+    return effects
+
+
+def _joined(inputs: list[dict[str, Any]], key: str) -> str | None:
+    texts = [text for given in inputs if isinstance(text := given.get(key), str)]
+    return "\n".join(texts) if texts else None
+
+
+def _patch(hunks: list[Hunk] | None) -> str | None:
+    lines = []
+    for hunk in hunks or ():
+        lines.append(f"@@ -{hunk.old_start},{hunk.old_lines} +{hunk.new_start},{hunk.new_lines} @@")
+        lines += hunk.lines
+    return "\n".join(lines) + "\n" if lines else None

@@ -1,0 +1,129 @@
+"""Which files in a Claude Code store make up a session, and what their first and last rows say."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from msgspec import Raw, Struct
+
+from extractors.errors import BadInputError
+from extractors.transcripts.claude.effects import portable
+from extractors.transcripts.claude.rows import Message, unpack
+from extractors.transcripts.files import HEAD_BYTES
+from extractors.transcripts.model import Summary, Transcript
+from extractors.transcripts.records import read_records
+
+HARNESS = "claude-code"
+# The harness's own model calls, stored like subagents.
+INTERNAL_AGENTS = ("agent-acompact", "agent-aprompt_suggestion", "agent-aside_question")
+_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_TIMESTAMP = re.compile(rb'"timestamp": ?"(\d{4}-[\d\-T:.]{15,30}Z)"')
+
+
+class Opening(Struct, gc=False):
+    """The first row of the conversation."""
+
+    type: Any = None
+    uuid: Any = None
+    sessionId: Any = None
+    session_id: Any = None
+    cwd: Any = None
+    timestamp: Any = None
+    message: Raw = Raw()
+
+
+def opening_of(path: str | Path) -> Opening:
+    cwd = None
+    for row in read_records(path, Opening, buffering=HEAD_BYTES):
+        cwd = cwd or row.cwd
+        if row.type in ("user", "assistant"):
+            row.cwd = cwd
+            return row
+    return Opening(cwd=cwd)
+
+
+def summarize(transcript: Transcript) -> Summary:
+    opening = opening_of(transcript.path)
+    started = opening.timestamp if isinstance(opening.timestamp, str) else None
+    marks = (opening.uuid, opening.sessionId, transcript.id)
+    return Summary(
+        cwd=portable(opening.cwd) if isinstance(opening.cwd, str) else "",
+        started=started,
+        ended=_last_time(transcript.path) if started else None,
+        lineage=tuple(dict.fromkeys(mark for mark in marks if isinstance(mark, str))),
+    )
+
+
+def _last_time(path: str) -> str | None:
+    with suppress(OSError), open(path, "rb", buffering=0) as file:
+        size = file.seek(0, os.SEEK_END)
+        for window in (HEAD_BYTES, HEAD_BYTES * 64):
+            file.seek(max(0, size - window))
+            if times := _TIMESTAMP.findall(file.read()):
+                return bytes(max(times)).decode()
+    times = (row.timestamp for row in read_records(path, Opening))  # type: ignore[assignment]
+    return max((time for time in times if isinstance(time, str)), default=None)
+
+
+def group(files: Sequence[Path]) -> list[Transcript]:
+    named_alone = len(files) == 1
+    beside: dict[Path, dict[str, list[Path]]] = {}
+    members: dict[Path, list[Path]] = {}
+    for file in files:
+        if not file.name.startswith("agent-") and (named_alone or "subagents" not in file.parts[-4:-1]):
+            if file.parent not in beside:
+                beside[file.parent] = _agents_beside(file.parent)
+            stem = file.name.partition(".")[0]
+            members[file] = [*_agents_under(file.parent / stem / "subagents"), *beside[file.parent].get(stem, ())]
+    claimed = {agent for agents in members.values() for agent in agents}
+    for file in files:
+        if file not in members and file not in claimed and (named_alone or _is_agent(file)):
+            members[file] = []
+    ids = _unique_ids(list(members))
+    return [Transcript.of(HARNESS, ids[file], [file, *agents]) for file, agents in members.items()]
+
+
+def _agents_under(folder: Path) -> list[Path]:
+    return sorted(filter(_is_agent, folder.rglob("agent-*.jsonl"))) if os.path.isdir(folder) else []
+
+
+def _agents_beside(folder: Path) -> dict[str, list[Path]]:
+    """Version 2.0 kept subagents in the project's folder, naming their session only inside."""
+    by_session: dict[str, list[Path]] = {}
+    for file in sorted(filter(_is_agent, folder.glob("agent-*.jsonl"))):
+        with suppress(BadInputError):
+            by_session.setdefault(str(opening_of(file).sessionId), []).append(file)
+    return by_session
+
+
+def _is_agent(file: Path) -> bool:
+    if not file.name.startswith("agent-") or file.name.startswith(INTERNAL_AGENTS) or "model-calls" in file.parts:
+        return False
+    with suppress(BadInputError):
+        message = unpack(opening_of(file).message, Message)
+        return message is None or [block.text for block in message.blocks()] != ["Warmup"]
+    return True
+
+
+def _unique_ids(files: list[Path]) -> dict[Path, str]:
+    """A stored file is named for its session; a renamed copy or a saved stream names it inside."""
+    ids: dict[Path, str] = {}
+    taken: set[str] = set()
+    stems = {file: file.name.partition(".")[0] for file in files}
+    for file in sorted(files, key=lambda file: not _UUID.fullmatch(stems[file])):
+        name = stems[file]
+        if not _UUID.fullmatch(name) and not name.startswith("agent-"):
+            with suppress(BadInputError):
+                opening = opening_of(file)
+                name = str(opening.sessionId or opening.session_id or name)
+        if name in taken:
+            name += "~" + hashlib.sha256(os.fsencode(file)).hexdigest()[:6]
+        taken.add(name)
+        ids[file] = name
+    return ids
