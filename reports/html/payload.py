@@ -1,0 +1,102 @@
+"""The data that the page's scripts read. Things refer to each other by position, and equal findings are stored once."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+from judges.findings import Finding
+from reports import reviews
+from reports.html.steps import Detail, excerpt
+from reports.models import ActivationReport, Report, SessionReport, Skill
+from reports.rates import MIN_CASES, SkillRates, Summary, summarize, week_of
+from reports.remedies import remedies, rerun_command
+
+Data = dict[str, Any]
+
+
+def payload(report: Report, detail: Detail) -> Data:
+    summary = summarize(report)
+    packer = _Packer(report, summary, detail)
+    groups = {id(group): index for index, group in enumerate(summary.skills)}
+    rules = {id(rule): index for group in summary.skills for index, rule in enumerate(group.directives)}
+    return {
+        **report.model_dump(include={"notes", "problems", "suggestions", "gates"}),
+        "sessions": [packer.session(session) for session in report.sessions],
+        "groups": [packer.group(group) for group in summary.skills],
+        "skills": [skill.model_dump() for skill in packer.skills],
+        "findings": [json.loads(finding) for finding in packer.findings],
+        "ranked": [(groups[id(group)], rules[id(rule)]) for group, rule in summary.ranked],
+        "funnel": [asdict(funnel) for funnel in summary.funnel],
+        "remedies": {cause: remedy._asdict() for cause, remedy in remedies(report).items()},
+        "minCases": MIN_CASES,
+        "marksFile": reviews.FILE_PATTERN,
+        "marksVersion": reviews.VERSION,
+    }
+
+
+class _Packer:
+    def __init__(self, report: Report, summary: Summary, detail: Detail) -> None:
+        texts = {skill.id: skill for skill in (*report.skills, *(use.skill for use in summary.uses))}
+        self.skills: list[Skill] = list(texts.values())
+        self.findings: dict[str, int] = {}
+        self._shared = report.shared
+        self._detail = detail if len(report.sessions) > detail.whole_up_to else None
+        self._skill_index = {skill_id: index for index, skill_id in enumerate(texts)}
+        activations = (activation for session in report.sessions for activation in session.activations)
+        self._load_index = {id(activation): index for index, activation in enumerate(activations)}
+        self._counted = {id(use.activation) for use in summary.uses}
+        self._group_index = {use.skill.id: index for index, group in enumerate(summary.skills) for use in group.uses}
+
+    def session(self, session: SessionReport) -> Data:
+        steps = excerpt(session, self._detail) if self._detail else session.timeline
+        return {
+            **session.model_dump(exclude={"activations", "timeline"}),
+            "rerun": None if self._shared else rerun_command(session),
+            "loads": [self._load(activation, session) for activation in session.activations],
+            "timeline": [step.model_dump(exclude_defaults=True) for step in steps],
+        }
+
+    def group(self, group: SkillRates) -> Data:
+        aliases: dict[int, list[str]] = {id(rule): [rule.entry.id] for rule in group.directives}
+        for directive, rule in group.by_id.items():
+            if directive != rule.entry.id:
+                aliases[id(rule)].append(directive)
+        return {
+            "name": group.name,
+            "source": group.source,
+            "parent": group.parent,
+            "latest": self._skill_index[group.latest.id],
+            "loads": [self._load_index[id(use.activation)] for use in group.uses],
+            "versions": [{"id": each.id, "skill": self._skill_index[each.skill.id]} for each in group.versions],
+            "rules": [
+                {"skill": self._skill_index[rule.skill.id], "ids": aliases[id(rule)], "current": rule.current}
+                for rule in group.directives
+            ],
+            "references": [asdict(reference) for reference in group.references],
+        }
+
+    def _load(self, activation: ActivationReport, session: SessionReport) -> Data:
+        skill = self.skills[self._skill_index[activation.skill]]
+        positions = {directive.id: index for index, directive in enumerate(skill.directives)}
+        findings = [finding for finding in activation.findings if finding.directive in positions]
+        order = [positions[finding.directive] for finding in findings]
+        time = activation.time or session.started
+        return {
+            **activation.model_dump(exclude={"findings", "key", "arguments"}),
+            "skill": self._skill_index[skill.id],
+            "group": self._group_index.get(skill.id),
+            "version": skill.version or skill.id,
+            "model": activation.model or next(iter(session.models), None),
+            "time": time,
+            "week": week_of(time),
+            "copy": id(activation) not in self._counted,
+            "findings": [self._finding(finding) for finding in findings],
+            # Left out in the usual case: one finding for each directive, in order.
+            "directives": None if order == list(range(len(order))) else order,
+        }
+
+    def _finding(self, finding: Finding) -> int:
+        data = finding.model_dump(exclude={"directive"}, exclude_defaults=True)
+        return self.findings.setdefault(json.dumps(data), len(self.findings))

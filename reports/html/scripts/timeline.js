@@ -1,0 +1,125 @@
+// The session's steps, linked both ways with the findings that cite them.
+
+const FOLDED_LINES = 4;
+const FOLDED_CHARACTERS = 360;
+const FAILED_OUTCOMES = ["error", "denied"];
+const STEP_LABELS = { prompt: "User", text: "Agent", load: "Skill loaded", compaction: "Compaction" };
+const LANDMARKS = { cited: "Failure", load: "Skill load", compaction: "Compaction", subagent: "Subagent", error: "Error" };
+
+/** Long text shows its start, and unfolds on request. */
+function folded(selector, text) {
+  const lines = text.split("\n");
+  const start = lines.slice(0, FOLDED_LINES).join("\n").slice(0, FOLDED_CHARACTERS);
+  if (start.length + 40 >= text.length) return h(selector, text);
+  const element = h(selector, `${start}…`);
+  const label = lines.length > FOLDED_LINES ? `Show all ${lines.length} lines` : "Show all";
+  const onclick = () => {
+    const open = toggle.getAttribute("aria-expanded") !== "true";
+    element.textContent = open ? text : `${start}…`;
+    toggle.textContent = open ? "Fold" : label;
+    toggle.setAttribute("aria-expanded", open);
+  };
+  const toggle = h("button.link.unfold", { type: "button", "aria-expanded": "false", onclick }, label);
+  return [element, toggle];
+}
+
+function stepOutput(output, open) {
+  const lines = output.trimEnd().split("\n");
+  if (lines.length === 1 && output.length < 140) return h("pre.output", lines[0]);
+  const preview = lines.find((line) => line.trim())?.slice(0, 160);
+  const summary = h("summary", h("span.size", plural(lines.length, "line")), h("span.preview", preview));
+  return h("details.result", { open }, summary, h("pre.output", output));
+}
+
+function citations(load) {
+  const pairs = load.findings.flatMap((finding) => [...new Set(finding.evidence.map((each) => each.step))].map((step) => ({ step, finding })));
+  return groupBy(pairs, (pair) => pair.step);
+}
+
+function citation({ finding }) {
+  const { load, directive } = finding;
+  const target = loadHref(load, { view: route().back, d: directive.id });
+  return h(`a.citation.${STANDINGS[standing(finding)].tone}`, { href: target }, verdictLabel(finding.verdict), h("span.words", inline(directive.text)));
+}
+
+function landmark(step, cited, firstOfAgent) {
+  if (cited?.some(({ finding }) => standing(finding) === "FAIL")) return "cited";
+  if (step.kind === "load" || step.kind === "compaction") return step.kind;
+  if (firstOfAgent.has(step.step)) return "subagent";
+  return FAILED_OUTCOMES.includes(step.outcome) ? "error" : null;
+}
+
+function stepElement(load, step, cited, mark) {
+  const { step: position, kind, agent = "main", text, output, outcome } = step;
+  const { from, back, step: wanted } = route();
+  const target = String(position) === wanted;
+  const failed = FAILED_OUTCOMES.includes(outcome);
+  const inScope = position >= load.load_step && position <= load.last_step;
+  const classes = [kind.replace(/\W/g, ""), mark === "cited" && "blamed", failed && "failed", agent !== "main" && "delegated", !inScope && "outside", target && "target"];
+  const label = kind === "prompt" && agent !== "main" ? "Task" : (step.tool ?? STEP_LABELS[kind] ?? kind);
+  const origin = target && from && loadHref(load, { ...filters(), view: back, d: from });
+  return h(
+    `li.step.${present(classes).join(".")}`,
+    { id: `step-${position}`, tabindex: -1 },
+    h("a.position", { href: loadHref(load, { view: "timeline", step: position }), title: moment(step.time) }, position),
+    h("span.node", icon(kind)),
+    h(".who", { title: label }, label),
+    h(
+      ".what",
+      origin && h("a.button.return", { href: origin }, icon("back"), "Back to the finding"),
+      text ? folded(kind === "call" ? "pre.said" : ".said", text) : h(".said.muted", kind === "compaction" ? "The context was summarised." : ""),
+      outcome && outcome !== "ok" && badge(outcome, failed ? "error" : ""),
+      output?.trim() && stepOutput(output, target),
+      cited?.map(citation),
+    ),
+  );
+}
+
+/** The whole session on one line: this entry's stretch, and the landmarks. */
+function sessionStrip(load, marked) {
+  const total = Math.max(load.session.steps, load.last_step, 1);
+  const at = (step) => `${(100 * Math.max(0, step - 0.5)) / total}%`;
+  const pins = marked.map(({ step, mark }) => {
+    const title = `Step ${step.step}: ${LANDMARKS[mark]}`;
+    return h(`a.pin.${mark}`, { href: loadHref(load, { view: "timeline", step: step.step }), title, "aria-label": title, tabindex: -1, style: { left: at(step.step) } });
+  });
+  const width = `${(100 * (load.last_step - Math.max(1, load.load_step) + 1)) / total}%`;
+  const legend = Object.entries(LANDMARKS).filter(([name]) => marked.some(({ mark }) => mark === name));
+  return h(
+    ".strip",
+    h(".track", h("span.scope", { style: { left: at(load.load_step - 0.5), width } }), pins),
+    h(".legend", h("span", h("span.swatch"), `Audited: steps ${Math.max(1, load.load_step)}–${load.last_step} of ${total}`), legend.map(([name, label]) => h("span", h(`span.pin.${name}`), label))),
+  );
+}
+
+/** A step that a finding cites but the report does not embed is shown from the finding's quote. */
+function stepsToShow(load, cited) {
+  const steps = new Map(load.session.timeline.map((step) => [step.step, step]));
+  const add = (step, text) => step > 0 && !steps.has(step) && steps.set(step, { step, kind: "Step", text: text || "Not embedded in this report." });
+  for (const [step, [{ finding }]] of cited) add(step, finding.evidence.find((each) => each.step === step).quote);
+  if (Number(route().step) <= load.session.steps) add(Number(route().step));
+  return [...steps.values()].sort((a, b) => a.step - b.step);
+}
+
+function timelineView(load) {
+  const cited = citations(load);
+  const steps = stepsToShow(load, cited);
+  if (!steps.length) return empty("This report embeds no steps of this session.");
+  const agents = groupBy(steps.filter((step) => step.agent), (step) => step.agent);
+  const firstOfAgent = new Set([...agents.values()].map(([step]) => step.step));
+  const marked = steps.map((step) => ({ step, mark: landmark(step, cited.get(step.step), firstOfAgent) }));
+  const query = route().find?.toLowerCase();
+  const shown = marked.filter(({ step }) => !query || [step.tool, step.text, step.output].join("\n").toLowerCase().includes(query));
+  const gap = (count) => !query && count > 0 && h("li.gap", `${plural(count, "step")} not embedded`);
+  const rows = shown.map(({ step, mark }, index) => {
+    const previous = shown[index - 1]?.step;
+    const type = load.session.loads.find((each) => each.agent === step.agent)?.agent_type;
+    return [
+      gap(step.step - (previous?.step ?? 0) - 1),
+      step.agent && step.agent !== previous?.agent && h("li.handover", icon("subagent"), dotted(h("b", "Subagent"), type, step.agent)),
+      stepElement(load, step, cited.get(step.step), mark),
+    ];
+  });
+  const list = shown.length ? h("ol.timeline", rows, gap(load.session.steps - steps.at(-1).step)) : empty("No step matches.");
+  return [sessionStrip(load, marked.filter(({ mark }) => mark)), list];
+}
