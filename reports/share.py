@@ -17,13 +17,15 @@ WITHHELD = "[prompt withheld]"
 # Shorter texts, such as "yes" or "main", also occur in the skill's own words.
 _SHORTEST_PRIVATE_TEXT = 8
 _LANDMARKS = (StepKind.LOAD, StepKind.COMPACTION)
+_SENTENCE_END = r"\n|(?<=[.!?])\s|(?<=[。！？])"
 _USER = r"[^\s/\\\"'`:;,|&<>()\[\]]+"
 _HOMES = (
     rf"(?:[A-Za-z]:|/mnt/[a-z]|/[a-z])[\\/]{{1,2}}[Uu]sers[\\/]{{1,2}}{_USER}(?:(?: {_USER}){{1,2}}(?=[\\/]))?",
     rf"(?<![\w.~])(?:/var|/usr|/export)?/(?:home|Users)/{_USER}",
     r"(?<![\w.~])(?:/var)?/root(?![\w.-])",
     # Harnesses name a project's folder after its path, with dashes for the slashes.
-    r"(?<![\w-])(?:[A-Za-z]-)?--?(?:home|Users)-[\w.-]+",
+    r"(?<![\w-])(?:[A-Za-z]-)?-(?:home|Users)-[\w.-]+",
+    r"(?<=[/\\])--(?:home|Users)-[\w.-]+",
 )
 
 
@@ -121,8 +123,9 @@ def _command_arguments(prompts: Iterable[str]) -> set[str]:
 
 
 def _passages(texts: Iterable[str]) -> set[str]:
-    """Each text and each of its lines, spaced as a directive's text is."""
-    parts = (" ".join(part.split()).rstrip("…") for text in texts for part in (text, *text.splitlines()))
+    """Each text and each of its sentences, spaced as a directive's text is."""
+    pieces = (piece for text in texts for piece in (text, *re.split(_SENTENCE_END, text)))
+    parts = (" ".join(piece.split()).rstrip("…") for piece in pieces)
     return {part for part in parts if len(part) >= _SHORTEST_PRIVATE_TEXT and not re.fullmatch(r"[/$][\w:-]+", part)}
 
 
