@@ -185,6 +185,8 @@ class Document:
 
     path: str
     text: str
+    after: Step | None = field(default=None, repr=False)
+    """For a subfolder's file, the step that brought it into the agent's context."""
 
 
 @dataclass(slots=True)

@@ -28,9 +28,39 @@ class Activation:
     """The last step that is certainly this activation's work; later steps are in scope by a guess."""
     directory: str = ""
     arguments: str = ""
+    arguments_inline: bool = False
+    """The arguments may have been written into the body, in place of its placeholders."""
+    allowed_tools: tuple[str, ...] = ()
     partial: bool = False
     parent: str | None = None
     """For a reference file, the skill that sent the agent to it."""
     lost_at: int | None = None
     """The compaction after which the text was no longer in the agent's context."""
     notes: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class FailedLoad:
+    name: str
+    step: int
+    agent: str
+    reason: str
+
+
+@dataclass(slots=True)
+class Reference:
+    """A side file that a skill sends the agent to."""
+
+    path: str
+    """Relative to the skill's folder."""
+    line: int
+    """Where the body first names it, from 1."""
+    read_at: int | None = None
+    """The step that read it."""
+    activation: Activation | None = None
+    """Its own rules, if it is Markdown written for this agent and the record holds its text."""
+
+
+def bare_name(name: str) -> str:
+    """A skill's name without its plugin, for comparing."""
+    return name.rpartition(":")[2].lower()

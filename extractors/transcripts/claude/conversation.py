@@ -103,12 +103,14 @@ class Conversation:
             case "skill_listing":
                 self._offer(offered_in(attachment))
             case "invoked_skills" if self._compaction:
-                names = [*(skill.get("name") for skill in objects(attachment.skills))]
-                self._compaction.restored += tuple(strings(names))
+                whole = (
+                    s for s in objects(attachment.skills) if not str(s.get("content")).endswith(markup.CUT_ON_RESTORE)
+                )
+                self._compaction.restored += tuple(str(skill.get("name")) for skill in whole)
             case "instructions":
                 self._instructions(objects(attachment.files))
             case "nested_memory":
-                self._instructions(objects([loose(attachment.content)]))
+                self._instructions(objects([loose(attachment.content)]), self.steps[-1] if self.steps else None)
             case "command_permissions" if self._latest_load:
                 self._latest_load.allowed_tools = tuple(strings(attachment.allowed_tools))
             case "prompt_snapshot" if self.agent != MAIN and self.system_prompt is None:
@@ -180,7 +182,7 @@ class Conversation:
         self._drop_commands()
         if "<skill-format>" in text and not name.startswith("/"):
             expected.how = "preload"
-        elif text.lstrip().startswith("<command-message>") or (name == "/clear" and self.steps):
+        elif text.lstrip().startswith("<command-message>") or (name == "/clear" and self._has_worked()):
             self._prompt(f"/{expected.name} {expected.arguments}".strip(), row)
         else:
             expected.row = row
@@ -235,6 +237,9 @@ class Conversation:
         if load := markup.injected_skill(text):
             self._add(Step(StepKind.LOAD, load=load), row)
 
+    def _has_worked(self) -> bool:
+        return any(step.kind is not StepKind.LOAD for step in self.steps)
+
     def _interrupt(self) -> None:
         if self.steps:
             self.steps[-1].interrupted = True
@@ -261,14 +266,14 @@ class Conversation:
     def _offer(self, names: list[str]) -> None:
         self.session.offered = list(dict.fromkeys([*self.session.offered, *names]))
 
-    def _instructions(self, files: list[dict[str, Any]]) -> None:
+    def _instructions(self, files: list[dict[str, Any]], after: Step | None = None) -> None:
         known = {document.path for document in self.session.instructions}
         for file in files:
             path, text = file.get("path"), file.get("content")
             # Automatic memory is the agent's own notes, not a rule that someone gave it.
             is_rule = not str(file.get("type")).endswith("Mem")
             if isinstance(path, str) and isinstance(text, str) and is_rule and portable(path) not in known:
-                self.session.instructions.append(Document(portable(path), text))
+                self.session.instructions.append(Document(portable(path), text, after))
 
 
 def offered_in(listing: Attachment) -> list[str]:

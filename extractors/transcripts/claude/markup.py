@@ -10,6 +10,7 @@ BASE_DIRECTORY = "Base directory for this skill:"
 INTERRUPTED = "[Request interrupted"
 COMPACTION_SUMMARY = "This session is being continued from a previous conversation"
 HOOK_FEEDBACK = ("Stop hook feedback:", "SubagentStop hook feedback:")
+CUT_ON_RESTORE = "if you need the full text]"
 COMMAND_TAGS = ("<command-message>", "<command-name>")
 NOTIFICATIONS = ("<task-notification>", "<bash-notification>", "<agent-notification>")
 NOT_PROMPTS = (
@@ -21,6 +22,7 @@ NOT_PROMPTS = (
     "<user-prompt-submit-hook>",
     "<post-tool-use-hook>",
     "<tick>",
+    "Tool loaded.",
     "Caveat: The messages below were generated",
     "Unknown skill:",
     "Unknown slash command:",

@@ -66,7 +66,6 @@ class Attachment(Struct, gc=False, rename="camel"):
     hook_event: Any = None
     names: Any = None
     skills: Any = None
-    skills_to_reload: Any = None
     files: Any = None
     allowed_tools: Any = None
     system_prompt: Raw = Raw()

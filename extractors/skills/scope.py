@@ -1,0 +1,209 @@
+"""Where an activation's work ends. No harness marks that, so it is told from the conversation."""
+
+from __future__ import annotations
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+
+from extractors.events import MAIN, CallKind, Session, Step, StepKind
+from extractors.skills.cues import cue
+from extractors.skills.model import Activation, bare_name
+
+USER_INVOKED = ("command", "message")
+MAX_FOLLOW_UPS = 4
+SHORT_ANSWER = 240
+_COMMAND = re.compile(r"/[\w:.-]+(?:\s|$)")
+_QUESTION = re.compile(r"[?？](?![\w=&])")
+_WORD = re.compile(r"[a-zà-ɏа-я][a-z0-9à-ɏа-я]{2,}|#\d+")
+_UNSPACED = re.compile(r"[\u30a0-\u30ff\u4e00-\u9fff\uac00-\ud7af]{2,}")
+
+
+class Turn(Enum):
+    """What a prompt is to the work under way."""
+
+    SAME = auto()
+    LIKELY_SAME = auto()
+    FOLLOW_UP = auto()
+    NEW = auto()
+
+
+def steps_under(session: Session, agent: str, start: int) -> list[Step]:
+    """An agent's steps after step `start`, with those of the agents that it starts from there."""
+    if agent == MAIN:
+        return session.steps[start:]
+    family, steps = {agent}, []
+    for step in session.steps[start:]:
+        known = session.agents.get(step.agent)
+        if step.agent not in family and not (known and known.parent in family):
+            break
+        family.add(step.agent)
+        steps.append(step)
+    return steps
+
+
+def set_scopes(session: Session, activations: list[Activation]) -> None:
+    """Fill in `steps`, `sure_until` and `lost_at`. A `sure_until` that is already set is an upper bound."""
+    loads: dict[int, list[Activation]] = {}
+    for activation in activations:
+        loads.setdefault(activation.load_step, []).append(activation)
+    for activation in activations:
+        if _stands_all_session(activation):
+            end = sure = len(session.steps)
+        else:
+            end, sure = _Walk(activation, loads).run()
+        activation.steps = steps_under(session, activation.agent, activation.load_step)[: end - activation.load_step]
+        last = activation.steps[-1].number if activation.steps else activation.load_step
+        activation.sure_until = min(sure, last, activation.sure_until or last)
+        activation.lost_at = lost_at(activation)
+
+
+def lost_at(activation: Activation) -> int | None:
+    lost, name = None, bare_name(activation.name)
+    for step in activation.steps:
+        if step.agent != activation.agent:
+            continue
+        if step.kind is StepKind.COMPACTION and lost is None and name not in map(bare_name, step.restored):
+            lost = step.number
+        elif step.load and lost == step.number - 1 and bare_name(step.load.name) == name:
+            lost = None  # A hook put it straight back.
+    return lost
+
+
+def _stands_all_session(activation: Activation) -> bool:
+    """A hook that delivers a skill before any work does so for the whole session."""
+    if activation.how != "hook":
+        return False
+    return all(
+        step.kind in (StepKind.LOAD, StepKind.COMPACTION) for step in activation.session.steps[: activation.load_step]
+    )
+
+
+class _Walk:
+    """Follows one activation's agent until the work is over."""
+
+    def __init__(self, activation: Activation, loads: dict[int, list[Activation]]) -> None:
+        self.activation, self.loads = activation, loads
+        self.steps = activation.session.steps
+        self.previous = self.steps[activation.load_step - 1]
+        self.sure: int | None = None
+        self.worked = False
+        self.handed_over = False
+        self.follow_ups = 0
+        self.loose_turn: int | None = None
+        """The prompt that opened the current turn, if that turn is in scope only as a follow-up."""
+        self.topic = [activation.name, activation.arguments, self._request()]
+
+    def run(self) -> tuple[int, int]:
+        """The last step in scope, and the last that is certainly so."""
+        end = len(self.steps)
+        for index in range(self.activation.load_step, len(self.steps)):
+            step = self.steps[index]
+            if step.agent != self.activation.agent:
+                if self.activation.agent != MAIN and step.agent == MAIN:
+                    break
+                continue
+            stop = self._at_prompt(step) if step.kind is StepKind.PROMPT else self._at_work(step)
+            if stop is not None:
+                end = max(stop - 1, self.activation.load_step)
+                break
+            if step.kind is not StepKind.COMPACTION:
+                self.previous = step
+        return end, end if self.sure is None else self.sure
+
+    def _request(self) -> str:
+        for index in range(self.activation.load_step - 1, -1, -1):
+            if self.steps[index].kind is StepKind.PROMPT and self.steps[index].agent == self.activation.agent:
+                return self.steps[index].text
+        return ""
+
+    def _doubt(self, step: Step) -> None:
+        if self.sure is None:
+            self.sure = step.number - 1
+
+    def _at_work(self, step: Step) -> int | None:
+        """The first step out of scope, if this one ends the work."""
+        others = [other for other in self.loads.get(step.number, ()) if other is not self.activation]
+        for other in others:
+            start = step.number - (self.previous.call is not None and self.previous.call.kind is CallKind.SKILL)
+            if bare_name(other.name) == bare_name(self.activation.name):
+                return self.loose_turn or start
+            if other.how == "hook" or not self.worked:
+                continue
+            if other.how in USER_INVOKED:
+                return start
+            is_named = bare_name(other.name) in self.activation.body.lower()
+            if self.loose_turn and not is_named:
+                return self.loose_turn
+            self.handed_over = True
+            if not is_named:
+                self._doubt(step)
+        if not others and not step.load and not (step.call and step.call.kind is CallKind.SKILL):
+            self.worked = True
+        return None
+
+    def _at_prompt(self, prompt: Step) -> int | None:
+        if prompt.origin == "hook" or (prompt.origin == "parent" and not self.worked):
+            return None
+        if prompt.text == "/clear" or self._invokes_skill(prompt):
+            return prompt.number
+        turn = self._turn(prompt)
+        self.follow_ups += turn is Turn.FOLLOW_UP
+        if turn is Turn.NEW or self.follow_ups > MAX_FOLLOW_UPS:
+            return prompt.number
+        if turn is not Turn.SAME or self.handed_over:
+            self._doubt(prompt)
+        self.loose_turn = prompt.number if turn is Turn.FOLLOW_UP else None
+        self.topic.append(prompt.text)
+        return None
+
+    def _invokes_skill(self, prompt: Step) -> bool:
+        following = self.loads.get(prompt.number + 1, ())
+        if any(
+            other.how in USER_INVOKED or (other.how == "fork" and _COMMAND.match(prompt.text)) for other in following
+        ):
+            return True
+        own = bare_name(prompt.text.partition(" ")[0].lstrip("/")) == bare_name(self.activation.name)
+        return self.worked and not own and bool(_COMMAND.match(prompt.text))
+
+    def _turn(self, prompt: Step) -> Turn:
+        text, previous = prompt.text[:2000], self.previous
+        if not self.worked and not previous.interrupted:
+            return Turn.SAME  # Some harnesses record the load before the prompt that asked for it.
+        if cue("changes_topic").search(text[:80]):
+            return Turn.NEW
+        if _is_assent(text):
+            return Turn.SAME
+        if previous.interrupted:
+            return Turn.LIKELY_SAME
+        if previous.kind is not StepKind.TEXT:
+            return Turn.SAME if len(text) <= SHORT_ANSWER else Turn.LIKELY_SAME  # Typed while the agent worked.
+        related = self._is_related(text, previous.text)
+        if _waits_for_answer(previous.text):
+            plain = len(text) <= SHORT_ANSWER and not _QUESTION.search(text)
+            opens_with_assent = cue("assents").match(text) is not None
+            return Turn.SAME if plain and (related or opens_with_assent or len(text) < 30) else Turn.LIKELY_SAME
+        return Turn.FOLLOW_UP if related or cue("follows_up").search(text[:400]) else Turn.NEW
+
+    def _is_related(self, text: str, reply: str) -> bool:
+        words = _keywords(text)
+        known = _keywords(reply[-4000:]).union(*(_keywords(part[:2000]) for part in self.topic[:3] + self.topic[-3:]))
+        shared = len(words & known)
+        return not words or shared * 3 >= len(words) or (shared >= 4 and shared * 6 >= len(words))
+
+
+def _is_assent(text: str) -> bool:
+    return len(text) < 60 and not re.search(r"\w", cue("assents").sub("", text))
+
+
+def _waits_for_answer(reply: str) -> bool:
+    ending = reply[-700:]
+    return bool(_QUESTION.search(ending) or cue("waits").search(ending))
+
+
+@lru_cache(maxsize=256)
+def _keywords(text: str) -> frozenset[str]:
+    """Rough stems of a text's content words, and character pairs for scripts without spaces."""
+    stems = {word[:5].rstrip("s") for word in set(_WORD.findall(text.lower())) if not cue("filler").fullmatch(word)}
+    pairs = {run[index : index + 2] for run in _UNSPACED.findall(text) for index in range(len(run) - 1)}
+    return frozenset(stems | pairs)
