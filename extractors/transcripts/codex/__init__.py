@@ -12,7 +12,8 @@ from extractors.transcripts.codex.rollouts import Header, read_header
 from extractors.transcripts.codex.stream import read_stream
 from extractors.transcripts.codex.thread import Thread
 from extractors.transcripts.common.calls import CallIds
-from extractors.transcripts.common.fields import Json, integer, utc_time
+from extractors.transcripts.common.fields import Json, integer
+from extractors.transcripts.common.finish import finish, unreadable_as_gap
 from extractors.transcripts.common.tail import last_timestamp
 from extractors.transcripts.files import Head
 from extractors.transcripts.model import Reader, Summary, Transcript
@@ -36,14 +37,14 @@ class CodexReader(Reader):
     def summarize(self, transcript: Transcript) -> Summary:
         header = read_header(Path(transcript.path))
         lineage = tuple(filter(None, (header.id, header.base, header.forked_from)))
-        return Summary(header.cwd, header.started, _last_time(transcript), lineage)
+        return Summary(header.cwd, header.started, last_timestamp(transcript.path), lineage)
 
     def read(self, transcript: Transcript) -> Session:
         builder = SessionBuilder(transcript)
-        main, *others = (read_header(Path(path)) for path in transcript.files)
+        main, *others = rollouts.headers([Path(path) for path in transcript.files])
         if main.is_stream:
             read_stream(builder, transcript.files)
-            return builder.build()
+            return finish(builder)
         session, ids = builder.session, CallIds()
         session.cwd, session.harness_version, session.branch = main.cwd, main.version or None, main.branch or None
         history = _history(builder, main, {header.id: header for header in others})
@@ -51,18 +52,15 @@ class CodexReader(Reader):
         earlier = {header.id for header, _ in history}
         for child in others:
             if child.id not in earlier:
-                _read_subagent(builder, child, MAIN if child.parent == main.id else child.parent, ids)
-        return builder.build()
+                with unreadable_as_gap(builder):
+                    _read_subagent(builder, child, child.parent if child.parent not in ("", main.id) else MAIN, ids)
+        return finish(builder)
 
 
 def _is_codex_row(row: Json) -> bool:
     if row.get("type") in ("session_meta", "response_item"):
         return isinstance(row.get("payload"), dict)
     return row.get("type") in rollouts.STREAM_EVENTS or row == {"record_type": "state"}
-
-
-def _last_time(transcript: Transcript) -> str | None:
-    return last_timestamp(transcript.path) or utc_time(transcript.mtime * 1000)
 
 
 def _history(builder: SessionBuilder, main: Header, known: dict[str, Header]) -> list[tuple[Header, int | None]]:
@@ -79,13 +77,10 @@ def _history(builder: SessionBuilder, main: Header, known: dict[str, Header]) ->
 def _read_thread(builder: SessionBuilder, agent: str, files: list[tuple[Header, int | None]], ids: CallIds) -> None:
     thread = Thread(builder, agent, ids)
     for header, end in files:
-        start = 0 if agent == MAIN and not header.parent else header.own_start
         for index, row in enumerate(builder.records(header.path, Json)):
-            if start or end is not None:
-                ordinal = integer(row.get("ordinal")) or index
-                if index and not start <= ordinal < (ordinal + 1 if end is None else end):
-                    continue
-            thread.take(row)
+            ordinal = integer(row.get("ordinal")) or index
+            if index == 0 or (ordinal >= header.own_start and (end is None or ordinal < end)):
+                thread.take(row)
     thread.finish()
 
 

@@ -79,7 +79,7 @@ def _id_in_name(path: Path) -> str:
     return path.name.partition(".jsonl")[0][-36:]
 
 
-def _headers(paths: Sequence[Path]) -> Iterator[Header]:
+def headers(paths: Sequence[Path]) -> Iterator[Header]:
     for path in paths:
         try:
             yield read_header(path)
@@ -88,9 +88,9 @@ def _headers(paths: Sequence[Path]) -> Iterator[Header]:
 
 
 def group(files: Sequence[Path]) -> list[Transcript]:
-    named = list(_headers(files))
+    named = list(headers(files))
     threads = [header for header in named if not header.is_stream]
-    nearby = list(_headers(sorted(_nearby(threads) - set(files))))
+    nearby = list(headers(sorted(_nearby(threads) - set(files))))
     by_id = {header.id: header for header in (*nearby, *threads)}
     internal = {header.path for header in by_id.values() if header.is_internal}
     by_path = {header.path: header for header in threads}
@@ -103,8 +103,8 @@ def group(files: Sequence[Path]) -> list[Transcript]:
     return found + stream_transcripts(HARNESS, streams, (header.id for header in threads))
 
 
-def _members(headers: Sequence[Header]) -> list[Member]:
-    return [Member(header.id, header.path, header.parent) for header in headers]
+def _members(threads: Sequence[Header]) -> list[Member]:
+    return [Member(header.id, header.path, header.parent) for header in threads]
 
 
 def _nearby(threads: Sequence[Header]) -> set[Path]:
@@ -133,4 +133,4 @@ def _bases(header: Header, known: dict[str, Header]) -> list[Path]:
 def _find_in_store(thread_id: str, beside: Path) -> Header | None:
     home = next((folder.parent for folder in beside.absolute().parents if folder.name in STORE_FOLDERS), None)
     paths = (path for name in STORE_FOLDERS for path in (home / name).rglob(_ROLLOUTS)) if home else ()
-    return next(_headers([path for path in paths if _id_in_name(path) == thread_id]), None)
+    return next(headers([path for path in paths if _id_in_name(path) == thread_id]), None)

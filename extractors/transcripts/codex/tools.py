@@ -98,7 +98,7 @@ def _program(path: str) -> str:
 
 def parse_result(text: str) -> Result | None:
     """The result under Codex's header or in its older JSON envelope; None for any other text."""
-    if text.startswith('{"output":') or text.startswith('{"metadata":'):
+    if text.startswith(('{"output":', '{"metadata":')):
         envelope = mapping(decode_json(text))
         if (code := integer(mapping(envelope.get("metadata")).get("exit_code"))) is not None:
             return shown_result(string(envelope.get("output")), code)

@@ -13,6 +13,7 @@ from extractors.transcripts.builder import SessionBuilder
 from extractors.transcripts.common.calls import CallIds
 from extractors.transcripts.common.families import Member, families, stream_transcripts
 from extractors.transcripts.common.fields import Json, absolute, mapping, string, utc_time
+from extractors.transcripts.common.finish import finish, unreadable_as_gap
 from extractors.transcripts.files import Head
 from extractors.transcripts.model import Reader, Summary, Transcript
 from extractors.transcripts.opencode import files as documents
@@ -36,6 +37,8 @@ class OpencodeReader(Reader):
                 if head.path.name.startswith(HARNESS):
                     raise
                 return False
+        if "id" in documents.export_info(head):
+            return True
         return any(mark in head.data for mark in (b'"info"', b'"sessionID"', b'"projectID"')) and any(
             documents.is_export(row) or documents.is_stream_event(row) or documents.is_stored_session(row, head.path)
             for row in head.records
@@ -90,13 +93,11 @@ class OpencodeReader(Reader):
                 _read_stored(builder, database, _stored(database, transcript))
         else:
             ids = CallIds()
-            for path in transcript.files:
-                _read_agent(builder, *documents.read_document(builder, Path(path)), ids)
-        session = builder.build()
-        for step in session.steps:
-            if step.call and (agent := session.agents.get(step.call.subagent or "")):
-                agent.type = agent.type or step.call.target
-        return session
+            _read_agent(builder, *documents.read_document(builder, Path(transcript.path)), ids)
+            for path in transcript.files[1:]:
+                with unreadable_as_gap(builder):
+                    _read_agent(builder, *documents.read_document(builder, Path(path)), ids)
+        return finish(builder)
 
 
 def _in_early_store(transcript: Transcript) -> bool:

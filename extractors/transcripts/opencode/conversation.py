@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from extractors.events import MAIN, Action, Call, CallKind, FileEffect, Load, Outcome, Step, StepKind
 from extractors.transcripts.builder import SessionBuilder
 from extractors.transcripts.common.calls import CallIds, attached_file, mark_interrupted, set_exit
@@ -76,7 +78,8 @@ class Conversation:
 
     def _prompt(self, message: Json) -> None:
         parts = mappings(message.get("parts"))
-        typed, injected = [string(message.get("text"))], []
+        typed = [string(message.get("text"))]
+        injected: list[str] = []
         for part in parts:
             kind = string(part.get("type"))
             if kind == "text" and not part.get("ignored"):
@@ -105,7 +108,7 @@ class Conversation:
     def _attachments(self, injected: list[str]) -> None:
         shown = {
             first_string(arguments(notice.removeprefix(_ATTACHMENT)), "filePath", "path"): text
-            for notice, text in zip(injected, injected[1:], strict=False)
+            for notice, text in pairwise(injected)
             if notice.startswith(_ATTACHMENT) and not text.startswith("Read tool failed")
         }
         for path, text in shown.items():
