@@ -24,7 +24,11 @@ def families(named: Sequence[Member], nearby: Iterable[Member] = ()) -> list[lis
     for member in (*named, *nearby):
         children.setdefault(member.parent, []).append(member)
     found = [_family(member, children) for member in named]
-    adopted = {member.id for family in found for member in family[1:] if family[0].parent != member.id}
+    adopted: set[str] = set()
+    for head, *descendants in found:
+        # Skipping an adopted head keeps one member of a cycle, which only a damaged record has.
+        if head.id not in adopted:
+            adopted.update(member.id for member in descendants)
     return [family for family in found if family[0].id not in adopted]
 
 
