@@ -6,7 +6,8 @@ import hashlib
 import re
 from pathlib import Path
 
-from extractors.directives import MAX_CHARACTERS, FrontMatter, front_matter, source_lines
+from extractors.directives import MAX_CHARACTERS
+from extractors.directives.frontmatter import FrontMatter, front_matter, source_lines
 from extractors.errors import BadInputError
 from extractors.skills.model import Activation
 from extractors.transcripts.files import open_utf8
@@ -14,6 +15,7 @@ from extractors.transcripts.files import open_utf8
 ARGUMENTS = "\nARGUMENTS: "
 _PLACEHOLDER = re.compile(r"\$(?:ARGUMENTS(?:\[\d+\])?|\d\b|\{CLAUDE_(?:SKILL_DIR|SESSION_ID)\})")
 _LIVE_VALUE = re.compile(r"[-*\s]{0,8}(?:Current|Recent|Staged|Unstaged|Changed|Today's) [\w '`()/-]{2,60}:", re.I)
+_LIST_NUMBER = re.compile(r"\n {0,12}\d{1,3}\. ")
 _HEADING = re.compile(r"#{1,6} ")
 
 
@@ -65,7 +67,8 @@ def skill_name(matter: FrontMatter, fallback: str) -> str:
 
 def version_of(activation: Activation) -> str:
     """Equal for texts that differ only in arguments, folder or injected command output, as far as those show."""
-    text = activation.body
+    # A list's numbers would be mistaken for a numeric argument.
+    text = _LIST_NUMBER.sub("\n", activation.body)
     for value in (activation.directory, activation.session.id):
         if len(value) > 8:
             text = text.replace(value, "")
@@ -81,23 +84,19 @@ def _without_arguments(text: str, arguments: str) -> str:
         text = text.replace(arguments, "")
     # Skills number only their first few arguments, and a plain word met often is the author's own.
     for word in words if len(words) <= 4 else ():
-        alone = re.compile(rf"(?<![\w-]){re.escape(word)}(?![\w-])(?!\. \w)" if word.isdigit() else _whole(word))
+        alone = re.compile(rf"(?<![\w-]){re.escape(word)}(?![\w-])")
         if not word.isalpha() or len(alone.findall(text)) == 1:
             text = alone.sub("", text)
     return text
-
-
-def _whole(word: str) -> str:
-    return rf"(?<![\w-]){re.escape(word)}(?![\w-])"
 
 
 def _without_live_values(text: str) -> str:
     """Drop what follows labels such as `Current branch:`; under a Context heading, up to the next heading."""
     kept, in_context, dropping = [], False, False
     for line in text.split("\n"):
-        if _HEADING.match(line):
+        if line.startswith("#") and _HEADING.match(line):
             in_context, dropping = "context" in line.lower(), False
-        if label := _LIVE_VALUE.match(line):
+        if ":" in line and (label := _LIVE_VALUE.match(line)):
             kept.append(label[0])
             dropping = in_context
         elif not dropping:

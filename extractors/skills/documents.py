@@ -47,7 +47,7 @@ def agent_activations(session: Session, from_disk: bool = False) -> list[Activat
 
 
 def instruction_activations(session: Session, from_disk: bool = True) -> list[Activation]:
-    """CLAUDE.md and its like, as recorded; if none is, and with `from_disk`, those that the harness would read today."""
+    """CLAUDE.md and its like, as recorded; if none is, with `from_disk`, those that the harness would read today."""
     found = []
     for document in session.instructions:
         activation = _standing(session, _label(document.path, session), document.text, "instructions", "record")

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from extractors.events import Action, CallKind, Session, Step, StepKind
+from extractors.events import MAIN, Action, CallKind, Session, Step, StepKind
 from extractors.shell.paths import is_inside, relative, resolve
 from extractors.skills.bodies import skill_name, split_front_matter
 from extractors.skills.cues import cue
@@ -160,18 +160,20 @@ class _Reads:
         writes_skills = any(turn == reading.turn for turn, _ in self.changes)
         if self.by_reading:
             return None if writes_skills and in_project else True
-        return self._without_its_tool(reading, partial or writes_skills)
+        return self._without_its_tool(reading, names, partial or writes_skills)
 
-    def _without_its_tool(self, reading: Reading, doubtful: bool) -> bool | None:
-        """An agent that has a skill tool and reads the file instead is usually just looking at it."""
-        about_skills = cue("skill").search(reading.prompt[:2000]) and cue("work_on").search(reading.prompt[:2000])
-        surveyed = len({other.path for other in self.readings if other.turn == reading.turn}) >= SURVEY
-        if doubtful or surveyed:
+    def _without_its_tool(self, reading: Reading, names: set[str], doubtful: bool) -> bool | None:
+        """An agent that has a skill tool and reads the file unbidden is usually just looking at it."""
+        if doubtful or len({other.path for other in self.readings if other.turn == reading.turn}) >= SURVEY:
             return None
-        pointer = f"{folder_name(reading.path)}/SKILL.md"
-        if any(pointer in load.body for load in self.delivered if load.load_step < reading.step.number):
+        bodies = [load.body for load in self.delivered if load.load_step < reading.step.number]
+        if any(f"{folder_name(reading.path)}/SKILL.md" in body for body in bodies):
             return True
-        return None if about_skills else False
+        if cue("skill").search(reading.prompt[:2000]) and cue("work_on").search(reading.prompt[:2000]):
+            return None
+        named = any(_around(text, names) for text in (reading.prompt, reading.announcement, *bodies))
+        # A subagent often has no skill tool.
+        return False if named or reading.step.agent != MAIN else None
 
 
 def _around(text: str, names: set[str]) -> list[str]:

@@ -11,7 +11,7 @@ from extractors.skills.bodies import split_arguments, split_front_matter
 from extractors.skills.model import Activation, FailedLoad, bare_name
 from extractors.skills.pages import is_skill_file, pages_of
 from extractors.skills.reads import folder_name, is_installed, loads_by_reading, mentions_skill_file
-from extractors.skills.scope import set_scopes
+from extractors.skills.scope import scoped
 
 FROM_FILE = "The record lacks this text, so it comes from the file given, which may differ from what the agent saw."
 
@@ -23,12 +23,11 @@ def recover(session: Session, supplied: Mapping[str, str] | None = None) -> list
     for name, body in (supplied or {}).items():
         _supply(session, activations, name, body)
     activations.sort(key=lambda activation: activation.load_step)
-    set_scopes(session, activations)
-    return activations
+    return scoped(session, activations)
 
 
 def failed_loads(session: Session) -> list[FailedLoad]:
-    """Attempts that delivered nothing: a skill call that failed or was denied, or a failed read of an installed skill."""
+    """Attempts that delivered nothing: a failed or denied skill call, or a failed read of an installed skill."""
     failed = []
     for step in session.steps:
         if (call := step.call) and call.outcome in (Outcome.ERROR, Outcome.DENIED):
@@ -57,8 +56,9 @@ def _delivered(session: Session) -> list[Activation]:
     latest: dict[tuple[str, str], Activation] = {}
     for step in session.steps:
         load = step.load
-        if (call := step.call) and call.kind is CallKind.SKILL and call.outcome is Outcome.OK and call.target:
-            if call.id not in answered and bare_name(call.target) not in unlinked:
+        if (call := step.call) and call.kind is CallKind.SKILL and call.outcome is Outcome.OK:
+            is_answered = call.id in answered or bare_name(call.target) in unlinked
+            if call.target and not is_answered:
                 load = Load(call.target, "", "tool", arguments=str(call.input.get("args") or ""))
         if load is None:
             continue

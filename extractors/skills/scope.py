@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import islice
 
 from extractors.events import MAIN, CallKind, Session, Step, StepKind
 from extractors.skills.cues import cue
@@ -28,12 +29,12 @@ class Turn(Enum):
     NEW = auto()
 
 
-def steps_under(session: Session, agent: str, start: int) -> list[Step]:
-    """An agent's steps after step `start`, with those of the agents that it starts from there."""
+def steps_under(session: Session, agent: str, start: int, end: int | None = None) -> list[Step]:
+    """An agent's steps after step `start` and up to `end`, with those of the agents that it starts from there."""
     if agent == MAIN:
-        return session.steps[start:]
+        return session.steps[start:end]
     family, steps = {agent}, []
-    for step in session.steps[start:]:
+    for step in session.steps[start:end]:
         known = session.agents.get(step.agent)
         if step.agent not in family and not (known and known.parent in family):
             break
@@ -42,41 +43,47 @@ def steps_under(session: Session, agent: str, start: int) -> list[Step]:
     return steps
 
 
-def set_scopes(session: Session, activations: list[Activation]) -> None:
-    """Fill in `steps`, `sure_until` and `lost_at`. A `sure_until` that is already set is an upper bound."""
+def scoped(session: Session, activations: list[Activation]) -> list[Activation]:
+    """These loads with `steps`, `sure_until` and `lost_at`, less those that only repeat one under way.
+
+    A `sure_until` that is already set is an upper bound.
+    """
     loads: dict[int, list[Activation]] = {}
     for activation in activations:
         loads.setdefault(activation.load_step, []).append(activation)
+    kept = []
     for activation in activations:
+        if not any(load is activation for load in loads[activation.load_step]):
+            continue
         if _stands_all_session(activation):
             end = sure = len(session.steps)
         else:
             end, sure = _Walk(activation, loads).run()
-        activation.steps = steps_under(session, activation.agent, activation.load_step)[: end - activation.load_step]
+        activation.steps = steps_under(session, activation.agent, activation.load_step, end)
         last = activation.steps[-1].number if activation.steps else activation.load_step
         activation.sure_until = min(sure, last, activation.sure_until or last)
         activation.lost_at = lost_at(activation)
+        kept.append(activation)
+    return kept
 
 
 def lost_at(activation: Activation) -> int | None:
+    """The first compaction that dropped the text, unless the text was delivered again before the next one."""
     lost, name = None, bare_name(activation.name)
     for step in activation.steps:
         if step.agent != activation.agent:
             continue
         if step.kind is StepKind.COMPACTION and lost is None and name not in map(bare_name, step.restored):
             lost = step.number
-        elif step.load and lost == step.number - 1 and bare_name(step.load.name) == name:
-            lost = None  # A hook put it straight back.
+        elif step.load and step.load.body and bare_name(step.load.name) == name:
+            lost = None
     return lost
 
 
 def _stands_all_session(activation: Activation) -> bool:
     """A hook that delivers a skill before any work does so for the whole session."""
-    if activation.how != "hook":
-        return False
-    return all(
-        step.kind in (StepKind.LOAD, StepKind.COMPACTION) for step in activation.session.steps[: activation.load_step]
-    )
+    earlier = islice(activation.session.steps, activation.load_step)
+    return activation.how == "hook" and all(step.kind in (StepKind.LOAD, StepKind.COMPACTION) for step in earlier)
 
 
 class _Walk:
@@ -88,6 +95,8 @@ class _Walk:
         self.previous = self.steps[activation.load_step - 1]
         self.sure: int | None = None
         self.worked = False
+        """The agent has said or done something since the load."""
+        self.acted = False
         self.handed_over = False
         self.follow_ups = 0
         self.loose_turn: int | None = None
@@ -123,24 +132,38 @@ class _Walk:
 
     def _at_work(self, step: Step) -> int | None:
         """The first step out of scope, if this one ends the work."""
-        others = [other for other in self.loads.get(step.number, ()) if other is not self.activation]
-        for other in others:
-            start = step.number - (self.previous.call is not None and self.previous.call.kind is CallKind.SKILL)
-            if bare_name(other.name) == bare_name(self.activation.name):
-                return self.loose_turn or start
-            if other.how == "hook" or not self.worked:
-                continue
-            if other.how in USER_INVOKED:
-                return start
-            is_named = bare_name(other.name) in self.activation.body.lower()
-            if self.loose_turn and not is_named:
-                return self.loose_turn
-            self.handed_over = True
-            if not is_named:
-                self._doubt(step)
-        if not others and not step.load and not (step.call and step.call.kind is CallKind.SKILL):
-            self.worked = True
+        others = self.loads.get(step.number)
+        if others is None:
+            if not step.load and not (step.call and step.call.kind is CallKind.SKILL):
+                self.worked = True
+                self.acted |= step.call is not None
+            return None
+        start = step.number - (self.previous.call is not None and self.previous.call.kind is CallKind.SKILL)
+        for other in list(others):
+            if self._repeats(other):
+                others[:] = [load for load in others if load is not other]
+            elif self.worked and other.how != "hook" and (stop := self._at_other_skill(other, step, start)):
+                return stop
         return None
+
+    def _repeats(self, other: Activation) -> bool:
+        """The model fetched the same text again, say after a compaction, in the middle of the same work."""
+        own = self.activation
+        same = bare_name(other.name) == bare_name(own.name) and other.body == own.body
+        return same and self.sure is None and other.how in ("tool", "read") and other.arguments in ("", own.arguments)
+
+    def _at_other_skill(self, other: Activation, step: Step, start: int) -> int | None:
+        if bare_name(other.name) == bare_name(self.activation.name) and self.acted:
+            return self.loose_turn or start
+        if other.how in USER_INVOKED:
+            return start
+        if not self.acted:
+            return None  # Both were loaded for the same request.
+        if bare_name(other.name) in self.activation.body.lower():
+            self.handed_over = True
+            return None
+        self._doubt(step)
+        return self.loose_turn
 
     def _at_prompt(self, prompt: Step) -> int | None:
         if prompt.origin == "hook" or (prompt.origin == "parent" and not self.worked):
@@ -148,7 +171,7 @@ class _Walk:
         if prompt.text == "/clear" or self._invokes_skill(prompt):
             return prompt.number
         turn = self._turn(prompt)
-        self.follow_ups += turn is Turn.FOLLOW_UP
+        self.follow_ups += turn is Turn.FOLLOW_UP or (turn is Turn.LIKELY_SAME and self.follow_ups > 0)
         if turn is Turn.NEW or self.follow_ups > MAX_FOLLOW_UPS:
             return prompt.number
         if turn is not Turn.SAME or self.handed_over:
@@ -172,6 +195,8 @@ class _Walk:
             return Turn.SAME  # Some harnesses record the load before the prompt that asked for it.
         if cue("changes_topic").search(text[:80]):
             return Turn.NEW
+        if previous.kind is StepKind.TEXT and cue("offers_more").search(previous.text[-300:]) and _is_answer(text):
+            return Turn.LIKELY_SAME  # The work may be over, and this a further job.
         if _is_assent(text):
             return Turn.SAME
         if previous.interrupted:
@@ -181,8 +206,7 @@ class _Walk:
         related = self._is_related(text, previous.text)
         if _waits_for_answer(previous.text):
             plain = len(text) <= SHORT_ANSWER and not _QUESTION.search(text)
-            opens_with_assent = cue("assents").match(text) is not None
-            return Turn.SAME if plain and (related or opens_with_assent or len(text) < 30) else Turn.LIKELY_SAME
+            return Turn.SAME if plain and (related or _is_answer(text)) else Turn.LIKELY_SAME
         return Turn.FOLLOW_UP if related or cue("follows_up").search(text[:400]) else Turn.NEW
 
     def _is_related(self, text: str, reply: str) -> bool:
@@ -190,6 +214,10 @@ class _Walk:
         known = _keywords(reply[-4000:]).union(*(_keywords(part[:2000]) for part in self.topic[:3] + self.topic[-3:]))
         shared = len(words & known)
         return not words or shared * 3 >= len(words) or (shared >= 4 and shared * 6 >= len(words))
+
+
+def _is_answer(text: str) -> bool:
+    return len(text) < 30 or cue("assents").match(text) is not None
 
 
 def _is_assent(text: str) -> bool:

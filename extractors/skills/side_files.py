@@ -39,10 +39,16 @@ def references(activation: Activation) -> list[Reference]:
         return []
     # An earlier read counts: the text is still in the agent's context.
     before = [step for step in activation.session.steps[: activation.load_step] if step.agent == activation.agent]
-    calls = [s for s in (*activation.steps, *before) if s.call and s.call.kind in (CallKind.READ, CallKind.SHELL)]
+    targets = [
+        (step, step.call.target)
+        for step in (*activation.steps, *before)
+        if step.call and step.call.kind in (CallKind.READ, CallKind.SHELL)
+    ]
     found = []
     for path, (line, certain) in named.items():
-        reads = [step for step in calls if _reads(step, path, activation)]
+        name, wildcard = path.rpartition("/")[2], "*." + path.rpartition(".")[2]
+        named_by = (step for step, target in targets if name in target or wildcard in target)
+        reads = [step for step in named_by if _reads(step, path, activation)]
         if reads:
             found.append(Reference(path, line, reads[0].number, _rules_in(path, reads, activation)))
         elif certain:
@@ -56,7 +62,7 @@ def _mentions(activation: Activation) -> Iterator[tuple[str, int, bool]]:
     for number, line in enumerate(activation.body.split("\n"), 1):
         if "```" in line and line.lstrip().startswith("```"):
             fenced = not fenced
-        for extension in _EXTENSION.finditer(line):
+        for extension in _EXTENSION.finditer(line) if "." in line else ():
             backwards = _PATH_BEFORE.match(line[max(0, extension.start() - 300) : extension.start()][::-1])
             start = extension.start() - (backwards.end() if backwards else 0)
             written = line[start : extension.end()].lstrip("*:")
@@ -95,10 +101,7 @@ def _is_file(read: str, path: str, activation: Activation) -> bool:
 
 
 def _reads(step: Step, path: str, activation: Activation) -> bool:
-    call = step.call
-    if call is None or not (path.rpartition("/")[2] in call.target or f"*.{path.rpartition('.')[2]}" in call.target):
-        return False
-    for effect in call.effects:
+    for effect in step.call.effects if step.call else ():
         folder, _, name = effect.path.rpartition("/")
         read = f"{folder}/{path.rpartition('/')[2]}" if name.startswith("*") else effect.path
         if effect.action is Action.READ and _is_file(read, path, activation):
@@ -124,7 +127,7 @@ def _rules_in(path: str, reads: list[Step], skill: Activation) -> Activation | N
         return None
     start = max(first.number, skill.load_step)
     last = skill.steps[-1].number if skill.steps else start
-    steps = steps_under(skill.session, first.agent, start)[: max(last - start, 0)]
+    steps = steps_under(skill.session, first.agent, start, last)
     rules = Activation(path, body, skill.session, "reference", "read", first.agent, start, steps, partial=partial)
     rules.sure_until = max(start, min(skill.sure_until, steps[-1].number if steps else start))
     rules.directory, rules.parent, rules.lost_at = skill.directory, skill.name, lost_at(rules)

@@ -9,7 +9,7 @@ from pathlib import Path
 from extractors.errors import BadInputError
 from extractors.transcripts.files import Head
 from extractors.transcripts.model import Transcript
-from extractors.transcripts.registry import HARNESSES, installed, reader_for
+from extractors.transcripts.registry import HARNESSES, reader_for
 
 NEVER_SEARCHED = frozenset({".git", "node_modules", "__pycache__", ".venv", "site-packages", "tool-results"})
 
@@ -22,13 +22,13 @@ def find_transcripts(path: str | Path, warnings: list[str] | None = None) -> lis
     """
     path = Path(path)
     if path.is_dir():
-        return _oldest_first(_search(_files_under(path), installed(), warnings))
+        return _oldest_first(_search(_files_under(path), HARNESSES, warnings))
     if not path.exists():
         raise BadInputError(f"{path}: no such file or folder")
     if not path.is_file():
         raise BadInputError(f"{path}: not a regular file; save the transcript to a file first")
     head = Head(path)
-    harness = _harness_of(head, installed())
+    harness = _harness_of(head, HARNESSES)
     if harness is None:
         raise BadInputError(f"{path}: {_why_unreadable(head)}")
     return _oldest_first(reader_for(harness).group([path]))
@@ -39,7 +39,7 @@ def store_paths(
 ) -> list[tuple[str, Path]]:
     """Each harness's store locations, whether or not they exist."""
     home, environ = home or Path.home(), os.environ if environ is None else environ
-    return [(name, store) for name in harnesses or installed() for store in reader_for(name).stores(home, environ)]
+    return [(name, store) for name in harnesses or HARNESSES for store in reader_for(name).stores(home, environ)]
 
 
 def stored_transcripts(

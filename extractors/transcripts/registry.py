@@ -26,9 +26,3 @@ def reader_for(harness: str) -> Reader:
         raise BadInputError(f"unknown harness {harness!r}; choose from {', '.join(HARNESSES)}")
     reader: Reader = import_module(READERS[harness]).reader
     return reader
-
-
-def installed() -> list[str]:
-    from importlib.util import find_spec
-
-    return [name for name, module in READERS.items() if (spec := find_spec(module)) and spec.origin]

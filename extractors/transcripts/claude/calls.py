@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from extractors.events import Call, CallKind
-from extractors.transcripts.claude.rows import Block, objects
+from extractors.transcripts.claude.rows import Block
+from extractors.transcripts.common.fields import mappings
 
 # Each tool's kind, and the inputs that may name its target.
 TOOLS: dict[str, tuple[CallKind, tuple[str, ...]]] = {
@@ -76,4 +77,4 @@ def _first_text(given: dict[str, Any], keys: tuple[str, ...]) -> str:
 
 
 def _each(items: Any, key: str) -> str:
-    return "\n".join(str(item.get(key, "")) for item in objects(items))
+    return "\n".join(str(item.get(key, "")) for item in mappings(items))

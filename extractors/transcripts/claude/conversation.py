@@ -9,10 +9,12 @@ from extractors.events import MAIN, Call, CallKind, Document, Load, Outcome, Ste
 from extractors.transcripts.builder import SessionBuilder
 from extractors.transcripts.claude import markup, results
 from extractors.transcripts.claude.calls import make_call, skill_arguments
-from extractors.transcripts.claude.effects import portable
 from extractors.transcripts.claude.markup import tag
-from extractors.transcripts.claude.rows import Attachment, Block, Message, Row, loose, objects, strings
+from extractors.transcripts.claude.rows import Attachment, Block, Message, Row, loose, strings
+from extractors.transcripts.common.calls import attached_file
+from extractors.transcripts.common.fields import absolute, mapping, mappings, string
 
+ATTACHED = "attachment"
 POLLS = frozenset({"TaskOutput", "BashOutput", "AgentOutputTool"})
 LOCAL_COMMANDS = frozenset({"/compact", "/context", "/cost", "/exit", "/model", "/status"})
 
@@ -25,6 +27,8 @@ class Shared:
     calls: dict[str, Call] = field(default_factory=dict)
     tasks: dict[str, Call] = field(default_factory=dict)
     """Calls that went to the background, by task id."""
+    early_results: dict[str, tuple[Block, Row]] = field(default_factory=dict)
+    """Results whose call has not been seen. A fast one is sometimes written first."""
 
 
 @dataclass(slots=True)
@@ -57,7 +61,7 @@ class Conversation:
             self._give_up_on_bodies(row)
         for index, block in enumerate(message.blocks()):
             if block.type == "tool_use":
-                call = make_call(block, portable(row.cwd) if row.cwd else self.session.cwd)
+                call = make_call(block, self._cwd(row))
                 self.shared.calls[call.id] = call
                 step = Step(StepKind.CALL, call=call)
             elif block.type == "text" and block.text and block.text.strip():
@@ -66,6 +70,8 @@ class Conversation:
                 continue
             step.model, step.message = message.model, message.id
             self._add(step, row, index)
+            if step.call and (early := self.shared.early_results.pop(step.call.id, None)):
+                self._result(*early)
 
     def user(self, row: Row, message: Message) -> None:
         texts = []
@@ -100,21 +106,40 @@ class Conversation:
                     self._user_text(text, row)
             case "hook_additional_context" | "hook_success":
                 self._hook_output(row, attachment)
+            case "file":
+                self._attached(row, attachment)
             case "skill_listing":
                 self._offer(offered_in(attachment))
             case "invoked_skills" if self._compaction:
                 whole = (
-                    s for s in objects(attachment.skills) if not str(s.get("content")).endswith(markup.CUT_ON_RESTORE)
+                    s for s in mappings(attachment.skills) if not str(s.get("content")).endswith(markup.CUT_ON_RESTORE)
                 )
                 self._compaction.restored += tuple(str(skill.get("name")) for skill in whole)
             case "instructions":
-                self._instructions(objects(attachment.files))
+                self._instructions(mappings(attachment.files))
             case "nested_memory":
-                self._instructions(objects([loose(attachment.content)]), self.steps[-1] if self.steps else None)
+                self._instructions(mappings([loose(attachment.content)]), self.steps[-1] if self.steps else None)
             case "command_permissions" if self._latest_load:
                 self._latest_load.allowed_tools = tuple(strings(attachment.allowed_tools))
             case "prompt_snapshot" if self.agent != MAIN and self.system_prompt is None:
                 self.system_prompt = next(iter(strings(loose(attachment.system_prompt))), None)
+
+    def _cwd(self, row: Row) -> str:
+        if not row.cwd:
+            return self.session.cwd
+        return row.cwd if row.cwd.startswith("/") else absolute(row.cwd)
+
+    def _attached(self, row: Row, attachment: Attachment) -> None:
+        """A file that a prompt or a skill named with `@`. Files put back after a compaction have the same form."""
+        path = absolute(string(attachment.filename), self._cwd(row))
+        asking = next((step for step in reversed(self.steps) if not (step.call and step.call.tool == ATTACHED)), None)
+        if asking is None or asking.kind is StepKind.COMPACTION:
+            return
+        text = asking.load.body if asking.load else asking.text
+        if path and "@" in text and path.rpartition("/")[2] in text:
+            content = string(mapping(mapping(loose(attachment.content)).get("file")).get("content"))
+            call = attached_file(row.uuid or path, ATTACHED, path, content, self._cwd(row))
+            self._add(Step(StepKind.CALL, call=call), row)
 
     def _add(self, step: Step, row: Row, index: int = 0) -> Step:
         step.agent = self.agent
@@ -128,8 +153,13 @@ class Conversation:
 
     def _result(self, block: Block, row: Row) -> None:
         call = self.shared.calls.get(block.tool_use_id or "")
-        if call is None or call.outcome is not Outcome.NO_RESULT:
+        if call is None and self.steps:
+            self.shared.early_results[block.tool_use_id or ""] = (block, row)
+        if call is None or call.outcome != Outcome.NO_RESULT or call.output:
             return
+        self._join(call, block, row)
+
+    def _join(self, call: Call, block: Block, row: Row) -> None:
         if task := results.settle(call, block, row):
             self.shared.tasks[task] = call
         if call.outcome is Outcome.NO_RESULT and block.is_error:
@@ -272,8 +302,8 @@ class Conversation:
             path, text = file.get("path"), file.get("content")
             # Automatic memory is the agent's own notes, not a rule that someone gave it.
             is_rule = not str(file.get("type")).endswith("Mem")
-            if isinstance(path, str) and isinstance(text, str) and is_rule and portable(path) not in known:
-                self.session.instructions.append(Document(portable(path), text, after))
+            if isinstance(path, str) and isinstance(text, str) and is_rule and absolute(path) not in known:
+                self.session.instructions.append(Document(absolute(path), text, after))
 
 
 def offered_in(listing: Attachment) -> list[str]:

@@ -2,26 +2,11 @@
 
 from __future__ import annotations
 
-import posixpath
-import re
 from typing import Any
 
 from extractors.events import Action, Call, CallKind, FileEffect
-from extractors.transcripts.claude.rows import ChangeResult, Hunk, ShellDiff, objects
-
-_DRIVE = re.compile(r"[A-Za-z]:[\\/]|\\\\")
-
-
-def portable(path: str) -> str:
-    return path.replace("\\", "/") if _DRIVE.match(path) else path
-
-
-def absolute(path: str, cwd: str) -> str:
-    if _DRIVE.match(path) or _DRIVE.match(cwd):
-        path = path.replace("\\", "/")
-    if cwd and not path.startswith(("/", "~")) and not _DRIVE.match(path):
-        path = f"{cwd}/{path}"
-    return posixpath.normpath(path) if "/." in path else path
+from extractors.transcripts.claude.rows import ChangeResult, Hunk, ShellDiff
+from extractors.transcripts.common.fields import absolute, mappings
 
 
 def change_effect(call: Call, result: ChangeResult | None) -> FileEffect:
@@ -32,7 +17,7 @@ def change_effect(call: Call, result: ChangeResult | None) -> FileEffect:
         if call.output.startswith(("File created successfully", "The file ")):
             effect.created = call.output.startswith("File created")
     else:
-        edits = objects(call.input.get("edits")) or [call.input]
+        edits = mappings(call.input.get("edits")) or [call.input]
         effect.text = _joined(edits, "new_source" if call.tool == "NotebookEdit" else "new_string")
         effect.replaced = _joined(edits, "old_string")
         effect.created = False if effect.replaced else None

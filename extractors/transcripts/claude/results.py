@@ -10,6 +10,7 @@ from extractors.events import Action, Call, CallKind, FileEffect, Outcome
 from extractors.transcripts.claude import effects, rows
 from extractors.transcripts.claude.markup import INTERRUPTED, tag, without_tag
 from extractors.transcripts.claude.rows import Block, Row, unpack
+from extractors.transcripts.common.fields import absolute, mappings
 
 # Older versions mark a denial only by these words, near the start of the result.
 DENIALS = (
@@ -103,7 +104,7 @@ def _settle_error(call: Call, text: str, row: Row) -> None:
 
 
 def _denier(text: str, row: Row) -> str | None:
-    meta = next(iter(rows.objects(row.tool_result_meta)), {})
+    meta = next(iter(mappings(row.tool_result_meta)), {})
     kind = str(row.toolDenialKind or meta.get("non_execution_kind") or "")
     decision = rows.loose(row.permissionDecision) or meta.get("permission_decision")
     source = str(decision.get("source")) if isinstance(decision, dict) else ""
@@ -141,7 +142,7 @@ def _settle_shell(call: Call, details: Raw) -> str | None:
 
 
 def _settle_read(call: Call, details: Raw) -> None:
-    call.recorded.append(FileEffect(Action.READ, effects.absolute(call.target, call.cwd)))
+    call.recorded.append(FileEffect(Action.READ, absolute(call.target, call.cwd)))
     if first := _FIRST_NUMBER.match(call.output):
         call.output = _LATER_NUMBER.sub("\n", call.output[first.end() :])
     offset, limit = call.input.get("offset"), call.input.get("limit")

@@ -61,6 +61,7 @@ class Progress(Struct, gc=False, rename="camel"):
 class Attachment(Struct, gc=False, rename="camel"):
     type: Any = None
     content: Raw = Raw()
+    filename: Any = None
     prompt: Any = None
     command_mode: Any = None
     hook_event: Any = None
@@ -189,7 +190,3 @@ def strings(value: Any) -> list[str]:
     items = value if isinstance(value, list) else [value]
     texts = (item.get("text") if isinstance(item, dict) else item for item in items)
     return [text for text in texts if isinstance(text, str)]
-
-
-def objects(value: Any) -> list[dict[str, Any]]:
-    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []

@@ -13,8 +13,8 @@ from extractors.events import MAIN, Action, Call, CallKind, FileEffect, Outcome,
 from extractors.transcripts.builder import SessionBuilder
 from extractors.transcripts.claude.calls import skill_arguments
 from extractors.transcripts.claude.conversation import Conversation, Shared
-from extractors.transcripts.claude.effects import absolute, portable
 from extractors.transcripts.claude.rows import BOOKKEEPING, Message, Progress, Row, unpack
+from extractors.transcripts.common.fields import absolute
 from extractors.transcripts.model import Transcript
 from extractors.transcripts.records import read_records
 
@@ -82,7 +82,7 @@ class SessionReader:
     def _note_session_facts(self, row: Row) -> None:
         session = self.session
         if row.cwd and not session.cwd:
-            session.cwd = portable(row.cwd)
+            session.cwd = absolute(row.cwd)
         if not session.harness_version and isinstance(version := row.version or row.claude_code_version, str):
             session.harness_version = version
         session.branch = session.branch or row.gitBranch or None
@@ -156,6 +156,8 @@ class SessionReader:
             elif call.kind is CallKind.SUBAGENT or call.subagent:
                 ran = call.outcome in (Outcome.OK, Outcome.BACKGROUND)
                 missing += ran and call.id not in linked and call.subagent not in recorded
+        if lost := len(self.shared.early_results):
+            self.builder.warn(f"the record lacks the calls behind {lost} tool result{'s' * (lost > 1)}", gap=True)
         if missing:
             self.builder.warn(f"the record lacks the steps of {missing} subagent{'s' * (missing > 1)}")
 

@@ -13,8 +13,9 @@ from typing import Any
 from msgspec import Raw, Struct
 
 from extractors.errors import BadInputError
-from extractors.transcripts.claude.effects import portable
 from extractors.transcripts.claude.rows import Message, unpack
+from extractors.transcripts.common.fields import absolute
+from extractors.transcripts.common.tail import last_timestamp
 from extractors.transcripts.files import HEAD_BYTES
 from extractors.transcripts.model import Summary, Transcript
 from extractors.transcripts.records import read_records
@@ -23,7 +24,6 @@ HARNESS = "claude-code"
 # The harness's own model calls, stored like subagents.
 INTERNAL_AGENTS = ("agent-acompact", "agent-aprompt_suggestion", "agent-aside_question")
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-_TIMESTAMP = re.compile(rb'"timestamp": ?"(\d{4}-[\d\-T:.]{15,30}Z)"')
 
 
 class Opening(Struct, gc=False):
@@ -53,22 +53,11 @@ def summarize(transcript: Transcript) -> Summary:
     started = opening.timestamp if isinstance(opening.timestamp, str) else None
     marks = (opening.uuid, opening.sessionId, transcript.id)
     return Summary(
-        cwd=portable(opening.cwd) if isinstance(opening.cwd, str) else "",
+        cwd=absolute(opening.cwd) if isinstance(opening.cwd, str) else "",
         started=started,
-        ended=_last_time(transcript.path) if started else None,
+        ended=last_timestamp(transcript.path) if started else None,
         lineage=tuple(dict.fromkeys(mark for mark in marks if isinstance(mark, str))),
     )
-
-
-def _last_time(path: str) -> str | None:
-    with suppress(OSError), open(path, "rb", buffering=0) as file:
-        size = file.seek(0, os.SEEK_END)
-        for window in (HEAD_BYTES, HEAD_BYTES * 64):
-            file.seek(max(0, size - window))
-            if times := _TIMESTAMP.findall(file.read()):
-                return bytes(max(times)).decode()
-    times = (row.timestamp for row in read_records(path, Opening))  # type: ignore[assignment]
-    return max((time for time in times if isinstance(time, str)), default=None)
 
 
 def group(files: Sequence[Path]) -> list[Transcript]:
