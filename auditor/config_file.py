@@ -14,6 +14,7 @@ from extractors.errors import BadInputError
 
 if TYPE_CHECKING:
     from judges.checks.language import Check
+    from reports.models import DirectiveEntry
 
 VERSION = 1
 MAX_BYTES = 1 << 20
@@ -77,19 +78,20 @@ def read_config(path: Path) -> Config:
     )
 
 
-def entry_as_toml(skill: str, directive_id: str, text: str, check: Check | None) -> str:
-    """An entry to paste into adhere.toml and edit."""
+def entry_as_toml(skill: str, directive: DirectiveEntry, check: Check | None) -> str:
+    """An entry to paste into adhere.toml and edit. Without a check to start from, it is all comment."""
     import tomli_w
 
     from judges.checks.storage import check_to_data
 
-    comment = "".join(letter if letter.isprintable() else " " for letter in text)
-    head = f"# {comment}\n[[directive]]\n" + tomli_w.dumps({"skill": skill, "id": directive_id})
+    comment = "# " + "".join(letter if letter.isprintable() else " " for letter in directive.text) + "\n"
+    head = "[[directive]]\n" + tomli_w.dumps({"skill": skill, "id": directive.id})
     if check is None:
-        start = '# check = { type = "did", select = { type = "ran", command = "make test" } }\n'
-        return "".join(f"# {line}\n" for line in head.removeprefix("# ").splitlines()) + start
-    tables = tomli_w.dumps({"directive": {"check": check_to_data(check)}})
-    return f"{head}\n{tables}"
+        head += 'check = { type = "did", select = { type = "ran", command = "..." } }\n'
+        return comment + "".join(f"# {line}\n" for line in head.split("\n")[:-1])
+    if directive.partial:
+        comment += "# This check covers only part of the rule, but an entry's check counts as all of it.\n"
+    return f"{comment}{head}\n" + tomli_w.dumps({"directive": {"check": check_to_data(check)}})
 
 
 def _parse(path: Path) -> dict[str, Any]:

@@ -114,6 +114,12 @@ def run(arguments: Sequence[str] | None = None) -> int:
             return CLOSED_PIPE
         cause = error.strerror or str(error)
         return _complain(f"{error.filename}: {cause}" if error.filename else cause, BAD_INPUT)
+    except Exception as error:
+        if os.environ.get("ADHERE_DEBUG"):
+            raise
+        # Python's own exit code, 1, would read as a FAIL.
+        fault = f"{type(error).__name__}: {error}"
+        return _complain(f"a fault in adhere, which ADHERE_DEBUG=1 shows in full ({fault})", BAD_INPUT)
 
 
 def _invoke(arguments: list[str]) -> int:
