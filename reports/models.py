@@ -28,6 +28,8 @@ class DirectiveEntry(Model):
     obstacle: str | None = None
     """Why no program can check it."""
     hint: str | None = None
+    waived: str | None = None
+    """The reason that adhere.toml gives for waiving it."""
 
 
 class Skill(Model):
@@ -43,7 +45,7 @@ class Skill(Model):
     line_offset: int | None = None
     """Lines of the file at `path` that come before the body, where known."""
     body: str = ""
-    directives: list[DirectiveEntry] = []
+    directives: list[DirectiveEntry] = Field(default_factory=list)
 
 
 class ReferenceUse(Model):
@@ -58,6 +60,7 @@ class ActivationReport(Model):
     agent: str = "main"
     agent_type: str | None = None
     how: str = "tool"
+    arguments: str = ""
     load_step: int = 0
     last_step: int = 0
     events: int = 0
@@ -69,10 +72,10 @@ class ActivationReport(Model):
     compacted_at: int | None = None
     drifted: bool | None = None
     """The loaded text differs from the file on disk; None when there is no file to compare."""
-    references: list[ReferenceUse] = []
-    undeclared_tools: dict[str, int] = {}
-    notes: list[str] = []
-    findings: list[Finding] = []
+    references: list[ReferenceUse] = Field(default_factory=list)
+    undeclared_tools: dict[str, int] = Field(default_factory=dict)
+    notes: list[str] = Field(default_factory=list)
+    findings: list[Finding] = Field(default_factory=list)
 
 
 class TimelineStep(Model):
@@ -96,15 +99,15 @@ class SessionReport(Model):
     cwd: str = ""
     started: str | None = None
     ended: str | None = None
-    models: list[str] = []
+    models: list[str] = Field(default_factory=list)
     first_prompt: str = ""
     steps: int = 0
-    offered: list[str] = []
-    failed_loads: list[str] = []
-    warnings: list[str] = []
-    unknown_records: dict[str, int] = {}
-    activations: list[ActivationReport] = []
-    timeline: list[TimelineStep] = []
+    offered: list[str] = Field(default_factory=list)
+    failed_loads: list[str] = Field(default_factory=list)
+    warnings: list[str] = Field(default_factory=list)
+    unknown_records: dict[str, int] = Field(default_factory=dict)
+    activations: list[ActivationReport] = Field(default_factory=list)
+    timeline: list[TimelineStep] = Field(default_factory=list)
     """Every step in a small audit; in a large one, the cited steps and their neighbours."""
 
 
@@ -153,11 +156,15 @@ class Counts(Model):
     too_few: bool = True
     """Too few PASS and FAIL verdicts to act on the rate."""
 
+    @property
+    def judged(self) -> int:
+        return self.passed + self.failed
+
 
 class DirectiveSummary(Model):
     id: str
     counts: Counts
-    failed_in: list[str] = []
+    failed_in: list[str] = Field(default_factory=list)
     """Session ids."""
 
 
@@ -170,11 +177,11 @@ class SkillSummary(Model):
     sessions: int = 0
     loads: int = 0
     counts: Counts
-    directives: list[DirectiveSummary] = []
+    directives: list[DirectiveSummary] = Field(default_factory=list)
     """Starting with the one that most needs fixing."""
-    splits: dict[str, dict[str, Counts]] = {}
+    splits: dict[str, dict[str, Counts]] = Field(default_factory=dict)
     """By version, model, harness, harness-version, week and compaction, where there are two or more values."""
-    unread_references: list[str] = []
+    unread_references: list[str] = Field(default_factory=list)
 
 
 class FunnelSummary(Model):
@@ -193,9 +200,9 @@ class ReportSummary(Model):
     """Derived from the findings, and derived again whenever a report is read."""
 
     counts: Counts
-    skills: list[SkillSummary] = []
+    skills: list[SkillSummary] = Field(default_factory=list)
     """Starting with the one that most needs fixing."""
-    funnel: list[FunnelSummary] = []
+    funnel: list[FunnelSummary] = Field(default_factory=list)
 
 
 class GateResult(Model):
@@ -212,10 +219,15 @@ class Report(Model):
     generated: str | None = None
     shared: bool = False
     summary: ReportSummary | None = None
-    gates: list[GateResult] = []
-    skills: list[Skill] = []
-    sessions: list[SessionReport] = []
-    problems: list[Problem] = []
-    notes: list[str] = []
+    gates: list[GateResult] = Field(default_factory=list)
+    skills: list[Skill] = Field(default_factory=list)
+    sessions: list[SessionReport] = Field(default_factory=list)
+    problems: list[Problem] = Field(default_factory=list)
+    notes: list[str] = Field(default_factory=list)
     judge: JudgeUse | None = None
-    suggestions: list[Suggestion] = []
+    suggestions: list[Suggestion] = Field(default_factory=list)
+
+    @property
+    def audited(self) -> list[SessionReport]:
+        """The sessions that loaded something. The others are kept for the skills that they were offered."""
+        return [session for session in self.sessions if session.activations]

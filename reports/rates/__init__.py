@@ -3,7 +3,7 @@
 from reports.rates.counting import counted_findings, summarize
 from reports.rates.digest import digest
 from reports.rates.model import Case, DirectiveRates, Funnel, ReferenceRates, SkillRates, Summary, Use, Version
-from reports.rates.splits import DIMENSIONS, Slice, split, week_of
+from reports.rates.splits import DIMENSIONS, Slice, split, standout, week_of
 from reports.rates.statistics import Interval, wilson
 from reports.rates.tally import MIN_CASES, Tally, column_of
 
@@ -25,6 +25,7 @@ __all__ = [
     "counted_findings",
     "digest",
     "split",
+    "standout",
     "summarize",
     "week_of",
     "wilson",

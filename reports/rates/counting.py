@@ -84,7 +84,7 @@ def _whole(uses: list[Use]) -> list[Use]:
 
 
 def _list_rules(skill: SkillRates) -> None:
-    newest_first = sorted(reversed(skill.versions), key=lambda version: version.skill is not skill.latest)
+    newest_first = sorted(skill.versions[::-1], key=lambda version: version.skill is not skill.latest)
     for version in newest_first:
         current = version.skill is skill.latest
         _add_rules(skill, version.skill, current, {})

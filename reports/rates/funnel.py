@@ -8,20 +8,24 @@ from reports.models import Report
 from reports.rates.model import Funnel, SkillRates, Use
 
 
-def bare_name(name: str) -> str:
+def _bare(name: str) -> str:
     """A skill's name without its plug-in: a listing says `tools:commit` where a file read says `commit`."""
     return name.rpartition(":")[2]
+
+
+def same_skill(one: str, other: str) -> bool:
+    return one == other or _bare(one) == other or one == _bare(other)
 
 
 def funnel_of(report: Report, skills: list[SkillRates]) -> list[Funnel]:
     """One row for each skill that was offered, loaded or asked for; the most loaded first."""
     rows = {skill.name: _loaded(skill) for skill in skills if skill.source == "skill"}
     loaded = set(rows)
-    by_bare_name = {bare_name(name): name for name in loaded}
+    by_bare_name = {_bare(name): name for name in loaded}
 
     def row(name: str) -> Funnel:
         if name not in loaded:
-            name = bare_name(name) if bare_name(name) in loaded else by_bare_name.get(name, name)
+            name = _bare(name) if _bare(name) in loaded else by_bare_name.get(name, name)
         return rows.setdefault(name, Funnel(name))
 
     for name, count in Counter(name for session in report.sessions for name in set(session.offered)).items():

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from judges.findings import Finding
 from reports.rates.model import DirectiveRates, SkillRates, Use
-from reports.rates.tally import Tally
+from reports.rates.statistics import fisher_drop
+from reports.rates.tally import MIN_CASES, Tally
 
 UNKNOWN = "unknown"
 
@@ -66,6 +68,28 @@ def split(rates: SkillRates | DirectiveRates, by: str) -> list[Slice]:
     if by == "compaction":
         return [slices[label] for label in ("before", "after") if label in slices]
     return list(slices.values())
+
+
+class Standout(NamedTuple):
+    by: str
+    worse: Slice
+    elsewhere: Tally
+
+
+def standout(rule: DirectiveRates) -> Standout | None:
+    """The circumstance in which a rule fares worst, if chance is an unlikely cause. A lead, not a proof."""
+    candidates = []
+    for by in ("version", "harness", "model", "harness-version", "compaction"):
+        slices = split(rule, by)
+        for part in slices:
+            rest = sum((other.tally for other in slices if other is not part), Tally())
+            if part.label != UNKNOWN and min(part.tally.judged, rest.judged) >= MIN_CASES:
+                chance = fisher_drop(rest.passed, rest.judged, part.tally.passed, part.tally.judged)
+                candidates.append((chance, Standout(by, part, rest)))
+    if not candidates:
+        return None
+    chance, worst = min(candidates, key=lambda candidate: candidate[0])
+    return worst if chance * len(candidates) < 0.05 else None
 
 
 def _is_after(finding: Finding, compacted_at: int) -> bool:

@@ -1,0 +1,110 @@
+"""The end of a report: what is undecided, what got in the way, the gates, and what to try next."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from reports.models import Report
+from reports.rates import Summary
+from reports.terminal import words
+from reports.terminal.page import Page
+from reports.terminal.view import View
+
+_REMEDIES = {
+    "budget": "the judge's budget ran out; raise it, or run again to go on",
+    "timeout": "the judge timed out; run again",
+    "rate-limit": "the judge was rate-limited; run again later",
+    "auth": "the judge refused the key or login; `adhere doctor` shows what is ready",
+    "connection": "the judge could not be reached; run again when it can",
+    "refusal": "the judge declined to answer; try another --judge",
+    "bad-answer": "the judge's answer was unusable; run again, or try another --judge",
+}
+_DIAGNOSES = {"fix-skill": "fix the skill", "out-of-date": "the skill is out of date", "one-off": "a one-off"}
+_GATES = {"passed": ("passed", "green"), "missed": ("MISSED", "bold red"), "nothing-to-judge": ("NO DATA", "yellow")}
+
+
+def show_closing(page: Page, report: Report, summary: Summary, view: View) -> None:
+    if not view.quiet:
+        _show_suggestions(page, report)
+    page.gap()
+    _show_undecided(page, summary)
+    if not view.quiet:
+        _show_judge_use(page, report)
+    for note in report.notes:
+        page.line(words.wording(note), label=("Note: ", "dim"))
+    _show_warnings(page, report, view)
+    if view.hints and not view.quiet and not view.verbose and summary.tally.total:
+        more = "--session ID for one session, --by model for a split, " if len(report.audited) > 1 else ""
+        page.line((f"More: -v for every directive, {more}--open for the HTML report.", "dim"))
+    if report.gates:
+        page.heading("Gates")
+    for result in report.gates:
+        word, style = _GATES[result.status]
+        page.line((result.gate, "bold"), f": {result.reason}", label=(word.ljust(9), style))
+
+
+def _show_undecided(page: Page, summary: Summary) -> None:
+    for cause, number in summary.causes.most_common():
+        if cause == "no-judge":
+            remedy = "add `--judge claude` (or codex, anthropic, openai) to decide " + ("them" if number > 1 else "it")
+            page.line((f"{number:,} UNRESOLVED", "bold"), ": ", words.wording(remedy))
+        else:
+            page.line((f"{number:,} UNRESOLVED ({cause})", "bold yellow"), ": ", words.wording(_REMEDIES[cause]))
+
+
+def _show_judge_use(page: Page, report: Report) -> None:
+    if use := report.judge:
+        figures = [words.count(use.calls, "call")]
+        if use.cached_answers:
+            figures.append(f"{words.count(use.cached_answers, 'answer')} from the cache")
+        if use.input_tokens or use.output_tokens:
+            cached = f" ({use.cached_input_tokens:,} cached)" if use.cached_input_tokens else ""
+            figures.append(f"{use.input_tokens:,} tokens in{cached}, {use.output_tokens:,} out")
+        page.line(f"{use.judge} · {' · '.join(figures)}", label=("Judge: ", "dim"))
+
+
+def _show_suggestions(page: Page, report: Report) -> None:
+    if report.suggestions:
+        page.heading("Suggestions")
+    for suggestion in report.suggestions:
+        places = (
+            words.place(skill, entry)
+            for skill in report.skills
+            if suggestion.skill in (skill.id, skill.name)
+            for entry in skill.directives
+            if entry.id == suggestion.directive
+        )
+        page.line((next(places, suggestion.skill), "bold"), f": {_DIAGNOSES[suggestion.diagnosis]}")
+        page.line(words.wording(suggestion.reason), indent=2)
+        for line in suggestion.diff.splitlines():
+            page.line((line, {"+": "green", "-": "red"}.get(line[:1], "dim")), indent=4)
+
+
+def _show_warnings(page: Page, report: Report, view: View) -> None:
+    label = ("Warning: ", "yellow")
+    many = len(report.sessions) > 1
+    sessions: dict[str, list[str]] = {}
+    unknown: Counter[str] = Counter()
+    for session in report.sessions:
+        unknown.update(session.unknown_records)
+        for warning in session.warnings:
+            sessions.setdefault(warning, []).append(session.id)
+        if not many:
+            for name in dict.fromkeys(session.failed_loads):
+                page.line(f"the agent asked for the skill {name}, but it did not load", label=label)
+    names = words.short_ids(report.sessions) if sessions else {}
+    warnings = sorted(sessions.items(), key=lambda item: -len(item[1]))[: view.at_most(3 if many else 8)]
+    for warning, ids in warnings:
+        where = f" (session {names[ids[0]]})" if len(ids) == 1 else f" ({len(ids):,} sessions)"
+        page.line(warning, (where if many else "", "dim"), label=label)
+    if hidden := len(sessions) - len(warnings):
+        page.line(f"and {hidden:,} more, which -v shows", label=label)
+    if unknown:
+        kinds = words.listing((f"{kind} ({number:,})" for kind, number in unknown.most_common()), view.at_most(5))
+        page.line(f"records of unknown types were not read: {kinds}", label=label)
+    problems = report.problems[: view.at_most(10)]
+    for problem in problems:
+        cause = problem.cause.removeprefix(f"{problem.path}: ")
+        page.command("Not audited: ", f"{problem.path}: {cause}")
+    if hidden := len(report.problems) - len(problems):
+        page.line(f"and {words.count(hidden, 'more file')}, which -v shows", label=("Not audited: ", "dim"))

@@ -1,0 +1,130 @@
+"""How figures, dates, places and a skill's own sentences are put in the terminal."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+
+from rich.text import Text
+
+from reports.models import DirectiveEntry, SessionReport, Skill
+from reports.rates import SkillRates, Tally
+from reports.terminal.page import Part, text_of
+
+COLUMNS = {
+    "failed": ("FAIL", "bold red"),
+    "prompted": ("LATE", "yellow"),
+    "passed": ("PASS", "green"),
+    "not_applicable": ("N/A", "dim"),
+    "indeterminate": ("INDETERMINATE", "yellow"),
+    "unresolved": ("UNRESOLVED", "dim"),
+    "waived": ("waived", "dim"),
+    "dismissed": ("dismissed", "dim"),
+}
+"""The word and the style for each count of a `Tally`."""
+
+_INLINE = re.compile(r"(`[^`]+`)|\*\*([^*]+)\*\*")
+_AGES = (("year", 31_536_000), ("month", 2_592_000), ("day", 86_400), ("hour", 3_600), ("minute", 60))
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def percent(share: float) -> str:
+    """Only all is 100%, and only none is 0%."""
+    return f"{min(max(round(share * 100), share > 0), 99 + (share >= 1))}%"
+
+
+def rate(tally: Tally) -> Part:
+    """Adherence over many sessions, with its interval."""
+    if tally.adherence is None or tally.interval is None:
+        return "–", "dim"
+    if tally.too_few:
+        return "too few", "dim"
+    low, high = tally.interval
+    return text_of(percent(tally.adherence), (f" ({percent(low)[:-1]}–{percent(high)[:-1]})", "dim"))
+
+
+def headline(tally: Tally, *, many: bool) -> Text:
+    """Adherence is never shown without its coverage."""
+    checked = f"{tally.checked:,} of {tally.total:,} checked"
+    if tally.adherence is None:
+        return text_of(("No PASS or FAIL", "bold"), f" · {checked}")
+    kept = f"{tally.passed:,} of {tally.judged:,} kept"
+    if many and tally.too_few:
+        return text_of(("Too few cases for a rate", "bold"), f" · {kept} · {checked}")
+    figure = (f"Adherence {percent(tally.adherence)}", "bold red" if tally.failed else "bold green")
+    if many and tally.interval:
+        low, high = tally.interval
+        return text_of(figure, f" (95% interval {percent(low)[:-1]}–{percent(high)}) · {kept} · {checked}")
+    return text_of(figure, f" · {kept} · {checked}")
+
+
+def counts(tally: Tally) -> Text:
+    present = [(getattr(tally, column), *look) for column, look in COLUMNS.items() if getattr(tally, column)]
+    return Text(" · ").join(text_of((f"{number:,} {word}", style)) for number, word, style in present)
+
+
+def wording(markdown: str) -> Text:
+    """A skill's sentence: code spans are coloured, and bold loses its asterisks."""
+    parts: list[Part] = []
+    for index, piece in enumerate(_INLINE.split(markdown)):
+        if piece:
+            parts.append((piece, ("", "cyan", "bold")[index % 3]))
+    return text_of(*parts)
+
+
+def line_of(skill: Skill, entry: DirectiveEntry) -> int:
+    """The line in the file where that is known, and otherwise in the text that was loaded."""
+    return entry.lines[0] + (skill.line_offset or 0)
+
+
+def title(skill: SkillRates | Skill) -> str:
+    if skill.source == "reference" and skill.parent and not skill.name.startswith(skill.parent + "/"):
+        return f"{skill.parent}/{skill.name}"
+    return f"{skill.name} ({skill.source})" if skill.source in ("agent", "plan") else skill.name
+
+
+def place(skill: Skill, entry: DirectiveEntry) -> str:
+    return f"{title(skill)}, line {line_of(skill, entry)}"
+
+
+def listing(items: Iterable[str], most: int | None) -> str:
+    everything = list(items)
+    if most is None or len(everything) <= most + 1:
+        return ", ".join(everything)
+    return f"{', '.join(everything[:most])} and {len(everything) - most:,} more"
+
+
+def short_ids(sessions: Sequence[SessionReport]) -> dict[str, str]:
+    """For each session id, a prefix that `--session` will not find ambiguous among these."""
+    ids = sorted({session.id for session in sessions})
+    short = {}
+    for index, full in enumerate(ids):
+        neighbours = [*ids[max(index - 1, 0) : index], *ids[index + 1 : index + 2]]
+        length = 8 if len(full) > 16 else len(full)
+        while length < len(full) and (full[length - 1] in "-_" or any(n.startswith(full[:length]) for n in neighbours)):
+            length += 1
+        short[full] = full[:length]
+    return short
+
+
+def day(time: str | None) -> str:
+    return (time or "")[:10]
+
+
+def age(time: str | None) -> str:
+    try:
+        moment = datetime.fromisoformat(time or "")
+    except ValueError:
+        return ""
+    seconds = (datetime.now(UTC) - moment.replace(tzinfo=moment.tzinfo or UTC)).total_seconds()
+    if seconds < -60:
+        return day(time)
+    return next((f"{count(int(seconds // size), unit)} ago" for unit, size in _AGES if seconds >= size), "just now")
+
+
+def version(full: str) -> str:
+    return full.rpartition("@")[2][:8]
