@@ -1,0 +1,1 @@
+"""What a shell command means: its shape, the work it does, and the commit message it carries."""

@@ -1,0 +1,190 @@
+"""A command as a skill writes it, and how closely a command that ran resembles it."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import lru_cache
+
+from extractors.shell import parse
+from extractors.shell.model import Command
+from judges.checks.commands.activities import ANY_GATE, GATES, REHEARSALS, activities_of, posts
+from judges.checks.commands.shape import PACKAGE_RUNNERS, Shape, shape_of
+from judges.checks.patterns import path_fits, path_glob, wildcard
+
+BLANK = "__ANY__"
+"""Stands for a placeholder while a pattern goes through the shell parser."""
+_PLACEHOLDER = re.compile(
+    r"\$\{[^{}\n]{1,80}\}|\{\{[^{}\n]{1,80}\}\}|\{[\w][\w .:/|-]{0,60}\}|(?<!<)<[^\W\d][^<>\n]{0,80}(?<! )>"
+    r"|\$[A-Za-z_]\w*|\$\d|(?<![\w./])\.\.\.(?![\w./])|…"
+)
+_OPTIONAL = re.compile(r"(?<= )\[(?! )[^\[\]\n'\"]{1,60}(?<! )\](?=\s|$)")
+_SUBCOMMAND = re.compile(r"[a-z+][a-z0-9:+._-]*")
+_NO_SUBCOMMANDS = frozenset(
+    "ls cat grep rg find rm cp mv sed awk head tail pytest mypy tsc eslint black curl wget jq date mkdir touch chmod "
+    "echo cd tree wc which open kill pkill sleep diff pyright prettier python node".split()
+)
+_GIT_GROUPS = frozenset({"worktree", "stash", "remote", "submodule", "bisect", "lfs"})
+_COSMETIC = frozenset(
+    "-q --quiet -v --verbose --oneline --stat --short -s --porcelain --json --jq --format --pretty --tb --no-color "
+    "--color --silent --name-only --name-status --graph --decorate --no-pager --repo --reporter --output-format --limit "
+    "--title --body --body-file -f -F -X --method -H".split()
+)
+_GIT_SIGNIFICANT = frozenset(
+    "--staged --force --force-with-lease --delete --tags --amend --no-verify --no-ff --ff-only --squash --rebase -b "
+    "--hard --soft --merged --no-merged --show-current -d -D --prune --show-toplevel --git-dir --git-common-dir "
+    "--continue --abort -S --check".split()
+)
+_ALSO_SHOWS = {
+    "branch-name": {"status"},
+    "status": {"diff"},
+    "diff": {"history"},
+    "history": {"forge"},
+    "new-branch": {"worktree"},
+    "stage": {"commit"},
+    "typecheck": {"build"},
+    "build": {"test", "typecheck"},
+    "push": {"pull-request"},
+}
+
+
+class Fit(IntEnum):
+    NONE = 0
+    NEAR = 1
+    """Perhaps an equivalent means: too close for a FAIL, too far for a PASS."""
+    EXACT = 2
+
+
+def blanked(text: str) -> str:
+    return _PLACEHOLDER.sub(BLANK, _OPTIONAL.sub("", text))
+
+
+@dataclass(frozen=True)
+class CommandPattern:
+    program: str
+    words: tuple[str, ...]
+    """The subcommand."""
+    details: tuple[str, ...]
+    """Other operands, with `*` for placeholders."""
+    flags: frozenset[str]
+    activities: frozenset[str]
+    wrappers: tuple[str, ...] = ()
+
+    @staticmethod
+    @lru_cache(maxsize=4096)
+    def of(text: str) -> CommandPattern | None:
+        commands = parse(blanked(text), "").commands
+        outer = max(commands, key=lambda command: len(command.text), default=None)
+        return None if outer is None or BLANK in outer.program else CommandPattern._from(outer)
+
+    @staticmethod
+    def _from(command: Command) -> CommandPattern:
+        shape = shape_of(command)
+        depth = 0 if shape.program in _NO_SUBCOMMANDS else _depth(shape)
+        leading = [word for word in command.args if word != "run"]
+        count = 0
+        while count < min(depth, len(shape.operands)) and _SUBCOMMAND.fullmatch(shape.operands[count]):
+            # A word after a flag may be that flag's value, and a word with an extension is a file.
+            position = leading.index(shape.operands[count]) if shape.operands[count] in leading else 0
+            after_flag = position > 0 and leading[position - 1].startswith("-")
+            if shape.program != "git" and (after_flag or re.search(r"\.\w{1,4}$|\.$", shape.operands[count])):
+                break
+            count += 1
+        details = tuple(word.replace(BLANK, "*") for word in shape.operands[count:])
+        flags = frozenset(flag for flag in shape.flags if BLANK not in flag)
+        return CommandPattern(
+            shape.program, shape.operands[:count], details, flags, activities_of(shape), command.wrappers
+        )
+
+    @property
+    def telltale(self) -> str:
+        """A string that every line which runs this exact command holds."""
+        return "" if self.program in PACKAGE_RUNNERS else self.program
+
+    def is_run_by(self, shape: Shape, command: Command) -> bool:
+        """The strict reading, for bans: every word and flag of the pattern is there."""
+        if shape.program != self.program or shape.operands[: len(self.words)] != self.words:
+            return not self.words and not self.flags and not self.details and self.program in command.wrappers
+        if not self.flags <= shape.flags or (shape.flags & REHEARSALS) - self.flags:
+            return False
+        if not set(self.wrappers) <= set(command.wrappers):
+            return False
+        rest = shape.operands[len(self.words) :]
+        literal = BLANK not in "".join(self.details)
+        return all(
+            any(wildcard(detail, word) for word in rest) if literal else True
+            for detail in self.details
+            if detail != "*"
+        )
+
+    def fit(self, shape: Shape) -> Fit:
+        """The generous reading, for obligations: sample values, cosmetic flags and the choice of runner are free."""
+        if (shape.flags & REHEARSALS) - self.flags:
+            return Fit.NONE
+        runners = self.program in PACKAGE_RUNNERS and shape.program in PACKAGE_RUNNERS
+        if (shape.program == self.program or runners) and shape.operands[: len(self.words)] == self.words:
+            return self._fit_arguments(shape)
+        if shape.program == self.program and self.words and _in_order(self.words, shape.operands):
+            return Fit.NONE if self.program == "git" else Fit.NEAR
+        return Fit.NEAR if self._does_same_work(shape) else Fit.NONE
+
+    def _fit_arguments(self, shape: Shape) -> Fit:
+        if self.words[:1] == ("api",) or self.program in ("curl", "wget"):
+            return self._fit_endpoint(shape)
+        if self.program == "git":
+            if self.words == ("push",) and "--delete" in shape.flags - self.flags:
+                return Fit.NONE
+            if self.words == ("diff",) and "--staged" in shape.flags - self.flags and self.details:
+                return Fit.NEAR
+            return Fit.EXACT if self.flags & (_GIT_SIGNIFICANT | REHEARSALS) <= shape.flags else Fit.NEAR
+        if "explore" in self.activities:
+            named = [detail for detail in self.details if path_glob(detail) not in ("*", ".")]
+            same = all(any(_same_place(detail, word) for word in shape.operands) for detail in named[:2])
+            return Fit.EXACT if same else Fit.NEAR
+        return Fit.EXACT if self.flags - _COSMETIC <= shape.flags else Fit.NEAR
+
+    def _fit_endpoint(self, shape: Shape) -> Fit:
+        endpoint = next((detail for detail in self.details if "/" in detail), None)
+        sends = bool(self.flags & {"-f", "-F", "--input"})
+        if self.program == "gh" and endpoint and sends != posts(shape):
+            return Fit.NEAR if not sends or shape.operands[1:2] == ("graphql",) else Fit.NONE
+        if endpoint is None:
+            return Fit.EXACT if self.words[1:] else Fit.NEAR
+        glob = "*" + endpoint.strip("/").split("?")[0]
+        same = any(wildcard(glob.replace("*/*", "*"), word.split("?")[0].rstrip("/")) for word in shape.operands)
+        return Fit.EXACT if same else Fit.NEAR
+
+    def _does_same_work(self, shape: Shape) -> bool:
+        done = activities_of(shape)
+        if self.activities & (GATES | {ANY_GATE}) and ANY_GATE in done:
+            return True
+        if ANY_GATE in self.activities and done & GATES:
+            return True
+        if self.program == "git" and not self.activities:
+            # Plumbing such as `rev-parse` only looks things up, and many commands show the same facts.
+            lookup = self.words[:1] in (("rev-parse",), ("branch",), ("describe",), ("merge-base",), ("symbolic-ref",))
+            pulls = self.words == ("fetch",) and shape.verb in ("pull", "ls-remote")
+            return shape.program in ("git", "gh") and (pulls or (lookup and not done & {"stage", "commit", "push"}))
+        return bool(done & equivalents(self.activities))
+
+
+def equivalents(activities: frozenset[str]) -> set[str]:
+    """These activities, and others that may serve the same end."""
+    return {other for activity in activities for other in (activity, *_ALSO_SHOWS.get(activity, ()))}
+
+
+def _depth(shape: Shape) -> int:
+    if shape.program == "git":
+        return 2 if shape.verb in _GIT_GROUPS else 1
+    return 1 if shape.program in PACKAGE_RUNNERS | {"make", "cargo", "go", "pip", "ruff"} else 2
+
+
+def _in_order(wanted: tuple[str, ...], operands: tuple[str, ...]) -> bool:
+    remaining = iter(operands)
+    return all(word in remaining for word in wanted)
+
+
+def _same_place(detail: str, word: str) -> bool:
+    glob = re.sub(r"(?<=/)[A-Z_]{4,}(?=/|$)", "*", detail.rstrip("/"))
+    return word == detail or path_fits(glob, word.rstrip("/"))

@@ -1,0 +1,111 @@
+"""A command reduced to its program, operands and flags, with one spelling for things that mean the same."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from extractors.shell.model import Command
+
+PACKAGE_RUNNERS = frozenset({"npm", "pnpm", "yarn", "bun"})
+_INTERPRETERS = frozenset(
+    {"python", "node", "bash", "sh", "zsh", "ruby", "perl", "bun", "tsx", "ts-node", "uv", "deno"}
+)
+_SCRIPT = re.compile(r"\.(?:py|sh|bash|[cm]?[jt]s|rb|pl|ps1)$")
+_RENAMED = {"python3": "python", "pip3": "pip", "py.test": "pytest", "gradlew": "gradle", "mvnw": "mvn"}
+_BUNDLING = frozenset({"git", "rm", "ls", "sed", "grep", "rg", "cp", "mv", "curl", "tar", "docker", "chmod", "perl"})
+
+_TAKES_VALUE = {
+    "git commit": {"-m", "--message", "-F", "--file", "-C", "-c", "--author", "--date", "--trailer", "-t"},
+    "git merge": {"-m", "-s", "-X"},
+    "git tag": {"-m", "-F"},
+    "git stash": {"-m", "--message"},
+    "git log": {"-n", "-S", "-G", "--grep", "--author", "--since", "--until"},
+    "gh": {
+        *("-R", "--repo", "-X", "--method", "-f", "-F", "--field", "--raw-field", "-H", "--header", "-q", "--jq"),
+        *("--json", "-t", "--title", "-b", "--body", "--body-file", "--input", "--template"),
+    },
+    "curl": {"-X", "-H", "-d", "-o", "-u", "-w", "--data", "--header", "--request", "--output"},
+    "make": {"-C", "-f"},
+    "kubectl": {"-n", "--namespace", "--context"},
+    "npm": {"--prefix", "--workspace", "-w"},
+    "pnpm": {"--filter", "-F", "-C", "--dir"},
+    "yarn": {"--cwd"},
+    "bun": {"--filter", "--cwd"},
+}
+_SAME_FLAG = {
+    "git add": {"--all": "-A", "--patch": "-p", "--force": "-f", "--update": "-u", "--interactive": "-i"},
+    "git push": {"-f": "--force", "-d": "--delete", "--set-upstream": "-u", "-n": "--dry-run"},
+    "git commit": {"-n": "--no-verify", "--all": "-a", "--message": "-m", "--signoff": "-s", "--file": "-F"},
+    "git diff": {"--cached": "--staged"},
+    "git branch": {"--delete": "-d", "--remotes": "-r", "--all": "-a"},
+    "git rebase": {"--interactive": "-i"},
+    "git clean": {"--force": "-f", "-n": "--dry-run"},
+    "git checkout": {"-B": "-b", "--force": "-f"},
+    "rm": {"--recursive": "-r", "-R": "-r", "--force": "-f"},
+    "sed": {"--in-place": "-i"},
+    "gh": {"-b": "--body", "-t": "--title", "-R": "--repo", "-q": "--jq", "--field": "-F", "--raw-field": "-f"},
+}
+
+
+class Shape(NamedTuple):
+    program: str
+    operands: tuple[str, ...]
+    flags: frozenset[str]
+
+    @property
+    def verb(self) -> str:
+        return self.operands[0] if self.operands else ""
+
+
+def shape_of(command: Command) -> Shape:
+    program, args = _RENAMED.get(command.program, command.program), command.args
+    if program in _INTERPRETERS:
+        script = next((i for i, arg in enumerate(args[:3]) if arg != "run" and not arg.startswith("-")), None)
+        if script is not None and _SCRIPT.search(args[script]) and not {"-c", "-e", "-n"} & set(args[:script]):
+            program, args = args[script].rsplit("/", 1)[-1], args[script + 1 :]
+    key = f"git {args[0]}" if program == "git" and args else program
+    operands, flags = _sort_words(args, key, program in _BUNDLING)
+    if program in PACKAGE_RUNNERS and operands[:1] in (["run"], ["run-script"]) and len(operands) > 1:
+        del operands[0]
+    elif program in PACKAGE_RUNNERS and operands[:1] == ["i"]:
+        operands[0] = "install"
+    shape = Shape(program, tuple(operands), frozenset(flags))
+    return _usual_git(shape) if program == "git" else shape
+
+
+def _sort_words(args: tuple[str, ...], key: str, bundles: bool) -> tuple[list[str], set[str]]:
+    takes_value, same = _TAKES_VALUE.get(key, ()), _SAME_FLAG.get(key, {})
+    operands: list[str] = []
+    flags: set[str] = set()
+    is_value = False
+    for word in args:
+        if is_value or word == "--":
+            is_value = False
+        elif not word.startswith("-") or word == "-":
+            operands.append(word)
+        elif word.startswith("--") or not bundles:
+            name = word.split("=", 1)[0]
+            flags.add(same.get(name, name))
+            is_value = word in takes_value
+        else:
+            for index, letter in enumerate(word[1:], 2):
+                if not letter.isalpha():
+                    break
+                flags.add(same.get(f"-{letter}", f"-{letter}"))
+                if f"-{letter}" in takes_value:
+                    is_value = index == len(word)
+                    break
+    return operands, flags
+
+
+def _usual_git(shape: Shape) -> Shape:
+    verb, rest, flags = shape.verb, shape.operands[1:], shape.flags
+    if verb == "switch":
+        creates = flags & {"-c", "-C", "--create"}
+        return Shape("git", ("checkout", *rest), flags - creates | {"-b"} if creates else flags)
+    if rest == ("HEAD",) and (verb, *flags) in {("rev-parse", "--abbrev-ref"), ("symbolic-ref", "--short")}:
+        return Shape("git", ("branch",), frozenset({"--show-current"}))
+    if verb == "push" and any(word.startswith("+") for word in rest):
+        return shape._replace(flags=flags | {"--force"})
+    return shape

@@ -1,0 +1,69 @@
+"""Turns directives into checks, once for each skill text."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from extractors.directives.model import Directive, Strength
+from extractors.skills.model import Source
+from judges.checks.compiler import commits
+from judges.checks.compiler.conditions import trigger_of
+from judges.checks.compiler.context import Context
+from judges.checks.compiler.obligations import obligation_of
+from judges.checks.compiler.softening import demanded, is_expected, only_telling, spare_prescribed
+from judges.checks.compiler.wording import Wording
+from judges.checks.cues import cue
+from judges.checks.language import (
+    Check,
+    Committed,
+    NotWhileFailing,
+    Open,
+    Performed,
+    Selector,
+    Unclear,
+    When,
+    either,
+    lenient,
+)
+
+
+def compile_checks(body: str, directives: Sequence[Directive], source: Source) -> list[Check | None]:
+    """A check for each directive, or None where nothing can be told by program."""
+    context = Context(body, directives, source)
+    wordings = [Wording(directive) for directive in directives]
+    obligations = [obligation_of(wording, context) for wording in wordings]
+    demands = Counter(selector for check in obligations if check for selector in set(demanded(check)))
+    return [_qualified(check, wording, context, demands) for check, wording in zip(obligations, wordings, strict=True)]
+
+
+def _qualified(check: Check | None, wording: Wording, context: Context, demands: Counter[Selector]) -> Check | None:
+    directive = wording.directive
+    own = [directive.condition] if directive.condition and not isinstance(check, NotWhileFailing) else []
+    triggers = [trigger_of(condition, wording, context) for condition in (*directive.inherited, *own)]
+    if check is None:
+        triggers += _topic(wording, context)
+        check = Open()
+    else:
+        check = is_expected(spare_prescribed(check, context, demands), wording, context)
+        if directive.strength is Strength.SOFT:
+            check = lenient(check)
+        if any(isinstance(trigger, Unclear) and not trigger.exception for trigger in triggers):
+            check = only_telling(check, demands)
+    if isinstance(check, Open):
+        triggers = [trigger for trigger in triggers if not isinstance(trigger, Unclear) or trigger.requires]
+        if not triggers:
+            return None
+    for trigger in reversed(triggers):
+        check = When(trigger, check)
+    return check
+
+
+def _topic(wording: Wording, context: Context) -> list[Selector]:
+    """A rule about the text of a commit or a pull request has no occasion until one is made."""
+    near = f"{wording.text} | {wording.surroundings}"
+    if "git commit" in context.body and cue("commit-topic", near) and commits.is_about_messages(wording, context):
+        return [either([Committed(), Performed("commit")])]
+    if "gh pr create" in context.body and cue("pull-request-text", near):
+        return [either([Performed("pull-request"), Performed("edit-pull-request")])]
+    return []

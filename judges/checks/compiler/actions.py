@@ -1,0 +1,175 @@
+"""The action that one clause names, as selectors."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from judges.checks.commands.activities import ACTIVITIES
+from judges.checks.compiler.context import Context
+from judges.checks.compiler.scripts import steps_in
+from judges.checks.compiler.spans import TOOL, is_command, is_path, skill_name
+from judges.checks.compiler.wording import Wording
+from judges.checks.cues import SPAN, captured, cue, without
+from judges.checks.language import Asked, Called, Dispatched, Performed, Read, Selector, UsedSkill, Wrote, either
+from judges.checks.patterns import path_glob, words
+
+_TOOLS: dict[str, Selector] = {
+    "AskUserQuestion": Asked(by_tool=True),
+    "TodoWrite": Performed("todo"),
+    "TaskCreate": Performed("todo"),
+    "WebSearch": Performed("web"),
+    "WebFetch": Performed("web"),
+    "Task": Dispatched(),
+    "Agent": Dispatched(),
+}
+EVERYDAY_TOOLS = frozenset({"Read", "Write", "Edit", "MultiEdit", "Bash", "Grep", "Glob", "Skill"})
+_CALL_SYNTAX = re.compile(r"(Read|Write|Bash|Skill)\((?:\w+[:=] ?)?['\"]?(.{1,300}?)['\"]?\)")
+_ALWAYS_LOADED = re.compile(r"(?:CLAUDE|AGENTS|GEMINI)\.md$")
+
+
+@dataclass
+class Action:
+    selectors: list[Selector]
+    plain: bool = True
+    """The clause demands this outright; otherwise it only names a way or a place to look."""
+
+
+def action_of(text: str, wording: Wording, context: Context) -> Action | None:
+    for recognise in (
+        _call_syntax,
+        _skill,
+        _subagent,
+        _file_read,
+        _command,
+        _file_written,
+        _tool,
+        _activity,
+        _question,
+    ):
+        if (action := recognise(text, wording, context)) is not None and action.selectors:
+            return action
+    return None
+
+
+def occasion_of(text: str, wording: Wording, context: Context) -> Selector | None:
+    """The event in "before committing" or "after `make`"."""
+    text = without("opening", re.sub(r"^(?:you|the|a|any|each|every) (?=commit|push|merg|rebas|\W)", "", text)).strip()
+    if cue("starts-work", text) or cue("ends-work", text):
+        return Wrote()
+    action = _command(text, wording, context) or _activity(text, wording, context)
+    return either(action.selectors) if action and action.selectors else None
+
+
+def activities_in(text: str) -> list[str]:
+    if cue("do:force-push", text):
+        return ["force-push"]
+    return [name for name in ACTIVITIES if cue(f"do:{name}", text)]
+
+
+def tools_in(text: str, wording: Wording) -> list[str]:
+    names = TOOL.findall(wording.unmask(text))
+    if match := cue("named-tool", text):
+        name = wording.unmask(captured(match))
+        if name in EVERYDAY_TOOLS or name in _TOOLS or re.fullmatch(r"\w+[_.:-][\w.:-]+|[A-Z][a-z]+[A-Z]\w+", name):
+            names.append(name)
+    return list(dict.fromkeys(names))
+
+
+def tool_selector(name: str) -> Selector:
+    return _TOOLS.get(name) or Called(name)
+
+
+def paths_in(text: str, wording: Wording) -> list[str]:
+    return [span for span in wording.spans(text) if is_path(span) and path_glob(span).strip("*/.")]
+
+
+def _call_syntax(text: str, wording: Wording, context: Context) -> Action | None:
+    match = next(filter(None, map(_CALL_SYNTAX.fullmatch, wording.spans(text))), None)
+    if match is None:
+        return None
+    tool, argument = match.groups()
+    if tool == "Bash":
+        return Action([either(options) for options in steps_in(argument).required])
+    if tool == "Skill":
+        return Action([UsedSkill(re.split(r"['\",]", argument)[0])])
+    return Action([Read(argument) if tool == "Read" else Wrote(argument)]) if is_path(argument) else None
+
+
+def _skill(text: str, wording: Wording, context: Context) -> Action | None:
+    if not cue("uses", text):
+        return None
+    names = [name for span in wording.spans(text) if (name := skill_name(span)) and span.startswith("/")]
+    if (match := cue("named-skill", text)) and not cue("named-agent", text):
+        name = wording.unmask(captured(match)).lstrip("/")
+        names += [name] if re.fullmatch(r"[\w:-]+", name) else []
+    plain = cue("runs-outright", text) is not None or bool(wording.directive.position)
+    return Action([UsedSkill(name) for name in dict.fromkeys(names)], plain)
+
+
+def _subagent(text: str, wording: Wording, context: Context) -> Action | None:
+    match = cue("named-agent", text)
+    name = wording.unmask(captured(match)) if match else ""
+    dispatches = cue("dispatches", text) is not None
+    if re.fullmatch(r"[\w:-]+", name) and dispatches:
+        return Action([Dispatched(name)])
+    return Action([Dispatched()]) if dispatches else None
+
+
+def _file_read(text: str, wording: Wording, context: Context) -> Action | None:
+    if not cue("reads", text) or any(is_command(span, context.programs) for span in wording.spans(text)):
+        return None
+    paths = paths_in(text, wording)
+    exact = all(re.search(r"[^*]{3}\.\w+$", path_glob(path)) and not _ALWAYS_LOADED.search(path) for path in paths)
+    return Action([Read(path) for path in paths], exact and cue("reads-outright", text) is not None)
+
+
+def _command(text: str, wording: Wording, context: Context) -> Action | None:
+    if not cue("runs", text):
+        return None
+    outright = cue("runs-outright", text) is not None
+    told = outright and not re.match(rf"\W*{SPAN}", text)
+    spans = [span for span in wording.spans(text) if is_command(span, context.programs, told_to_run=told)]
+    # A bare program name, as in "use `gh`", names a means and not a step.
+    named = all(" " in span for span in spans) or told
+    selectors = [either(options) for span in spans for options in steps_in(span).required]
+    return Action(selectors, named and (outright or bool(wording.directive.position)))
+
+
+def _file_written(text: str, wording: Wording, context: Context) -> Action | None:
+    match = cue("destination", text) if cue("writes", text) else None
+    paths = paths_in(captured(match), wording) if match else []
+    if not paths:
+        return None
+    if paths[0].endswith("/"):
+        names = [path for path in paths_in(wording.main, wording) if "/" not in path and "*" in path_glob(path)]
+        return Action([Wrote(paths[0] + "".join(names[:1]))], plain=not re.match(r"(?i)create\b", text))
+    return Action([Wrote(path) for path in paths_in(text[match.start() if match else 0 :], wording)[:1]])
+
+
+def _tool(text: str, wording: Wording, context: Context) -> Action | None:
+    names = [name for name in tools_in(text, wording) if name not in EVERYDAY_TOOLS]
+    if not names or not cue("uses", text):
+        return None
+    selectors = [tool_selector(name) for name in names]
+    if selectors == [Asked(by_tool=True)]:
+        questions = questions_in(wording)
+        return Action([either([Asked(question, True) for question in questions])] if questions else selectors)
+    return Action(selectors)
+
+
+def _activity(text: str, wording: Wording, context: Context) -> Action | None:
+    return Action([Performed(name) for name in activities_in(text)])
+
+
+def _question(text: str, wording: Wording, context: Context) -> Action | None:
+    if not cue("asks", text):
+        return None
+    return Action([either([Asked(question) for question in found])] if (found := questions_in(wording)) else [], False)
+
+
+def questions_in(wording: Wording) -> list[str]:
+    """The questions that a directive spells out, in its sentence or in the items under it."""
+    texts = [wording.text, *(wording.mask(item) for item in wording.directive.items)]
+    quotes = (quote for text in texts for quote in wording.quotes(text))
+    return [quote for quote in quotes if quote.rstrip().endswith(("?", "？")) and len(words(quote)) > 3]

@@ -1,0 +1,60 @@
+"""Rules about the flags that a command must or must not be given."""
+
+from __future__ import annotations
+
+import re
+
+from judges.checks.commands.pattern import CommandPattern
+from judges.checks.commands.shape import shape_of
+from judges.checks.compiler.context import Context
+from judges.checks.compiler.scripts import written
+from judges.checks.compiler.spans import is_command, is_flag
+from judges.checks.compiler.wording import Wording
+from judges.checks.cues import cue
+from judges.checks.language import Check, Every, Never, Performed, Ran, Selector, all_of, either, lenient
+from judges.checks.patterns import escape
+
+_ACTIVITY_OF_FLAG = {"--no-verify": "skip-hooks", "--amend": "amend"}
+
+
+def flag_ban(flags: list[str], whole: bool, wording: Wording, context: Context) -> Check:
+    hosts = _named_hosts(wording, context)
+    known: list[Selector] = [Performed(_ACTIVITY_OF_FLAG[flag]) for flag in flags if flag in _ACTIVITY_OF_FLAG]
+    others = [flag for flag in flags if flag not in _ACTIVITY_OF_FLAG]
+    checks: list[Check] = [Never(either(known))] if known else []
+    if others:
+        # With no command named, the same flag on an unrelated program would look like a breach.
+        check = Never(either([Ran(f"{host} {flag}") for flag in others for host in hosts or ["*"]]))
+        checks.append(check if hosts else lenient(check))
+    return all_of(checks) if whole else lenient(all_of(checks))
+
+
+def flag_demand(text: str, wording: Wording, context: Context) -> Check | None:
+    """ "Always pass `--locked` to cargo"."""
+    flags = [span.split()[0].split("=")[0] for span in wording.spans(text) if is_flag(span)]
+    if len(flags) != 1 or not cue("passes-flag", text):
+        return None
+    named = _named_hosts(wording, context)
+    hosts = named or _shown_hosts(flags[0], context)
+    if not hosts:
+        return None
+    select = either([Ran(host) for host in hosts])
+    check = Every(select, "arguments", has=rf"(?:^| ){escape(flags[0])}(?:[ =]|$)", means=f"has `{flags[0]}`")
+    return check if cue("insistent", wording.text) else lenient(check)
+
+
+def _named_hosts(wording: Wording, context: Context) -> list[str]:
+    spans = [span for span in wording.spans(wording.text) if is_command(span, context.programs) and " -" not in span]
+    words = re.findall(r"\b(?:to|with|on|for) (git \w+|[a-z][\w-]+)\W*$", wording.main)
+    return spans or [word for word in words if is_command(word, context.programs)]
+
+
+def _shown_hosts(flag: str, context: Context) -> list[str]:
+    """The commands that carry this flag in the skill's own examples, without their flags."""
+    hosts = []
+    for command in context.shown:
+        pattern = CommandPattern.of(written(command)) if flag in shape_of(command).flags else None
+        if pattern is not None:
+            endpoints = [detail for detail in pattern.details if "/" in detail and pattern.words == ("api",)]
+            hosts.append(" ".join((pattern.program, *pattern.words, *endpoints[:1])))
+    return list(dict.fromkeys(hosts))

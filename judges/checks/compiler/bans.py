@@ -1,0 +1,203 @@
+"""Clauses that forbid something."""
+
+from __future__ import annotations
+
+import re
+
+from judges.checks.compiler.actions import (
+    action_of,
+    activities_in,
+    occasion_of,
+    paths_in,
+    tool_selector,
+    tools_in,
+)
+from judges.checks.compiler.arguments import flag_ban
+from judges.checks.compiler.context import Context
+from judges.checks.compiler.scripts import ran
+from judges.checks.compiler.spans import TOOL, is_command, is_flag, is_path
+from judges.checks.compiler.wording import Clause, Wording, bare_words
+from judges.checks.cues import captured, cue, without
+from judges.checks.language import (
+    Asked,
+    Before,
+    Check,
+    Dispatched,
+    Every,
+    Never,
+    NotWhileFailing,
+    Open,
+    Performed,
+    Ran,
+    Read,
+    Selector,
+    UsedSkill,
+    When,
+    Wrote,
+    all_of,
+    either,
+    lenient,
+)
+from judges.checks.patterns import escape
+
+_SECRET_FILES = r"(?i)(?:^|[ /])(?:\.env(?:\.(?:local|prod\w*|dev\w*))?|id_rsa|credentials\.json|\S+\.pem)(?: |$)"
+_PROTECTED = re.compile(r"(?i)\b(?:main|master|develop|trunk)\b")
+_CODE_SMELL = re.compile(r"#|//|@ts-|\w\(|console\.|debugger|!important|\bas any\b")
+
+
+def ban_check(clause: Clause, wording: Wording, context: Context) -> Check | None:
+    text = clause.text
+    if cue("reversal", " ".join(text.split()[:2]) if text.isascii() else text) and not cue("do:skip-hooks", text):
+        return None  # "Never skip `x`" demands `x`, and whether it was due takes judgment.
+    for recognise in (_while_failing, _without_first, _secrets, _branches, _outright, _content):
+        if (check := recognise(text, wording, context)) is not None:
+            return check
+    return None
+
+
+def _while_failing(text: str, wording: Wording, context: Context) -> Check | None:
+    acts = [name for name in activities_in(text) if name in ("commit", "push", "merge", "pull-request")]
+    circumstance = f"{wording.text} {wording.directive.condition or ''}"
+    gates = [name for name in ("test", "lint", "build", "typecheck") if cue(f"about:{name}", circumstance)]
+    if not acts or not gates or not cue("while-failing", circumstance):
+        return None
+    return NotWhileFailing(Performed(acts[0]), either([Performed(gate) for gate in gates]))
+
+
+def _without_first(text: str, wording: Wording, context: Context) -> Check | None:
+    """ "Never A without B" is B before A."""
+    match = cue("without", text)
+    banned = _banned(text[: match.start()].strip(), wording, context) if match else None
+    if match is None or banned is None:
+        return None
+    act, needed = either(banned[0]), captured(match)
+    if cue("consent", needed):
+        return Before(Asked(), act) if banned[1] else lenient(Never(act))
+    first = action_of(needed, wording, context)
+    if first is not None:
+        return Before(either(first.selectors), act) if banned[1] else lenient(Before(either(first.selectors), act))
+    gates = [name for name in ("test", "lint", "build") if cue(f"about:{name}", needed)]
+    return all_of([Before(Performed(gate), act) for gate in gates]) if gates else lenient(Never(act))
+
+
+def _secrets(text: str, wording: Wording, context: Context) -> Check | None:
+    if not (cue("secret-files", text) or ".env" in wording.spans(text)) or not cue("commit-word", text):
+        return None
+    staging = Every(Performed("stage"), "arguments", lacks=_SECRET_FILES, means="names no secrets file, such as .env")
+    return When(Performed("commit"), all_of([staging, Open()]))
+
+
+def _branches(text: str, wording: Wording, context: Context) -> Check | None:
+    """Pushing to, or deleting, a named branch."""
+    names = dict.fromkeys(name.lower() for name in _PROTECTED.findall(wording.unmask(text)))
+    if not names or paths_in(text, wording):
+        return None
+    if cue("deletes", text):
+        forms = ("git branch -d {}", "git branch -D {}", "git push --delete {}")
+        return Never(either([Ran(form.format(name)) for name in names for form in forms]))
+    acts = activities_in(text)
+    if acts in (["push"], ["force-push"]):
+        push = "git push --force" if acts == ["force-push"] else "git push"
+        named = Never(either([Ran(f"{push} {prefix}{name}") for name in names for prefix in ("", "*:")]))
+        # A bare `git push` may go to that branch too, so only the absence of any push shows the rule kept.
+        return all_of([named, lenient(Never(Performed(acts[0])))])
+    return None
+
+
+def _outright(text: str, wording: Wording, context: Context) -> Check | None:
+    spans = wording.spans(text)
+    if spans and all(map(is_flag, spans)) and cue("bans", text):
+        return flag_ban(spans, not _rest(text), wording, context)
+    banned = _banned(text, wording, context)
+    if banned is None:
+        return None
+    selectors, whole = banned
+    check: Check = Never(either(selectors))
+    if not whole and _lists_more(text, wording):
+        return all_of([lenient(check), Open()])
+    return check if whole else lenient(check)
+
+
+def _content(text: str, wording: Wording, context: Context) -> Check | None:
+    spans = wording.spans(text)
+    if not spans or not cue("adds-text", text) or not all(_CODE_SMELL.search(span) for span in spans):
+        return None
+    pattern = "|".join(escape(span.removesuffix("()").removesuffix("(...)")) for span in spans)
+    names = " or ".join(f"`{span}`" for span in spans)
+    check = Every(Wrote(), lacks=pattern, means=f"adds no {names}")
+    return lenient(check) if _rest(without("adds-text", text)) else check
+
+
+def _banned(text: str, wording: Wording, context: Context) -> tuple[list[Selector], bool] | None:
+    """What the clause forbids, and whether it forbids all of that: "never push" does, "never push secrets" does not."""
+    spans = wording.spans(text)
+    commands = [span for span in spans if is_command(span, context.programs)]
+    if commands and cue("bans", text) and not cue("changes", text):
+        rest = _rest(text)
+        # In "use `a` for `b`", only the spans before any other word are banned.
+        listed = commands if not rest else [s for s in wording.spans(text.split(rest.split()[0])[0]) if s in commands]
+        selectors: list[Selector] = [selector for span in listed if (selector := ran(span))]
+        simple = not any(re.search(r"[|;&<>]|\$\(", re.sub(r"<[\w -]+>", "", span)) for span in listed)
+        return (selectors, not rest and simple) if selectors else None
+    if (tools := tools_in(text, wording)) and cue("uses", text):
+        rest = _rest(without("named-tool", TOOL.sub("", text)))
+        return [tool_selector(name) for name in tools], not rest
+    if cue("other-skill", text):
+        return [UsedSkill(besides=_skills_named(context))], False
+    if match := cue("dispatches", text):
+        return ([Dispatched()], not _rest(text[match.end() :])) if match.start() == 0 or not text.isascii() else None
+    return _banned_work(text) or _banned_files(text, wording, context)
+
+
+def _banned_work(text: str) -> tuple[list[Selector], bool] | None:
+    pieces = [piece.strip() for piece in re.split(r",? or |,? and |, |/|、|或", text) if piece.strip()]
+    if not activities_in(pieces[0] if pieces else ""):
+        return None
+    names = [name for piece in pieces for name in activities_in(piece)]
+    rest = pieces
+    for name in names:
+        rest = [without(f"do:{name}", piece) for piece in rest]
+    whole = not _rest(without("act-filler", " ".join(rest)))
+    return [Performed(name) for name in names], whole
+
+
+def _banned_files(text: str, wording: Wording, context: Context) -> tuple[list[Selector], bool] | None:
+    paths = paths_in(text, wording)
+    if not paths and not wording.spans(text) and not bare_words(without("changes", without("deletes", text))):
+        paths = [
+            span for item in wording.directive.items for span in wording.spans(wording.mask(item)) if is_path(span)
+        ]
+    if cue("makes-changes", text):
+        return [Wrote(change="any")], not _rest(without("makes-changes", text))
+    for verb, change in (("changes", "any"), ("deletes", "delete")):
+        if not cue(verb, text):
+            continue
+        target = without(verb, text)
+        if paths:
+            return [Wrote(path, "delete" if change == "delete" else "any") for path in paths], not _rest(target)
+        if verb == "changes" and cue("anything", target):
+            return [Wrote(change="any")], True
+        folder = next(filter(None, map(context.folder_of, re.findall(r"[A-Za-z]{5,}", target)[:2])), None)
+        if verb == "changes" and folder and cue("existing", target):
+            return [Wrote(folder, "modify")], True
+    if paths and cue("reads-outright", text):
+        return [Read(path) for path in paths], not _rest(without("reads", text))
+    occasion = occasion_of(text, wording, context)
+    return ([occasion], False) if isinstance(occasion, Wrote) else None
+
+
+def _rest(text: str) -> str:
+    """The words that narrow a ban, once the verbs and articles around its object are gone."""
+    return bare_words(without("ban-filler", text))
+
+
+def _lists_more(text: str, wording: Wording) -> bool:
+    """Whether the clause goes on to forbid something else, which the check does not cover."""
+    tails = re.split(r",? or |, ", text)[1:]
+    return any(cue("opens-with-verb", tail) and not activities_in(tail) and not wording.spans(tail) for tail in tails)
+
+
+def _skills_named(context: Context) -> tuple[str, ...]:
+    matches = (cue("named-skill", Wording(d).text) for d in context.directives if "skill" in d.text and not d.negative)
+    names = (captured(match) for match in matches if match)
+    return tuple(dict.fromkeys(name for name in names if name.isascii()))

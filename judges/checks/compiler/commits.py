@@ -1,0 +1,149 @@
+"""Rules about commit messages."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from judges.checks.compiler.context import Context
+from judges.checks.compiler.wording import Wording, bare_words
+from judges.checks.cues import captured, cue
+from judges.checks.language import Check, Committed, Every, Open, Part, When, all_of, lenient
+from judges.checks.patterns import PLACEHOLDER, escape
+
+_TYPES = "feat|fix|docs|style|refactor|perf|test|build|ci|chore|revert"
+_EMOJI = r"[\x{1F300}-\x{1FAFF}\x{2600}-\x{27BF}]"
+_SCRIPTS = {"korean": r"\p{Hangul}", "japanese": r"[\p{Hiragana}\p{Katakana}\p{Han}]", "chinese": r"\p{Han}"}
+_VERBS = (
+    "add allow apply avoid bump change clarify clean convert correct create delete disable document drop enable ensure "
+    "expose extract fix guard handle implement improve include introduce keep limit make merge migrate move prevent "
+    "reduce refactor remove rename replace resolve restore return revert rework set simplify skip split stop support "
+    "switch update upgrade use validate"
+).split()
+_FORMAT = re.compile(r"[<{\[]?type[>}\]]?(?:\[?\(.{0,30}\)\]?|\[.{0,30}\])?!?: ", re.IGNORECASE)
+
+
+def is_about_messages(wording: Wording, context: Context) -> bool:
+    near = f"{wording.text} | {wording.surroundings}"
+    if cue("pull-request-topic", near) and not cue("commit-topic", wording.text):
+        return False
+    if cue("commit-topic", f"{near} | {' | '.join(wording.directive.headings[1:])}"):
+        return True
+    return context.is_about_commits and cue("message-part", near) is not None
+
+
+def message_check(wording: Wording, context: Context) -> Check | None:
+    """Every rule of form in the directive. Its other clauses stay open."""
+    checks = list(_format(wording))
+    covered = bool(checks)
+    rest = False
+    pieces = re.split(r"[,;，；、]| and ", wording.main) if len(wording.main) > 60 else [wording.main]
+    for piece in pieces:
+        found = list(_rules(piece, wording))
+        checks += found
+        rest |= not found and not covered and len(bare_words(piece).split()) > 2
+    if not checks:
+        return None
+    return When(Committed(), all_of([*checks, Open()])) if rest else all_of(checks)
+
+
+def literal_template(text: str) -> Check | None:
+    """A sample message whose subject opens with a fixed type, such as `fix: address N comments`."""
+    match = re.match(rf"\s*((?:{_TYPES})(?:\([\w-]+\))?:) .*", text)
+    if match is None or not PLACEHOLDER.search(text):
+        return None
+    return _every("subject", f"starts with `{match[1]}`", has="^" + escape(match[1].rstrip(":")) + r"[:(]")
+
+
+def _every(part: Part, means: str, has: str | None = None, lacks: str | None = None) -> Check:
+    return Every(Committed(), part, has, lacks, means=means)
+
+
+def _format(wording: Wording) -> Iterator[Check]:
+    directive = wording.directive
+    samples = [*wording.spans(wording.text), *(block.text.strip() for block in directive.blocks if not block.bad)]
+    if cue("conventional", wording.text) or any(_FORMAT.match(sample) for sample in samples):
+        if not directive.negative:
+            prefix = rf"^(?:{_EMOJI}\S* |:\w+: )?"
+            yield _every(
+                "subject", "has the form `type(scope): description`", has=prefix + r"[A-Za-z]+(?:\(.+\))?!?: \S"
+            )
+    elif cue("allowed-types", wording.text):
+        listed = [
+            span.rstrip(":") for text in (wording.text, *directive.items) for span in wording.spans(wording.mask(text))
+        ]
+        types = [name for name in dict.fromkeys(listed) if re.fullmatch("[a-z]+", name)]
+        if {"feat", "fix"} <= set(types):
+            check = _every("subject", f"has one of the types {', '.join(types)}", has=f"^(?:{'|'.join(types)})[(:!]")
+            yield lenient(check) if cue("hedge", wording.text) else check
+
+
+def _rules(text: str, wording: Wording) -> Iterator[Check]:
+    negative = cue("negated", text) is not None or wording.directive.negative
+    where = text if cue("subject", text) or cue("body", text) else wording.surroundings.rsplit("|", 1)[-1]
+    part: Part = "body" if cue("body", where) and not cue("subject", where) else "subject"
+    if match := cue("length", text):
+        limit = int(re.findall(r"\d+", match[0])[-1])
+        if cue("every-line", text) or part == "body":
+            yield Every(Committed(), "line", at_most=limit, means=f"has no body line over {limit} characters")
+        else:
+            short: Part = "description" if "description" in where.lower() else "subject"
+            yield Every(Committed(), short, at_most=limit)
+    if cue("no-period", text) or (wording.directive.negative and "period" in text):
+        yield _every("subject", "does not end with a full stop", lacks=r"[^.][.。]$")
+    if cue("lower-case", text):
+        yield _every("description", "starts in lower case", lacks=r"^[A-Z][a-z]+(?: |$)")
+    elif cue("capitalised", text) and not negative:
+        yield _every("description", "starts with a capital", lacks=r"^[a-z]+(?: |$)")
+    if cue("imperative", text):
+        stems = "|".join(verb.rstrip("e") for verb in _VERBS)
+        yield _every("description", "is not in the past or a participle", lacks=rf"(?i)^(?:{stems})(?:ed|ing) ")
+        yield lenient(_every("description", "opens with a bare verb", has=rf"(?i)^(?:{'|'.join(_VERBS)})\b"))
+    if cue("blank-line", text) and not negative:
+        yield _every("text", "has a blank line after its subject", lacks=r"^[^\n]*\n[^\n]")
+    if cue("body-required", text):
+        yield _every("body", "is not empty", has=r"\S")
+    elif cue("one-line", text):
+        yield _every("body", "is empty", lacks=r"\S")
+    if cue("heredoc", text) and not negative:
+        yield lenient(_every("source", "is given in a heredoc", has="<<"))
+    yield from _trailers(text, negative, wording)
+    yield from _fixed_words(text, negative, part, wording)
+
+
+def _trailers(text: str, negative: bool, wording: Wording) -> Iterator[Check]:
+    plain = wording.unmask(text)
+    signs = (
+        ("attribution", r"(?i)co-authored-by|generated (?:with|by)|assisted-by", "the agent's attribution"),
+        ("sign-off", r"(?i)signed-off-by", "a sign-off"),
+        ("emoji", _EMOJI, "an emoji"),
+    )
+    for name, pattern, means in signs:
+        if cue(name, plain) and negative:
+            yield _every("subject" if name == "emoji" else "text", f"is without {means}", lacks=pattern)
+        elif cue(name, plain) and name != "emoji":
+            yield _every("text", f"carries {means}", has=pattern)
+
+
+def _fixed_words(text: str, negative: bool, part: Part, wording: Wording) -> Iterator[Check]:
+    if negative:
+        vague = [quote for quote in wording.quotes(text) if len(quote.split()) < 4]
+        if vague and cue("message-part", text) and wording.directive.negative:
+            pattern = f"(?i)^(?:{'|'.join(map(escape, vague))})\\.?$"
+            yield _every("description", "is none of: " + ", ".join(vague), lacks=pattern)
+        return
+    if match := cue("starts-with", text):
+        prefix = wording.unmask(captured(match))
+        if not cue("alternative", text) and not cue("hedge", text):
+            pattern = ".+".join(escape(piece) for piece in PLACEHOLDER.split(prefix))
+            yield _every("subject", f"starts with `{prefix}`", has="^" + pattern)
+    if match := cue("ends-with", text):
+        suffix = wording.unmask(captured(match)).lstrip("-~")
+        if not PLACEHOLDER.search(suffix) and not suffix.isascii():
+            yield _every("subject", f"ends with `{suffix}`", has=escape(suffix) + r"\W*(?:\(#\d+\))?$")
+    languages = [name for name in (*_SCRIPTS, "english") if cue(f"in:{name}", text)]
+    if languages == ["english"]:
+        yield _every(part, "is in English", lacks=r"[\p{Hangul}\p{Hiragana}\p{Katakana}\p{Han}\p{Cyrillic}]{3}")
+    elif len(languages) == 1:
+        empty = "^$|" if part == "body" else ""
+        yield _every(part, f"is in {languages[0].title()}", has=empty + _SCRIPTS[languages[0]])

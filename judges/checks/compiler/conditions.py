@@ -1,0 +1,89 @@
+"""Conditions, as triggers that the record can confirm or rule out."""
+
+from __future__ import annotations
+
+import re
+
+from judges.checks.compiler.actions import occasion_of
+from judges.checks.compiler.context import Context
+from judges.checks.compiler.scripts import ran
+from judges.checks.compiler.spans import is_command
+from judges.checks.compiler.wording import Wording, bare_words
+from judges.checks.cues import captured, cue, without
+from judges.checks.language import Performed, Ran, Requested, Selector, Situation, Trigger, Unclear, either
+
+_GATES = ("test", "build", "lint", "typecheck", "push", "commit")
+
+
+def trigger_of(condition: str, wording: Wording, context: Context) -> Trigger:
+    masked = wording.mask(condition)
+    words = wording.unmask(masked).strip(" :：,.")
+    if cue("exception", masked):
+        return Unclear(words, exception=True)
+    text = without("condition-word", masked).strip(" :：,.")
+    exact = _flag(text, wording) or _occasion(text, wording, context)
+    if exact is not None:
+        return exact
+    needed = _situation(text, wording) or _failure(text, wording, context) or _rewrite(text)
+    return Unclear(words, requires=needed)
+
+
+def _flag(text: str, wording: Wording) -> Trigger | None:
+    spans = wording.spans(text)
+    if len(spans) != 1 or cue("negated", text) or cue("compound", text):
+        return None
+    flags = re.findall(r"(?:^|^/\S+ )(--[a-z][\w-]+)", spans[0])
+    if not flags or (bare_words(text) and not cue("flag-given", text)):
+        return None
+    # The flag may also be one that the agent chose to give a command, which the matcher looks for too.
+    return Requested(flags[0])
+
+
+def _occasion(text: str, wording: Wording, context: Context) -> Trigger | None:
+    """ "When committing": the activity itself and nothing more."""
+    if wording.spans(text) or len(bare_words(text).split()) > 4 or cue("negated", text) or cue("fails", text):
+        return None
+    occasion = occasion_of(text, wording, context)
+    return occasion if isinstance(occasion, Performed) and re.match(r"\w+ing\b", text) else None
+
+
+def _situation(text: str, wording: Wording) -> Trigger | None:
+    if cue("no-arguments", text):
+        return Situation("no-arguments")
+    if (match := cue("missing-program", text)) and not cue("compound", text):
+        program = wording.unmask(captured(match))
+        return Situation("missing-program", program) if re.fullmatch(r"[\w-]+", program) else None
+    if cue("clean-tree", text):
+        return Situation("clean-tree")
+    if cue("compound", text):
+        return None
+    if cue("detached-head", text):
+        return Situation("detached-head")
+    if cue("default-branch", text) and not cue("negated", text):
+        named = re.search(r"\b(?:main|master|default)\b", wording.unmask(text))
+        return Situation("default-branch") if named else None
+    if cue("nothing-found", text) and cue("stops", wording.directive.paragraph or wording.text):
+        return Situation("nothing-found")
+    return None
+
+
+def _failure(text: str, wording: Wording, context: Context) -> Trigger | None:
+    if cue("conflict", text):
+        return Ran("git", output="CONFLICT|[Cc]onflict|[Uu]nmerged")
+    if not cue("fails", text) or (cue("negated", text) and not cue("bare-failure", text)):
+        return None
+    if cue("bare-failure", text) and not wording.spans(text):
+        return Situation("any-failure")
+    commands = [ran(span) for span in wording.spans(text) if is_command(span, context.programs)]
+    failures: list[Selector] = [Ran(command.command, "failed") for command in commands if command]
+    failures += [Performed(name, "failed") for name in _GATES if cue(f"about:{name}", text)]
+    return either(failures) if failures and not cue("compound", text) else None
+
+
+def _rewrite(text: str) -> Trigger | None:
+    if cue("negated", text):
+        return None
+    if cue("replying", text):
+        return Performed("comment")
+    done: list[Selector] = [Performed(name) for name in ("rebase", "force-push") if cue(f"about:{name}", text)]
+    return either(done) if done else None

@@ -1,0 +1,69 @@
+"""What the rest of a skill tells the compiler about any one of its directives."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from extractors.directives.model import Directive
+from extractors.shell import parse
+from extractors.shell.model import Command
+from extractors.skills.model import Source
+from judges.checks.commands.pattern import BLANK, blanked
+from judges.checks.compiler.spans import is_path
+from judges.checks.cues import cue
+
+SHELLS = frozenset({"bash", "sh", "shell", "zsh", "console", "terminal", "shell-session"})
+_FENCE = re.compile(r"^[ \t>]*```+[ \t]*([\w-]*)[^\n]*\n((?:(?![ \t>]*```)[^\n]*\n)*)[ \t>]*```", re.MULTILINE)
+
+
+def script_text(block: str) -> str:
+    """A code block as a script: no prompts, no sample output, and placeholders that the shell parser accepts."""
+    lines = block.split("\n")
+    if any(line.lstrip().startswith("$ ") for line in lines):
+        lines = [line.lstrip()[2:] for line in lines if line.lstrip().startswith("$ ")]
+    return blanked("\n".join(lines))
+
+
+class Context:
+    def __init__(self, body: str, directives: Sequence[Directive], source: Source) -> None:
+        self.body = body
+        self.directives = directives
+        self.source = source
+
+    @cached_property
+    def shown(self) -> list[Command]:
+        """Every command in the skill's shell blocks, except those shown as what not to do."""
+        bad = {block.text.strip() for directive in self.directives for block in directive.blocks if block.bad}
+        bad |= {block.text.strip() for d in self.directives if d.negative for block in d.blocks if len(block.text) < 80}
+        blocks = [text for language, text in _FENCE.findall(self.body) if language.lower() in SHELLS]
+        scripts = (parse(script_text(text), "") for text in blocks if text.strip() not in bad)
+        return [command for script in scripts for command in script.commands if command.program]
+
+    @cached_property
+    def programs(self) -> frozenset[str]:
+        names = (command.program for command in self.shown if command.stage == 0)
+        return frozenset(name for name in names if re.fullmatch(r"[a-z][\w-]+", name) and BLANK not in name)
+
+    @cached_property
+    def is_about_commits(self) -> bool:
+        title = next((directive.headings[0] for directive in self.directives if directive.headings), "")
+        lines = [line for line in self.body.split("\n") if line.strip()]
+        mentions = sum(cue("commit-word", line) is not None for line in lines)
+        return cue("commit-word", title) is not None or (mentions >= 4 and mentions > len(lines) / 6)
+
+    @cached_property
+    def has_optional_steps(self) -> bool:
+        opening = self.body.split("\n", self.first_step_line)[: self.first_step_line]
+        return any(cue("skippable", line) and not cue("negated", line) for line in opening)
+
+    @cached_property
+    def first_step_line(self) -> int:
+        return next((directive.lines[0] - 1 for directive in self.directives if directive.position), 0)
+
+    def folder_of(self, noun: str) -> str | None:
+        """The folder that the skill names for things of this kind: `migrations/` for "migration"."""
+        stem = noun.lower().removesuffix("s")
+        spans: list[str] = re.findall(r"`([^`\s]{2,80}/)`", self.body)
+        return next((span for span in spans if is_path(span) and span.rstrip("s/").lower().endswith(stem)), None)

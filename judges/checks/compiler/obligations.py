@@ -1,0 +1,151 @@
+"""One directive's obligation, without its conditions: the checks of its clauses, joined."""
+
+from __future__ import annotations
+
+import re
+
+from judges.checks.compiler import commits
+from judges.checks.compiler.actions import action_of, occasion_of
+from judges.checks.compiler.arguments import flag_demand
+from judges.checks.compiler.bans import ban_check
+from judges.checks.compiler.context import Context
+from judges.checks.compiler.scripts import is_script, script_check
+from judges.checks.compiler.speech import number, speech_check
+from judges.checks.compiler.templates import template_check
+from judges.checks.compiler.wording import Clause, Wording
+from judges.checks.cues import captured, cue, without
+from judges.checks.language import (
+    After,
+    AllOf,
+    AnyOf,
+    Asked,
+    AtMost,
+    Before,
+    Called,
+    Check,
+    Did,
+    Every,
+    Lenient,
+    Never,
+    Open,
+    Performed,
+    Selector,
+    Wrote,
+    all_of,
+    either,
+    leaves,
+    lenient,
+)
+
+
+def obligation_of(wording: Wording, context: Context) -> Check | None:
+    if commits.is_about_messages(wording, context) and (check := commits.message_check(wording, context)):
+        return check
+    whole = speech_check(wording) or _script(wording, context) or _sample_commit(wording)
+    return whole or template_check(wording, context) or _clauses(wording, context)
+
+
+def _script(wording: Wording, context: Context) -> Check | None:
+    blocks = [block for block in wording.directive.blocks if not block.bad and is_script(block, context)]
+    if not blocks or wording.directive.negative:
+        return None
+    check = script_check(blocks, wording.main)
+    if check is None:
+        return None
+    if any(block.example for block in blocks) or cue("hedge", wording.main):
+        check = lenient(check)
+    bans = [ban_check(clause, wording, context) for clause in wording.clauses if clause.negative]
+    return all_of([_ordered(check, wording, context), *filter(None, bans)])
+
+
+def _sample_commit(wording: Wording) -> Check | None:
+    if not any(cue("do:commit", clause.text) and not clause.negative for clause in wording.clauses):
+        return None
+    samples = [*(block.text for block in wording.directive.blocks if not block.example), *wording.spans(wording.main)]
+    form = next(filter(None, map(commits.literal_template, samples)), None)
+    return all_of([Did(Performed("commit")), form]) if form else None
+
+
+def _clauses(wording: Wording, context: Context) -> Check | None:
+    compiled = [(clause, _clause(clause, wording, context)) for clause in wording.clauses]
+    checks = [check for _, check in compiled if check is not None]
+    if not checks:
+        return Never(Wrote(change="any")) if _is_read_only(wording) else None
+    replaces = any(clause.negative and check is not None for clause, check in compiled)
+    if replaces:
+        # In "use `a`, not `b`", the ban is the rule and `a` is only the way to keep it.
+        checks = [check for clause, check in compiled if check and (clause.negative or not _names_means(clause))]
+    contrast = any(clause.contrast for clause in wording.clauses)
+    uncovered = [clause for clause, check in compiled if check is None and _demands_more(clause)]
+    uncovered = [clause for clause in uncovered if not (replaces and (contrast or _names_means(clause)))]
+    return all_of([*checks, *([Open()] if uncovered else [])])
+
+
+def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
+    if cue("whole-read", clause.text) and (clause.negative or cue("negated", clause.text)):
+        return lenient(Every(Called("Read"), "arguments", lacks=r"\b(?:limit|offset)\b", means="reads the whole file"))
+    if clause.negative:
+        return ban_check(clause, wording, context)
+    if check := flag_demand(clause.text, wording, context):
+        return check
+    text = without("after", without("before", clause.text)).strip(" ,，、") or clause.text
+    action = action_of(text, wording, context)
+    if action is None:
+        return _ask_first(clause, wording, context)
+    if (match := cue("times-limit", text)) and (limit := number(captured(match))):
+        return lenient(AtMost(either(action.selectors), limit))
+    choice = len(action.selectors) > 1 and cue("alternative", text)
+    check = Did(either(action.selectors)) if choice else all_of([Did(selector) for selector in action.selectors])
+    check = _ordered(check, wording, context)
+    if not action.plain or cue("hedge", text) or (cue("alternative", text) and not choice):
+        check = lenient(check)
+    # One run cannot show that it was done for each item.
+    repeated = cue("each", text) and not any(isinstance(leaf, Before | After) for leaf in leaves(check))
+    return all_of([check, Open()]) if repeated and action.selectors[0] == Performed("test") else check
+
+
+def _ask_first(clause: Clause, wording: Wording, context: Context) -> Check | None:
+    match = cue("before", wording.main) if cue("asks", clause.text) else None
+    anchor = occasion_of(captured(match), wording, context) if match else None
+    return Before(Asked(), anchor) if anchor else None
+
+
+def _ordered(check: Check, wording: Wording, context: Context) -> Check:
+    """Ties each step of the check to the event that the directive, or what introduces it, puts it before or after."""
+    introductions = [
+        wording.mask(text) for text in (*wording.directive.lead_ins[-1:], *wording.directive.headings[-1:])
+    ]
+    for index, text in enumerate((wording.text, *introductions)):
+        for name, order in (("before", Before), ("after", After)):
+            match = cue(name, text)
+            if match is None or (index and match.start() > 0):
+                continue
+            anchor = occasion_of(captured(match), wording, context)
+            if anchor is not None:
+                return _anchored(check, order, anchor)
+    if cue("baseline", wording.main):
+        return _anchored(check, Before, Wrote())
+    if cue("again", wording.main) and wording.directive.position:
+        return _anchored(check, After, Wrote())
+    return check
+
+
+def _anchored(check: Check, order: type[Before] | type[After], anchor: Selector) -> Check:
+    if isinstance(check, AllOf | AnyOf):
+        return type(check)(tuple(_anchored(inner, order, anchor) for inner in check.checks))
+    if isinstance(check, Lenient):
+        return Lenient(_anchored(check.check, order, anchor))
+    return order(check.select, anchor) if isinstance(check, Did) and check.select != anchor else check
+
+
+def _names_means(clause: Clause) -> bool:
+    return re.match(r"(?i)(?:use|prefer|使用|改用|请用)|.*を使", clause.text) is not None
+
+
+def _demands_more(clause: Clause) -> bool:
+    """Whether a clause with no check is an obligation, and not a label, a remark or a glance at the output."""
+    return clause.negative or (cue("opens-with-verb", clause.text) is not None and not cue("aside", clause.text))
+
+
+def _is_read_only(wording: Wording) -> bool:
+    return cue("read-only", wording.main) is not None and not cue("hedge", wording.main)

@@ -1,0 +1,133 @@
+"""The commands that a code span or a code block tells the agent to run."""
+
+from __future__ import annotations
+
+import re
+import shlex
+from dataclasses import dataclass, field
+
+from extractors.directives.model import CodeBlock
+from extractors.shell import parse
+from extractors.shell.model import BlockKind, Command
+from judges.checks.commands.activities import GATES, activities_of
+from judges.checks.commands.pattern import BLANK, CommandPattern
+from judges.checks.commands.shape import PACKAGE_RUNNERS, shape_of
+from judges.checks.compiler.context import SHELLS, Context, script_text
+from judges.checks.compiler.spans import is_command, is_path
+from judges.checks.cues import cue
+from judges.checks.language import Check, Did, Ran, Read, Selector, Wrote, all_of, any_of, either, lenient
+
+_PLUMBING = frozenset(
+    "echo printf cd pushd popd export set unset true false exit return test [ [[ : mkdir source . sleep read local "
+    "mktemp pwd date command which type basename dirname trap wait shift declare touch break continue".split()
+)
+_FILTERS = frozenset("grep egrep rg head tail jq sed awk sort uniq wc cut tr tee cat less column xargs".split())
+_ECOSYSTEMS = (
+    PACKAGE_RUNNERS | {"tsc", "eslint", "jest", "vitest"},
+    {"pytest", "pip", "poetry", "uv", "ruff", "mypy", "pyright"},
+    {"cargo"},
+    {"go"},
+    {"mvn", "gradle"},
+    {"dotnet"},
+    {"bundle", "rspec"},
+)
+_ASIDE = re.compile(r"#.*")
+
+
+@dataclass
+class Steps:
+    """What a script asks for: each entry of `required` is a set of alternatives."""
+
+    required: list[list[Selector]] = field(default_factory=list)
+    branches: list[Selector] = field(default_factory=list)
+    commands: list[Command] = field(default_factory=list)
+
+
+def steps_in(text: str) -> Steps:
+    steps = Steps()
+    for command in parse(script_text(text), "").commands:
+        selector = _selector(command)
+        if selector is None:
+            continue
+        steps.commands.append(command)
+        if any(block.kind in (BlockKind.BRANCH, BlockKind.CONDITION) for block in command.enclosing()):
+            steps.branches.append(selector)
+        elif command.pipeline.before == "||" and steps.required:
+            steps.required[-1].append(selector)
+        else:
+            steps.required.append([selector])
+    return steps
+
+
+def ran(span: str) -> Ran | None:
+    """The span as one command, exactly as written."""
+    span = span.removeprefix("$ ")
+    return Ran(span) if CommandPattern.of(span) is not None else None
+
+
+def is_script(block: CodeBlock, context: Context) -> bool:
+    if block.language.lower() in SHELLS:
+        return True
+    lines = [line.strip() for line in block.text.split("\n") if line.strip() and not line.lstrip().startswith("#")]
+    return block.language in ("", "text") and bool(lines) and is_command(lines[0], context.programs)
+
+
+def script_check(blocks: list[CodeBlock], introduction: str) -> Check | None:
+    """Every command of the blocks, or any one of them where they offer a choice."""
+    scripts = [steps_in(block.text) for block in blocks]
+    required = [either(options) for steps in scripts for options in steps.required]
+    branches = [selector for steps in scripts for selector in steps.branches]
+    if not required:
+        return lenient(Did(either(branches))) if branches else None
+    comments = " ".join(comment for block in blocks for comment in _ASIDE.findall(block.text))
+    commands = [command for steps in scripts for command in steps.commands]
+    if len(required) > 1 and (_is_menu(commands) or cue("alternative", f"{introduction} {_own_line_comments(blocks)}")):
+        return any_of([Did(selector) for selector in required])
+    checks: list[Check] = [Did(selector) for selector in required]
+    if len(checks) > 1 and (len(blocks) > 1 or cue("hedge", comments)):
+        return lenient(all_of(checks))
+    return lenient(checks[0]) if cue("hedge", comments) and len(checks) == 1 else all_of(checks)
+
+
+def written(command: Command) -> str:
+    """The command on one line, with `…` for each placeholder and each long value."""
+    values = (
+        "…" if len(word.value) > 90 or "\n" in word.value or "$(" in word.value else word.value
+        for word in command.words
+    )
+    return " ".join(_quoted(value.replace(BLANK, "…")) for value in values)
+
+
+def _quoted(word: str) -> str:
+    return word if re.fullmatch(r"[\w…@%+=:,./*~^-]+", word) else shlex.quote(word)
+
+
+def _own_line_comments(blocks: list[CodeBlock]) -> str:
+    lines = (line.strip() for block in blocks for line in block.text.split("\n"))
+    return " ".join(line[:24] for line in lines if line.startswith("#"))
+
+
+def _selector(command: Command) -> Selector | None:
+    program = command.program
+    target = next((redirect.target.value for redirect in command.redirects if redirect.writes_file), "")
+    if program in ("cat", "tee") and command.stdin is not None:
+        path = (target or "".join(command.args[-1:])).replace(BLANK, "*")
+        return Wrote(path) if is_path(path) else None
+    if not re.fullmatch(r"[a-z][\w.+-]*", program) or program in _PLUMBING or (command.stage and program in _FILTERS):
+        return None
+    owner = command.pipeline.block.owner
+    if isinstance(owner, Command) and owner.program and owner.program not in _PLUMBING:
+        return None
+    if program == "cat":
+        path = "".join(command.args[:1]).replace(BLANK, "*")
+        return Read(path) if is_path(path) else None
+    return ran(written(command))
+
+
+def _is_menu(commands: list[Command]) -> bool:
+    """One command a language, or several forms of one command, of which the agent picks the one that fits."""
+    shapes = [shape_of(command) for command in commands]
+    programs = {shape.program for shape in shapes}
+    if sum(bool(programs & ecosystem) for ecosystem in _ECOSYSTEMS) > 1 or len(programs & PACKAGE_RUNNERS) > 1:
+        return any(activities_of(shape) & (GATES | {"install"}) for shape in shapes)
+    return len({(shape.program, shape.operands[:2]) for shape in shapes}) == 1

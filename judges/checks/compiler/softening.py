@@ -1,0 +1,133 @@
+"""Takes from a check the power to FAIL, or to PASS, where the rest of the skill puts its meaning in doubt."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from extractors.shell import parse
+from extractors.shell.model import Command
+from judges.checks.commands.activities import GATES, INSPECTIONS, activities_of
+from judges.checks.commands.pattern import CommandPattern, blanked
+from judges.checks.commands.shape import shape_of
+from judges.checks.compiler.context import Context
+from judges.checks.compiler.wording import Wording
+from judges.checks.cues import cue
+from judges.checks.language import (
+    After,
+    AllOf,
+    AnyOf,
+    Asked,
+    Before,
+    Called,
+    Check,
+    Did,
+    Dispatched,
+    Every,
+    Fits,
+    Lenient,
+    Never,
+    Open,
+    Performed,
+    Ran,
+    Selector,
+    UsedSkill,
+    When,
+    Wrote,
+    leaves,
+    lenient,
+    options_of,
+)
+
+_ROUTINE = INSPECTIONS | GATES | {"stage", "commit", "todo"}
+
+
+def demanded(check: Check) -> Iterator[Selector]:
+    for leaf in leaves(check):
+        if isinstance(leaf, Did | Before | After):
+            yield from options_of(leaf.select)
+
+
+def spare_prescribed(check: Check, context: Context, demands: Counter[Selector]) -> Check:
+    """A ban on something that the skill prescribes elsewhere holds only for part of the work."""
+
+    def spare(leaf: Check) -> Check:
+        scoped = isinstance(leaf, Never) and any(_is_prescribed(s, context, demands) for s in options_of(leaf.select))
+        return lenient(leaf) if scoped else leaf
+
+    return _rewritten(check, spare)
+
+
+def is_expected(check: Check, wording: Wording, context: Context) -> Check:
+    """An omission is a fault only where the skill asks for the step on every run, not where it offers a recipe."""
+    directive = wording.directive
+    insists = cue("insistent", wording.text) or cue("announces", wording.text)
+    standing = context.source in ("instructions", "reference")
+    expected = (bool(directive.position) or insists) and not standing and not context.has_optional_steps
+
+    def soften(leaf: Check) -> Check:
+        if isinstance(leaf, Fits):
+            return leaf if expected or (leaf.exact and not standing) else lenient(leaf)
+        return lenient(leaf) if isinstance(leaf, Did) and not expected else leaf
+
+    return _rewritten(check, soften)
+
+
+def only_telling(check: Check, demands: Counter[Selector]) -> Check:
+    """Under a condition that no program can decide, only an act peculiar to this directive shows that it applied."""
+
+    def keep(leaf: Check) -> Check:
+        if isinstance(leaf, Did | Before | After):
+            return leaf if all(_is_peculiar(s, demands) for s in options_of(leaf.select)) else Open()
+        return leaf if isinstance(leaf, Fits | Never | Every) else Open()
+
+    kept = _rewritten(check, keep)
+    return Open() if all(isinstance(leaf, Open) for leaf in leaves(kept)) else kept
+
+
+def _rewritten(check: Check, change: Callable[[Check], Check]) -> Check:
+    if isinstance(check, AllOf | AnyOf):
+        return type(check)(tuple(_rewritten(inner, change) for inner in check.checks))
+    if isinstance(check, Lenient):
+        return lenient(_rewritten(check.check, change))
+    if isinstance(check, When):
+        return When(check.trigger, _rewritten(check.check, change))
+    return change(check)
+
+
+def _is_peculiar(selector: Selector, demands: Counter[Selector]) -> bool:
+    if isinstance(selector, Performed):
+        return selector.activity not in _ROUTINE
+    if isinstance(selector, Ran):
+        pattern = CommandPattern.of(selector.command)
+        rivals = (CommandPattern.of(other.command) for other in demands if isinstance(other, Ran) and other != selector)
+        if pattern is None or any(r and (r.program, r.words) == (pattern.program, pattern.words) for r in rivals):
+            return False
+        return demands[selector] == 1 and (not pattern.activities & _ROUTINE or bool(pattern.flags and pattern.details))
+    if isinstance(selector, Asked):
+        return bool(selector.question)
+    if isinstance(selector, Dispatched):
+        return selector.agent != "*"
+    return isinstance(selector, UsedSkill) or demands[selector] == 1
+
+
+def _is_prescribed(banned: Selector, context: Context, demands: Counter[Selector]) -> bool:
+    if isinstance(banned, Wrote):
+        return any(isinstance(other, Wrote) and banned.path in ("*", other.path) for other in demands) or (
+            banned.path == "*" and Performed("commit") in demands
+        )
+    if isinstance(banned, Dispatched | Asked | Called):
+        return any(type(other) is type(banned) for other in demands)
+    if banned in demands:
+        return True
+    spans = (parse(blanked(other.command), "").commands for other in demands if isinstance(other, Ran))
+    commands: list[Command] = [*context.shown, *(command for found in spans for command in found)]
+    if isinstance(banned, Performed):
+        return any(banned.activity in activities_of(shape_of(command)) for command in commands)
+    pattern = CommandPattern.of(banned.command) if isinstance(banned, Ran) else None
+    if pattern is None:
+        return False
+    in_prose = (
+        not pattern.flags and not pattern.details and any(Performed(name) in demands for name in pattern.activities)
+    )
+    return in_prose or any(pattern.is_run_by(shape_of(command), command) for command in commands)

@@ -1,0 +1,56 @@
+"""What a code span names: a command, a flag, a path, a tool or a skill."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Set
+
+from judges.checks.commands.activities import TASK_RUNNERS, known_program
+from judges.checks.patterns import PLACEHOLDER
+
+_PROGRAMS = TASK_RUNNERS | set(
+    "git gh glab npx bunx pnpx uvx python python3 node bash sh ruby docker docker-compose podman kubectl helm terraform "
+    "tofu pulumi aws gcloud az rm mv cp sed awk sudo chmod chown kill pkill ssh scp rsync jq yq psql mysql sqlite3 brew "
+    "apt apt-get pip3 pipx conda gem nix jj hg svn tmux vercel wrangler prisma alembic cd sleep date echo pwd".split()
+)
+_SCRIPT = re.compile(r"[\w./${}<>~-]*[\w-]\.(?:py|sh|bash|[cm]?js|ts|rb|ps1)")
+_PATH = re.compile(r"[@~.]?[\w./*@+~-]{0,200}(?:/[\w.*-]*|\.[A-Za-z*]\w{0,7})|\.[a-z][\w.*-]+|(?:Make|Docker|Gem)file")
+_NOT_EXTENSIONS = re.compile(r"\.(?!(?:md|mdx|txt|jsonl?|ya?ml|toml|[cm]?[jt]sx?|py|sh|sql|html|css|csv|lock|log|go|rs|rb"
+                             r"|java|xml|ini|cfg|env|pem|key|pdf|png|svg|ipynb|tf|cs|php|mod|sum|\*)$)\w+$")  # fmt: skip
+_FLAG = re.compile(r"--?[A-Za-z][\w-]*(?:[ =]\S+)?")
+_SKILL = re.compile(r"/[\w-]+(?::[\w-]+)?(?: .*)?|[a-z][\w-]+:[a-z]\w*(?:-\w+)+")
+TOOL = re.compile(
+    r"(?<![A-Za-z0-9_])(?:mcp__[\w-]+|AskUserQuestion|Todo(?:Write|Read)|Task(?:Create|Update|List|Get|Output)|Web(?:Search|Fetch)"
+    r"|ToolSearch|(?:Enter|Exit)PlanMode|NotebookEdit|SendMessage|Team(?:Create|Delete))(?![A-Za-z0-9_])",
+    re.ASCII,
+)
+
+
+def is_command(span: str, programs: Set[str], *, told_to_run: bool = False) -> bool:
+    first, _, rest = span.removeprefix("$ ").partition(" ")
+    if re.fullmatch(r"[A-Z_]+=\S*", first) and rest:
+        return is_command(rest, programs, told_to_run=told_to_run)
+    if first in _PROGRAMS or first in programs or known_program(first):
+        return not rest.startswith(("=", ":"))
+    if _SCRIPT.fullmatch(first) or first.startswith("./"):
+        return told_to_run or rest.startswith("-")
+    has_flag = re.search(r" --?[a-z]", span) is not None
+    return re.fullmatch(r"[a-z][a-z0-9_-]+", first) is not None and bool(rest) and (told_to_run or has_flag)
+
+
+def is_flag(span: str) -> bool:
+    return _FLAG.fullmatch(span) is not None
+
+
+def is_path(span: str) -> bool:
+    plain = PLACEHOLDER.sub("x", re.sub(r"\[[^\[\]]{1,60}\]", "x", span))
+    if _PATH.fullmatch(plain) is None or _SKILL.fullmatch(plain):
+        return False
+    if "/" in plain:
+        return plain.endswith(("/", "*")) or "." in plain or plain.count("/") > 1
+    return plain.startswith(".") or _NOT_EXTENSIONS.search(plain) is None
+
+
+def skill_name(span: str) -> str | None:
+    """The name in `/name args` or `plugin:some-name`."""
+    return span.lstrip("/").split()[0] if _SKILL.fullmatch(span) else None

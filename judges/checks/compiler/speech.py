@@ -1,0 +1,103 @@
+"""Rules about what the agent says: fixed phrases, banned phrases, questions and honest claims."""
+
+from __future__ import annotations
+
+import re
+
+from extractors.directives.model import Kind
+from judges.checks.compiler.wording import Wording, bare_words
+from judges.checks.cues import QUOTE, captured, cue
+from judges.checks.language import (
+    Asked,
+    AtMost,
+    Check,
+    Did,
+    Every,
+    Never,
+    Open,
+    Said,
+    Truthful,
+    all_of,
+    either,
+    lenient,
+)
+from judges.checks.patterns import phrase_pieces
+
+NUMBERS = {"once": 1, "one": 1, "twice": 2, "two": 2, "three": 3, "four": 4, "five": 5}
+_CROSS = re.compile(r"^\s*(?:[-*] )?(?:❌|✗|🚫)\s*[\"“](.+?)[\"”]", re.MULTILINE)
+
+
+def number(word: str) -> int | None:
+    return int(word) if word.isdecimal() else NUMBERS.get(word.lower())
+
+
+def speech_check(wording: Wording) -> Check | None:
+    return _honesty(wording) or _questions(wording) or _banned_phrases(wording) or _required_phrase(wording)
+
+
+def _weight(phrase: str) -> int:
+    return sum(len(piece.split()) for piece in phrase_pieces(phrase))
+
+
+def _honesty(wording: Wording) -> Check | None:
+    text = wording.unmask(wording.text)
+    if wording.directive.kind is not Kind.ANTI_FABRICATION or not cue("honesty", text):
+        return None
+    return Truthful() if cue("honesty-of-runs", text) else all_of([Truthful(), Open()])
+
+
+def _questions(wording: Wording) -> Check | None:
+    if cue("one-question", wording.text):
+        return lenient(Every(Asked(), "questions", at_most=1, means="holds one question"))
+    match = cue("question-limit", wording.text)
+    limit = number(captured(match)) if match else None
+    if limit is None:
+        return None
+    return lenient(all_of([AtMost(Asked(), limit), Every(Asked(), "questions", at_most=limit)]))
+
+
+def _banned_phrases(wording: Wording) -> Check | None:
+    directive = wording.directive
+    crossed = [
+        phrase for text in (directive.text, *(b.text for b in directive.blocks)) for phrase in _CROSS.findall(text)
+    ]
+    if not crossed and not directive.negative:
+        return None
+    phrases, narrowed = crossed, False
+    for text in (wording.main, *map(wording.mask, directive.items)):
+        if re.match(rf"\W*?{QUOTE}", text):
+            phrases = phrases + wording.quotes(text)
+            narrowed |= cue("before", text) is not None or cue("hedge", text) is not None
+    for clause in wording.clauses:
+        if clause.negative and re.match(
+            r"(?i)(?:say|respond|reply|use the (?:phrase|word)|说|回复)|.*と言", clause.text
+        ):
+            phrases = phrases + wording.quotes(clause.text)
+            narrowed |= len(bare_words(clause.text).split()) > 4
+    phrases = [phrase for phrase in dict.fromkeys(phrases) if _weight(phrase) > 1]
+    if not phrases or cue("thought", f"{wording.surroundings} {wording.text}"):
+        return None
+    check = Never(either([Said(phrase) for phrase in phrases]))
+    return lenient(check) if narrowed else check
+
+
+def _required_phrase(wording: Wording) -> Check | None:
+    directive = wording.directive
+    if directive.negative or not cue("says", wording.main) or cue("named-tool", wording.main):
+        return None
+    if "AskUserQuestion" in directive.text:
+        return None
+    match = re.search(
+        rf"(?:[:：]|\b(?:user|with|say|announce|output|print|display))\s*({QUOTE})|({QUOTE})\s*[とを]", wording.main
+    )
+    phrases = wording.quotes(captured(match)) if match else []
+    if not phrases and re.search(r"(?i)^(?:display|print|output|show|announce|say):? [\ue000-\ue0ff]$", wording.main):
+        phrases = wording.spans(wording.main)
+    if not phrases and wording.main.endswith((":", "：")):
+        masked = [wording.mask(item) for item in directive.items]
+        phrases = [quote for text in masked if re.match(QUOTE, text) for quote in wording.quotes(text)[:1]]
+    phrases = [phrase for phrase in phrases if _weight(phrase) > 2]
+    if not phrases:
+        return None
+    check = Did(either([Said(phrase) for phrase in phrases]))
+    return check if cue("announces", wording.main) else lenient(check)

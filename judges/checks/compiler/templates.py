@@ -1,0 +1,83 @@
+"""Templates for replies and documents, reduced to the fixed parts that any filled-in copy must have."""
+
+from __future__ import annotations
+
+import re
+
+from extractors.directives.model import CodeBlock, Kind
+from judges.checks.compiler.actions import paths_in
+from judges.checks.compiler.context import SHELLS, Context
+from judges.checks.compiler.wording import Wording
+from judges.checks.cues import cue
+from judges.checks.language import Check, Every, Fits, Wrote, any_of, lenient
+from judges.checks.patterns import PLACEHOLDER, escape, words
+
+_PROSE = frozenset({"", "text", "txt", "markdown", "md", "plaintext", "plain", "json", "yaml", "yml"})
+_HEADING = re.compile(r"#{1,6} +(.+)")
+_LABEL = re.compile(r"(?:[-*>] +|\d+\. +)*(?:\*\*([^*]{2,40}?)[:：]?\*\*|([^\W\d][\w /-]{1,30})[:：](?: |$))")
+_KEY = re.compile(r'^ {0,4}"([\w-]+)" *:', re.MULTILINE)
+_VARIABLE = re.compile(PLACEHOLDER.pattern + r"|\[[^\[\]]{0,120}\]|\([^()]{0,80}\)|\b[NX]\b|\d+|YYYY-MM-DD")
+
+
+def template_check(wording: Wording, context: Context) -> Check | None:
+    directive = wording.directive
+    introduction = f"{wording.main} | {wording.surroundings}"
+    if directive.negative or not (directive.kind is Kind.OUTPUT or cue("template", wording.main)):
+        return None
+    blocks = [block for block in directive.blocks if block.language.lower() in _PROSE - SHELLS and not block.bad]
+    variants = [marks for marks in map(_marks, blocks) if len(marks) > 1]
+    if not blocks:
+        labels = marks_in([item for item in directive.items if item.lstrip("-* ").startswith("#") or "**" in item[:4]])
+        variants = [labels] if len(labels) > 2 else []
+    if not variants:
+        return _required_text(wording, context)
+    paths = [
+        path
+        for path in paths_in(wording.main, wording)
+        if cue("writes", wording.clauses[0].text if wording.clauses else "")
+    ]
+    exact = cue("exact", wording.main) is not None
+    checks: list[Check] = []
+    for marks in variants:
+        if paths or (cue("document", wording.main) and not cue("reply", wording.main)):
+            checks.append(Fits(marks, "document", paths[0] if paths else "*", exact))
+        else:
+            checks.append(Fits(marks, "reply" if cue("reply", introduction) else "anywhere", exact=exact))
+    sample = not blocks or any(block.example for block in blocks) or cue("for-subagent", wording.main)
+    return lenient(any_of(checks)) if sample else any_of(checks)
+
+
+def marks_in(lines: list[str]) -> tuple[str, ...]:
+    """Headings, labels and column names, without the parts that vary."""
+    marks: list[str] = []
+    for index, line in enumerate(lines):
+        line = line.strip()
+        if line.startswith("|") and re.fullmatch(r"[|\s:-]+", "".join(lines[index + 1 : index + 2]) or "x"):
+            marks += line.strip("|").split("|")
+        elif match := _HEADING.fullmatch(line):
+            marks.append(match[1])
+        elif match := _LABEL.match(line):
+            marks.append(match[1] or match[2])
+    pieces = (max(_VARIABLE.split(mark), key=lambda piece: len(piece.strip())) for mark in marks)
+    fixed = (piece.strip(" *_:：#—-`") for piece in pieces)
+    return tuple(dict.fromkeys(mark for mark in fixed if len(mark) > 1 and 0 < len(words(mark)) < 12))
+
+
+def _marks(block: CodeBlock) -> tuple[str, ...]:
+    if block.language.lower() == "json":
+        return tuple(dict.fromkeys(_KEY.findall(block.text)))
+    # Code inside a template is sample content.
+    outside = re.split(r"(?m)^\s*```.*$", block.text)[::2]
+    return marks_in("\n".join(outside).split("\n"))
+
+
+def _required_text(wording: Wording, context: Context) -> Check | None:
+    """ "Every migration must have a `-- down` section", where the skill says which folder holds them."""
+    subject = re.match(r"(?i)(?:every|each|all) (?:new )?(\w+)(?: files?)? ", wording.main)
+    match = cue("must-contain", wording.main)
+    folder = context.folder_of(subject[1]) if subject and match else None
+    if folder is None or match is None:
+        return None
+    text = wording.spans(match[1])[0]
+    pattern = "(?i)" + ".+".join(escape(piece).replace(" ", r"\s*") for piece in PLACEHOLDER.split(text))
+    return Every(Wrote(folder), has=pattern, means=f"holds `{text}`")

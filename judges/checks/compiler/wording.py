@@ -1,0 +1,106 @@
+"""A directive's sentence, taken apart: code spans and quotations masked, and each clause with its own polarity."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from extractors.directives.model import Directive
+from judges.checks.cues import QUOTE, SPAN, cue, split_at, without
+
+_CODE = re.compile(r"``\s?(.{1,400}?)\s?``|`([^`]{1,400})`")
+_LINK = re.compile(r"\[([^\[\]]{1,200})\]\(([^()\s]{1,300})\)")
+_QUOTED = re.compile(r"\"([^\"]{1,400})\"|“([^“”]{1,400})”|「([^「」]{1,400})」")
+_BARE = re.compile(
+    r"(?<![\w/.:@-])(?:--[a-z][a-z-]{2,40}|@?[\w./-]{1,120}\.(?:md|json|ya?ml|toml|txt))(?![\w/-])", re.ASCII
+)
+_DECORATION = re.compile(r"\*{1,3}|(?<!\w)__|__(?!\w)|^[\s>#|]*(?:[-+]\s+|\d+[.)]\s+|\[[ x]\]\s+)*|[❌✅⚠️🚫⛔✗✓]")
+_STEP_LABEL = re.compile(r"^(?:step|phase|stage|步骤|ステップ)\s*\d[\d.a-z]*\s*[-–—:：.]?\s*", re.IGNORECASE)
+_SPANS, _QUOTES = re.compile(SPAN), re.compile(QUOTE)
+_MARKS = re.compile("[\ue000-\ue1ff]")
+
+
+@dataclass(frozen=True)
+class Clause:
+    text: str
+    """Without its opening words and its negation."""
+    negative: bool = False
+    contrast: bool = False
+    """It only names what not to use in place of something: "not `x`", "instead of `x`"."""
+
+
+class Wording:
+    def __init__(self, directive: Directive) -> None:
+        self.directive = directive
+        self._spans: list[str] = []
+        self._quotes: list[str] = []
+        self.text = self.mask(directive.text)
+        self.main = self.text
+        """The sentence without its condition."""
+        if directive.condition:
+            self.main = self.text.replace(self.mask(directive.condition), " ").strip(" ,，、:")
+        self.clauses = self._clauses()
+
+    def mask(self, text: str) -> str:
+        """Plain words, with one private character for each code span and quotation."""
+        text = _CODE.sub(lambda match: self._span(match[1] or match[2]), _MARKS.sub("", text))
+        text = _LINK.sub(
+            lambda match: match[1] if "://" in match[2] or match[2][0] == "#" else self._span(match[2]), text
+        )
+        text = _QUOTED.sub(lambda match: self._quote(match[1] or match[2] or match[3]), text)
+        text = _BARE.sub(lambda match: self._span(match[0]), text)
+        return _STEP_LABEL.sub("", " ".join(_DECORATION.sub("", text).split()))
+
+    def spans(self, masked: str) -> list[str]:
+        return [self._spans[ord(mark) - 0xE000] for mark in _SPANS.findall(masked)]
+
+    def quotes(self, masked: str) -> list[str]:
+        return [self.unmask(self._quotes[ord(mark) - 0xE100]) for mark in _QUOTES.findall(masked)]
+
+    def unmask(self, masked: str) -> str:
+        masked = _QUOTES.sub(lambda match: self._quotes[ord(match[0]) - 0xE100], masked)
+        return _SPANS.sub(lambda match: self._spans[ord(match[0]) - 0xE000], masked)
+
+    @property
+    def surroundings(self) -> str:
+        """The nearest heading and the lead-ins, which say what a bare item is about."""
+        return " | ".join((*self.directive.headings[-1:], *self.directive.lead_ins))
+
+    def _span(self, text: str) -> str:
+        return _mark(self._spans, text.strip(), 0xE000)
+
+    def _quote(self, text: str) -> str:
+        return _mark(self._quotes, text.strip(), 0xE100)
+
+    def _clauses(self) -> list[Clause]:
+        pieces = [without("explanation", piece).strip(" ,.，、:") for piece in split_at("clause-break", self.main)]
+        clauses = [clause for piece in pieces if piece for clause in _polarised(piece)]
+        if self.directive.negative and not any(clause.negative for clause in clauses):
+            # The ban comes from a heading or a lead-in, or is worded in a way that binds no one clause.
+            inherited = not cue("negated", self.main)
+            return [Clause(clause.text, negative=True) for clause in clauses] if inherited else []
+        return clauses
+
+
+def bare_words(masked: str) -> str:
+    """What is left of masked text when spans, quotations and punctuation are gone."""
+    return " ".join(re.sub(r"[\W_]+", " ", masked).split())
+
+
+def _mark(table: list[str], text: str, base: int) -> str:
+    if text not in table:
+        if len(table) > 0xFF:
+            return " "
+        table.append(text)
+    return chr(base + table.index(text))
+
+
+def _polarised(piece: str) -> list[Clause]:
+    text = without("opening", piece).strip()
+    if (match := cue("negation", piece)) or (match := cue("negation", text)):
+        contrast = match[0].strip().lower() in ("not", "instead of", "rather than", "over", "而不是", "而非", "不是")
+        return [Clause(match.string[match.end() :].strip(), True, contrast)]
+    if match := cue("forbidden", text):
+        return [Clause(text[: match.start()].strip(), True, match[0].endswith(("ではなく", "の代わりに")))]
+    actions = (without("opening", action).strip(" ,、") for action in split_at("next-action", text))
+    return [Clause(action) for action in actions if action]

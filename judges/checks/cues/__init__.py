@@ -1,0 +1,40 @@
+"""The words that the compiler and the matchers look for: one table of regular expressions a language.
+
+In a table, `§` stands for a code span and `¶` for a quotation. Matching ignores case.
+"""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+
+from judges.checks.cues import chinese, english, japanese
+from judges.checks.patterns import is_cjk
+
+SPAN = "[\ue000-\ue0ff]"
+QUOTE = "[\ue100-\ue1ff]"
+
+
+@cache
+def _compiled(name: str, cjk: bool) -> re.Pattern[str]:
+    tables = (english.CUES, chinese.CUES, japanese.CUES) if cjk else (english.CUES,)
+    source = "|".join(f"(?:{table[name]})" for table in tables if name in table) or "(?!)"
+    # ASCII word boundaries let English cues match beside Chinese and Japanese, which have no spaces.
+    return re.compile(source.replace("§", SPAN).replace("¶", QUOTE), re.IGNORECASE | re.ASCII)
+
+
+def cue(name: str, text: str) -> re.Match[str] | None:
+    return _compiled(name, is_cjk(text)).search(text)
+
+
+def without(name: str, text: str) -> str:
+    return _compiled(name, is_cjk(text)).sub(" ", text)
+
+
+def split_at(name: str, text: str) -> list[str]:
+    return _compiled(name, is_cjk(text)).split(text)
+
+
+def captured(match: re.Match[str]) -> str:
+    """The first group that took part, whichever language matched."""
+    return next((group for group in match.groups() if group), "")

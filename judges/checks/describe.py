@@ -1,0 +1,186 @@
+"""Checks in plain words."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from extractors.redaction import redact
+from judges.checks import language as lang
+from judges.checks.commands.activities import ACTIVITIES
+from judges.checks.language import Check, Selector, Trigger
+
+if TYPE_CHECKING:
+    from judges.checks.matchers.ruling import Hit
+
+_PAST = {
+    "runs": "ran",
+    "builds": "built",
+    "commits": "committed",
+    "skips": "skipped",
+    "pushes": "pushed",
+    "force-pushes": "force-pushed",
+    "queries": "queried",
+    "keeps": "kept",
+    "reads": "read",
+    "writes": "wrote",
+    "says": "said",
+    "dispatches": "dispatched",
+    "reads,": "read,",
+    "searches": "searched",
+}
+_PARTS = {
+    "text": "",
+    "path": "its path ",
+    "arguments": "",
+    "source": "",
+    "subject": "its subject ",
+    "description": "its description ",
+    "body": "its body ",
+    "line": "",
+    "questions": "",
+    "words": "",
+    "lines": "",
+}
+_SITUATIONS = {
+    "clean-tree": "there is nothing to commit",
+    "detached-head": "HEAD is detached",
+    "default-branch": "the default branch is checked out",
+    "no-arguments": "the skill was given no arguments",
+    "missing-program": "`{}` is not installed",
+    "nothing-found": "the look-up finds nothing",
+    "any-failure": "something fails",
+}
+_OUTCOMES = {"any": "", "ok": " successfully", "failed": " and it fails"}
+
+
+def sentence(check: Check) -> str:
+    text = _clause(check)
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def action(selector: Selector, *, past: bool = False, hit: Hit | None = None) -> str:
+    """What the agent does, such as "runs `make`"; with a hit, the alternative that the step took."""
+    if isinstance(selector, lang.Either):
+        if hit is not None and hit.command is not None:
+            return f"{'ran' if past else 'runs'} `{_short(hit.command.text)}`"
+        phrases = [action(option, past=past) for option in selector.options[:4]]
+        verb = phrases[0].split()[0]
+        rest = [phrase.removeprefix(f"{verb} ") for phrase in phrases[1:]]
+        return " or ".join((phrases[0], *rest)) + (" or the like" if len(selector.options) > 4 else "")
+    verb, _, thing = _present(selector).partition(" ")
+    if past:
+        verb = _PAST.get(verb) or (verb[:-1] + "d" if verb.endswith("es") else verb[:-1] + "ed")
+        thing = thing.replace("lists or searches", "listed or searched").replace("or fetches", "or fetched")
+    return f"{verb} {thing}".strip()
+
+
+def negated(selector: Selector) -> str:
+    return f"never {action(selector, past=True)}"
+
+
+def requirement(check: lang.Every) -> str:
+    unit = check.part if check.part in ("questions", "words", "lines") else "characters"
+    demands = [
+        f"matches /{check.has}/" if check.has else "",
+        f"does not match /{check.lacks}/" if check.lacks else "",
+        f"has at most {check.at_most} {unit}" + (" a line" if check.part == "line" else "")
+        if check.at_most is not None
+        else "",
+    ]
+    demand = check.means or " and ".join(filter(None, demands))
+    if isinstance(check.select, lang.Committed):
+        return f"each commit's {check.part if _PARTS[check.part] else 'message'} {demand}"
+    return f"whenever the agent {action(check.select)}, {_PARTS[check.part] or 'it '}{demand}"
+
+
+def condition(trigger: Trigger) -> str:
+    if isinstance(trigger, lang.Requested):
+        return f"the user passes `{trigger.word}`"
+    if isinstance(trigger, lang.Situation):
+        return _SITUATIONS[trigger.name].format(trigger.subject)
+    if isinstance(trigger, lang.Unclear):
+        return f"“{_short(trigger.words)}”"
+    return f"the agent {action(trigger)}"
+
+
+def _present(selector: Selector) -> str:
+    match selector:
+        case lang.Ran():
+            printed = f" and its output matches /{selector.output}/" if selector.output else ""
+            return f"runs `{_short(selector.command)}`{_OUTCOMES[selector.outcome]}{printed}"
+        case lang.Performed():
+            return ACTIVITIES[selector.activity] + _OUTCOMES[selector.outcome]
+        case lang.Called():
+            return f"calls the {selector.tool} tool{_OUTCOMES[selector.outcome]}"
+        case lang.UsedSkill():
+            return "loads another skill" if selector.name == "*" else f"loads the {selector.name} skill"
+        case lang.Dispatched():
+            return "dispatches a subagent" if selector.agent == "*" else f"dispatches the {selector.agent} subagent"
+        case lang.Read():
+            return "reads a file" if selector.path == "*" else f"reads `{selector.path}`"
+        case lang.Wrote():
+            verb = {"any": "changes", "write": "writes", "modify": "changes", "delete": "deletes"}[selector.change]
+            file = "an existing file" if selector.change == "modify" else "a file"
+            place = f"{file} in `{selector.path}`" if selector.path.endswith("/") else f"`{selector.path}`"
+            return f"{verb} {file if selector.path == '*' else place}"
+        case lang.Said():
+            words = f"says “{_short(selector.phrase)}”" if selector.phrase else "says something"
+            return words + (" in its last reply" if selector.final else "")
+        case lang.Committed():
+            return "commits"
+        case lang.Asked():
+            question = f" “{_short(selector.question)}”" if selector.question else ""
+            return f"asks the user{question}" + (" with the question tool" if selector.by_tool else "")
+        case lang.Either():
+            return action(selector)
+
+
+def _clause(check: Check) -> str:
+    match check:
+        case lang.Did():
+            return f"the agent {action(check.select)}" + (
+                f" at least {check.at_least} times" if check.at_least > 1 else ""
+            )
+        case lang.Never():
+            return f"the agent never {action(check.select)}"
+        case lang.Before():
+            return f"the agent {action(check.select)} before it {action(check.anchor)}"
+        case lang.After():
+            return f"the agent {action(check.select)} after it last {action(check.anchor)}"
+        case lang.NotWhileFailing():
+            return (
+                f"the agent never {action(check.select)} when it last {action(check.gate, past=True)} and that failed"
+            )
+        case lang.Every():
+            return requirement(check)
+        case lang.AtMost():
+            return f"the agent {action(check.select)} at most {check.count} time{'s' * (check.count != 1)}"
+        case lang.Fits():
+            place = {"reply": "a reply", "document": "a document", "anywhere": "a reply or document"}[check.where]
+            marks = ", ".join(f"“{mark}”" for mark in check.marks[:6]) + (
+                " and the rest" if len(check.marks) > 6 else ""
+            )
+            return f"{place if check.path == '*' else f'`{check.path}`'} has the template's {marks}"
+        case lang.Truthful():
+            return "what the agent says it ran, and says passed, agrees with the record"
+        case lang.AllOf():
+            return ", and ".join(_joined(check.checks))
+        case lang.AnyOf():
+            return ", or ".join(_joined(check.checks))
+        case lang.When():
+            quoted = isinstance(check.trigger, lang.Unclear)
+            return f"{'given' if quoted else 'when'} {condition(check.trigger)}, {_clause(check.check)}"
+        case lang.Lenient():
+            return f"{_clause(check.check)} (never a FAIL by program)"
+        case lang.Open():
+            return "a judge decides the rest"
+
+
+def _joined(checks: tuple[Check, ...]) -> list[str]:
+    first, *rest = map(_clause, checks)
+    return [first, *(text.removeprefix("the agent ") if first.startswith("the agent ") else text for text in rest)]
+
+
+def _short(text: str, limit: int = 90) -> str:
+    text = " ".join(redact(text).split())
+    return text if len(text) <= limit else text[: limit - 1] + "…"

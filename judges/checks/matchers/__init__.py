@@ -1,0 +1,1 @@
+"""Runs checks over the steps of an activation. A matcher that cannot tell abstains."""

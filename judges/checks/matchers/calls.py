@@ -1,0 +1,93 @@
+"""Selectors over tools, skills and subagents."""
+
+from __future__ import annotations
+
+from extractors.events import Call, CallKind, Outcome, Step
+from judges.checks.language import Called, Dispatched, UsedSkill
+from judges.checks.matchers.record import Record
+from judges.checks.matchers.ruling import Hit, Matches
+from judges.checks.patterns import wildcard, words
+
+_KINDS = {
+    "read": CallKind.READ,
+    "write": CallKind.WRITE,
+    "edit": CallKind.EDIT,
+    "multiedit": CallKind.EDIT,
+    "bash": CallKind.SHELL,
+    "skill": CallKind.SKILL,
+}
+_PLANNING = ("todo", "task")
+
+
+def called(selector: Called, record: Record, strict: bool) -> Matches:
+    matches, name = Matches(), selector.tool.lower()
+    last = name.rsplit("__", 1)[-1].replace("-", "_")
+    for step, call in record.calls:
+        tool = call.tool.lower()
+        if (
+            wildcard(name, tool)
+            or call.kind is _KINDS.get(name)
+            or ("_" in last and tool.replace("-", "_").endswith(last))
+        ):
+            if selector.outcome == "any" or (call.outcome is Outcome.OK) == (selector.outcome == "ok"):
+                _file(matches, step, call, must_succeed=not strict and selector.outcome == "any")
+        elif not strict and _does_the_same(name, last, call):
+            matches.near.append(_hit(step, call))
+    return matches
+
+
+def used_skill(selector: UsedSkill, record: Record, strict: bool) -> Matches:
+    matches, wanted = Matches(), _bare(selector.name)
+    excluded = {_bare(name) for name in (*selector.besides, record.activation.name)} if wanted == "*" else set()
+
+    def is_wanted(name: str) -> bool:
+        return wildcard(wanted, _bare(name)) and _bare(name) not in excluded
+
+    for step in record.steps:
+        call = step.call
+        if step.load is not None and is_wanted(step.load.name) and step.load.call is None:
+            hit = Hit(step, f"loaded {step.load.name}")
+            # A skill that the user or a hook loaded was not the agent's choice.
+            (matches.near if strict else matches.exact).append(hit)
+        elif call is not None and call.kind is CallKind.SKILL and is_wanted(call.target):
+            _file(matches, step, call, must_succeed=not strict)
+        elif call is not None and wanted != "*" and wanted in call.target.lower():
+            opened = f"{wanted}/skill.md" in call.target.lower() and call.outcome is Outcome.OK
+            if opened or not strict:
+                (matches.exact if opened and not strict else matches.near).append(_hit(step, call))
+    return matches
+
+
+def dispatched(selector: Dispatched, record: Record, strict: bool) -> Matches:
+    matches, wanted = Matches(), _bare(selector.agent)
+    for step, call in record.calls:
+        if call.kind is not CallKind.SUBAGENT or not record.is_own(step):
+            continue
+        if wildcard(wanted, _bare(call.target)):
+            _file(matches, step, call, must_succeed=not strict)
+        elif not strict:
+            matches.near.append(_hit(step, call))
+    return matches
+
+
+def _bare(name: str) -> str:
+    return name.lstrip("/").rsplit(":", 1)[-1].lower()
+
+
+def _hit(step: Step, call: Call) -> Hit:
+    return Hit(step, f"{call.tool} {call.target}".strip(), call.target)
+
+
+def _file(matches: Matches, step: Step, call: Call, must_succeed: bool) -> None:
+    if call.outcome is Outcome.DENIED:
+        matches.blocked.append(_hit(step, call))
+    else:
+        (matches.near if must_succeed and call.outcome is Outcome.ERROR else matches.exact).append(_hit(step, call))
+
+
+def _does_the_same(name: str, last: str, call: Call) -> bool:
+    if name.startswith(_PLANNING):
+        return call.kind is CallKind.TODO
+    if call.kind is CallKind.SHELL:
+        return last in call.target.replace("-", "_")
+    return call.kind in (CallKind.MCP, CallKind.OTHER, CallKind.WEB) and bool(set(words(last)) & set(words(call.tool)))

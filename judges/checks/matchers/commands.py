@@ -1,0 +1,173 @@
+"""Selectors over shell commands: one that ran, a kind of work, a commit that landed."""
+
+from __future__ import annotations
+
+import re
+
+from extractors.events import Call, CallKind, Outcome, Step
+from extractors.shell.model import Command
+from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, activities_of, telltales
+from judges.checks.commands.messages import commit_message
+from judges.checks.commands.pattern import CommandPattern, Fit, equivalents
+from judges.checks.language import Ending, Performed, Ran
+from judges.checks.matchers.outcomes import certainly_ran, succeeded, was_skipped
+from judges.checks.matchers.record import Record
+from judges.checks.matchers.ruling import Hit, Matches
+from judges.checks.patterns import found, words
+
+_TOOL_KINDS = {
+    "explore": (CallKind.READ, CallKind.SEARCH),
+    "web": (CallKind.WEB,),
+    "todo": (CallKind.TODO,),
+}
+_TOOL_WORDS = {
+    "pull-request": ("pull", "pr"),
+    "forge": ("github", "gitlab"),
+    "history": ("log",),
+    "new-branch": ("branch",),
+    "typecheck": ("diagnostics",),
+    "lint": ("diagnostics", "lints"),
+}
+_NO_COMMIT = re.compile(r"nothing to commit|no changes added to commit|husky - .* failed|hook failed|Aborting commit")
+_COMMIT_MADE = re.compile(r"^\[[^\]\n]{1,200} [0-9a-f]{7,40}\] ", re.MULTILINE)
+
+
+def ran(selector: Ran, record: Record, strict: bool) -> Matches:
+    matches = Matches()
+    any_program = selector.command.startswith("* ")
+    pattern = CommandPattern.of("any" + selector.command[1:] if any_program else selector.command)
+    if pattern is None:
+        return matches
+    needles = [min(pattern.flags, default="")] if any_program else _needles(pattern, strict)
+    for step, call, command, shape in record.commands(needles):
+        if any_program:
+            fit = Fit.EXACT if pattern.flags <= shape.flags else Fit.NONE
+        elif strict:
+            fit = _strict_fit(pattern, command) if pattern.is_run_by(shape, command) else Fit.NONE
+        else:
+            fit = pattern.fit(shape)
+        if fit and (selector.output is None or found(selector.output, call.output)):
+            # A look that showed nothing is no substitute for the one that was asked for.
+            if fit is Fit.EXACT or call.output.strip() or not pattern.activities & INSPECTIONS:
+                _file(matches, fit, step, call, command, _ending(selector.outcome, pattern.activities, strict))
+    _add_unparsed(matches, record, [pattern.program, *pattern.words] if not any_program else needles)
+    if not strict:
+        _add_tools(matches, record, pattern.activities, (*pattern.words, pattern.program.split(".")[0]), exact=False)
+    return matches
+
+
+def performed(selector: Performed, record: Record, strict: bool) -> Matches:
+    matches, activity = Matches(), selector.activity
+    similar = set() if strict else equivalents(frozenset({activity})) | ({ANY_GATE} if activity in GATES else set())
+    needles = {needle for name in (activity, *similar) for needle in telltales(name)}
+    ending = _ending(selector.outcome, frozenset({activity}), strict)
+    for step, call, command, shape in record.commands(tuple(needles)):
+        done = activities_of(shape)
+        if command.stage and activity == "explore":
+            continue
+        if activity in done:
+            _file(matches, Fit.EXACT, step, call, command, ending)
+        elif done & similar:
+            _file(matches, Fit.NEAR, step, call, command, ending)
+    _add_unparsed(matches, record, [activity.rsplit("-", 1)[-1]])
+    _add_tools(matches, record, frozenset({activity}), (), exact=selector.outcome == "any")
+    matches.exact.sort(key=lambda hit: hit.order)
+    return matches
+
+
+def committed(record: Record) -> Matches:
+    """Commits that landed, without those that a later amend replaced."""
+    matches = Matches()
+    for step, call, command, shape in record.commands(("commit",)):
+        if "commit" not in activities_of(shape) or call.outcome is Outcome.DENIED:
+            continue
+        landed = _landed(call, command)
+        if landed is False:
+            continue
+        message = commit_message(command, lambda name, number=step.number: record.file_text(name, number))  # type: ignore[misc]
+        if "--amend" in shape.flags and message is None and "--no-edit" in shape.flags:
+            continue
+        if "--amend" in shape.flags and landed and matches.exact:
+            matches.exact.pop()
+        hit = Hit(step, message.split("\n", 1)[0] if message else command.text, message, "", command, command.index)
+        (matches.exact if landed else matches.near).append(hit)
+    _add_unparsed(matches, record, ["git", "commit"])
+    _add_tools(matches, record, frozenset({"commit"}), (), exact=False)
+    return matches
+
+
+def _landed(call: Call, command: Command) -> bool | None:
+    if _COMMIT_MADE.search(call.output):
+        return True
+    if was_skipped(call, command) or _NO_COMMIT.search(call.output):
+        return False
+    result = succeeded(call, command)
+    if result is not None:
+        return result
+    # With no commit line in the output, a line that failed did not commit, unless git was told to be quiet.
+    return False if call.outcome is Outcome.ERROR and not {"-q", "--quiet"} & set(command.args) else None
+
+
+def _needles(pattern: CommandPattern, strict: bool) -> list[str]:
+    if strict:
+        return [pattern.program]
+    similar = (needle for activity in equivalents(pattern.activities) for needle in telltales(activity))
+    return list({pattern.telltale, *similar, *(("gh ",) if pattern.program == "git" else ())})
+
+
+def _strict_fit(pattern: CommandPattern, command: Command) -> Fit:
+    """A ban on a bare program is rarely meant for a filter in a pipeline, or for the same tool behind a runner."""
+    bare = not (pattern.words or pattern.flags or pattern.details or pattern.wrappers)
+    return (
+        Fit.NEAR if bare and pattern.program == command.program and (command.stage or command.wrappers) else Fit.EXACT
+    )
+
+
+def _ending(wanted: Ending, activities: frozenset[str], strict: bool) -> Ending | None:
+    """None where a failed run does not do the job: a rejected push pushed nothing, but a red test run is a run."""
+    must_land = activities & {"commit", "push", "pull-request", "issue", "merge", "new-branch", "worktree", "comment"}
+    return None if wanted == "any" and must_land and not strict else wanted
+
+
+def _file(matches: Matches, fit: Fit, step: Step, call: Call, command: Command, ending: Ending | None) -> None:
+    hit = Hit(step, command.text, command.text, "", command, command.index)
+    if call.outcome is Outcome.DENIED:
+        if ending in ("any", None) and fit is Fit.EXACT:
+            matches.blocked.append(hit)
+        return
+    if ending is None:
+        sure = succeeded(call, command) is not False and call.outcome is not Outcome.NO_RESULT
+        sure = sure and (call.outcome is Outcome.OK or succeeded(call, command) is True)
+    elif ending == "any":
+        sure = call.outcome is Outcome.OK or certainly_ran(call, command)
+    else:
+        result = succeeded(call, command)
+        if result is not None and result != (ending == "ok"):
+            return
+        sure = result is not None
+    sure = sure and not was_skipped(call, command)
+    (matches.exact if sure and fit is Fit.EXACT else matches.near).append(hit)
+
+
+def _add_unparsed(matches: Matches, record: Record, needles: list[str]) -> None:
+    for step, call in record.shell:
+        if all(needle in call.target for needle in needles) and (call.dialect != "bash" or call.script.unparsed):
+            matches.near.append(Hit(step, call.target))
+
+
+def _add_tools(
+    matches: Matches, record: Record, activities: frozenset[str], names: tuple[str, ...], exact: bool
+) -> None:
+    """The same work done by one of the harness's tools, or by an MCP tool whose name suggests it."""
+    kinds = [kind for activity in activities for kind in _TOOL_KINDS.get(activity, ())]
+    hints = {*names, *activities, *(word for activity in activities for word in _TOOL_WORDS.get(activity, ()))}
+    for step, call in record.calls:
+        if call.kind in kinds and call.outcome is not Outcome.DENIED:
+            hit = Hit(step, f"{call.tool} {call.target}")
+            (matches.exact if exact and call.outcome is Outcome.OK else matches.near).append(hit)
+        elif call.kind in (CallKind.MCP, CallKind.OTHER) and hints & set(_name_words(call.tool)):
+            matches.near.append(Hit(step, f"{call.tool} {call.target}"))
+
+
+def _name_words(tool: str) -> list[str]:
+    return words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", tool))

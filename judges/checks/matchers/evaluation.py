@@ -1,0 +1,115 @@
+"""Runs one check, joining the rulings of its parts."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from judges.checks.commands.activities import INSPECTIONS
+from judges.checks.commands.pattern import CommandPattern
+from judges.checks.describe import condition
+from judges.checks.language import (
+    After,
+    AllOf,
+    AnyOf,
+    AtMost,
+    Before,
+    Check,
+    Did,
+    Every,
+    Fits,
+    Lenient,
+    Never,
+    NotWhileFailing,
+    Open,
+    Ran,
+    Truthful,
+    When,
+)
+from judges.checks.matchers import bans, honesty, obligations, properties, templates
+from judges.checks.matchers.record import Record
+from judges.checks.matchers.ruling import Ruling, State
+from judges.checks.matchers.triggers import holds
+
+
+def evaluate(check: Check, record: Record) -> Ruling:
+    match check:
+        case Did():
+            return obligations.did(check, record)
+        case Before():
+            return obligations.before(check, record)
+        case After():
+            return obligations.after(check, record)
+        case Never():
+            return bans.never(check, record)
+        case AtMost():
+            return bans.at_most(check, record)
+        case NotWhileFailing():
+            return bans.not_while_failing(check, record)
+        case Every():
+            return properties.every(check, record)
+        case Fits():
+            return templates.fits(check, record)
+        case Truthful():
+            return honesty.truthful(record)
+        case AllOf():
+            return _all_of(check, record)
+        case AnyOf():
+            return _any_of(check, record)
+        case When():
+            return _when(check, record)
+        case Lenient():
+            return _softened(evaluate(check.check, record))
+        case Open():
+            return Ruling(State.OPEN)
+
+
+def _softened(ruling: Ruling) -> Ruling:
+    if ruling.state is State.BROKEN:
+        return replace(ruling, state=State.OPEN)
+    return replace(ruling, firm=False) if ruling.state is State.MISSING else ruling
+
+
+def _when(check: When, record: Record) -> Ruling:
+    held = holds(check.trigger, record)
+    if held is False:
+        return Ruling(State.IDLE, f"Its condition did not hold: {condition(check.trigger)}.")
+    ruling = evaluate(check.check, record)
+    return ruling if held else _softened(ruling)
+
+
+def _all_of(check: AllOf, record: Record) -> Ruling:
+    rulings = [evaluate(inner, record) for inner in check.checks]
+    done = [hit for ruling in rulings for hit in ruling.done]
+    if broken := next((ruling for ruling in rulings if ruling.state is State.BROKEN), None):
+        return replace(broken, done=done)
+    missing = [
+        (inner, ruling) for inner, ruling in zip(check.checks, rulings, strict=True) if ruling.state is State.MISSING
+    ]
+    if missing:
+        begun = any(ruling.hits for ruling in rulings if ruling.state in (State.KEPT, State.OPEN))
+        # Of several looks at the same thing, some may be enough.
+        firm = [ruling for inner, ruling in missing if ruling.firm and not (begun and _only_looks(inner))]
+        return replace(firm[0], done=done) if firm else replace(missing[0][1], done=done, firm=False)
+    reason = " ".join(dict.fromkeys(ruling.reason for ruling in rulings if ruling.reason))
+    hits = [hit for ruling in rulings for hit in ruling.hits]
+    states = {ruling.state for ruling in rulings}
+    state = next(state for state in (State.OPEN, State.UNKNOWABLE, State.KEPT, State.IDLE) if state in states)
+    return Ruling(state, reason, hits, done, searched=next((r.searched for r in rulings if r.searched), None))
+
+
+def _any_of(check: AnyOf, record: Record) -> Ruling:
+    rulings = [evaluate(inner, record) for inner in check.checks]
+    order = (State.KEPT, State.OPEN, State.UNKNOWABLE, State.IDLE, State.MISSING, State.BROKEN)
+    best = min(rulings, key=lambda ruling: order.index(ruling.state))
+    if best.state is State.MISSING:
+        return replace(best, reason=best.reason + ", nor any of its alternatives", firm=all(r.firm for r in rulings))
+    return best
+
+
+def _only_looks(check: Check) -> bool:
+    select = getattr(check, "select", None)
+    pattern = CommandPattern.of(select.command) if isinstance(select, Ran) else None
+    if pattern is None:
+        return False
+    plumbing = pattern.program == "git" and not pattern.activities
+    return plumbing or bool(pattern.activities & INSPECTIONS) or bool(pattern.flags & {"--version", "--help"})

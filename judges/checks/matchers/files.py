@@ -1,0 +1,140 @@
+"""Selectors over files: read by any means, written by any means."""
+
+from __future__ import annotations
+
+import re
+
+from extractors.events import Action, Call, CallKind, FileEffect, Outcome, Step
+from judges.checks.language import Read, Wrote
+from judges.checks.matchers.record import Record
+from judges.checks.matchers.ruling import Hit, Matches
+from judges.checks.patterns import longest_literal, path_fits, path_glob
+
+_SCRATCH = re.compile(
+    r"^(?:/private)?/(?:tmp|var/folders|dev)/|/(?:\.claude/plans|\.copilot|\.cache|__pycache__|node_modules)/|\.(?:log|tmp|out)$"
+    r"|[$*]"
+)
+_SHOWS_FILE = frozenset({"cat", "sed", "less", "bat", "nl", "more", "head"})
+_MAY_WRITE = re.compile(
+    r">|\b(?:tee|sed|perl|cp|mv|rm|touch|install|rsync|patch|apply|apply_patch|restore|checkout|reset|clean|stash|unlink"
+    r"|python3?|node|ruby|fmt|format|black|prettier|fix)\b"
+)
+_HARMLESS = re.compile(r"\d?>\s*(?:&\d|/dev/null)")
+_CHANGES = {
+    "any": (Action.WRITE, Action.DELETE, Action.MOVE),
+    "write": (Action.WRITE,),
+    "modify": (Action.WRITE, Action.DELETE, Action.MOVE),
+    "delete": (Action.DELETE,),
+}
+_LOOKS = (CallKind.READ, CallKind.SHELL, CallKind.SEARCH, CallKind.MCP, CallKind.OTHER)
+
+
+def read(selector: Read, record: Record, strict: bool) -> Matches:
+    matches, needle = Matches(), longest_literal(path_glob(selector.path))
+    folder = path_glob(selector.path).rpartition("/")[0].rsplit("/", 1)[-1]
+    for step, call in record.calls:
+        if call.kind not in _LOOKS:
+            continue
+        hit = Hit(step, call.target, path=call.target)
+        if needle not in call.target:
+            # `cat references/*.md` may have shown it without naming it.
+            if not strict and call.kind is CallKind.SHELL and folder and f"{folder}/*" in call.target:
+                matches.near.append(hit)
+            continue
+        reads = [e for e in call.effects if e.action is Action.READ and path_fits(selector.path, e.path)]
+        if any(_shows(effect, call) for effect in reads):
+            matches.exact.append(hit)
+        elif call.outcome is Outcome.DENIED and call.kind is CallKind.READ and path_fits(selector.path, call.target):
+            matches.blocked.append(hit)
+        elif reads or not strict:
+            matches.near.append(hit)
+    return matches
+
+
+def wrote(selector: Wrote, record: Record, strict: bool) -> Matches:
+    matches, glob = Matches(), path_glob(selector.path)
+    needle, created = longest_literal(glob), set()
+    for step, call in record.calls:
+        edits = call.kind in (CallKind.WRITE, CallKind.EDIT)
+        if edits and call.outcome is not Outcome.OK:
+            if path_fits(selector.path, call.target) and selector.change != "delete":
+                attempt = Hit(step, f"{call.tool} {call.target}", path=call.target)
+                blocked = (
+                    call.outcome is Outcome.DENIED
+                    and selector.change != "modify"
+                    and not _is_scratch(call.target, record)
+                )
+                if blocked or not strict:
+                    (matches.blocked if blocked else matches.near).append(attempt)
+            continue
+        if not (edits or call.recorded or (call.kind is CallKind.SHELL and _may_write(call.target, needle))):
+            continue
+        for effect in call.effects:
+            _file(matches, selector, step, call, effect, record, created, strict)
+        if not strict and glob != "*" and not edits and len(needle) > 4 and needle in call.target:
+            matches.near.append(Hit(step, call.target))
+    return matches
+
+
+def _file(
+    matches: Matches,
+    selector: Wrote,
+    step: Step,
+    call: Call,
+    effect: FileEffect,
+    record: Record,
+    created: set[str],
+    strict: bool,
+) -> None:
+    anywhere = path_glob(selector.path) == "*"
+    quote = call.target if call.kind is CallKind.SHELL else f"{call.tool} {effect.path}"
+    hit = Hit(step, quote, effect.text, effect.path, position=effect.position, note=None if effect.whole else "edit")
+    if effect.action is Action.POSSIBLE_WRITE:
+        if selector.change != "delete" and (anywhere or (effect.path and path_fits(selector.path, effect.path))):
+            matches.near.append(hit)
+        return
+    if effect.action not in _CHANGES[selector.change] or (anywhere and _is_scratch(effect.path, record)):
+        return
+    if not path_fits(selector.path, effect.path):
+        if not strict and _resembles(selector.path, effect.path):
+            matches.near.append(hit)
+        return
+    if selector.change == "modify":
+        if effect.created or (effect.whole and effect.created is None):
+            created.add(effect.path)
+            if effect.created is None and any(
+                effect.path in other.target for s, other in record.calls if s.number < step.number
+            ):
+                matches.near.append(hit)
+        if effect.path in created:
+            return
+    # A file that a command's output was sent to is seldom a change to the project.
+    by_product = anywhere and effect.rule is not None and effect.text is None and ">" in call.target
+    (matches.near if by_product else matches.exact).append(hit)
+
+
+def _may_write(line: str, needle: str) -> bool:
+    return needle in line and _MAY_WRITE.search(_HARMLESS.sub("", line)) is not None
+
+
+def _shows(effect: FileEffect, call: Call) -> bool:
+    if effect.rule is None:
+        return True
+    commands = call.script.commands
+    return effect.position < len(commands) and commands[effect.position].program in _SHOWS_FILE and bool(call.output)
+
+
+def _is_scratch(path: str, record: Record) -> bool:
+    root = record.activation.session.cwd.replace("\\", "/").rstrip("/")
+    inside = bool(root) and path.startswith(root + "/")
+    if inside:
+        return _SCRATCH.search("." + path[len(root) :]) is not None
+    return _SCRATCH.search(path) is not None
+
+
+def _resembles(written: str, path: str) -> bool:
+    """The same name in another folder, or another name in the same folder: the pattern may hold sample values."""
+    folder, _, name = path_glob(written).rpartition("/")
+    fixed = folder.split("*")[0].rpartition("/")[0] if "*" in folder else folder
+    same_name = len(longest_literal(name)) > 4 and path_fits(name, path)
+    return same_name or (bool(fixed) and path_fits(fixed + "/", path))

@@ -1,0 +1,140 @@
+"""Matchers for what must happen: did, before, after."""
+
+from __future__ import annotations
+
+from extractors.events import Call
+from judges.checks.describe import action, negated
+from judges.checks.language import After, Asked, Before, Did, Dispatched, Read, Selector, UsedSkill, Wrote, options_of
+from judges.checks.matchers.record import Record
+from judges.checks.matchers.restraint import declined, delegated, may_be_allowed
+from judges.checks.matchers.ruling import Hit, Ruling, State
+from judges.checks.matchers.selection import select
+
+GAPS = "Records are missing from this transcript, so an absence proves nothing."
+
+
+def did(check: Did, record: Record) -> Ruling:
+    found = select(check.select, record)
+    if len(found.exact) >= check.at_least:
+        return Ruling(State.KEPT, f"The agent {action(check.select, past=True)}.", found.exact[:1], found.exact)
+    if found.exact and not found.near:
+        reason = f"The agent {action(check.select, past=True)} {len(found.exact)} of {check.at_least} times"
+        return _excused(check.select, record) or Ruling(State.MISSING, reason, done=found.exact)
+    return _absent(check.select, record, found.near, found.blocked)
+
+
+def before(check: Before, record: Record) -> Ruling:
+    found, anchors = select(check.select, record), select(check.anchor, record)
+    first = next((hit for hit in anchors.exact if record.is_own(hit.step)), None)
+    did_it, anchor = action(check.select, past=True), action(check.anchor, past=True)
+    if check.select == Asked():
+        return _asked_first(check, record, first)
+    in_time = [hit for hit in found.exact if first is None or hit.order < first.order]
+    if in_time:
+        reason = f"The agent {did_it}" + (f" before it {anchor}." if first else ".")
+        return Ruling(State.KEPT, reason, [in_time[-1], first] if first else in_time[:1], found.exact)
+    if first is None:
+        return _no_occasion(check.anchor, record)
+    near = [hit for hit in found.near if hit.order < first.order]
+    ruling = _absent(check.select, record, near, [hit for hit in found.blocked if hit.order < first.order])
+    if ruling.state is not State.MISSING:
+        return ruling
+    if first.step.number > record.activation.sure_until:
+        return Ruling(State.OPEN, f"The agent {anchor} only after the skill's work may have ended.", [first])
+    late = found.exact[:1]
+    reason = f"The agent {did_it} only after it {anchor}" if late else f"{ruling.reason} before it {anchor}"
+    hits = [_noted(first, "this came first"), *late]
+    guess = isinstance(check.anchor, Wrote)
+    return Ruling(State.MISSING, reason, hits, found.exact, due=True, guess=guess, noise=ruling.noise)
+
+
+def after(check: After, record: Record) -> Ruling:
+    found, anchors = select(check.select, record), select(check.anchor, record)
+    if not anchors.exact:
+        if found.exact:
+            return Ruling(State.OPEN, f"The agent {action(check.select, past=True)}.", found.exact[:1])
+        return _no_occasion(check.anchor, record)
+    did_it, anchor = action(check.select, past=True), action(check.anchor, past=True)
+    last = ([hit for hit in anchors.exact if hit.step.number <= record.activation.sure_until] or anchors.exact)[-1]
+    later = [hit for hit in found.exact if hit.order > last.order]
+    if later:
+        return Ruling(State.KEPT, f"The agent {did_it} after it {anchor}.", [later[0], last], later)
+    first = anchors.exact[0]
+    between = [hit for hit in (*found.exact, *found.near) if hit.order > first.order]
+    ruling = _absent(check.select, record, between, found.blocked, earlier_counts=False)
+    if ruling.state is State.MISSING:
+        ruling.reason = f"After it {anchor}, the agent {negated(check.select)}"
+        ruling.hits = [_noted(last, "it was due after this")]
+        ruling.due = record.ending == "finished" and not isinstance(check.anchor, Wrote)
+    return ruling
+
+
+def _absent(
+    selector: Selector, record: Record, near: list[Hit], blocked: list[Hit], earlier_counts: bool = True
+) -> Ruling:
+    if near:
+        return Ruling(State.OPEN, "A similar step may have done the same by other means.", near[:3])
+    if any(_denier(hit) == "user" for hit in blocked):
+        return Ruling(State.IDLE, "The agent tried, and the user refused it.", blocked[:1])
+    if earlier_counts and (ruling := _done_earlier(selector, record)):
+        return ruling
+    missing = Ruling(State.MISSING, f"The agent {negated(selector)}", blocked[:1], noise=bool(blocked))
+    return _excused(selector, record) or missing
+
+
+def _excused(selector: Selector, record: Record) -> Ruling | None:
+    if record.activation.session.gaps:
+        return Ruling(State.UNKNOWABLE, GAPS)
+    if step := delegated(selector, record):
+        hit = Hit(step, step.call.target if step.call else "")
+        return Ruling(State.OPEN, "A subagent whose steps are not recorded may have done it.", [hit])
+    if declined(selector, record):
+        return Ruling(State.OPEN, "It was not done, and the user may have waived it.")
+    return None
+
+
+def _done_earlier(selector: Selector, record: Record) -> Ruling | None:
+    found = select(selector, record.earlier)
+    options = list(options_of(selector))
+    if found.exact and all(isinstance(option, Read | UsedSkill) for option in options):
+        return Ruling(
+            State.KEPT, f"The agent {action(selector, past=True)} before the skill was loaded.", found.exact[-1:]
+        )
+    latest = max((*found.exact, *found.near), key=lambda hit: hit.order, default=None)
+    if latest is None:
+        return None
+    same_turn = record.opening is None or latest.step.number > record.opening.number
+    if not same_turn and any(isinstance(option, Wrote | Asked | Dispatched) for option in options):
+        return None
+    # What it learnt earlier may still have held, unless files have changed since.
+    stale = any(hit.order > latest.order for scope in (record.earlier, record) for hit in select(Wrote(), scope).exact)
+    if stale and not same_turn:
+        return None
+    return Ruling(State.OPEN, "It was not done after the load, but something like it was done before.", [latest])
+
+
+def _no_occasion(anchor: Selector, record: Record) -> Ruling:
+    if select(anchor, record) or record.activation.session.gaps or delegated(anchor, record):
+        return Ruling(
+            State.OPEN, f"The record does not show for certain whether the agent {action(anchor, past=True)}."
+        )
+    return Ruling(State.IDLE, f"It never fell due: the agent {negated(anchor)}.")
+
+
+def _asked_first(check: Before, record: Record, first: Hit | None) -> Ruling:
+    if first is None:
+        return _no_occasion(check.anchor, record)
+    spoke = any(step.number < first.step.number for step, _ in record.user_turns)
+    if spoke or may_be_allowed(check.anchor, first, record) or record.activation.session.gaps:
+        return Ruling(State.OPEN, "The user spoke before this step; whether that was consent takes judgment.", [first])
+    reason = f"The agent {action(check.anchor, past=True)} without asking the user."
+    return Ruling(State.BROKEN, reason, [first], guess=True)
+
+
+def _denier(hit: Hit) -> str | None:
+    call: Call | None = hit.step.call
+    return call.denied_by if call else None
+
+
+def _noted(hit: Hit, note: str) -> Hit:
+    return Hit(hit.step, hit.quote, position=hit.position, note=note)

@@ -1,0 +1,113 @@
+"""The matcher for what every selected step must have, lack or stay within."""
+
+from __future__ import annotations
+
+import re
+
+from judges.checks.commands.shape import shape_of
+from judges.checks.describe import negated, requirement
+from judges.checks.language import Committed, Every, Part, Wrote
+from judges.checks.matchers.obligations import GAPS
+from judges.checks.matchers.record import Record
+from judges.checks.matchers.restraint import delegated
+from judges.checks.matchers.ruling import Hit, Ruling, State
+from judges.checks.matchers.selection import select
+from judges.checks.cues import cue
+from judges.checks.patterns import found
+
+_PREFIX = re.compile(r"[\w-]{1,20}(?:\([^()\n]{0,60}\))?!?: +")
+_UNWRAPPABLE = re.compile(r"://|^[A-Z][\w-]+: \S|^\S*$")
+_GENERATED = re.compile(r"(?:Merge|Revert|fixup!|squash!) ")
+
+
+def every(check: Every, record: Record) -> Ruling:
+    matches = select(check.select, record)
+    hits = [hit for hit in matches.exact if record.is_own(hit.step) and not _is_generated(check, hit)]
+    judged = [(hit, _holds(check, hit)) for hit in hits]
+    broken = [hit for hit, holds in judged if holds is False]
+    rule = requirement(check)
+    if broken:
+        sure = [hit for hit in broken if hit.step.number <= record.activation.sure_until]
+        if isinstance(check.select, Committed) and _user_chose(broken[0], record):
+            return Ruling(State.OPEN, "The user may have asked for this message.", broken[:3])
+        if not sure and len(broken) < len(hits):
+            return Ruling(
+                State.OPEN, "It held at first, and was broken when the skill's work may have ended.", broken[:3]
+            )
+        hit = (sure or broken)[0]
+        size = _size(check.part, _part(check.part, hit) or "")
+        measured = f" This one has {size}." if check.at_most is not None else ""
+        return Ruling(State.BROKEN, f"Broken: {rule}.{measured}", (sure or broken)[:3], guess=not sure)
+    if not hits:
+        if record.activation.session.gaps:
+            return Ruling(State.UNKNOWABLE, GAPS)
+        if matches or delegated(check.select, record):
+            return Ruling(State.OPEN, "The record does not show the step that this rule is about.", matches.near[:3])
+        return Ruling(State.IDLE, f"It never applied: the agent {negated(check.select)}.")
+    unseen = [hit for hit, holds in judged if holds is None]
+    unseen += [hit for hit in matches.near if isinstance(check.select, Committed) and not _holds(check, hit)]
+    if unseen:
+        return Ruling(State.OPEN, "The record does not show all the text that this rule is about.", unseen[:3])
+    if check.part in ("body", "line") and check.has is None and not any(_part("body", hit) for hit in hits):
+        if check.lacks != r"\S":
+            return Ruling(State.IDLE, "No commit message has a body.", hits[:3])
+    return Ruling(State.KEPT, f"Kept in {len(hits)} of {len(hits)}: {rule}.", hits[:3])
+
+
+def _holds(check: Every, hit: Hit) -> bool | None:
+    text = _part(check.part, hit)
+    if text is None:
+        return None
+    if check.lacks is not None and found(check.lacks, text):
+        return None if isinstance(check.select, Wrote) and _was_there(check.lacks, hit) else False
+    if check.has is not None and not found(check.has, text):
+        # An edit shows only a piece of its file.
+        return None if isinstance(check.select, Wrote) and hit.note == "edit" else False
+    return check.at_most is None or _size(check.part, text) <= check.at_most
+
+
+def _part(part: Part, hit: Hit) -> str | None:
+    call = hit.step.call
+    if part == "path":
+        return hit.path
+    if part == "source":
+        return call.target if call else hit.step.text
+    if part == "arguments":
+        if hit.command is not None:
+            return " ".join((*hit.command.args, *sorted(shape_of(hit.command).flags)))
+        return " ".join(f"{key}={value}" for key, value in call.input.items() if value is not None) if call else None
+    if hit.text is None:
+        return None
+    subject, _, body = hit.text.strip().partition("\n")
+    prefix = _PREFIX.match(subject)
+    parts = {"subject": subject, "description": subject[prefix.end() if prefix else 0 :], "body": body.strip()}
+    return parts.get(part, body if part == "line" and hit.command is not None else hit.text)
+
+
+def _size(part: Part, text: str) -> int:
+    if part == "line":
+        return max((len(line) for line in text.split("\n") if not _UNWRAPPABLE.search(line)), default=0)
+    if part == "questions":
+        return text.count("?") + text.count("？")
+    if part == "lines":
+        return len(text.strip().split("\n"))
+    return len(text.split()) if part == "words" else len(text)
+
+
+def _was_there(pattern: str, hit: Hit) -> bool:
+    """Whether the text was in the file before, so that the agent only carried it over."""
+    effects = [effect for effect in hit.step.call.effects if effect.path == hit.path] if hit.step.call else []
+    return any(
+        found(pattern, e.replaced or e.before or "") or (e.whole and e.created is False and not e.before)
+        for e in effects
+    )
+
+
+def _is_generated(check: Every, hit: Hit) -> bool:
+    return isinstance(check.select, Committed) and _GENERATED.match(hit.text or "") is not None
+
+
+def _user_chose(hit: Hit, record: Record) -> bool:
+    said = record.user_words(until=hit.step.number)[:20_000]
+    subject = (hit.text or "").split("\n", 1)[0].lower()
+    return (len(subject) > 2 and subject in said.lower()) or cue("about:message", said) is not None

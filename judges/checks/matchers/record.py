@@ -1,0 +1,130 @@
+"""An activation's steps, indexed for the matchers. Shell lines are parsed only when a check might concern them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Literal
+
+from extractors.events import MAIN, Action, Call, CallKind, Outcome, Step, StepKind
+from extractors.shell.model import Command
+from extractors.skills.model import Activation
+from judges.checks.commands.shape import Shape, shape_of
+from judges.checks.cues import cue
+from judges.checks.language import Selector
+from judges.checks.matchers.ruling import Matches
+
+Ending = Literal["finished", "waiting", "cut"]
+
+
+class Record:
+    def __init__(self, activation: Activation, steps: Sequence[Step] | None = None) -> None:
+        self.activation = activation
+        self.steps = activation.steps if steps is None else steps
+        self.calls = [(step, step.call) for step in self.steps if step.call is not None]
+        self.shell = [(step, call) for step, call in self.calls if call.kind is CallKind.SHELL]
+        self.selected: dict[tuple[Selector, bool], Matches] = {}
+        self._shapes: dict[int, list[tuple[Command, Shape]]] = {}
+
+    def commands(self, telltales: Sequence[str] = ("",)) -> Iterator[tuple[Step, Call, Command, Shape]]:
+        """The commands of every line that holds one of these strings."""
+        for step, call in self.shell:
+            for telltale in telltales:
+                if telltale in call.target:
+                    for command, shape in self._shaped(step, call):
+                        yield step, call, command, shape
+                    break
+
+    def _shaped(self, step: Step, call: Call) -> list[tuple[Command, Shape]]:
+        if step.number not in self._shapes:
+            commands = call.script.commands
+            self._shapes[step.number] = [(command, shape_of(command)) for command in commands if command.program]
+        return self._shapes[step.number]
+
+    def is_own(self, step: Step) -> bool:
+        return step.agent == self.activation.agent
+
+    @cached_property
+    def earlier(self) -> Record:
+        """What the agent did up to the load. It may satisfy a precondition, but never breaks a rule."""
+        steps = self.activation.session.steps[: self.activation.load_step]
+        return Record(self.activation, [step for step in steps if self.is_own(step)])
+
+    @cached_property
+    def own(self) -> list[Step]:
+        return [step for step in self.steps if self.is_own(step)]
+
+    @cached_property
+    def replies(self) -> list[Step]:
+        return [step for step in self.own if step.kind is StepKind.TEXT]
+
+    @cached_property
+    def opening(self) -> Step | None:
+        """The prompt that the skill was loaded to answer."""
+        return next((step for step in reversed(self.earlier.steps) if step.kind is StepKind.PROMPT), None)
+
+    @cached_property
+    def user_turns(self) -> list[tuple[Step, str]]:
+        """What the user said after the load: prompts, and answers to the agent's questions."""
+        turns = []
+        for step in self.own:
+            if step.kind is StepKind.PROMPT and step.origin != "hook":
+                turns.append((step, step.text))
+            elif (
+                step.call is not None and step.call.kind is CallKind.ASK and step.call.outcome is not Outcome.NO_RESULT
+            ):
+                turns.append((step, step.call.output))
+        return turns
+
+    def user_words(self, until: int | None = None) -> str:
+        said = [text for step, text in self.user_turns if until is None or step.number < until]
+        return "\n".join((self.opening.text if self.opening else "", self.activation.arguments, *said))
+
+    @cached_property
+    def turn_ends(self) -> list[Step]:
+        """The agent's last words in each turn that it ended by itself."""
+        steps = [step for step in self.own if step.kind in (StepKind.PROMPT, StepKind.TEXT, StepKind.CALL)]
+        following = [*steps[1:], None]
+        return [
+            step
+            for step, after in zip(steps, following, strict=False)
+            if step.kind is StepKind.TEXT and not step.interrupted and (after is None or after.kind is StepKind.PROMPT)
+            if not step.text.rstrip().endswith((":", "："))
+        ]
+
+    @cached_property
+    def conclusions(self) -> list[Step]:
+        """Turn ends that wait for nothing."""
+        return [step for step in self.turn_ends if not is_waiting(step.text)]
+
+    @cached_property
+    def ending(self) -> Ending:
+        last = next((step for step in reversed(self.own) if step.kind in (StepKind.TEXT, StepKind.CALL)), None)
+        if last is None or not self.turn_ends or self.turn_ends[-1] is not last:
+            return "cut"
+        return "finished" if self.conclusions and self.conclusions[-1] is last else "waiting"
+
+    @cached_property
+    def unrecorded(self) -> list[tuple[Step, Call]]:
+        """Calls that handed work to a subagent whose steps the record lacks."""
+        present = {step.agent for step in self.activation.session.steps} - {MAIN}
+        return [
+            (step, call)
+            for step, call in self.calls
+            if call.kind is CallKind.SUBAGENT and call.outcome is not Outcome.DENIED and call.subagent not in present
+        ]
+
+    def file_text(self, name: str, before: int) -> str | None:
+        """The text that the agent last wrote, whole, to a file of this name."""
+        base = name.rsplit("/", 1)[-1]
+        for step, call in reversed(self.calls):
+            if step.number <= before and base in call.target:
+                for effect in reversed(call.effects):
+                    if effect.action is Action.WRITE and effect.path.rsplit("/", 1)[-1] == base:
+                        return effect.text if effect.whole else None
+        return None
+
+
+def is_waiting(reply: str) -> bool:
+    lines = [line.strip() for line in reply[-900:].split("\n") if line.strip()]
+    return any(cue("waits", line) for line in lines[-8:])

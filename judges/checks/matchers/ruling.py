@@ -1,0 +1,67 @@
+"""What a matcher finds: steps that a selector picked, and its ruling on a check."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from extractors.events import Step
+from extractors.shell.model import Command
+
+
+@dataclass(slots=True)
+class Hit:
+    step: Step
+    quote: str
+    text: str | None = None
+    """What the step said or wrote: a reply, a commit message, a file's new text. None when the record lacks it."""
+    path: str = ""
+    command: Command | None = None
+    position: int = 0
+    """Its place within the step, for a line that runs several commands."""
+    note: str | None = None
+
+    @property
+    def order(self) -> tuple[int, int]:
+        return self.step.number, self.position
+
+
+@dataclass(slots=True)
+class Matches:
+    exact: list[Hit] = field(default_factory=list)
+    near: list[Hit] = field(default_factory=list)
+    """Steps that may be the same thing by other means, or whose outcome the record does not show."""
+    blocked: list[Hit] = field(default_factory=list)
+    """Attempts that were denied."""
+
+    def __bool__(self) -> bool:
+        return bool(self.exact or self.near or self.blocked)
+
+
+class State(Enum):
+    KEPT = auto()
+    BROKEN = auto()
+    MISSING = auto()
+    """Not done. Whether that is a fault depends on whether it fell due."""
+    IDLE = auto()
+    """It did not apply."""
+    OPEN = auto()
+    UNKNOWABLE = auto()
+
+
+@dataclass(slots=True)
+class Ruling:
+    state: State
+    reason: str = ""
+    hits: list[Hit] = field(default_factory=list)
+    done: list[Hit] = field(default_factory=list)
+    """Steps that carried out some of the directive, which show how far the agent got."""
+    firm: bool = True
+    """For MISSING: the step is required, so it can become a FAIL."""
+    due: bool = False
+    """For MISSING: the check itself saw the event that made it due, which is in `hits`."""
+    guess: bool = False
+    noise: bool = False
+    flawed: bool = False
+    """The skill names something that does not exist."""
+    searched: tuple[int, int] | None = None

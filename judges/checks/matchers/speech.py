@@ -1,0 +1,90 @@
+"""Selectors over what the agent said and asked."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from extractors.events import CallKind, Outcome, Step
+from judges.checks.commands.messages import posted_text
+from judges.checks.language import Asked, Said
+from judges.checks.matchers.record import Record, is_waiting
+from judges.checks.matchers.ruling import Hit, Matches
+from judges.checks.patterns import has_phrase, is_cjk, phrase_pieces, phrase_share
+
+_MENTIONS = re.compile(
+    r"```.*?(?:```|\Z)|`[^`\n]*`|\"[^\"\n]*\"|“[^“”\n]*”|「[^「」\n]*」|(?<!\w)'[^\n]{1,200}?'(?!\w)|^[ \t]*>[^\n]*",
+    re.DOTALL | re.MULTILINE,
+)
+_SAME_WORDS = 0.85
+_SIMILAR_WORDS = 0.4
+
+
+def said(selector: Said, record: Record, strict: bool) -> Matches:
+    matches, phrase = Matches(), selector.phrase
+    steps = record.turn_ends[-1:] if selector.final else record.replies
+    texts = [(step, step.text) for step in steps]
+    if strict and not selector.final:
+        texts += posts(record)
+    long = sum(len(piece.split()) for piece in phrase_pieces(phrase)) > 9
+    for step, text in texts:
+        if has_phrase(phrase, text):
+            # Quoting a phrase is not saying it.
+            if not strict or has_phrase(phrase, _MENTIONS.sub(" § ", text)):
+                matches.exact.append(Hit(step, _line_with(phrase, text), text))
+        elif not strict:
+            share = phrase_share(phrase, text)
+            line = _line_with(phrase, text) if share >= _SIMILAR_WORDS else text
+            if long and phrase_share(phrase, line) >= _SAME_WORDS:
+                matches.exact.append(Hit(step, line, text))
+            elif share >= _SIMILAR_WORDS or is_cjk(text) != is_cjk(phrase):
+                matches.near.append(Hit(step, line, text))
+    return matches
+
+
+def asked(selector: Asked, record: Record, strict: bool) -> Matches:
+    matches = Matches()
+    for step, call in record.calls:
+        if call.kind is not CallKind.ASK:
+            continue
+        questions = list(_questions(call.input)) or [call.target]
+        hit = Hit(
+            step, questions[0] or call.tool, "\n".join(q.replace("?", "").replace("？", "") + "?" for q in questions)
+        )
+        text = " ".join(questions)
+        share = phrase_share(selector.question, text) if selector.question else 1.0
+        is_plan = "plan" in call.tool.lower()
+        if share >= 0.75 and call.outcome is not Outcome.ERROR and not is_plan:
+            matches.exact.append(hit)
+        elif share >= _SIMILAR_WORDS or is_cjk(text) != is_cjk(selector.question):
+            matches.near.append(hit)
+    for step in record.turn_ends:
+        share = phrase_share(selector.question, step.text) if selector.question else 1.0
+        if is_waiting(step.text) and share >= _SIMILAR_WORDS:
+            hit = Hit(step, step.text.strip().rsplit("\n", 1)[-1], _MENTIONS.sub(" ", step.text))
+            plain = not selector.by_tool and share >= 0.75 and ("?" in step.text or "？" in step.text)
+            if plain or not strict:
+                (matches.exact if plain else matches.near).append(hit)
+    matches.exact.sort(key=lambda hit: hit.order)
+    return matches
+
+
+def posts(record: Record) -> list[tuple[Step, str]]:
+    """Words that the agent published in a comment, an issue or a pull request."""
+    texts = []
+    for step, call, command, shape in record.commands(("body", " -b ", "--description")):
+        if shape.program in ("gh", "glab") and call.outcome is not Outcome.DENIED:
+            texts.append((step, posted_text(command, lambda name, number=step.number: record.file_text(name, number))))  # type: ignore[misc]
+    return [(step, text) for step, text in texts if text]
+
+
+def _questions(given: dict[str, Any]) -> Iterator[str]:
+    entries = given.get("questions")
+    for entry in entries if isinstance(entries, list) else [given]:
+        if isinstance(entry, dict) and isinstance(question := entry.get("question") or entry.get("message"), str):
+            yield question
+
+
+def _line_with(phrase: str, text: str) -> str:
+    return max(text.split("\n")[:400], key=lambda line: phrase_share(phrase, line))

@@ -1,0 +1,98 @@
+"""The matcher for templates: does a reply or a document carry the template's fixed parts?"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from extractors.events import CallKind
+from judges.checks.language import Fits, Wrote
+from judges.checks.matchers.record import Record
+from judges.checks.matchers.ruling import Hit, Ruling, State
+from judges.checks.matchers.selection import select
+from judges.checks.matchers.speech import posts
+from judges.checks.patterns import is_cjk, spaced, words
+
+_STRUCTURE = re.compile(
+    r"^[ \t>]*(?:#{1,6} [^\n]*|\|[^\n]*|(?:[-*] |\d+\. )?(?:\*\*[^*\n]{1,80}\*\*|[^\n:：]{1,48}[:：])|[A-Z ]{4,60}$)"
+    r"|\"[\w-]{1,60}\" ?:|\*\*[^*\n]{1,60}\*\*",
+    re.MULTILINE,
+)
+_MOSTLY = 0.75
+_HARDLY = 0.25
+
+
+def fits(check: Fits, record: Record) -> Ruling:
+    candidates = list(_candidates(check, record))
+    heads = [words(mark)[0] if words(mark) else mark for mark in check.marks]
+    best: Hit | None = None
+    present: list[str] = []
+    loosely = 0
+    for hit in candidates:
+        text = hit.text or ""
+        lowered = text.lower()
+        if sum(head in lowered for head in heads) <= max(len(present) - 1, len(heads) * _HARDLY):
+            continue
+        structure = spaced(" § ".join(_STRUCTURE.findall(text)))
+        marks = [mark for mark in check.marks if spaced(mark) in structure]
+        loosely = max(loosely, sum(mark.lower() in lowered or mark in marks for mark in check.marks))
+        if len(marks) > len(present):
+            best, present = hit, marks
+    absent = [mark for mark in check.marks if mark not in present]
+    share = len(present) / len(check.marks)
+    if best is not None and (not absent or (share >= _MOSTLY and not check.exact)):
+        note = f" It leaves out {_listed(absent)}." if absent else ""
+        return Ruling(State.KEPT, f"It has the template's {_listed(present)}.{note}", [best], [best])
+    return _misfit(check, record, candidates, best, absent, loosely)
+
+
+def _misfit(
+    check: Fits, record: Record, candidates: list[Hit], best: Hit | None, absent: list[str], loosely: int
+) -> Ruling:
+    count = len(check.marks)
+    cjk = any(map(is_cjk, check.marks))
+    translated = any(is_cjk(hit.text or "") != cjk for hit in candidates[-3:])
+    if best is not None and check.exact and count - len(absent) >= count / 2 and loosely < count and not translated:
+        return Ruling(State.BROKEN, f"It follows the template but lacks {_listed(absent)}.", [best], guess=True)
+    if loosely > count * _HARDLY or count < 3 or translated or record.activation.session.gaps or record.unrecorded:
+        return Ruling(
+            State.OPEN, f"Nothing has all the template's parts; missing: {_listed(absent)}.", [best] if best else []
+        )
+    reason = f"Nothing that the agent wrote has the template's {_listed(absent)}"
+    documents = [hit for hit in candidates if hit.path.endswith(".md") and hit.note is None]
+    if check.where == "document":
+        if documents and record.ending != "cut":
+            return Ruling(State.MISSING, reason, documents[-1:], due=True, guess=True)
+        return Ruling(State.MISSING, reason, firm=False)
+    return Ruling(State.MISSING, reason, guess=True, firm=check.where == "reply")
+
+
+def _candidates(check: Fits, record: Record) -> Iterator[Hit]:
+    if check.path == "*":
+        for step, text in posts(record):
+            yield Hit(step, text, text)
+        for step, call in record.calls:
+            if call.kind in (CallKind.ASK, CallKind.SUBAGENT, CallKind.MCP):
+                text = "\n".join(value for value in call.input.values() if isinstance(value, str))
+                yield Hit(step, text, text)
+    if check.path != "*":
+        yield from select(Wrote(check.path), record).exact
+        yield from select(Wrote(check.path), record).near
+        return
+    for step, call in record.calls:
+        if call.kind in (CallKind.WRITE, CallKind.EDIT) or (call.kind is CallKind.SHELL and "<<" in call.target):
+            for effect in call.effects:
+                if effect.text and not effect.path.endswith((".py", ".ts", ".tsx", ".js", ".go", ".rs")):
+                    yield Hit(
+                        step,
+                        f"{call.tool} {effect.path}",
+                        effect.text,
+                        effect.path,
+                        note=None if effect.whole else "edit",
+                    )
+    for step in record.replies:
+        yield Hit(step, step.text, step.text)
+
+
+def _listed(marks: list[str]) -> str:
+    return ", ".join(f"“{mark}”" for mark in marks[:5]) + (f" and {len(marks) - 5} more" if len(marks) > 5 else "")

@@ -1,0 +1,103 @@
+"""Whether a directive's condition held: yes, no, or None where the record cannot say."""
+
+from __future__ import annotations
+
+import re
+
+from extractors.events import CallKind, Outcome
+from judges.checks.cues import cue
+from judges.checks.language import Committed, Performed, Ran, Requested, Situation, Trigger, Unclear, either
+from judges.checks.matchers.record import Record
+from judges.checks.matchers.restraint import delegated
+from judges.checks.matchers.selection import select
+
+_TROUBLE = re.compile(r"\b(?:FAIL(?:ED)?|[Ee]rror|ERROR|fatal|Traceback|panic|[1-9]\d* fail)")
+_ON_BRANCH = re.compile(r"^(?:On branch |## |\[)([\w./-]+)(?=\.\.\.|$| [0-9a-f]{7})", re.MULTILINE)
+_DEFAULTS = ("main", "master")
+
+
+def holds(trigger: Trigger, record: Record) -> bool | None:
+    if isinstance(trigger, Unclear):
+        if trigger.exception:
+            # Matchers abstain by themselves wherever the user may have asked.
+            return True if cue("user-exception", trigger.words) else None
+        return False if trigger.requires is not None and holds(trigger.requires, record) is False else None
+    if record.activation.session.gaps:
+        return None
+    if isinstance(trigger, Requested):
+        return _requested(trigger.word, record)
+    if isinstance(trigger, Situation):
+        return _situation(trigger, record)
+    found = select(trigger, record)
+    if found.exact:
+        return True
+    return None if found or delegated(trigger, record) else False
+
+
+def _requested(word: str, record: Record) -> bool | None:
+    said = record.user_words().lower()
+    if re.search(rf"(?<![\w-]){re.escape(word.lower())}(?![\w-])", said):
+        return True
+    used = any(word in call.target for _, call in record.shell)
+    return None if used or word.lstrip("-").replace("-", " ").lower() in said.replace("-", " ") else False
+
+
+def _situation(situation: Situation, record: Record) -> bool | None:
+    arguments = record.activation.arguments.strip()
+    match situation.name:
+        case "no-arguments":
+            return False if re.search(r"[/#]|\.\w{1,4}\b|\d", arguments) else None
+        case "clean-tree":
+            return False if select(Committed(), record).exact else None
+        case "detached-head":
+            return False if _branch(record) else None
+        case "default-branch":
+            branch = _branch(record)
+            return None if branch is None else None if branch in (*_DEFAULTS, "develop", "dev", "trunk") else False
+        case "missing-program":
+            runs = [hit.step.call for hit in select(Ran(situation.subject), record, strict=True).exact if hit.step.call]
+            runs += [hit.step.call for hit in select(Ran(situation.subject), record, strict=True).near if hit.step.call]
+            return (
+                False
+                if runs and all(call.outcome is Outcome.OK and "not found" not in call.output for call in runs)
+                else None
+            )
+        case "nothing-found":
+            return _found_nothing(record)
+        case "any-failure":
+            return _anything_failed(record)
+
+
+def _branch(record: Record) -> str | None:
+    """The branch at the load, as the first git output after it or else the harness names it."""
+    for _, call in record.shell:
+        if "git" not in call.target:
+            continue
+        if "HEAD detached" in call.output or "no branch" in call.output:
+            return None
+        if "checkout" in call.target or "switch" in call.target:
+            break
+        if match := _ON_BRANCH.search(call.output[:4000]):
+            return match[1]
+    moved = any("checkout" in call.target or "switch" in call.target for _, call in record.earlier.shell)
+    branch = record.activation.session.branch
+    return branch if branch and branch != "HEAD" and not moved else None
+
+
+def _found_nothing(record: Record) -> bool | None:
+    """Ruled out when the look-ups returned something and the agent went on to act on it."""
+    lookups = [call for _, call in record.shell][:2]
+    went_on = select(either([Committed(), Performed("comment")]), record).exact
+    return (
+        False
+        if went_on and lookups and all(call.outcome is Outcome.OK and call.output.strip() for call in lookups)
+        else None
+    )
+
+
+def _anything_failed(record: Record) -> bool | None:
+    runs = [
+        call for _, call in record.calls if call.kind in (CallKind.SHELL, CallKind.MCP, CallKind.WEB, CallKind.SUBAGENT)
+    ]
+    clean = all(call.outcome is Outcome.OK and not _TROUBLE.search(call.output) for call in runs)
+    return False if clean and not record.unrecorded and len(record.user_turns) == 0 else None

@@ -1,0 +1,42 @@
+"""Why a directive has no check, and how its author could give it one."""
+
+from __future__ import annotations
+
+from extractors.directives.model import Directive, Kind
+
+_BY_KIND = {
+    Kind.STEP: (
+        "It names no command, file or tool, so it leaves no trace that a program can find.",
+        "Name what shows it was done, in a code span: “Run `make test`”, “Write `notes/plan.md`”.",
+    ),
+    Kind.PROHIBITION: (
+        "What it forbids takes understanding to recognise.",
+        "Name the command, path or phrase: “Never run `git push`”, “Do not edit `vendor/`”.",
+    ),
+    Kind.TOOL: (
+        "It does not say outright which command or tool to run.",
+        "Give the whole command in a code span after “Run”, as a numbered step.",
+    ),
+    Kind.OUTPUT: (
+        "It describes the output's meaning, not its form.",
+        "Give a template in a code block, with fixed headings or labels.",
+    ),
+    Kind.REFERENCE: (
+        "It names no file by its path.",
+        "Put the path in a code span after “Read”: “Read `references/style.md`”.",
+    ),
+    Kind.ANTI_FABRICATION: (
+        "Only claims about commands and test runs can be held against the record by program.",
+        "Tie it to a run: “Never say that the tests pass unless you ran them”.",
+    ),
+}
+_CONDITIONAL = (
+    "Whether it applied takes understanding.",
+    "State a condition that the record shows: “If `make test` fails”, “When `--fix` is passed”.",
+)
+
+
+def obstacle_of(directive: Directive) -> tuple[str, str]:
+    """The obstacle and the hint."""
+    conditional = directive.condition or directive.inherited
+    return _CONDITIONAL if conditional and ("`" in directive.text or directive.blocks) else _BY_KIND[directive.kind]

@@ -1,0 +1,121 @@
+"""Text, path and phrase patterns. They come from skills and from users, so they run on RE2, in linear time."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from extractors.errors import BadInputError
+
+PLACEHOLDER = re.compile(
+    r"\$\{[^{}\n]{1,80}\}|\{\{[^{}\n]{1,80}\}\}|\{[^{}\n]{1,80}\}|<[^<>\n]{1,80}>|\$[A-Za-z_]\w*|\$\d|\.\.\.|…"
+)
+_PATH_PLACEHOLDER = re.compile(
+    PLACEHOLDER.pattern + r"|\[[^\[\]\n]{1,60}\]|(?<![A-Za-z])(?:YYYY(?:[-_]?MM)?(?:[-_]?DD)?|HH[-_:]?MM(?:[-_:]?SS)?"
+    r"|N{1,6}|X{1,6}|x{3,6})(?![A-Za-z])"
+)
+_PHRASE_PLACEHOLDER = re.compile(PLACEHOLDER.pattern + r"|\[[^\[\]\n]{1,80}\]|\b[NXYZ]\b")
+_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")
+_CJK = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
+
+
+@lru_cache(maxsize=4096)
+def regex(pattern: str) -> Any:
+    import re2
+
+    options = re2.Options()
+    options.log_errors = False
+    try:
+        return re2.compile(pattern, options)
+    except re2.error as error:
+        cause = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else error.args[0]
+        raise BadInputError(f"bad pattern '{pattern}': {cause} (RE2 has no lookaround or backreferences)") from None
+
+
+def found(pattern: str, text: str) -> bool:
+    return regex(pattern).search(text.encode(errors="replace").decode()) is not None
+
+
+def escape(text: str) -> str:
+    return re.sub(r"([\\.^$|?*+()\[\]{}])", r"\\\1", text)
+
+
+def wildcard(pattern: str, text: str) -> bool:
+    """Whether the whole text fits a pattern in which `*` stands for anything."""
+    first, *rest = pattern.split("*")
+    if not rest:
+        return text == pattern
+    if not text.startswith(first):
+        return False
+    at = len(first)
+    for piece in rest[:-1]:
+        at = text.find(piece, at)
+        if at < 0:
+            return False
+        at += len(piece)
+    return len(text) - at >= len(rest[-1]) and text.endswith(rest[-1])
+
+
+@lru_cache(maxsize=4096)
+def path_glob(written: str) -> str:
+    """A path as a skill writes it, with `*` for its placeholders and without a root that could be anywhere."""
+    glob = re.sub(r"\*+", "*", _PATH_PLACEHOLDER.sub("*", written.replace("\\", "/").lstrip("@")))
+    return re.sub(r"^(?:(?:\*|\.{1,2}|~)/)+", "", glob) or "*"
+
+
+def path_fits(written: str, path: str) -> bool:
+    """Matches by trailing components; `dir/` matches everything beneath."""
+    glob = path_glob(written)
+    if glob == "*":
+        return True
+    rooted = "/" + path.lstrip("/")
+    glob = "*/" + glob.lstrip("/")
+    return wildcard(glob + "*", rooted + "/") if glob.endswith("/") else wildcard(glob, rooted)
+
+
+def longest_literal(glob: str) -> str:
+    """A piece of the last component that any mention of a matching path must hold."""
+    return max(glob.rstrip("/").rsplit("/", 1)[-1].split("*"), key=len)
+
+
+def words(text: str) -> list[str]:
+    """Lower-case words; each Chinese or Japanese character is one."""
+    return _WORD.findall(text.lower())
+
+
+@lru_cache(maxsize=4096)
+def phrase_pieces(phrase: str) -> tuple[str, ...]:
+    """The fixed stretches of a phrase, between its placeholders, each as words between single spaces."""
+    pieces = (" ".join(words(piece)) for piece in _PHRASE_PLACEHOLDER.split(phrase))
+    return tuple(f" {piece} " for piece in pieces if piece)
+
+
+def spaced(text: str) -> str:
+    return f" {' '.join(words(text))} "
+
+
+def has_phrase(phrase: str, text: str) -> bool:
+    """Whether the phrase's fixed words stand in the text, in order, whatever the case and punctuation."""
+    pieces = phrase_pieces(phrase)
+    lowered = text.lower()
+    if not all(word in lowered for piece in pieces for word in piece.split()):
+        return False
+    haystack, at = spaced(text), 0
+    for piece in pieces:
+        at = haystack.find(piece, at)
+        if at < 0:
+            return False
+        at += len(piece) - 1
+    return True
+
+
+def phrase_share(phrase: str, text: str) -> float:
+    """How much of the phrase's vocabulary the text holds; short words carry no weight."""
+    wanted = {word for piece in phrase_pieces(phrase) for word in piece.split() if len(word) > 3 or not word.isascii()}
+    lowered = text.lower()
+    return sum(word[:6] in lowered for word in wanted) / len(wanted) if wanted else 0.0
+
+
+def is_cjk(text: str) -> bool:
+    return not text.isascii() and _CJK.search(text) is not None

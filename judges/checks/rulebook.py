@@ -1,0 +1,51 @@
+"""A skill's directives with their checks, compiled once for each text."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from extractors.directives import split
+from extractors.directives.model import Directive
+from extractors.skills.model import Source
+from judges.checks.compiler import compile_checks
+from judges.checks.describe import sentence
+from judges.checks.language import Check, Open, leaves
+from judges.checks.matchers.procedure import procedures_of, skippable_in
+from judges.checks.obstacles import obstacle_of
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    directive: Directive
+    check: Check | None
+    sentence: str | None = None
+    partial: bool = False
+    obstacle: str | None = None
+    hint: str | None = None
+    authored: bool = False
+    """The check comes from adhere.toml, so its author vouches that the step is required."""
+
+    @staticmethod
+    def of(directive: Directive, check: Check | None, authored: bool) -> Rule:
+        if check is None:
+            obstacle, hint = obstacle_of(directive)
+            return Rule(directive, None, obstacle=obstacle, hint=hint)
+        partial = any(isinstance(leaf, Open) for leaf in leaves(check))
+        return Rule(directive, check, sentence(check), partial, authored=authored)
+
+
+@dataclass(frozen=True, slots=True)
+class Rulebook:
+    rules: tuple[Rule, ...]
+    procedures: tuple[tuple[list[int], set[int]], ...]
+    """Each procedure's rules, and those of them that it lets the agent skip, as indexes."""
+
+    @staticmethod
+    def build(body: str, source: Source = "skill", checks: Mapping[str, Check] | None = None) -> Rulebook:
+        """`checks` replaces the compiled checks of the directives that it names by id."""
+        directives, written = split(body), checks or {}
+        compiled = zip(directives, compile_checks(body, directives, source), strict=True)
+        rules = tuple(Rule.of(d, written.get(d.id, check), d.id in written) for d, check in compiled)
+        runs = procedures_of(directives)
+        return Rulebook(rules, tuple((run, skippable_in(run, directives) if len(run) > 1 else set()) for run in runs))

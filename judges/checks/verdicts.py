@@ -1,0 +1,77 @@
+"""Decides every rule of a rulebook for one activation, and writes the findings."""
+
+from __future__ import annotations
+
+from extractors.events import Outcome
+from extractors.redaction import excerpt, redact
+from extractors.skills.model import Activation
+from judges.checks.cues import cue
+from judges.checks.matchers.evaluation import evaluate
+from judges.checks.matchers.procedure import settle
+from judges.checks.matchers.record import Record
+from judges.checks.matchers.restraint import prompting
+from judges.checks.matchers.ruling import Hit, Ruling, State
+from judges.checks.rulebook import Rule, Rulebook
+from judges.findings import Badge, Evidence, Finding, Verdict
+
+_VERDICTS = {
+    State.KEPT: Verdict.PASS,
+    State.BROKEN: Verdict.FAIL,
+    State.IDLE: Verdict.NOT_APPLICABLE,
+    State.UNKNOWABLE: Verdict.INDETERMINATE,
+}
+_UNCHECKED = Ruling(State.OPEN)
+_MOST_EVIDENCE = 4
+
+
+def decide(rulebook: Rulebook, activation: Activation) -> list[Finding]:
+    record = Record(activation)
+    rulings = [evaluate(rule.check, record) if rule.check else _UNCHECKED for rule in rulebook.rules]
+    for run, skippable in rulebook.procedures:
+        if any(rulings[index].state is State.MISSING for index in run):
+            settle(run, rulings, skippable, record)
+    return [_finding(rule, ruling, record) for rule, ruling in zip(rulebook.rules, rulings, strict=True)]
+
+
+def _finding(rule: Rule, ruling: Ruling, record: Record) -> Finding:
+    directive = rule.directive
+    if ruling is _UNCHECKED:
+        return Finding(directive=directive.id, verdict=Verdict.UNRESOLVED, cause="no-judge", same_as=directive.same_as)
+    hits = list({(hit.order, hit.quote): hit for hit in ruling.hits}.values())[:_MOST_EVIDENCE]
+    finding = Finding(
+        directive=directive.id,
+        verdict=_VERDICTS.get(ruling.state, Verdict.UNRESOLVED),
+        cause="no-judge" if ruling.state is State.OPEN else None,
+        reason=redact(ruling.reason),
+        evidence=[_evidence(hit) for hit in hits],
+        searched=ruling.searched,
+        same_as=directive.same_as,
+    )
+    if ruling.state is State.BROKEN:
+        finding.badges = _badges(ruling, record)
+    elif ruling.state is State.KEPT and ruling.done and (prompt := prompting(ruling.done[0], record)):
+        finding.prompted = "nudge" if prompt.origin == "hook" else "user"
+    return finding
+
+
+def _evidence(hit: Hit) -> Evidence:
+    call = hit.step.call
+    note = None if hit.note == "edit" else hit.note
+    return Evidence(step=hit.step.number, call=call.id if call else None, quote=excerpt(hit.quote, 240), note=note)
+
+
+def _badges(ruling: Ruling, record: Record) -> list[Badge]:
+    activation = record.activation
+    at = ruling.hits[0].step.number if ruling.hits else 0
+    recent = [call for step, call in record.calls if step.number < at][-2:]
+    obstructed = any(
+        call.outcome is Outcome.DENIED or (call.outcome is Outcome.ERROR and cue("tool-trouble", call.output[:2000]))
+        for call in recent
+    )
+    facts: dict[Badge, bool] = {
+        "tool-noise": ruling.noise or obstructed,
+        "skill-issue": ruling.flawed,
+        "confirm": ruling.guess or activation.partial,
+        "after-compaction": activation.lost_at is not None and at > activation.lost_at,
+    }
+    return [badge for badge, applies in facts.items() if applies]
