@@ -87,7 +87,8 @@ function moment(time) {
 }
 
 function dotted(...parts) {
-  return present(parts).flatMap((part, index) => (index ? [h("span.dot", { "aria-hidden": "true" }, " · "), part] : [part]));
+  const dot = () => h("span.dot", { "aria-hidden": "true" }, " · ");
+  return parts.filter(Boolean).map((part, index) => [index > 0 && dot(), part]);
 }
 
 function groupBy(items, keyOf) {

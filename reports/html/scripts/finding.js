@@ -118,6 +118,6 @@ function findingsBySeverity(load) {
     .map((name) => {
       const findings = groups.get(name).sort((a, b) => doubt(a) - doubt(b));
       const entries = entryList(load.skill, findings.map((finding) => findingEntry(finding, true)));
-      return section([STANDINGS[name].label, h("span.tally", findings.length)], GROUP_NOTES[name], h(".document.listed", entries));
+      return section([STANDINGS[name].label, h("span.tally", countedFindings(load).filter((each) => findings.includes(each)).length)], GROUP_NOTES[name], h(".document.listed", entries));
     });
 }

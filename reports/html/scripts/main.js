@@ -47,7 +47,8 @@ function navigate() {
   byId("menu").setAttribute("aria-expanded", false);
   const target = byId(`step-${route().step}`) ?? entryOf(route().d);
   if (target) {
-    target.scrollIntoView({ block: target.offsetHeight < innerHeight * 0.6 ? "center" : "start" });
+    if (target.getBoundingClientRect().bottom + scrollY < innerHeight) scrollTo(0, 0);
+    else target.scrollIntoView({ block: target.offsetHeight < innerHeight * 0.6 ? "center" : "start" });
     (target.querySelector("button.margin") ?? target).focus({ preventScroll: true });
   } else {
     // Changing tabs keeps the toolbar in sight; a new page starts at its top.

@@ -24,7 +24,7 @@ function rulesToFix() {
     h("small", dotted(group.name, `line ${fileLine(skill, directive.lines[0])}`, !current && "no longer in the skill")),
   ];
   const columns = rateColumns(({ rule }) => ({ skill: rule.group.slug, d: rule.directive.id }));
-  return rows.length > 0 && section("Directives to fix first", "Those missed most often, beyond doubt.", table([["Directive", "words", name], ...columns], rows, 5));
+  return rows.length > 0 && section("Directives to fix first", "Missed most often. Those with enough cases come first.", table([["Directive", "words", name], ...columns], rows, 5));
 }
 
 function neverLoaded() {
@@ -38,7 +38,7 @@ function overviewPage() {
   const { counted: loads, sessions, groups } = report;
   const warned = sessions.filter(hasWarnings).length;
   return [
-    pageHeader("Overview", null, h("a", { href: sessionsHref({}) }, plural(sessions.length, "session")), plural(groups.length, "audited text"), dateRange(loads)),
+    pageHeader("Overview", null, h("a", { href: sessionsHref({}) }, plural(sessions.length, "session")), plural(groups.filter((group) => group.source === "skill").length, "skill"), dateRange(loads)),
     scoreCard(tallyLoads(loads), linkedCount({}), true),
     h(
       ".notices",

@@ -9,6 +9,7 @@ const SOURCES = {
   plan: ["plan", "Plan"],
 };
 const ARRIVALS = { command: "Invoked by the user", read: "Read", preload: "Preloaded", hook: "Injected by a hook", fork: "Forked", disk: "Read from disk" };
+const FIRST_SCREEN_LINES = 20;
 
 function sessionWarnings(session) {
   const unknown = Object.entries(session.unknown_records).map(([type, count]) => `${type} (${count})`);
@@ -39,10 +40,25 @@ function loadFacts(load) {
   );
 }
 
+/** In a long text the failures are out of sight, so they are listed above it. */
+function failureIndex(load) {
+  const failures = countedFindings(load).filter((finding) => finding.verdict === "FAIL");
+  if (isFiltered() || !load.skill.body || failures.every(({ directive }) => directive.lines[0] <= FIRST_SCREEN_LINES)) return null;
+  const row = (finding) => {
+    const { id, text, lines } = finding.directive;
+    const target = loadHref(load, { d: id });
+    // The address may already name this finding, and then the browser reports no change.
+    const onclick = () => location.hash === target && navigate();
+    return h("a.case", { href: target, onclick }, verdictLabel(standing(finding)), h("span.when", `line ${fileLine(load.skill, lines[0])}`), h("span.words", inline(text)));
+  };
+  const list = h("div");
+  return h("nav.card.failure-index", { "aria-label": "Failures" }, list, paged(list, failures, row, 5));
+}
+
 function loadPage(load) {
   const { skill, session } = load;
   const controls = (searched) => filterBar(skill.directives, searched);
-  const text = () => skillDocument(skill, load.findings.filter(findingFilter()).map((finding) => findingEntry(finding)));
+  const text = () => [failureIndex(load), skillDocument(skill, load.findings.filter(findingFilter()).map((finding) => findingEntry(finding)))];
   const arrival = ARRIVALS[load.how] ?? "Loaded";
   return [
     pageHeader(
@@ -62,7 +78,7 @@ function loadPage(load) {
     tabbed(
       [
         { name: "text", label: skill.body ? "Skill text" : "Directives", draw: text, controls },
-        { name: "findings", label: "Findings", count: load.findings.length, draw: () => findingsBySeverity(load), controls },
+        { name: "findings", label: "Findings", count: countedFindings(load).length, draw: () => findingsBySeverity(load), controls },
         { name: "timeline", label: "Timeline", count: session.steps, draw: () => timelineView(load), controls: (searched) => h(".filters", searchBox(searched, "find")) },
       ],
       { session: session.slug, load: load.slug },

@@ -68,8 +68,7 @@ function stepElement(load, step, cited, mark) {
       ".what",
       origin && h("a.button.return", { href: origin }, icon("back"), "Back to the finding"),
       text ? folded(kind === "call" ? "pre.said" : ".said", text) : h(".said.muted", kind === "compaction" ? "The context was summarised." : ""),
-      outcome && outcome !== "ok" && badge(outcome, failed ? "error" : ""),
-      output?.trim() && stepOutput(output, target),
+      h(".response", outcome && outcome !== "ok" && badge(outcome, failed ? "error" : ""), output?.trim() && stepOutput(output, target)),
       cited?.map(citation),
     ),
   );

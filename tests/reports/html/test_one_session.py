@@ -33,7 +33,7 @@ def test_the_skill_is_the_report(show):
     expect(page.locator("main > .facts")).to_contain_text("WebFetch ×2")
 
     page.get_by_role("link", name="Findings").click()
-    expect(page.locator(".section h2")).to_have_text(["Fail2", "Unresolved1", "Pass2", "N/A1"])
+    expect(page.locator(".section h2")).to_have_text(["Fail1", "Unresolved1", "Pass2", "N/A1"])
 
 
 def test_filters_by_verdict_kind_method_and_text(show):
@@ -51,7 +51,7 @@ def test_filters_by_verdict_kind_method_and_text(show):
     page.fill("#search", "ORIGIN push")
     assert shown(page) == ["push", "again"]
     page.get_by_role("link", name="Findings").click()
-    expect(page.locator(".section h2")).to_have_text(["Fail2"])
+    expect(page.locator(".section h2")).to_have_text(["Fail1"])
 
 
 def test_jumps_to_the_evidence_and_back(show):
