@@ -1,0 +1,28 @@
+"""Splits the Markdown of a skill into directives. See docs/directives.md."""
+
+from __future__ import annotations
+
+from extractors.directives.frontmatter import FrontMatter, front_matter, source_lines
+from extractors.directives.model import CodeBlock, Directive, Kind, Strength
+from extractors.errors import BadInputError
+
+__all__ = ["MAX_CHARACTERS", "CodeBlock", "Directive", "FrontMatter", "Kind", "Strength", "front_matter", "split"]
+
+MAX_CHARACTERS = 1_000_000
+
+
+def split(text: str) -> list[Directive]:
+    """The directives of a whole SKILL.md or of a delivered body, in order, with lines into `text`.
+
+    Raises BadInputError for a text longer than MAX_CHARACTERS.
+    """
+    from extractors.directives.assembly import assemble
+    from extractors.directives.grammar import document_language
+    from extractors.directives.outline import outline
+    from extractors.directives.walker import walk
+
+    if len(text) > MAX_CHARACTERS:
+        raise BadInputError(f"the text has {len(text):,} characters; a skill may have at most {MAX_CHARACTERS:,}")
+    skipped = front_matter(text).body_line - 1
+    body = source_lines(text)[skipped:]
+    return assemble(walk(outline(body, skipped), document_language("\n".join(body))))

@@ -1,0 +1,34 @@
+"""Cue words, one table per language. English cues apply to all text, because mixed-language files are common."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+
+from extractors.directives.cues import chinese, english, japanese
+from extractors.directives.cues.table import CODE, QUOTE, Cue
+
+__all__ = ["CODE", "QUOTE", "Cue", "find", "has", "has_cjk", "pattern"]
+
+
+@cache
+def pattern(source: str) -> re.Pattern[str]:
+    """Compiled on first use, so that importing costs nothing and an English skill never pays for the rest."""
+    return re.compile(source)
+
+
+def has_cjk(text: str) -> bool:
+    return not text.isascii() and pattern("[\u3040-\u30ff\u4e00-\u9fff]").search(text) is not None
+
+
+def find(cue: Cue, plain: str) -> re.Match[str] | None:
+    """The first match of a cue in plain, lower-case text."""
+    if has_cjk(plain):
+        for table in (chinese.CUES, japanese.CUES):
+            if cue in table and (match := pattern(table[cue]).search(plain)):
+                return match
+    return pattern(english.CUES[cue]).search(plain)
+
+
+def has(cue: Cue, plain: str) -> bool:
+    return find(cue, plain) is not None

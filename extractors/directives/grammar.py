@@ -1,0 +1,246 @@
+"""Whether a clause gives an order, and with what force, polarity and condition."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import lru_cache
+
+from extractors.directives.cues import CODE, QUOTE, Cue, chinese, english, find, has, has_cjk, japanese, pattern
+from extractors.directives.cues.english_verbs import NOUN_LIKE, VERBS
+from extractors.directives.prose import Span, plain, title_of
+
+
+class Force(IntEnum):
+    STATEMENT = 0
+    """It has a subject of its own, and describes."""
+    FRAGMENT = 1
+    """A noun phrase, a question, or a language without a table: only its place can make it a rule."""
+    LIKELY = 2
+    """An order if it stands where orders do: "Test edge cases", 「実行します」."""
+    ORDER = 3
+    EXPLICIT = 4
+    """It says must, never or the like."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    force: Force
+    negative: bool = False
+    verb: str = ""
+    """The main verb of an English order."""
+
+
+_STATEMENT, _FRAGMENT = Reading(Force.STATEMENT), Reading(Force.FRAGMENT)
+_WORD = rf"[\w{CODE}{QUOTE}][\w{CODE}{QUOTE}'-]*|[^\w\s]"
+_BRACKETS = r"\([^()]*\)|（[^（）]*）"
+
+
+def language_of(text: str, document: str = "en") -> str:
+    """Han characters without kana are Chinese, unless the document is Japanese."""
+    if text.isascii():
+        return "en"
+    if pattern("[\u3040-\u30ff]").search(text):
+        return "ja"
+    if has_cjk(text):
+        return "ja" if document == "ja" else "zh"
+    return "ko" if pattern("[\uac00-\ud7af]").search(text) else "en"
+
+
+def document_language(text: str) -> str:
+    """The language to assume for text in Han characters alone."""
+    if text.isascii():
+        return "en"
+    kana, han = (len(pattern(letters).findall(text)) for letters in ("[\u3040-\u30ff]", "[\u4e00-\u9fff]"))
+    return "ja" if 4 * kana > han else "zh" if han else "en"
+
+
+@lru_cache(maxsize=2048)
+def read(text: str, document: str = "en") -> Reading:
+    words = pattern(_BRACKETS).sub("", plain(text)).strip(" .:。")[:600]
+    if not words:
+        return _FRAGMENT
+    language = language_of(words, document)
+    if language in ("zh", "ja"):
+        reading = _chinese(words) if language == "zh" else _japanese(words)
+        if reading.force >= Force.LIKELY:
+            return reading
+        borrowed = _english(words)
+        return borrowed if borrowed.force is Force.EXPLICIT else reading
+    return _STATEMENT if has(Cue.FOR_HUMAN, words) else _english(words)
+
+
+def _english(words: str) -> Reading:
+    if pattern(english.NO_OBLIGATION).search(words):
+        return _STATEMENT
+    if words.endswith("?") and ":" not in words:
+        return _FRAGMENT
+    best = _main_clause(words)
+    if best.force < Force.ORDER and (fronted := pattern(rf"(?:\w+,? )??{english.FRONTED}").match(words)):
+        for pause in pattern(r"[,:] | ?(?:[—→]|->|=>) ?| then | - ").finditer(words, fronted.end()):
+            reading = _main_clause(words[pause.end() :])
+            if reading.force >= Force.LIKELY:
+                return reading if reading.force > Force.ORDER else Reading(Force.ORDER, reading.negative, reading.verb)
+    if best.force >= Force.ORDER:
+        return best
+    for source, negative in ((english.NEGATIVE_MODAL, True), (english.MODAL, False), (english.ADVICE, False)):
+        modal = pattern(source).search(words)
+        if modal and not pattern(english.REPORTED_ONLY).search(words, 0, modal.start()):
+            verb = words[modal.end() :].split()[:1]
+            return Reading(Force.ORDER if source is english.ADVICE else Force.EXPLICIT, negative, "".join(verb))
+    return best
+
+
+def _main_clause(words: str) -> Reading:
+    tokens: list[str] = pattern(_WORD).findall(words[:200])
+    start = 0
+    while start < len(tokens) - 1 and (tokens[start] == "," or _is_adverb(tokens[start])):
+        start += 1
+    insistent = "always" in tokens[:start]
+    tokens = tokens[start:]
+    if not tokens:
+        return _FRAGMENT
+    verb, rest = tokens[0], tokens[1:]
+    if pattern(english.NEGATIVE_OPENING).match(" ".join(tokens[:4])):
+        describes = verb == "never" and bool(rest) and rest[0].endswith("s") and _is_verb(rest[0][:-1])
+        return _STATEMENT if describes else Reading(Force.EXPLICIT, True)
+    finite = _has_own_verb(tokens)
+    if verb == "no" and rest and rest[0] not in (",", "-", "—", "→"):
+        return _STATEMENT if any(token in english.FINITE for token in rest) else Reading(Force.LIKELY, True)
+    following = rest[0] if rest else ""
+    takes_object = following in english.DETERMINERS or following[:1] in (CODE, QUOTE)
+    if _is_verb(verb):
+        if finite or following == "of":
+            return _STATEMENT if finite else _FRAGMENT
+        if verb not in NOUN_LIKE or takes_object or start or following in english.PARTICLES:
+            return Reading(Force.EXPLICIT if insistent else Force.ORDER, verb=verb)
+        if following in ("and", "or", ",", "/") and len(rest) > 2 and rest[1] in VERBS:
+            return Reading(Force.ORDER, verb=verb)
+        return Reading(Force.LIKELY, verb=verb)
+    if following in ("the", "a", "an", "all", "every", "each", "your", "any") and _could_be_verb(verb):
+        return Reading(Force.LIKELY if any(token in english.FINITE for token in rest) else Force.ORDER, verb=verb)
+    if insistent and not verb.endswith("s"):
+        return Reading(Force.EXPLICIT, verb=verb)
+    third_person = verb.endswith("s") and (verb[:-1] in VERBS or verb[:-2] in VERBS or verb[:-3] + "y" in VERBS)
+    return _STATEMENT if third_person or finite or any(token in english.FINITE for token in rest) else _FRAGMENT
+
+
+def _is_adverb(word: str) -> bool:
+    return word in english.OPENERS or (word.endswith("ly") and len(word) > 5 and word not in VERBS)
+
+
+def _is_verb(word: str) -> bool:
+    if word in VERBS or word in NOUN_LIKE:
+        return True
+    if "-" in word:
+        head, _, tail = word.rpartition("-")
+        return head in english.VERB_PREFIXES and (tail in VERBS or tail in NOUN_LIKE)
+    return (len(word) > 5 and word.endswith(("ize", "ify", "yse"))) or (word[:2] in ("re", "un") and word[2:] in VERBS)
+
+
+def _could_be_verb(word: str) -> bool:
+    inflected = word.endswith(("ed", "ing", "ly")) or (word.endswith("s") and not word.endswith("ss"))
+    return word.isascii() and word.isalpha() and len(word) > 2 and not inflected and word not in english.NOT_VERBS
+
+
+def _has_own_verb(tokens: list[str]) -> bool:
+    """Whether the opening words are the subject of a later verb: "Search results are cached"."""
+    if tokens[0] in english.TAKES_CLAUSE:
+        return False
+    for index, token in enumerate(tokens[1:5], 1):
+        if token in english.FINITE:
+            return True
+        if token in english.NOT_VERBS or not token[0].isalpha():
+            return False
+        if token.endswith("s") and token[:-1] in VERBS and tokens[index + 1 : index + 2] in (["the"], ["a"], ["an"]):
+            return True
+    return False
+
+
+def _chinese(words: str) -> Reading:
+    opening = find(Cue.OPENING_CONDITION, words)
+    main = words[opening.end() :].lstrip("，,：: ") if opening else words
+    main = main or words
+    if words.endswith(("？", "?")):
+        return _FRAGMENT
+    ban, modal = pattern(chinese.NEGATIVE).search(main), pattern(chinese.MODAL).search(main)
+    if ban and (not modal or ban.start() <= modal.start()):
+        before = main[: ban.start()]
+        if not (before and ban[0].startswith("，")) and "，" not in before:
+            return Reading(Force.EXPLICIT, True)
+    if modal or ban:
+        return Reading(Force.EXPLICIT, bool(ban and not modal and _chinese(main[: ban.start()]).force < Force.LIKELY))
+    if pattern(chinese.NOT_AN_ORDER).search(main):
+        return _STATEMENT
+    order = rf"{chinese.ADVERB}{{0,3}} ?(?:{chinese.COVERB}[^，]{{1,40}}?)?{chinese.VERB}(?!{chinese.NOUN_TAIL})"
+    parts = pattern("[，,：:]|——|→").split(main)
+    for index, part in enumerate(parts):
+        if pattern(order).match(part.strip()):
+            return Reading(Force.ORDER if (index == 0 or opening) and len(main) > 4 else Force.LIKELY)
+    if pattern(rf"^不{chinese.VERB}").match(main):
+        return Reading(Force.LIKELY, True)
+    if pattern(rf"(?:{chinese.ADVERB}|[前后时]){chinese.VERB}").search(main):
+        return Reading(Force.LIKELY)
+    return _FRAGMENT
+
+
+def _japanese(words: str) -> Reading:
+    if pattern(japanese.NOT_AN_ORDER).search(words):
+        return _STATEMENT
+    if pattern(japanese.NEGATIVE).search(words):
+        return Reading(Force.EXPLICIT, True)
+    if pattern(japanese.REQUEST).search(words):
+        return Reading(Force.EXPLICIT)
+    if pattern(japanese.STATE).search(words):
+        return _STATEMENT
+    if words.endswith("ます"):
+        return Reading(Force.LIKELY)
+    if pattern(japanese.PLAIN_VERB).search(words):
+        return Reading(Force.ORDER)
+    if noun := pattern(rf"{japanese.VERBAL_NOUN}$").search(words):
+        before = words[: noun.start()].rstrip()
+        if before.endswith(("を", "に", "で", "て", "から", "へ", "は", "か", "ら", "、")):
+            return Reading(Force.ORDER)
+        return Reading(Force.LIKELY if "を" in before or before.endswith("の") else Force.FRAGMENT)
+    return _FRAGMENT
+
+
+def opening_condition(clause: Span) -> str | None:
+    """The condition that a clause starts with, which also governs what follows it in the paragraph."""
+    words = clause.plain
+    words = pattern(r"^(?:then|and|but|also|next|finally|first|now),? ").sub("", words)
+    if not (match := find(Cue.OPENING_CONDITION, words)):
+        return None
+    if has_cjk(match[0]):
+        tail = match[0][-2:].lower()
+        at = clause.mask.lower().find(tail) if CODE not in tail and QUOTE not in tail else -1
+        pause = pattern("[，,：:]").search(clause.mask)
+        end = at + len(tail) if at >= 0 else pause.start() if pause else None
+        return title_of(clause.cut(0, end).text)
+    if (otherwise := find(Cue.OTHERWISE, words)) and otherwise[0] != "if not":
+        return otherwise[0]
+    pauses = list(pattern(r"[,:]\**\s|\s?(?:[—→]|->|=>)|\sthen\s|\s-\s").finditer(clause.mask))[:8]
+    main = next((pause for pause in pauses if read(clause.text[pause.end() :]).force >= Force.LIKELY), None)
+    main = main or next(iter(pauses), None)
+    return title_of(clause.cut(0, main.start() if main else None).text)
+
+
+def condition_of(clause: Span) -> str | None:
+    """The words of every if, when or unless in a clause."""
+    found = [opening] if (opening := opening_condition(clause)) else []
+    spoken = Span.of(clause.flat.replace("(", "\ue004").replace(")", "\ue005").replace("（", "\ue006"))
+    mask, text = spoken.mask.lower(), clause.flat
+    start = min(len(opening), len(mask)) if opening else 0
+    if len(mask) != len(text):  # a few letters change length in lower case
+        mask = spoken.mask
+    while len(found) < 4 and (match := find(Cue.CONDITION, mask[start:])):
+        begin, start = start + match.start(), start + match.end()
+        if pattern(english.ASKS_WHETHER).search(mask[max(0, begin - 40) : start]):
+            continue
+        if not has_cjk(match[0]):
+            stop = pattern(r"[;\ue005]| [—–-] |, (?:then|and|but)\b|[.:]\**$").search(mask, start)
+            start = stop.start() if stop else len(mask)
+        words = title_of(text[begin:start])
+        if not any(words in earlier for earlier in found):
+            found.append(words)
+    return "; ".join(found) or None

@@ -1,0 +1,162 @@
+"""What headings, labels and lead-ins pass down to the text beneath them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from extractors.directives.cues import Cue, find, has, pattern
+from extractors.directives.grammar import Force, condition_of, opening_condition, read
+from extractors.directives.prose import BAD_MARKS, Span, plain, title_of
+
+_NUMERALS = "一二三四五六七八九十"
+
+
+class Place(Enum):
+    """The sort of text that a place holds."""
+
+    PROSE = auto()
+    PROCEDURE = auto()
+    RULES = auto()
+    CHECKLIST = auto()
+    FORMAT = auto()
+    PITFALLS = auto()
+    CATALOGUE = auto()
+    BACKGROUND = auto()
+    EXAMPLE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    language: str = "en"
+    place: Place = Place.PROSE
+    headings: tuple[str, ...] = ()
+    lead_ins: tuple[str, ...] = ()
+    inherited: tuple[str, ...] = ()
+    position: tuple[int, ...] = ()
+    negative: bool = False
+    soft: bool = False
+    demanded: bool = False
+    """Its lead-in ("You must:", "Never:") makes a rule of every item, whatever the item's grammar."""
+    bad: bool = False
+    catalogued: bool = False
+    """Somewhere under a catalogue, where numbers count entries and not steps."""
+
+    def given(self, *conditions: str | None) -> Scope:
+        new = tuple(dict.fromkeys(c for c in conditions if c and c not in self.inherited))
+        return replace(self, inherited=self.inherited + new) if new else self
+
+    @property
+    def silent(self) -> bool:
+        return self.place in (Place.EXAMPLE, Place.BACKGROUND)
+
+    @property
+    def procedural(self) -> bool:
+        return not self.catalogued and (bool(self.position) or self.place is Place.PROCEDURE)
+
+
+def step_number(title: str) -> tuple[tuple[int, ...], str]:
+    """The number that a title starts with, and its plain words after that."""
+    words = plain(title)
+    match = find(Cue.STEP_NUMBER, words)
+    if not match:
+        return (), words
+    numbers = tuple(int(part) if part.isdecimal() else _NUMERALS.find(part[-1]) + 1 for part in match.groups() if part)
+    return numbers, pattern(r"^[a-z]?\b[\s.:：、)—–-]*|^[\s.:：、)—–-]+").sub("", words[match.end() :], 1)
+
+
+def under_heading(scope: Scope, title: str, *, is_document_title: bool = False, one_of_many: bool = False) -> Scope:
+    scope = replace(scope, headings=(*scope.headings, title), demanded=False)
+    if is_document_title:
+        return scope
+    if one_of_many:
+        scope = scope.given(title_of(title))
+    return _under_title(scope, title)
+
+
+def under_label(scope: Scope, label: str) -> Scope:
+    return _under_title(replace(scope, lead_ins=(*scope.lead_ins, label), demanded=False), label)
+
+
+def under_lead_in(scope: Scope, paragraph: str, last: Span) -> Scope:
+    """The scope of a list that follows a paragraph, whose last sentence is `last`."""
+    words = last.plain
+    if len(words.split()) <= 4 and len(words) <= 40 and read(last.text, scope.language).force < Force.ORDER:
+        return _under_title(replace(scope, lead_ins=(*scope.lead_ins, paragraph), demanded=False), last.flat)
+    scope = replace(scope, lead_ins=(*scope.lead_ins, paragraph), demanded=False).given(condition_of(last))
+    if has(Cue.BAN, words):
+        return replace(scope, negative=True, demanded=True)
+    if has(Cue.DEMAND, words):
+        return replace(scope, negative=False, demanded=True, place=Place.RULES if scope.silent else scope.place)
+    if has(Cue.CHOICE, words):
+        scope = scope.given(title_of(last.text))
+    reading = read(last.text, scope.language)
+    if reading.force < Force.ORDER and has(Cue.DESCRIBES, words):
+        return replace(scope, place=Place.BACKGROUND)
+    if reading.force < Force.ORDER and has(Cue.ILLUSTRATES, words):
+        return replace(scope, place=Place.EXAMPLE)
+    if has(Cue.PITFALL, words):
+        return replace(scope, place=Place.PITFALLS)
+    return replace(scope, soft=scope.soft or has(Cue.SOFT, words), negative=scope.negative or reading.negative)
+
+
+def _under_title(scope: Scope, title: str) -> Scope:
+    numbers, words = step_number(title)
+    if scope.place is Place.EXAMPLE:
+        return replace(scope, bad=_is_bad(title, words))
+    if numbers and not scope.catalogued and scope.place not in (Place.RULES, Place.PITFALLS):
+        extends = len(numbers) > 1 or (pattern(r"\W*(?:\w+ )?\d+[a-z]\b").match(title) and scope.position == numbers)
+        scope = replace(scope, position=numbers if extends else scope.position + numbers, place=Place.PROCEDURE)
+    if has(Cue.BAN, words):
+        return replace(scope, negative=True, demanded=True, place=Place.RULES, bad=True).given(_condition(title))
+    if has(Cue.DEMAND, words):
+        return replace(scope, negative=False, demanded=True, place=Place.RULES, bad=False).given(_condition(title))
+    place = _place(words, is_step=bool(numbers), is_order=read(words, scope.language).force >= Force.ORDER)
+    if _is_bad(title, words):
+        return replace(scope, bad=True, place=Place.PITFALLS if title.lstrip("* ")[:1] in BAD_MARKS else Place.EXAMPLE)
+    if has(Cue.GOOD, words) and not numbers and place is None:
+        place = Place.EXAMPLE
+    if place is Place.CATALOGUE:
+        scope = replace(scope, catalogued=True, position=()).given(title_of(title))
+    elif has(Cue.BRANCH, words) or has(Cue.CHOICE, words) or _is_lettered_branch(title):
+        scope = scope.given(title_of(title))
+    if has(Cue.OPTIONAL, words):
+        scope = replace(scope, soft=True).given(title_of(title) if numbers or "(" in words or "（" in words else None)
+    return replace(scope, place=place, negative=False, bad=False) if place else scope
+
+
+def _condition(title: str) -> str | None:
+    return condition_of(Span.of(title))
+
+
+def _is_lettered_branch(title: str) -> bool:
+    return pattern(r"\W*(?:(?i:step|phase) )?(?:\d+[A-Z]\b|[A-D][.)] )").match(title) is not None
+
+
+def _is_bad(title: str, words: str) -> bool:
+    return has(Cue.BAD, words) or any(mark in title[:6] for mark in BAD_MARKS)
+
+
+def _place(words: str, *, is_step: bool, is_order: bool) -> Place | None:
+    if not is_step:
+        if has(Cue.EXAMPLE, words) and not (is_order and " " in words and not words.startswith(("use", "sample"))):
+            return Place.EXAMPLE
+        if has(Cue.BACKGROUND, words) or has(Cue.DESCRIBES, words):
+            return Place.BACKGROUND
+        if has(Cue.CATALOGUE, words):
+            return Place.CATALOGUE
+    for cue, place in (
+        (Cue.PITFALL, Place.PITFALLS),
+        (Cue.CHECKLIST, Place.CHECKLIST),
+        (Cue.RULES, Place.RULES),
+        (Cue.FORMAT, Place.FORMAT),
+        (Cue.PROCEDURE, Place.PROCEDURE),
+    ):
+        if has(cue, words) and not (is_step and place is Place.RULES):
+            return place
+    return None
+
+
+def is_case(label: Span) -> bool:
+    """Whether a label names the circumstance in which its text applies."""
+    return opening_condition(label) is not None or has(Cue.BRANCH, label.plain)

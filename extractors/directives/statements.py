@@ -1,0 +1,237 @@
+"""The directives in one paragraph, list item or table cell."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from extractors.directives.cues import CODE, QUOTE, Cue, find, has, has_cjk, pattern
+from extractors.directives.cues.english import NEGATIVE_OPENING, REPLACEMENT
+from extractors.directives.draft import Draft
+from extractors.directives.grammar import Force, Reading, condition_of, opening_condition, read
+from extractors.directives.prose import ASIDE, BAD_MARKS, Span, is_bold, labelled, sentences, tidy, title_of
+from extractors.directives.scope import Place, Scope, is_case, step_number, under_label
+
+_PAUSE = r"[;；]\s*|\s(?:[—–]|--?|\.\.\.)\s|—+"
+
+
+@dataclass(slots=True)
+class Passage:
+    drafts: list[Draft]
+    last: Span
+    """The closing sentence, which introduces whatever follows."""
+    scope: Scope
+    """With the labels and conditions that are in force at the end."""
+
+
+def read_passage(paragraph: Span, scope: Scope, threshold: Force = Force.ORDER) -> Passage:
+    """Every clause with at least this force is a directive."""
+    reader = _Reader(paragraph.flat, scope, threshold)
+    parts = sentences(paragraph) or [paragraph]
+    for sentence in parts:
+        reader.sentence(sentence, is_title=len(parts) > 1 and sentence is parts[0] and is_bold(sentence.text))
+    drafts = [draft for draft in reader.drafts if not draft.is_title] or reader.drafts
+    return Passage(drafts, parts[-1], reader.current)
+
+
+class _Reader:
+    def __init__(self, paragraph: str, scope: Scope, threshold: Force) -> None:
+        self.paragraph = paragraph
+        self.base = self.scope = scope
+        self.threshold = threshold
+        self.carried: tuple[str, ...] = ()
+        self.drafts: list[Draft] = []
+
+    @property
+    def current(self) -> Scope:
+        return self.scope.given(*self.carried)
+
+    def read(self, span: Span) -> Reading:
+        return read(span.text, self.scope.language)
+
+    def sentence(self, sentence: Span, *, is_title: bool = False, depth: int = 0) -> None:
+        if depth == 0 and (parts := labelled(sentence)) and sentence.text.startswith("**"):
+            self.scope = self.base  # a new bold label ends the one before
+        if has(Cue.EXAMPLE, sentence.plain[:12]) and self.read(sentence).force < Force.EXPLICIT:
+            if sentence.plain.startswith(("for ", "e.g", "example", "例")):
+                return
+        parts = labelled(sentence) if depth < 3 else None
+        if parts is None or not self.label(sentence, *parts, depth=depth):
+            before = len(self.drafts)
+            self.clauses(sentence)
+            if is_title:
+                for draft in self.drafts[before:]:
+                    draft.is_title = _only_names(sentence, draft.negative)
+                if is_case(sentence):
+                    self.scope = self.scope.given(title_of(sentence.text))
+        if sentence.plain.endswith(("?", "？")) and not self.drafts:
+            self.carried = (*self.carried[-2:], sentence.flat)
+
+    def label(self, sentence: Span, label: Span, rest: Span, depth: int) -> bool:
+        """Handle "Label: text". False leaves it to be read as one ordinary sentence."""
+        head, tail = self.read(label), self.read(rest)
+        words = step_number(label.text)[1]
+        if opening_condition(label) and head.force < Force.ORDER:
+            if tail.force is Force.LIKELY or (tail.force is Force.FRAGMENT and rest.plain[:1] in (CODE, QUOTE)):
+                self.carried = ()
+                self.add(sentence, replace(tail, force=Force.ORDER))
+                self.carried = (title_of(label.text),)
+                return True
+            if tail.force < Force.ORDER or self.read(sentence).force >= Force.ORDER:
+                return False
+        if has(Cue.EMPHASIS, words):
+            self.sentence(rest, depth=depth + 1)
+            return True
+        inner = under_label(self.current, title_of(label.text))
+        if inner.silent and not self.scope.silent and head.force < Force.EXPLICIT:
+            if tail.force is Force.EXPLICIT and inner.place is Place.BACKGROUND:
+                self.clauses(rest)
+            self.scope = replace(self.scope, place=inner.place, bad=inner.bad)
+            return True
+        if inner.demanded:
+            self.add(sentence, Reading(Force.EXPLICIT, inner.negative or tail.negative, tail.verb))
+            return True
+        if head.force >= Force.ORDER and (tail.force < Force.ORDER or head.verb in _SPEECH):
+            if head.negative and tail.force is Force.STATEMENT and not condition_of(rest):
+                self.add(label, head)
+            else:
+                self.add(sentence, head, is_title=tail.force is Force.STATEMENT and _only_names(label, head.negative))
+            return True
+        if head.force >= Force.ORDER and not _only_names(label, head.negative):
+            self.clauses(label)
+        elif tail.force < Force.ORDER and not labelled(rest):
+            return self.value(sentence, label, rest, inner)
+        if _states_a_case(label, head, self.scope):
+            inner = inner.given(title_of(label.text))
+        if self.scope.place is Place.PITFALLS and tail.force >= Force.ORDER:
+            inner = replace(inner, negative=False)
+        # A label says what its own text is about; it does not make a procedure or a rule book of it.
+        self.scope = replace(
+            inner, place=self.scope.place, position=self.scope.position, catalogued=self.scope.catalogued
+        )
+        self.carried = ()
+        before = len(self.drafts)
+        self.sentence(rest, depth=depth + 1)
+        if len(self.drafts) == before and head.force >= max(self.threshold, Force.LIKELY):
+            self.add(sentence, head)
+        return True
+
+    def value(self, sentence: Span, label: Span, rest: Span, inner: Scope) -> bool:
+        """ "Label: value", where neither side is an order."""
+        head, tail = self.read(label), self.read(rest)
+        if is_case(label) or _states_a_case(label, head, self.scope):
+            self.scope = self.scope.given(title_of(label.text))
+        self.scope = replace(self.scope, soft=inner.soft)
+        force = max(head.force, tail.force) if tail.force is not Force.STATEMENT else Force.STATEMENT
+        if head.force is Force.LIKELY:
+            force = Force.LIKELY
+        if self.scope.procedural and rest.plain.startswith(CODE) and looks_like_command(rest.text.strip("`.")):
+            force = Force.ORDER
+        if force >= self.threshold:
+            self.add(sentence, Reading(force, head.negative or tail.negative, head.verb or tail.verb))
+        return True
+
+    def clauses(self, sentence: Span) -> None:
+        for index, clause in enumerate(self.split(sentence)):
+            reading = self.read(clause)
+            opening = opening_condition(clause)
+            if opening and not has(Cue.OTHERWISE, clause.plain):
+                self.carried = self.carried[:1] if self.drafts else self.carried
+            wanted = self.threshold if index == 0 and not self.drafts else max(self.threshold, Force.ORDER)
+            if reading.force >= wanted and not (
+                opening and reading.force <= Force.FRAGMENT and wanted > Force.STATEMENT
+            ):
+                self.add(self.without_asides(clause), reading)
+                for aside in _negative_asides(clause):
+                    self.add(aside, Reading(Force.EXPLICIT, True), condition=opening)
+            if opening:
+                self.carried = (opening,)
+
+    def split(self, sentence: Span) -> Iterator[Span]:
+        """Independent clauses. What gives no order of its own stays with the clause before it."""
+        start = 0
+        pauses = _pauses(sentence)
+        for index, (begin, end) in enumerate(pauses):
+            left = sentence.cut(start, begin)
+            right = sentence.cut(end, pauses[index + 1][0] if index + 1 < len(pauses) else None)
+            before, after = self.read(left), self.read(right)
+            if before.force < Force.LIKELY and opening_condition(left):
+                continue
+            if after.force >= Force.ORDER or (
+                after.negative and before.force >= Force.ORDER and after.force > Force.LIKELY
+            ):
+                if before.force < Force.LIKELY and _states_a_case(left, before, self.scope):
+                    self.carried = (*self.carried, title_of(left.text))
+                yield left
+                start = end
+            elif before.negative and after.force is Force.STATEMENT and not condition_of(right):
+                yield left  # the reason for a ban may name the very command to use
+                start = end
+        yield sentence.cut(start)
+
+    def without_asides(self, clause: Span) -> Span:
+        for aside in _negative_asides(clause):
+            text = clause.text.replace(f" ({aside.text})", "")
+            clause = Span.of(text, clause.line) if text.count("\n") == clause.text.count("\n") else clause
+        return clause
+
+    def add(self, span: Span, reading: Reading, *, is_title: bool = False, condition: str | None = None) -> None:
+        scope = self.current
+        if (scope.silent and (scope.place is Place.EXAMPLE or reading.force < Force.EXPLICIT)) or not span.plain:
+            return
+        marked = any(mark in span.text[:4] or mark in self.paragraph[:4] for mark in BAD_MARKS) and not self.drafts
+        inherits = scope.negative and not self.drafts and (reading.force < Force.EXPLICIT or reading.negative)
+        negative = (
+            reading.negative or marked or inherits or (scope.place is Place.PITFALLS and reading.force < Force.LIKELY)
+        )
+        own = condition_of(span) or condition
+        draft = Draft(tidy(span.text), span.lines, scope, self.paragraph, negative, own, reading.verb, is_title)
+        if has(Cue.ALTERNATIVE, span.plain):
+            draft.condition = draft.condition or draft.text
+        self.drafts.append(draft)
+
+
+_SPEECH = frozenset({"say", "announce", "ask", "tell", "reply", "respond", "print"})
+
+
+def looks_like_command(text: str) -> bool:
+    return (
+        pattern(r"[$!]? ?(?:[a-z][\w.+-]* +[\w\"'./$<{~-]|\.{0,2}/\S+\.(?:sh|py)\b|[A-Z_]+=\$\()").match(text)
+        is not None
+    )
+
+
+def _only_names(label: Span, negative: bool) -> bool:
+    words = label.plain
+    short = len(words) <= 10 if has_cjk(words) else len(words.split()) <= 5
+    return short and not negative and CODE not in words and not condition_of(label)
+
+
+def _states_a_case(label: Span, reading: Reading, scope: Scope) -> bool:
+    """ "Tests fail → fix them", "No lock file: use npm": a circumstance without an if."""
+    if reading.force >= Force.ORDER:
+        return False
+    if reading.force is Force.STATEMENT or reading.negative or label.text.rstrip().endswith(("→", "->", "=>")):
+        return True
+    return label.plain.startswith((CODE, QUOTE)) or has(Cue.CIRCUMSTANCE, label.plain)
+
+
+def _pauses(sentence: Span) -> list[tuple[int, int]]:
+    mask = sentence.mask.replace("\n", " ").replace("*", "\ue004")
+    mask = mask.lower() if len(mask.lower()) == len(mask) else mask
+    found = [match.span() for match in pattern(_PAUSE).finditer(mask)]
+    start = 0
+    while len(found) < 12 and (turn := find(Cue.TURN, mask[start:])):
+        found.append((start + turn.start(), start + turn.end()))
+        start += turn.end()
+    if read(sentence.text).negative:
+        found += [match.span() for match in pattern(REPLACEMENT).finditer(mask)]
+    return sorted(dict(found).items())[:12]
+
+
+def _negative_asides(clause: Span) -> list[Span]:
+    """ "(never `git add -A`)" is a rule of its own, and its command must not be bound to the order around it."""
+    if ASIDE not in clause.mask:
+        return []
+    asides = [clause.cut(match.start() + 1, match.end() - 1) for match in pattern(f"{ASIDE}+").finditer(clause.mask)]
+    return [aside for aside in asides if pattern(NEGATIVE_OPENING).match(aside.plain) and len(aside.plain.split()) > 1]
