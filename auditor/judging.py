@@ -23,5 +23,13 @@ def judge_report(
     cache_dir: Path | None = None,
     progress: bool = False,
 ) -> Report:
-    """The report with a model's verdicts on the findings that were UNRESOLVED."""
-    return report
+    """A copy of the report with a model's verdicts on the findings that were UNRESOLVED.
+
+    `activations_of` reads a session's activations again, in the report's order. A fault of the judge, or Ctrl-C, is
+    not raised: it leaves findings UNRESOLVED and adds a note.
+    """
+    if not settings.enabled:
+        return report
+    from auditor.judge_pass.run import JudgePass
+
+    return JudgePass(report, settings, cache_dir, progress).run(activations_of)

@@ -1,0 +1,1 @@
+"""The working parts of `auditor.judging`, imported only when a judge is asked for."""
