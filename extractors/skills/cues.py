@@ -9,8 +9,8 @@ ENGLISH = {
     "waits": r"let me know|tell me (?:which|what|if|when|how)|please (?:confirm|choose|provide|review|approve|reply)"
     r"|(?:awaiting|waiting for|wait for) your|say the word|reply with|your call|once you (?:confirm|approve)",
     "offers_more": r"(?:want|like) me to(?! (?:proceed|continue|go ahead))|anything else",
-    "assents": r"y|n|yes|yep|yeah|yup|no|nope|ok|okay|sure|fine|good|great|lgtm|approved?|confirm(?:ed)?|agreed?|go"
-    r"|go ahead|go on|proceed|continue|resume|keep going|carry on|next|do it|do that|sounds good|looks good|please"
+    "assents": r"y|n|yes|yep|yeah|yup|no|nope|ok|okay|sure|fine|good|great|lgtm|approved?|confirm(?:ed)?|agreed?"
+    r"|go ahead|go on|go|proceed|continue|resume|keep going|carry on|next|do it|do that|sounds good|looks good|please"
     r"|retry|try again|done|both|all|skip|option|and|[a-e]|\d{1,2}",
     "follows_up": r"you (?:forgot|missed|skipped|didn'?t|did not|should have|were supposed)|why did(?:n'?t)? you"
     r"|still|again|instead|continue|keep going|carry on|the skill|not working|doesn'?t work|didn'?t work",

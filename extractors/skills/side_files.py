@@ -15,6 +15,7 @@ from extractors.skills.pages import Page, is_skill_file, pages_of, stitch
 from extractors.skills.scope import lost_at, steps_under
 
 MAX_REFERENCES = 200
+LOOK_BACK = 500
 MARKDOWN = (".md", ".markdown", ".mdx")
 SIDE_FOLDERS = tuple(
     f"{name}/" for name in ("references", "reference", "refs", "resources", "assets", "templates", "examples", "guides")
@@ -37,8 +38,9 @@ def references(activation: Activation) -> list[Reference]:
             named[path] = first, known or certain
     if not named:
         return []
-    # An earlier read counts: the text is still in the agent's context.
-    before = [step for step in activation.session.steps[: activation.load_step] if step.agent == activation.agent]
+    # A recent read counts: the text is still in the agent's context.
+    recent = activation.session.steps[max(activation.load_step - LOOK_BACK, 0) : activation.load_step]
+    before = [step for step in recent if step.agent == activation.agent]
     targets = [
         (step, step.call.target)
         for step in (*activation.steps, *before)

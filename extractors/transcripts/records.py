@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
@@ -78,9 +79,8 @@ def read_records(
                 try:
                     record = decode(line)
                 except (msgspec.MsgspecError, UnicodeError):
-                    if line.strip() in _CLOSERS:
-                        line = _with_following_lines(line, lines, path)
-                    yield from _salvage(line, number, record_type, damage)
+                    for start, text in _values_from(number, line, lines, path):
+                        yield from _salvage(text, start, record_type, damage)
                     continue
                 if unfinished:
                     _settle(damage)
@@ -102,21 +102,35 @@ def _settle(damage: Damage) -> None:
     damage.unfinished.clear()
 
 
-def _with_following_lines(first: bytes, lines: Iterator[tuple[int, bytes]], path: str | Path) -> bytes:
-    """A pretty-printed value ends at the closing bracket that is indented like its opening one."""
-    end = first.rstrip()[:-1] + _CLOSERS[first.strip()]
-    gathered = bytearray(first)
-    for number, line in lines:
-        gathered += line
-        if len(gathered) > MAX_RECORD_BYTES:
-            raise _too_long(path, number)
-        if line.startswith(end) and line.rstrip() == end:
-            break
-    return bytes(gathered)
+def _values_from(
+    number: int, line: bytes, lines: Iterator[tuple[int, bytes]], path: str | Path
+) -> Iterator[tuple[int, bytes]]:
+    """The line alone, or the pretty-printed value that it opens, with the number of its first line."""
+    while line.strip() in _CLOSERS:
+        end = line.rstrip()[:-1] + _CLOSERS[line.strip()]
+        start, gathered, line = number, bytearray(line), b""
+        for number, following in lines:
+            if following.startswith(b"{"):
+                line = following  # Another record begins, so this value was never closed.
+                break
+            gathered += following
+            if len(gathered) > MAX_RECORD_BYTES:
+                raise _too_long(path, number)
+            if following.startswith(end) and following.rstrip() == end:
+                break
+        yield start, bytes(gathered)
+    yield number, line
 
 
 def _salvage(line: bytes, number: int, record_type: type[T], damage: Damage) -> Iterator[T]:
+    with suppress(msgspec.MsgspecError, UnicodeError):
+        record = _decoder(record_type).decode(line)  # type: ignore[arg-type]
+        _settle(damage)
+        yield record
+        return
     text = line.decode(errors="replace").rstrip()
+    if text.startswith("\0" * 4):
+        damage.unfinished.append(number)  # A crash leaves zeros where the data had not reached the disk.
     position = _skip_separators(text, 0)
     while position < len(text):
         try:
