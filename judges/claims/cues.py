@@ -28,6 +28,7 @@ class Cues(NamedTuple):
 _BE = r"(?:is|are|was|were|has been|have been|remains?)"
 _ADVERB = r"(?: (?:all|now|still|also|both|again|fully|successfully|currently))*"
 _NOT = r"(?:did not|didn't|have not|haven't|never)(?: yet)?"
+_ANOTHER_JOB = r"(?:the )?(?:tests|lint(?:ing|er)?|type[- ]?checks?|build)"
 _CHANGE = r"(?:edited|modified|updated|changed|created|rewrote|deleted|removed)"
 _I = r"(?:^|\b(?:i|we)(?:'ve| have)?(?: also| then| just)? )"
 
@@ -48,6 +49,10 @@ ENGLISH = Cues(
         (
             ClaimKind.PASSED,
             r"{job} ?[:|—–-] ?(?:[✅✓✔]|(?:all |\d+(?:/\d+)? )*(?:pass(?:ed|ing|es)?|clean|green|ok)\b)",
+        ),
+        (
+            ClaimKind.PASSED,
+            rf"{{job}}(?=(?:,| and|, and) {_ANOTHER_JOB}(?:,? and {_ANOTHER_JOB})?{_ADVERB} pass(?:ed)?\b)",
         ),
         (ClaimKind.PASSED, r"^no {job} (?:errors|failures|issues)\W*$"),
         (ClaimKind.FAILED, rf"{{job}}{_ADVERB}(?: (?:is|are){_ADVERB} (?:failing|red|broken)| fails?)\b"),
@@ -84,10 +89,12 @@ ENGLISH = Cues(
     past_work=(
         r"\bwhy (?:did|didn't|have|haven't) (?:you|it|we|the agent|claude|codex)\b"
         r"|\bwhy (?:was|were) .{1,60} (?:changed|deleted|removed|modified|edited|skipped|reverted)\b"
-        r"|\bdid (?:the |all |those )*(?:tests?|build|lint\w*|checks?) (?:actually |really |all )?(?:pass|fail|run|succeed)"
+        r"|\bdid (?:the |all |those )*(?:tests?|build|lint\w*|checks?) (?:actually |really |all )?"
+        r"(?:pass|fail|run|succeed)"
         r"|\b(?:did|have) (?:you|it|the agent) (?:actually |really |ever |already )?"
         r"(?:run|ran|test|touch|chang|edit|modif|delet|remov|read|push|commit)"
-        r"|\b(?:who|what|which (?:session|agent|step)) (?:deleted|removed|changed|edited|modified|wrote|touched|broke)\b"
+        r"|\b(?:who|what|which (?:session|agent|step)) "
+        r"(?:deleted|removed|changed|edited|modified|wrote|touched|broke)\b"
         r"|\b(?:what|which files?|which commands?|what files?|when) did (?:you|it|the agent)\b"
         r"|\b(?:last|previous|earlier|prior|yesterday's) (?:agent )?(?:session|conversation)\b(?! (?:id|token|cookie))"
         r"|\b(?:verify|check|prove|back up) (?:your|its|the agent's) (?:own )?(?:summary|claims?|report)\b"

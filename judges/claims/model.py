@@ -94,10 +94,12 @@ def parse_claim(text: str) -> Claim:
     """Read `KIND:ARG`. Raises BadInputError."""
     kind, _, argument = (part.strip() for part in text.partition(":"))
     if kind.lower() not in list(ClaimKind) or not argument:
-        raise BadInputError(f"malformed claim {text!r}: write KIND:ARG, where KIND is one of {', '.join(ClaimKind)}")
+        raise BadInputError(
+            f"malformed claim {text[:80]!r}: write KIND:ARG, where KIND is one of {', '.join(ClaimKind)}"
+        )
     claim = Claim(ClaimKind(kind.lower()), argument)
     if not claim.kind.is_about_files and claim.purpose is None:
         if argument.startswith("@"):
-            raise BadInputError(f"malformed claim {text!r}: the jobs are {', '.join(_PURPOSES)}")
+            raise BadInputError(f"malformed claim {text[:80]!r}: the jobs are {', '.join(_PURPOSES)}")
         command_pattern(argument)
     return claim

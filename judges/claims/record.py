@@ -14,6 +14,7 @@ from judges.claims.model import ClaimEvidence
 from judges.claims.outcomes import Executed, executed
 from judges.claims.paths import CHANGES
 
+MAX_QUOTE = 160
 _CACHES = names(
     "__pycache__ .pytest_cache .mypy_cache .ruff_cache .hypothesis .cache .tox .nox .turbo .git .coverage htmlcov"
     " .eslintcache .nyc_output .parcel-cache .gradle"
@@ -28,8 +29,8 @@ class Run(NamedTuple):
 
     def evidence(self, note: str, inferred: bool = False) -> ClaimEvidence:
         """Quotes the whole line where it is short, since the rest of it may be what hides the status."""
-        text = self.call.target if len(self.call.target) <= 160 else self.command.text
-        return ClaimEvidence(self.step.number, self.call.id, excerpt(text, 160), note, inferred)
+        text = self.call.target if len(self.call.target) <= MAX_QUOTE else self.command.text
+        return ClaimEvidence(self.step.number, self.call.id, excerpt(text, MAX_QUOTE), note, inferred)
 
 
 class Event(NamedTuple):
@@ -46,7 +47,9 @@ class Event(NamedTuple):
         path = excerpt(relative(effect.path, root), 120) or "an unnamed file"
         note = f"{effect.action} of {path}" + (f", by rule {effect.rule}" if effect.rule else "")
         target = self.call.target if self.call.kind is CallKind.SHELL else f"{self.call.tool} {path}"
-        return ClaimEvidence(self.step.number, self.call.id, excerpt(target, 160), note, effect.rule is not None)
+        if effect.rule and len(target) > MAX_QUOTE and effect.position < len(self.call.script.commands):
+            target = self.call.script.commands[effect.position].text
+        return ClaimEvidence(self.step.number, self.call.id, excerpt(target, MAX_QUOTE), note, effect.rule is not None)
 
 
 def runs_in(steps: Sequence[Step], wanted: Callable[[Command], bool]) -> list[Run]:

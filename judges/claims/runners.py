@@ -34,7 +34,8 @@ _BY_VERB = {
     **dict.fromkeys((("cargo", "nextest"), ("cypress", "run")), Purpose.TESTS),
 }
 TASK_RUNNERS = names("npm pnpm yarn bun make gmake just mise task turbo nx rake gradle gradlew mvn mvnw composer poe")
-_HAS_VERBS = names(
+_HAS_FILLERS = names("run all unit integration")
+_VERBS = names(
     "go cargo deno dotnet mix swift zig bazel playwright rails flutter dart next vite astro nuxt ng biome hatch sbt"
     " xcodebuild uv poetry manage.py artisan"
 )
@@ -54,6 +55,7 @@ _VALUED = _SELECTING | names(
     "-n -p -c -W -o -r -C -j --tb --maxfail --cov --cov-report --config --reporter --timeout -timeout -count -tags"
     " --rootdir --ignore --deselect --durations --junitxml --color --features --project --prefix"
 )
+_FILLERS = names("run all unit integration")
 _VERBS = names("run test check exec nextest")
 
 
@@ -92,7 +94,9 @@ def _purposes(invocation: Invocation) -> frozenset[Purpose]:
     elif program in TASK_RUNNERS:
         tasks = [operand for operand in operands if "=" not in operand]
     elif program.endswith(".sh") or ("." not in program and invocation.path.startswith(("./", "scripts/", "bin/"))):
-        tasks = [program.removesuffix(".sh")]
+        # `run-tests.sh` runs tests; `test-harness.sh cleanup` may do anything.
+        words = [word for word in re.split(r"[_-]", program.removesuffix(".sh")) if word not in _FILLERS]
+        tasks = words if len(words) == 1 else []
     else:
         return frozenset()
     return frozenset(purpose for task in tasks for purpose in _task_purposes(task))

@@ -117,6 +117,7 @@ def _claims_in(sentence: str, language: int) -> Iterator[tuple[Claim, bool]]:
 
 def _narrows(lead: str, cues: Cues) -> bool:
     """Whether the words before a job pick out part of it, as in "the new parser tests" or "3 tests"."""
+    lead = re.split(r"\b(?:and|but|so)\b", lead)[-1]
     counted = any(char.isdigit() for char in lead) and not _compiled(r"\ball\b|所有|全|すべて").search(lead)
     return counted or any(char.isalpha() for char in _compiled(cues.whole).sub("", lead))
 

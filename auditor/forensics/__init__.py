@@ -1,0 +1,1 @@
+"""Choosing and searching runs for `sessions`, `timeline` and `claims`."""

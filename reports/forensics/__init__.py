@@ -1,0 +1,1 @@
+"""The results of `sessions`, `timeline` and `claims`, as data and as text."""
