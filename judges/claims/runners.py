@@ -34,8 +34,7 @@ _BY_VERB = {
     **dict.fromkeys((("cargo", "nextest"), ("cypress", "run")), Purpose.TESTS),
 }
 TASK_RUNNERS = names("npm pnpm yarn bun make gmake just mise task turbo nx rake gradle gradlew mvn mvnw composer poe")
-_HAS_FILLERS = names("run all unit integration")
-_VERBS = names(
+_HAS_VERBS = names(
     "go cargo deno dotnet mix swift zig bazel playwright rails flutter dart next vite astro nuxt ng biome hatch sbt"
     " xcodebuild uv poetry manage.py artisan"
 )
