@@ -155,7 +155,7 @@ class _Reads:
             (installed or names & self.offered) and any(_says_to_use(text) for text in announced)
         ):
             return True
-        if not installed or any(cue("work_on").search(text) and cue("skill").search(text) for text in asked):
+        if not installed or any(map(_says_to_work_on, asked)):
             return None
         writes_skills = any(turn == reading.turn for turn, _ in self.changes)
         if self.by_reading:
@@ -188,6 +188,13 @@ def _around(text: str, names: set[str]) -> list[str]:
         before = re.sub(r"[\w.~:-]*/", "", before)[-NEAR:]
         found.append(f"{before}\0{text[match.end() : match.end() + NEAR].partition(chr(10))[0]}")
     return found[:20]
+
+
+def _says_to_work_on(mention: str) -> bool:
+    """True for `review the ship skill`, but not for `review my branch with the ship skill`."""
+    before, _, after = mention.partition("\0")
+    near = f"{' '.join(before.split()[-3:])} {after[:16]}"
+    return bool(cue("work_on").search(near) and cue("skill").search(near))
 
 
 def _says_to_use(mention: str) -> bool:

@@ -88,8 +88,9 @@ def _from_skill_folder(written: str, activation: Activation) -> tuple[str, bool]
         return posixpath.normpath(written[len(activation.directory) + 1 :]), True
     own_folder = f"/{bare_name(activation.name)}/"
     _, found, rest = f"/{written}".partition(own_folder)
-    if found and (written.startswith(own_folder[1:]) or f"skills{own_folder}" in written):
-        return posixpath.normpath(rest), "skills/" in written
+    installed = f"/skills{own_folder}" in f"/{written}"
+    if found and (installed or written.startswith(own_folder[1:])):
+        return posixpath.normpath(rest), installed
     return posixpath.normpath(written), False
 
 

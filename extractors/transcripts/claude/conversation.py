@@ -12,7 +12,7 @@ from extractors.transcripts.claude.calls import make_call, skill_arguments
 from extractors.transcripts.claude.markup import tag
 from extractors.transcripts.claude.rows import Attachment, Block, Message, Row, loose, strings
 from extractors.transcripts.common.calls import attached_file
-from extractors.transcripts.common.fields import absolute, mapping, mappings, string
+from extractors.transcripts.common.fields import absolute, mapping, mappings, string, utc_time
 
 ATTACHED = "attachment"
 POLLS = frozenset({"TaskOutput", "BashOutput", "AgentOutputTool"})
@@ -143,7 +143,8 @@ class Conversation:
 
     def _add(self, step: Step, row: Row, index: int = 0) -> Step:
         step.agent = self.agent
-        step.time = row.timestamp if isinstance(row.timestamp, str) else None
+        time = row.timestamp
+        step.time = time if isinstance(time, str) and time[10::13] == "TZ" else utc_time(time)
         step.key = f"{row.uuid}:{index}" if index and row.uuid else row.uuid
         return self.shared.builder.add(step)
 

@@ -14,7 +14,7 @@ from msgspec import Raw, Struct
 
 from extractors.errors import BadInputError
 from extractors.transcripts.claude.rows import Message, unpack
-from extractors.transcripts.common.fields import absolute
+from extractors.transcripts.common.fields import absolute, utc_time
 from extractors.transcripts.common.tail import last_timestamp
 from extractors.transcripts.files import HEAD_BYTES
 from extractors.transcripts.model import Summary, Transcript
@@ -50,7 +50,7 @@ def opening_of(path: str | Path) -> Opening:
 
 def summarize(transcript: Transcript) -> Summary:
     opening = opening_of(transcript.path)
-    started = opening.timestamp if isinstance(opening.timestamp, str) else None
+    started = utc_time(opening.timestamp)
     marks = (opening.uuid, opening.sessionId, transcript.id)
     return Summary(
         cwd=absolute(opening.cwd) if isinstance(opening.cwd, str) else "",

@@ -30,6 +30,7 @@ def found(tmp_path):
         [read(SHIP, TEXT)],
         [read(SHIP, lines(1, 7).rstrip("\n"), limit=6), read(SHIP, lines(7, 99), offset=7)],
         [bash(f"cat {SHIP}", TEXT)],
+        [prompt("Review my branch with the ship skill."), bash(f"cat {SHIP}", TEXT)],
         [bash("cd .agents/skills && bash -c 'cat ship/SKILL.md'", TEXT)],
         [bash(f"sed -n '1,8p' {SHIP}", lines(1, 8)), bash("ls"), bash(f"sed -n '8,40p' {SHIP}", lines(8, 40))],
         [bash(f"head -n 8 {SHIP}; tail -n +9 {SHIP}", TEXT)],

@@ -19,6 +19,7 @@ def named(tmp_path):
         ("See `tracing.md` in this directory.", ["tracing.md"]),
         (f"Open {FOLDER}/data/ids.json and ${{CLAUDE_SKILL_DIR}}/b.md.", ["data/ids.json", "b.md"]),
         ("先阅读references/rules.md再开始", ["references/rules.md"]),
+        ("Settings are in `.my-skills/ship/SETTINGS.md`.", []),
         ("Read `README.md`, then write `docs/plan.md`.", []),
         ("See https://example.com/references/rules.md or `references/<topic>.md`.", []),
         ("```\nreferences/rules.md\n```", []),

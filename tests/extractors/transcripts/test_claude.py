@@ -224,3 +224,9 @@ def test_stream_output_is_read(tmp_path):
     assert (session.id, session.cwd, session.offered, session.warnings) == ("s1", "/shop", ["ship"], [])
     assert outline(session) == [("call", "ship"), ("load", "ship"), ("call", "general-purpose"), ("text", "Tagged.")]
     assert session.steps[2].call.subagent == session.steps[3].agent == "a1"
+
+
+@pytest.mark.parametrize("written", ["2026-01-05T15:30:00.000+05:30", "2026-01-05 10:00:00.000Z"])
+def test_times_are_given_in_utc(tmp_path, written):
+    session = session_of(tmp_path, [prompt("Go.") | {"timestamp": written}])
+    assert session.started == "2026-01-05T10:00:00.000Z"
