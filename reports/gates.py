@@ -21,6 +21,10 @@ class Gates:
     min_cases: int | None = None
     """PASS and FAIL verdicts needed: by default one for `fail_under`, and `MIN_CASES` a side for the baseline."""
 
+    @property
+    def given(self) -> bool:
+        return bool(self.required_skills) or (self.fail_under, self.min_coverage, self.baseline) != (None, None, None)
+
 
 def check_gates(gates: Gates, report: Report, summary: Summary) -> list[GateResult]:
     return list(_results(gates, report, summary))

@@ -154,7 +154,7 @@ class Counts(Model):
     coverage: float | None = None
     """The share that is neither unresolved nor indeterminate, leaving out the waived and the dismissed."""
     too_few: bool = True
-    """Too few PASS and FAIL verdicts to act on the rate."""
+    """Fewer than five loads gave a PASS or FAIL: too few to act on the rate."""
 
     @property
     def judged(self) -> int:

@@ -56,6 +56,7 @@ class Presentation:
     verbose: bool = False
     by: tuple[str, ...] = ()
     hints: bool = True
+    """End by saying what to try and open next. The demo has its own ending."""
     gates: Gates = field(default_factory=Gates)
 
 
@@ -117,7 +118,8 @@ def present(report: Report, presentation: Presentation) -> int:
     if page:
         if (presentation.format, presentation.out) != ("html", page):
             write_atomically(page, render(report, "html"))
-        note(f"HTML report: {page}")
+        if presentation.hints:
+            note(f"HTML report: {page}")
         if presentation.open:
             _open(page)
     return code

@@ -84,7 +84,7 @@ def _whole(uses: list[Use]) -> list[Use]:
 
 
 def _list_rules(skill: SkillRates) -> None:
-    newest_first = sorted(skill.versions[::-1], key=lambda version: version.skill is not skill.latest)
+    newest_first = sorted(skill.versions, key=lambda version: version.skill is skill.latest)[::-1]
     for version in newest_first:
         current = version.skill is skill.latest
         _add_rules(skill, version.skill, current, {})
@@ -115,6 +115,7 @@ def _count(skill: SkillRates, summary: Summary) -> None:
                 rule.cases.append(Case(use, finding))
             if finding.verdict is Verdict.UNRESOLVED and not finding.set_aside:
                 summary.causes[finding.cause or "no-judge"] += 1
+        use.tally.loads = min(use.tally.judged, 1)
     for version in skill.versions:
         version.tally = sum((use.tally for use in version.uses), Tally())
         skill.tally += version.tally

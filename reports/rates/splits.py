@@ -46,7 +46,7 @@ def split(rates: SkillRates | DirectiveRates, by: str) -> list[Slice]:
     if isinstance(rates, SkillRates):
         parts = [(use, use.findings, use.tally) for use in rates.uses]
     else:
-        parts = [(use, [finding], Tally.of([finding])) for use, finding in rates.cases]
+        parts = [(use, [finding], _of_one_load([finding])) for use, finding in rates.cases]
     slices: dict[str, Slice] = {}
 
     def add(label: str, use: Use, tally: Tally) -> None:
@@ -64,10 +64,16 @@ def split(rates: SkillRates | DirectiveRates, by: str) -> list[Slice]:
         else:
             for label, wanted in (("before", False), ("after", True)):
                 if side := [finding for finding in findings if _is_after(finding, compacted_at) == wanted]:
-                    add(label, use, Tally.of(side))
+                    add(label, use, _of_one_load(side))
     if by == "compaction":
         return [slices[label] for label in ("before", "after") if label in slices]
     return list(slices.values())
+
+
+def _of_one_load(findings: list[Finding]) -> Tally:
+    tally = Tally.of(findings)
+    tally.loads = min(tally.judged, 1)
+    return tally
 
 
 class Standout(NamedTuple):

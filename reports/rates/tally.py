@@ -9,7 +9,7 @@ from judges.findings import Finding, Verdict
 from reports.rates.statistics import Interval, wilson
 
 MIN_CASES = 5
-"""With fewer PASS and FAIL verdicts than this, a rate over many sessions is shown as "too few"."""
+"""A rate that rests on fewer loads with a PASS or FAIL than this is shown as "too few"."""
 
 _COLUMNS = {
     Verdict.PASS: "passed",
@@ -40,6 +40,8 @@ class Tally:
     """Done only after a complaint or a nudge: checked, but neither a PASS nor a FAIL."""
     waived: int = 0
     dismissed: int = 0
+    loads: int = 0
+    """The loads behind the PASS and FAIL verdicts of several rules. For one rule, each verdict is a load."""
 
     @classmethod
     def of(cls, findings: Iterable[Finding]) -> Tally:
@@ -61,6 +63,7 @@ class Tally:
             self.prompted + other.prompted,
             self.waived + other.waived,
             self.dismissed + other.dismissed,
+            self.loads + other.loads,
         )
 
     @property
@@ -93,7 +96,8 @@ class Tally:
 
     @property
     def too_few(self) -> bool:
-        return self.judged < MIN_CASES
+        """One load is an anecdote, however many rules it kept."""
+        return (self.loads or self.judged) < MIN_CASES
 
     @property
     def urgency(self) -> tuple[bool, bool, float, int]:

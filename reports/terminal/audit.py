@@ -10,7 +10,7 @@ from reports.terminal import words
 from reports.terminal.closing import show_closing
 from reports.terminal.history import show_history
 from reports.terminal.page import Page
-from reports.terminal.session import show_identity, show_session
+from reports.terminal.session import show_session
 from reports.terminal.view import View
 
 
@@ -27,9 +27,8 @@ def show_report(console: Console, report: Report, summary: Summary, view: View) 
 
 
 def _show_nothing(page: Page, report: Report, summary: Summary, view: View) -> None:
-    if len(report.sessions) == 1:
-        show_identity(page, report.sessions[0])
-        page.gap()
-    page.line(("Nothing to audit", "bold"), ": no skill load was found.")
-    if offered := [row.name for row in summary.funnel if row.offered]:
+    page.line(("Nothing to audit.", "bold"))
+    offered = [row.name for row in summary.funnel if row.offered]
+    # An audit's own notes say why, and what was on offer.
+    if offered and not report.notes:
         page.line(words.listing(offered, view.at_most(15)), label=("On offer: ", "dim"))

@@ -6,19 +6,11 @@ from collections import Counter
 
 from reports.models import Report
 from reports.rates import Summary
+from reports.remedies import remedies
 from reports.terminal import words
 from reports.terminal.page import Page
 from reports.terminal.view import View
 
-_REMEDIES = {
-    "budget": "the judge's budget ran out; raise it, or run again to go on",
-    "timeout": "the judge timed out; run again",
-    "rate-limit": "the judge was rate-limited; run again later",
-    "auth": "the judge refused the key or login; `adhere doctor` shows what is ready",
-    "connection": "the judge could not be reached; run again when it can",
-    "refusal": "the judge declined to answer; try another --judge",
-    "bad-answer": "the judge's answer was unusable; run again, or try another --judge",
-}
 _DIAGNOSES = {"fix-skill": "fix the skill", "out-of-date": "the skill is out of date", "one-off": "a one-off"}
 _GATES = {"passed": ("passed", "green"), "missed": ("MISSED", "bold red"), "nothing-to-judge": ("NO DATA", "yellow")}
 
@@ -27,15 +19,15 @@ def show_closing(page: Page, report: Report, summary: Summary, view: View) -> No
     if not view.quiet:
         _show_suggestions(page, report)
     page.gap()
-    _show_undecided(page, summary)
+    _show_undecided(page, report, summary)
     if not view.quiet:
         _show_judge_use(page, report)
     for note in report.notes:
-        page.line(words.wording(note), label=("Note: ", "dim"))
+        page.line(words.wording(note), label=("Note: " if summary.uses else "", "dim"))
     _show_warnings(page, report, view)
     if view.hints and not view.quiet and not view.verbose and summary.tally.total:
-        more = "--session ID for one session, --by model for a split, " if len(report.audited) > 1 else ""
-        page.line((f"More: -v for every directive, {more}--open for the HTML report.", "dim"))
+        more = "--session ID, --by model, " if len(report.audited) > 1 else ""
+        page.line((f"More: -v for every directive, {more}--open for a web page.", "dim"))
     if report.gates:
         page.heading("Gates")
     for result in report.gates:
@@ -43,13 +35,15 @@ def show_closing(page: Page, report: Report, summary: Summary, view: View) -> No
         page.line((result.gate, "bold"), f": {result.reason}", label=(word.ljust(9), style))
 
 
-def _show_undecided(page: Page, summary: Summary) -> None:
+def _show_undecided(page: Page, report: Report, summary: Summary) -> None:
     for cause, number in summary.causes.most_common():
         if cause == "no-judge":
-            remedy = "add `--judge claude` (or codex, anthropic, openai) to decide " + ("them" if number > 1 else "it")
-            page.line((f"{number:,} UNRESOLVED", "bold"), ": ", words.wording(remedy))
+            advice = f"add `--judge claude` or `--judge codex` to decide {'them' if number > 1 else 'it'}."
+            page.line((f"{number:,} UNRESOLVED", "bold"), ": ", words.wording(advice))
         else:
-            page.line((f"{number:,} UNRESOLVED ({cause})", "bold yellow"), ": ", words.wording(_REMEDIES[cause]))
+            why, flags = remedies(report)[cause]
+            advice = f"{why} Use `{flags}`."
+            page.line((f"{number:,} UNRESOLVED ({cause})", "bold yellow"), ": ", words.wording(advice))
 
 
 def _show_judge_use(page: Page, report: Report) -> None:
@@ -89,7 +83,7 @@ def _show_warnings(page: Page, report: Report, view: View) -> None:
         unknown.update(session.unknown_records)
         for warning in session.warnings:
             sessions.setdefault(warning, []).append(session.id)
-        if not many:
+        if not many and session.activations:
             for name in dict.fromkeys(session.failed_loads):
                 page.line(f"the agent asked for the skill {name}, but it did not load", label=label)
     names = words.short_ids(report.sessions) if sessions else {}

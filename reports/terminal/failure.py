@@ -5,6 +5,7 @@ from __future__ import annotations
 from rich.text import Text
 
 from judges.findings import Evidence, Finding
+from reports.models import DirectiveEntry, Skill
 from reports.rates import Case, DirectiveRates
 from reports.terminal.page import Page, Part, text_of
 from reports.terminal.view import View
@@ -47,16 +48,18 @@ def show_evidence(page: Page, rule: DirectiveRates, case: Case, view: View, sess
         right.append(text_of((f"not found in {stretch}", "red")))
     for cited in finding.evidence[: view.at_most(2)]:
         step = steps.get(cited.step)
-        details = [f"step {cited.step}", step and step.tool, cited.note]
+        details = [f"step {cited.step}"]
         if step and step.agent != "main":
-            details.insert(1, "subagent")
+            details.append("subagent")
+        if step and step.tool and not cited.note:
+            details.append(step.tool)
         if step and step.outcome in ("error", "denied"):
-            details.insert(-1, step.outcome)
-        right.append(text_of((" · ".join(filter(None, details)), "dim")))
+            details.append(step.outcome)
+        right.append(text_of((" · ".join(details) + (f": {cited.note}" if cited.note else ""), "dim")))
         right += _quote(cited, step.text if step else "", view, offending=not finding.searched)
     if session and right:
         right.insert(0, text_of((session, "dim")))
-    left = [wording(entry.text)]
+    left = [wording(entry.text), *_completion(use.skill, entry, view)]
     if view.verbose and entry.check:
         left.append(text_of((f"Check: {entry.check}", "dim")))
     if view.verbose:
@@ -74,13 +77,23 @@ def show_failure(page: Page, rule: DirectiveRates, case: Case, view: View) -> No
     show_evidence(page, rule, case, view)
 
 
+def _completion(skill: Skill, entry: DirectiveEntry, view: View) -> list[Text]:
+    """The code block or list that a sentence such as "Then run:" leads to."""
+    if not entry.text.rstrip("* ").endswith((":", "：")):
+        return []
+    following = [line.strip() for line in skill.body.split("\n")[entry.lines[0] : entry.lines[1]]]
+    lines = [line for line in following if line and not line.startswith(("```", "~~~")) and line not in entry.text]
+    return [text_of((line, "cyan")) for line in _first(lines, view.at_most(3))]
+
+
+def _first(lines: list[str], most: int | None) -> list[str]:
+    return lines if most is None or len(lines) <= most else [*lines[: most - 1], lines[most - 1] + " …"]
+
+
 def _quote(cited: Evidence, fallback: str, view: View, *, offending: bool) -> list[Text]:
     lines = [line for line in (cited.quote or fallback).splitlines() if line.strip()]
     if not offending and not view.verbose:
         # The step at which the agent moved on is context, not the fault.
         joined = " ".join(lines)
         return [text_of(joined if len(joined) <= 64 else joined[:63] + "…")] if lines else []
-    shown = lines[: view.at_most(3)]
-    if len(shown) < len(lines):
-        shown[-1] += " …"
-    return [text_of((line, "red" if offending else "")) for line in shown]
+    return [text_of((line, "red" if offending else "")) for line in _first(lines, view.at_most(3))]

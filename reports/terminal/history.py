@@ -6,9 +6,10 @@ from collections import Counter
 
 from reports.models import Report
 from reports.rates import DirectiveRates, SkillRates, Summary, Tally, column_of, split, standout
+from reports.rates.pairing import pair_reworded
 from reports.terminal import words
 from reports.terminal.failure import INDENT, badges, explain_badges, show_evidence
-from reports.terminal.page import Page, Part, text_of
+from reports.terminal.page import Page, Part
 from reports.terminal.view import View
 
 _FIGURES = ("Adherence", "PASS", "FAIL", "Checked")
@@ -83,23 +84,23 @@ def _show_worst(page: Page, report: Report, summary: Summary, view: View) -> Non
         return
     page.heading("Most in need of fixing")
     names = words.short_ids(report.sessions)
-    shown = ranked[: view.at_most(5)]
+    shown = ranked[: view.at_most(4)]
     examples = []
-    for number, (_, rule) in enumerate(shown, 1):
+    for number, (skill, rule) in enumerate(shown, 1):
         missed = [case for case in rule.cases if column_of(case.finding) in ("failed", "prompted")]
         example = max(reversed(missed), key=lambda case: (not case.finding.prompted, not case.finding.badges))
         examples.append(example.finding)
         if number > 1:
             page.gap()
-        gone = "" if rule.current else " (not in the newest version)"
+        gone = "" if rule.current else " (old version)"
         place = (words.place(rule.skill, rule.entry), "bold")
         page.line(place, gone, "  ", *_record(rule.tally), label=(f"{number}.".ljust(INDENT), "bold"))
         page.line(words.wording(example.finding.reason), *badges(example.finding), indent=INDENT, limit=view.at_most(2))
         show_evidence(page, rule, example, view, session=f"session {names[example.use.session.id]}")
         sessions = dict.fromkeys(names[case.use.session.id] for case in reversed(missed))
         also = [f"Sessions: {words.listing(sessions, view.at_most(3))}"] if len(sessions) > 1 else []
-        for fact in (*_history(rule), *also):
-            page.line((fact, "dim"), indent=INDENT)
+        for fact in (*_history(rule), *_successor(skill, rule), *also):
+            page.line((fact, "dim"), indent=INDENT, limit=view.at_most(3))
     explain_badges(page, examples)
     if hidden := len(ranked) - len(shown):
         page.line((f"and {words.count(hidden, 'more broken rule')}", "dim"), indent=INDENT)
@@ -109,7 +110,7 @@ def _record(tally: Tally) -> list[Part]:
     parts: list[Part] = []
     if tally.failed:
         parts.append((f"FAIL in {tally.failed:,} of {tally.judged:,}", "bold red"))
-        parts += [(" · too few for a rate", "dim")] if tally.too_few else [" · adherence ", words.rate(tally)]
+        parts += [(" · too few for a rate", "dim")] if tally.too_few else [" · kept ", words.rate(tally)]
     if tally.prompted:
         parts.append((f"{' · ' * bool(parts)}{tally.prompted:,} done only when prompted", "yellow"))
     return parts
@@ -124,7 +125,7 @@ def _history(rule: DirectiveRates) -> list[str]:
         last = words.day(judged[failures[-1]].use.time)
         fact = f"Broken on {first}" if first == last else f"Broken from {first} to {last}"
         kept = {"before": failures[0], "since": len(judged) - 1 - failures[-1]}
-        streaks = [f"{words.count(number, 'time')} {when}" for when, number in kept.items() if number]
+        streaks = [f"{words.times(number)} {when}" for when, number in kept.items() if number]
         facts.append(fact + (f"; kept {' and '.join(streaks)}." if streaks else "."))
     if found := standout(rule):
         by, worse, rest = found
@@ -134,6 +135,18 @@ def _history(rule: DirectiveRates) -> list[str]:
             f"against {rest.passed:,} of {rest.judged:,} otherwise."
         )
     return facts
+
+
+def _successor(skill: SkillRates, rule: DirectiveRates) -> list[str]:
+    """What became of a rule that the newest version no longer holds."""
+    if rule.current:
+        return []
+    for new_id, old_id in pair_reworded(rule.skill.directives, skill.latest.directives).items():
+        if old_id == rule.entry.id:
+            new = skill.by_id[new_id]
+            record = f" Kept {new.tally.passed:,} of {new.tally.judged:,} since." if new.tally.judged else ""
+            return [f"Reworded as “{new.entry.text}”{record}"]
+    return ["The newest version no longer holds it."]
 
 
 def _show_rules(page: Page, skill: SkillRates) -> None:
@@ -159,7 +172,7 @@ def _show_split(page: Page, skill: SkillRates, by: str) -> None:
 
 
 def _show_funnel(page: Page, summary: Summary, view: View) -> None:
-    page.heading("From offered to followed", ("in sessions", "dim"))
+    page.heading("From offered to followed", ("in sessions; followed means no miss was seen", "dim"))
     tried = [row for row in summary.funnel if row.loaded or row.failed_loads]
     rows: list[list[Part]] = [
         [row.name, f"{row.offered:,}" if row.offered else ("–", "dim"), f"{row.loaded:,}", f"{row.followed:,}"]
@@ -183,4 +196,4 @@ def _show_funnel(page: Page, summary: Summary, view: View) -> None:
     }
     for label, items in facts.items():
         if items:
-            page.line(text_of((f"{label}: ", "dim"), words.listing(items, view.at_most(5))))
+            page.line((f"{label}: ", "dim"), words.listing(items, view.at_most(4)))

@@ -13,6 +13,9 @@ from rich.text import Text
 Part = str | Text | tuple[str, str]
 """Plain text, or text and its style."""
 
+GLUE = "\ue000"
+"""A space at which no line breaks. rich would break at U+00A0."""
+
 _WIDEST = 120
 _NARROWEST_SIDE_BY_SIDE = 72
 _NARROWEST_TEXT = 12
@@ -84,6 +87,7 @@ class Page:
 
     def show(self) -> None:
         text = Text("\n").join(self._lines)
+        text.plain = text.plain.replace(GLUE, " ")
         if self._console.options.ascii_only:
             text.plain = text.plain.translate(_ASCII)
         self._console.print(text, soft_wrap=True)

@@ -25,7 +25,7 @@ _LABELS = {"indeterminate": "INDET", "unresolved": "UNRES", "waived": "waive", "
 
 
 def show_session(page: Page, session: SessionReport, summary: Summary, view: View) -> None:
-    show_identity(page, session)
+    _show_identity(page, session)
     page.gap()
     page.line(words.headline(summary.tally, many=False))
     page.line(words.counts(summary.tally))
@@ -37,7 +37,7 @@ def show_session(page: Page, session: SessionReport, summary: Summary, view: Vie
             _show_skill(page, skill, view, alone=len(skills) == 1)
 
 
-def show_identity(page: Page, session: SessionReport) -> None:
+def _show_identity(page: Page, session: SessionReport) -> None:
     details = [
         " ".join(filter(None, (session.harness, session.harness_version))),
         next(iter(session.models), ""),

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from reports.models import DirectiveEntry, SessionReport, Skill
 from reports.rates import SkillRates, Tally
-from reports.terminal.page import Part, text_of
+from reports.terminal.page import GLUE, Part, text_of
 
 COLUMNS = {
     "failed": ("FAIL", "bold red"),
@@ -24,12 +24,17 @@ COLUMNS = {
 }
 """The word and the style for each count of a `Tally`."""
 
+_LONGEST_UNBROKEN_CODE = 28
 _INLINE = re.compile(r"(`[^`]+`)|\*\*([^*]+)\*\*")
 _AGES = (("year", 31_536_000), ("month", 2_592_000), ("day", 86_400), ("hour", 3_600), ("minute", 60))
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def times(number: int) -> str:
+    return {1: "once", 2: "twice"}.get(number, f"{number:,} times")
 
 
 def percent(share: float) -> str:
@@ -54,11 +59,11 @@ def headline(tally: Tally, *, many: bool) -> Text:
         return text_of(("No PASS or FAIL", "bold"), f" · {checked}")
     kept = f"{tally.passed:,} of {tally.judged:,} kept"
     if many and tally.too_few:
-        return text_of(("Too few cases for a rate", "bold"), f" · {kept} · {checked}")
+        return text_of(("Too few loads for a rate", "bold"), f" · {kept} · {checked}")
     figure = (f"Adherence {percent(tally.adherence)}", "bold red" if tally.failed else "bold green")
     if many and tally.interval:
         low, high = tally.interval
-        return text_of(figure, f" (95% interval {percent(low)[:-1]}–{percent(high)}) · {kept} · {checked}")
+        return text_of(figure, f" ({percent(low)[:-1]}–{percent(high)}) · {kept} · {checked}")
     return text_of(figure, f" · {kept} · {checked}")
 
 
@@ -71,6 +76,8 @@ def wording(markdown: str) -> Text:
     """A skill's sentence: code spans are coloured, and bold loses its asterisks."""
     parts: list[Part] = []
     for index, piece in enumerate(_INLINE.split(markdown)):
+        if index % 3 == 1 and piece and len(piece) <= _LONGEST_UNBROKEN_CODE:
+            piece = piece.replace(" ", GLUE)
         if piece:
             parts.append((piece, ("", "cyan", "bold")[index % 3]))
     return text_of(*parts)
