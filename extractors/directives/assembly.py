@@ -34,7 +34,7 @@ def assemble(drafts: list[Draft]) -> list[Directive]:
             negative=draft.negative,
             strength=strength,
             condition=draft.condition,
-            inherited=tuple(text for text in scope.inherited if text not in (draft.condition, draft.text)),
+            inherited=tuple(text for text in scope.inherited if text != draft.condition),
             headings=scope.headings,
             lead_ins=scope.lead_ins,
             paragraph=draft.paragraph,
@@ -77,4 +77,4 @@ def _repeats(draft: Draft, earlier: Directive) -> bool:
     if draft.scope.position and earlier.position:
         return False
     recap = any(has(Cue.RECAP, plain(title)) or has(Cue.RULES, plain(title)) for title in draft.scope.headings[-1:])
-    return recap or len(draft.text) > 24 and not draft.scope.lead_ins
+    return recap or (len(draft.text) > 24 and not draft.scope.lead_ins)

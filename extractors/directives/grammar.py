@@ -94,14 +94,17 @@ def _english(words: str) -> Reading:
 def _main_clause(words: str) -> Reading:
     tokens: list[str] = pattern(_WORD).findall(words[:200])
     start = 0
-    while start < len(tokens) - 1 and (tokens[start] == "," or _is_adverb(tokens[start])):
+    while start < len(tokens) - 1 and (tokens[start] in (",", "—", "-") or _is_adverb(tokens[start])):
         start += 1
     insistent = "always" in tokens[:start]
     tokens = tokens[start:]
     if not tokens:
         return _FRAGMENT
     verb, rest = tokens[0], tokens[1:]
-    if pattern(english.NEGATIVE_OPENING).match(" ".join(tokens[:4])):
+    opening = " ".join(tokens[:4])
+    if pattern(english.NOT_A_BAN).match(opening):
+        return Reading(Force.ORDER)
+    if pattern(english.NEGATIVE_OPENING).match(opening):
         describes = verb == "never" and bool(rest) and rest[0].endswith("s") and _is_verb(rest[0][:-1])
         return _STATEMENT if describes else Reading(Force.EXPLICIT, True)
     finite = _has_own_verb(tokens)
@@ -193,14 +196,13 @@ def _japanese(words: str) -> Reading:
         return Reading(Force.EXPLICIT)
     if pattern(japanese.STATE).search(words):
         return _STATEMENT
-    if words.endswith("ます"):
-        return Reading(Force.LIKELY)
+    force = Force.LIKELY if words.endswith("ます") or pattern(japanese.TOPIC).search(words) else Force.ORDER
     if pattern(japanese.PLAIN_VERB).search(words):
-        return Reading(Force.ORDER)
+        return _STATEMENT if pattern(japanese.SUBJECT).search(words) else Reading(force)
     if noun := pattern(rf"{japanese.VERBAL_NOUN}$").search(words):
         before = words[: noun.start()].rstrip()
         if before.endswith(("を", "に", "で", "て", "から", "へ", "は", "か", "ら", "、")):
-            return Reading(Force.ORDER)
+            return Reading(force)
         return Reading(Force.LIKELY if "を" in before or before.endswith("の") else Force.FRAGMENT)
     return _FRAGMENT
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from extractors.directives.cues import CODE, QUOTE, Cue, has, has_cjk, pattern
+from extractors.directives.cues.english import CODE_WORK
 from extractors.directives.draft import Draft
 from extractors.directives.fences import DOCUMENTS, SHELLS, names_a_program
 from extractors.directives.model import CodeBlock, Kind
@@ -30,7 +31,16 @@ def kind_of(draft: Draft) -> Kind:
     if reads and pattern(_DOCUMENT).search(" ".join([draft.text, *draft.items])):
         return Kind.REFERENCE
     produces = has(Cue.PRODUCE, words if cjk else draft.verb)
+    produces = produces and not (draft.verb in ("write", "return") and pattern(CODE_WORK).search(words))
     uses = has(Cue.USE, words)
+    shapes = not draft.verb or draft.verb in _SHAPING
+    if (
+        shapes
+        and not draft.scope.position
+        and any(has(Cue.FORMAT, plain(title)) for title in draft.scope.headings[-2:])
+    ):
+        if not any(map(names_a_program, codes)) and not has(Cue.MEANS, words):
+            return Kind.OUTPUT
     if any(names_a_program(code) for code in codes) and not (produces and not uses):
         return Kind.TOOL
     if (
@@ -43,9 +53,9 @@ def kind_of(draft: Draft) -> Kind:
         return Kind.OUTPUT
     if any(block.language in DOCUMENTS for block in blocks):
         return Kind.OUTPUT
-    if codes and has(Cue.USE, draft.verb) and not has(Cue.FORM, words):
-        return Kind.TOOL
-    if has(Cue.FORM, words) and (draft.verb in _SHAPING or not draft.verb):
+    if codes and has(Cue.USE, draft.verb) and not has(Cue.FORM, words) and "=" not in codes[0]:
+        return Kind.OUTPUT if codes[0].startswith(("<", "#")) else Kind.TOOL
+    if shapes and has(Cue.FORM, words) and draft.scope.place is not Place.CHECKLIST:
         return Kind.OUTPUT
     if has(Cue.LIMIT, words):
         return Kind.PROHIBITION

@@ -104,6 +104,13 @@ def _under_title(scope: Scope, title: str) -> Scope:
     numbers, words = step_number(title)
     if scope.place is Place.EXAMPLE:
         return replace(scope, bad=_is_bad(title, words))
+    chapter = title.lstrip("* ")[:1].isdecimal() and read(words, scope.language).force < Force.LIKELY
+    if (
+        numbers
+        and chapter
+        and _place(words, is_step=False, is_order=False) in (Place.RULES, Place.CATALOGUE, Place.EXAMPLE)
+    ):
+        numbers = ()
     if numbers and not scope.catalogued and scope.place not in (Place.RULES, Place.PITFALLS):
         extends = len(numbers) > 1 or (pattern(r"\W*(?:\w+ )?\d+[a-z]\b").match(title) and scope.position == numbers)
         scope = replace(scope, position=numbers if extends else scope.position + numbers, place=Place.PROCEDURE)

@@ -9,7 +9,7 @@ from extractors.directives.cues import CODE, QUOTE, Cue, find, has, has_cjk, pat
 from extractors.directives.cues.english import NEGATIVE_OPENING, REPLACEMENT
 from extractors.directives.draft import Draft
 from extractors.directives.grammar import Force, Reading, condition_of, opening_condition, read
-from extractors.directives.prose import ASIDE, BAD_MARKS, Span, is_bold, labelled, sentences, tidy, title_of
+from extractors.directives.prose import ASIDE, BAD_MARKS, Span, code_spans, is_bold, labelled, sentences, tidy, title_of
 from extractors.directives.scope import Place, Scope, is_case, step_number, under_label
 
 _PAUSE = r"[;；]\s*|\s(?:[—–]|--?|\.\.\.)\s|—+"
@@ -55,6 +55,8 @@ class _Reader:
         if has(Cue.EXAMPLE, sentence.plain[:12]) and self.read(sentence).force < Force.EXPLICIT:
             if sentence.plain.startswith(("for ", "e.g", "example", "例")):
                 return
+        if depth == 0 and self.entry(sentence):
+            return
         parts = labelled(sentence) if depth < 3 else None
         if parts is None or not self.label(sentence, *parts, depth=depth):
             before = len(self.drafts)
@@ -66,6 +68,17 @@ class _Reader:
                     self.scope = self.scope.given(title_of(sentence.text))
         if sentence.plain.endswith(("?", "？")) and not self.drafts:
             self.carried = (*self.carried[-2:], sentence.flat)
+
+    def entry(self, sentence: Span) -> bool:
+        """Handle "`name` — what it does": a step if it is a command in a procedure, else an index entry."""
+        if self.threshold < Force.LIKELY and not self.scope.procedural:
+            return False
+        if not (dash := pattern(rf"{CODE} ?(?:[—–]+|- )").match(sentence.plain)):
+            return False
+        if self.scope.procedural and looks_like_command(code_spans(sentence.text)[0]):
+            self.add(sentence, Reading(Force.ORDER))
+            return True
+        return read(sentence.plain[dash.end() :], self.scope.language).force < Force.EXPLICIT
 
     def label(self, sentence: Span, label: Span, rest: Span, depth: int) -> bool:
         """Handle "Label: text". False leaves it to be read as one ordinary sentence."""
@@ -79,6 +92,8 @@ class _Reader:
                 return True
             if tail.force < Force.ORDER or self.read(sentence).force >= Force.ORDER:
                 return False
+        if self.scope.place is Place.EXAMPLE and tail.force is Force.EXPLICIT and has(Cue.RULES, words):
+            self.scope = replace(self.scope, place=Place.RULES)
         if has(Cue.EMPHASIS, words):
             self.sentence(rest, depth=depth + 1)
             return True
@@ -135,8 +150,10 @@ class _Reader:
         for index, clause in enumerate(self.split(sentence)):
             reading = self.read(clause)
             opening = opening_condition(clause)
-            if opening and not has(Cue.OTHERWISE, clause.plain):
-                self.carried = self.carried[:1] if self.drafts else self.carried
+            if has(Cue.OTHERWISE, clause.plain) or has(Cue.ALTERNATIVE, clause.plain):
+                self.carried = ()
+                if self.drafts and not self.drafts[-1].condition and not self.drafts[-1].negative:
+                    self.drafts[-1].scope = self.drafts[-1].scope.given(tidy(clause.text))
             wanted = self.threshold if index == 0 and not self.drafts else max(self.threshold, Force.ORDER)
             if reading.force >= wanted and not (
                 opening and reading.force <= Force.FRAGMENT and wanted > Force.STATEMENT
@@ -155,7 +172,7 @@ class _Reader:
             left = sentence.cut(start, begin)
             right = sentence.cut(end, pauses[index + 1][0] if index + 1 < len(pauses) else None)
             before, after = self.read(left), self.read(right)
-            if before.force < Force.LIKELY and opening_condition(left):
+            if before.force < Force.LIKELY and (opening_condition(left) or sentence.text[begin] in ",，"):
                 continue
             if after.force >= Force.ORDER or (
                 after.negative and before.force >= Force.ORDER and after.force > Force.LIKELY
@@ -184,6 +201,9 @@ class _Reader:
         negative = (
             reading.negative or marked or inherits or (scope.place is Place.PITFALLS and reading.force < Force.LIKELY)
         )
+        if scope.place is Place.PITFALLS and reading.force < Force.EXPLICIT and not marked and not self.drafts:
+            # Under "Pitfalls" an order may be the mistake or its cure, and a long phrase may only be a warning.
+            scope = replace(scope, soft=scope.soft or not negative or len(span.plain) > 70)
         own = condition_of(span) or condition
         draft = Draft(tidy(span.text), span.lines, scope, self.paragraph, negative, own, reading.verb, is_title)
         if has(Cue.ALTERNATIVE, span.plain):
@@ -209,7 +229,7 @@ def _only_names(label: Span, negative: bool) -> bool:
 
 def _states_a_case(label: Span, reading: Reading, scope: Scope) -> bool:
     """ "Tests fail → fix them", "No lock file: use npm": a circumstance without an if."""
-    if reading.force >= Force.ORDER:
+    if reading.force >= Force.ORDER or len(label.plain) > 60 or has(Cue.EMPHASIS, label.plain):
         return False
     if reading.force is Force.STATEMENT or reading.negative or label.text.rstrip().endswith(("→", "->", "=>")):
         return True

@@ -50,6 +50,8 @@ class _Walker:
         children, drafts = node.children, []
         fences = _leading(children, Shape.FENCE)
         if fences and not scope.silent and self.title_takes(fences[0], scope, words):
+            if _only_a_topic(title, reading.force, outer):
+                heading.scope = scope.given(title_of(title))
             self.attach(heading, fences, example=False)
             children, drafts = children[len(fences) :], [heading]
         drafts += self.blocks(children, scope)
@@ -199,7 +201,7 @@ class _Walker:
             self.complete(lead, body)
         elif lead and found and (lead.is_title or has(Cue.ONLY_INTRODUCES, plain(lead.text))):
             drafts = [draft for draft in drafts if draft is not lead]
-        elif not lead and not found and scope.place is Place.FORMAT and body.shape is Shape.LIST:
+        elif not lead and not found and _specifies(span, body, scope):
             drafts = [Draft(tidy(last.text), last.lines, scope, span.flat)]
             self.complete(drafts[0], body)
         return drafts + found
@@ -256,6 +258,21 @@ def _text(node: Node) -> str:
     while node.children:
         node = node.children[0]
     return node.text if node.shape is Shape.PARAGRAPH else ""
+
+
+def _specifies(lead_in: Span, body: Node, scope: Scope) -> bool:
+    """Whether a list without verbs says what to produce, or what a step must cover."""
+    if scope.silent or scope.catalogued:
+        return False
+    if opening_condition(lead_in) and scope.procedural:
+        return True
+    names_part = bool(scope.position) and is_bold(lead_in.text)
+    return body.shape is Shape.LIST and (scope.place is Place.FORMAT or names_part)
+
+
+def _only_a_topic(title: str, force: Force, outer: Scope) -> bool:
+    """ "4. Caching" outside any procedure may number a chapter as well as a step."""
+    return title[:1].isdecimal() and force < Force.LIKELY and not outer.procedural
 
 
 def _leading(nodes: list[Node], shape: Shape, start: int = 0) -> list[Node]:

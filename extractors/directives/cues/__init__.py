@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from extractors.directives.cues import chinese, english, japanese
 from extractors.directives.cues.table import CODE, QUOTE, Cue
@@ -30,5 +30,6 @@ def find(cue: Cue, plain: str) -> re.Match[str] | None:
     return pattern(english.CUES[cue]).search(plain)
 
 
+@lru_cache(maxsize=8192)
 def has(cue: Cue, plain: str) -> bool:
     return find(cue, plain) is not None

@@ -18,7 +18,7 @@ beats matters applies belongs provides includes allows helps ensures uses preven
 OPENERS = words("""
 please then now next first firstly second third finally lastly also always just simply immediately again still instead
 otherwise else and but so or alternatively afterwards afterward additionally only even optionally ideally yes ok once
-actually really later meanwhile
+actually really later meanwhile important critical mandatory
 """)
 NOT_VERBS = (
     DETERMINERS
@@ -35,9 +35,11 @@ outside behind near despite except almost too very well worth whichever never th
 VERB_PREFIXES = words("re auto double cross pre self spot sanity force dry un de co hard smoke stress fact deep bulk")
 TAKES_CLAUSE = words("ensure verify confirm check make assume assert validate say explain prove remember suggest warn")
 
+CODE_WORK = r"^(?:\w+ ){1,4}(?:tests?|code|scripts?|functions?|implementation)\b|^return to\b"
 FILLERS = words("a an the you your always must should please ever be sure make to")
 
 REPLACEMENT = r", (?:but |and )?(?=(?:instead|just|only|rather)\b|(?:use|ask|prefer|run|call)\b(?!.{0,80}\bor\b))"
+NOT_A_BAN = r"(?:do not|don't|never) (?:forget|hesitate|neglect|fail to|be afraid)\b"
 ASKS_WHETHER = (
     r"\b(?:check|checks|see|determine|verify|ask|decide|test|know|detect|identify|confirm|assess|evaluate|note|explain"
     r"|find out|ask (?:the )?user|ask them)\** (?:if|when)$"
@@ -89,9 +91,9 @@ CUES = {
         r"|(?:do not |don't )?use this skill|use cases?|triggers?\b|trigger (?:phrases|conditions)|activation|why\b|rationale"
         r"|reason$|background|motivation|benefits?|advantages|pros$|cons$|features|key features|(?:core |key )?capabilities"
         r"|about\b|related\b|see also|further reading|(?:additional |external |other )?resources$|links$|sources$"
-        r"|table of contents|contents$|changelog|version history|licen[cs]e|credits|author|acknowledg|glossary|keywords"
-        r"|terminology|contributing|support$|what(?:'s| is| are| you get)\b|who\b|(?:directory|file|project) (?:structure"
-        r"|layout)$|architecture$|called by|pairs (?:well )?with|integrations?$|(?:root )?causes?$|symptoms?$|impact$"
+        r"|table of contents|contents$|changelog|version history|licen[cs]e|credits|authors?$|acknowledg|glossary|keywords"
+        r"|terminology|contributing|support$|what(?:'s| is| are| you get)\b|who\b"
+        r"|architecture$|called by|pairs (?:well )?with|integrations?$|(?:root )?causes?$|symptoms?$|impact$"
         r"|best for|good for|ideal for|not for|perfect for|purpose$|goal$|objective$|description$|placeholders?$)"
     ),
     Cue.DESCRIBES: (
@@ -110,7 +112,7 @@ CUES = {
     ),
     Cue.PITFALL: r"\b(?:red flags?|anti.?patterns?|pitfalls?|mistakes|bad practices|warning signs|failure modes)\b",
     Cue.BAD: r"^(?:bad|wrong|incorrect|poor|weak|broken|instead of|not this|before$)|\((?:bad|wrong)\)|\bbad examples?",
-    Cue.GOOD: r"^(?:good|right|correct|better|best|strong|after)(?: \w+)?$",
+    Cue.GOOD: r"^(?:good(?: \w+)?|right|correct|better|best|strong|after)$",
     Cue.BRANCH: (
         rf"^{_IF}(?! to\b)|\((?:[^)]* )?(?:if|when|only|unless|for|on request)\b|\b(?:if|unless|only when)\b"
         r"|^(?:option|approach|method|path|route|case|scenario|variant|alternative|strategy|track|recipe|pattern|workflow"
@@ -143,7 +145,7 @@ CUES = {
         r"|best practices|safety|laws?|boundaries|invariants|non.negotiables?|hard.gate|musts?|remember|reminders?)\b"
     ),
     Cue.FORMAT: (
-        r"\b(?:output|format|template|report|deliverables?|response|message structure|summary structure|schema|reply)\b"
+        r"\b(?:output|format|template|report|deliverables?|response|(?<!directory )(?<!file )(?<!project )structure$|footers?|subject|commit messages?|schema|reply)\b"
     ),
     Cue.CHECKLIST: r"\b(?:checklist|definition of done|done when|(?:success|exit|acceptance) criteria|quality gates?|self.check)",
     Cue.RECAP: r"^(?:remember|recap|summary|reminders?|key (?:takeaways|points)|tl;dr|in short|the bottom line|quick ref)",
@@ -158,7 +160,7 @@ CUES = {
     Cue.CIRCUMSTANCE: (
         r"\b(?:fail\w*|errors?|missing|not|found|exists?|empty|unclear|ambiguous|conflicts?|timeouts?|unavailable|dirty|new"
         r"|existing|small|large|simple|complex|single|multiple|projects?|repos?|python|node(?:\.js)?|rust|go|java|ruby"
-        r"|typescript|javascript|critical|minor|major|high|medium|low|approved|rejected|success|pass(?:es|ed)?)\b"
+        r"|typescript|javascript|minor|major|high|medium|low|approved|rejected|success|pass(?:es|ed)?)\b"
     ),
     Cue.SEQUENCE: r"^(?:for (?:each|every|all)|then|next|first|finally|before|after|commands?$|and\b)",
     Cue.RULES_TITLE: r"^(?:rules|steps?|instructions|workflow|examples?)$",
@@ -183,7 +185,7 @@ CUES = {
     Cue.OTHERWISE: r"^(?:otherwise|else|if not|failing that)\b",
     Cue.ALTERNATIVE: r"^(?:or|alternatively|as an alternative|you can also)\b",
     Cue.GATE: (
-        r"\bskip (?:this|these|the (?:rest|following|remaining)|all|any|steps? (?:that|which))\b(?! skill)"
+        r"(?<!not )(?<!n't )(?<!never )\bskip (?:this|these|the (?:rest|following|remaining)|all|any|steps? (?:that|which))\b(?! skill)"
         r"|\bthis (?:step|section|phase|part) (?:is (?:optional|only)|(?:only )?(?:applies|runs)|can be skipped)"
         r"|\bonly (?:use|do|run|perform|apply) (?:this|these)\b|\b(?:use|do|run|perform) (?:this|these)(?: \w+)? (?:only|if|when)\b"
         r"|\bsteps (?:below )?are optional|\bmay skip\b|\bcan skip\b|^(?:only (?:if|when|for)|applies (?:only|when|if)|skip (?:if|when))\b"
@@ -198,8 +200,8 @@ CUES = {
     Cue.ILLUSTRATES: r"\b(?:for example|for instance|e\.g|examples?|such as|something like|like|might look)\W*$|\bexample\b",
     Cue.AWAITS_CASES: r"\b(?:when|if|whenever|unless|before|after|until)(?: you)?$|\b(?:if|when) (?:any|all|one) of\b",
     Cue.ONLY_INTRODUCES: (
-        r"^(?:please )?(?:follow|do|perform|complete|execute|use|apply|run|work through) (?:these|the following|this|the)"
-        r"(?: \w+)? (?:steps|process|workflow|procedure|guidelines|rules|phases)(?: below)?$|^do the following$"
+        r"(?:^|, )(?:please )?(?:follow|do|perform|complete|execute|use|apply|run|work through) (?:these|the following|this|the)"
+        r"(?: \w+)? (?:steps|process|workflow|procedure|guidelines|rules|phases|principles)(?: below)?$|^do the following$|\bis to$"
     ),
     Cue.OFFERS: r"\b(?:options|choices|questions|menu)$|^(?:ask|offer|tell|say|announce)\b",
     Cue.TURN: (

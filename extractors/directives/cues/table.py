@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 CODE = "\ue000"
 """Stands for a code span in the text that cues are matched against."""
@@ -10,7 +10,7 @@ QUOTE = "\ue001"
 """Stands for a quotation."""
 
 
-class Cue(Enum):
+class Cue(IntEnum):
     """A meaning that words can signal. A table gives each one a regular expression, matched in lower case."""
 
     # What a heading, tag, label or lead-in says about the text beneath it.
