@@ -77,7 +77,7 @@ function rateColumns(selectionOf) {
   const behind = (row, verdict, ...content) => h("a", { href: sessionsHref({ ...selectionOf(row), verdict }) }, content);
   const rate = ({ counts }) => [h(`b.${counts.tooFew ? "muted" : ""}`, percent(counts.rate)), h("small", counts.judged ? dotted(kept(counts), counts.tooFew && "too few") : "")];
   return [
-    ["Sessions", "numeric", (row) => behind(row, null, number(sessionCount(row.loads)))],
+    ["Sessions", "numeric.minor", (row) => behind(row, null, number(sessionCount(row.loads)))],
     ["Fails", "numeric", (row) => (row.counts.FAIL ? behind(row, "FAIL", h("b.failing", number(row.counts.FAIL))) : h("span.muted", "0"))],
     ["Adherence", "adherence", (row) => behind(row, row.counts.judged ? "FAIL,PASS" : null, rate(row))],
     ["Coverage", "coverage.wide", (row) => behind(row, null, verdictBar(row.counts), h("small", coverage(row.counts)))],
@@ -143,7 +143,7 @@ function heatMap(group, loads) {
   return [
     h(
       ".pager",
-      h("p.muted", `Loads ${start + 1}–${end} of ${number(loads.length)}, oldest first. `, hidden > 0 && `${plural(hidden, "directive")} unresolved throughout left out.`),
+      h("p.muted", `Loads ${start + 1}–${end} of ${number(loads.length)}, oldest first. `, group.versions.length > 1 && "A line marks a change of version. ", hidden > 0 && `Left out: ${plural(hidden, "directive")} never resolved.`),
       turn("Older", skipped + HEAT_MAP_COLUMNS, start > 0),
       turn("Newer", Math.max(0, skipped - HEAT_MAP_COLUMNS), skipped > 0),
     ),

@@ -50,6 +50,9 @@ const ICONS = {
   prompt: "M8 2.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5M3 13.5c.5-2.3 2.4-3.5 5-3.5s4.5 1.2 5 3.5",
   text: "M3 4.5h10M3 8h10M3 11.5h6",
   call: "M3 4.5l3.5 3.5L3 11.5M8.5 12H13",
+  read: "M4 2.5h5l3 3v8H4zM9 2.5v3h3",
+  edit: "M3 13l.7-3L11 2.7 13.3 5 6 12.3z",
+  search: "M7 3a4 4 0 1 0 0 8 4 4 0 0 0 0-8M10 10l3.5 3.5",
   load: "M4 2.5h8v11l-4-3-4 3z",
   compaction: "M2.5 8h11M5.5 2.5L8 5l2.5-2.5M5.5 13.5L8 11l2.5 2.5",
   subagent: "M4 2.5v4a3 3 0 0 0 3 3h6M10 6.5l3 3-3 3",
@@ -59,7 +62,7 @@ const ICONS = {
 };
 
 function icon(name) {
-  return svg("svg.icon", { viewBox: "0 0 16 16", "aria-hidden": "true" }, svg("path", { d: ICONS[name] ?? ICONS.call }));
+  return svg("svg.icon", { viewBox: "0 0 16 16", "aria-hidden": "true" }, svg("path", { d: Object.hasOwn(ICONS, name) ? ICONS[name] : ICONS.call }));
 }
 
 const number = (value) => value.toLocaleString("en-US");

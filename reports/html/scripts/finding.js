@@ -102,10 +102,10 @@ function findingEntry(finding, explained = false) {
 const GROUP_NOTES = {
   FAIL: "It applied, and the record shows it broken or skipped.",
   INDETERMINATE: "The record cannot settle it, and running again will not help.",
-  UNRESOLVED: "No answer yet. Running again can get one.",
   prompted: "Done only after a complaint or a nudge, so it counts as neither kept nor broken.",
   PASS: "The record shows it was done, or that a ban was kept.",
   "N/A": "It never came due.",
+  UNRESOLVED: "No answer yet. Running again can get one.",
   aside: "Waived or dismissed, and outside every rate.",
 };
 

@@ -1,11 +1,13 @@
 // The list at the left: what one session audited, or the skills of many.
 
 function sidebarItem(target, current, name, detail, counts, tooFew = false) {
-  const failures = counts.FAIL > 0 && h("span.failures", { title: plural(counts.FAIL, "failure") }, icon("fail"), number(counts.FAIL));
+  const failures = counts.FAIL > 0 && h("span.failures", plural(counts.FAIL, "fail"));
+  // A plugin's skills share a prefix, which gives way first when the name does not fit.
+  const split = Math.max(name.lastIndexOf(":"), name.lastIndexOf("/")) + 1;
   return h(
     "a.item",
     { href: target, "aria-current": current && "page" },
-    h("span.name", { title: name }, name),
+    h("span.name", { title: name }, h("span.namespace", name.slice(0, split)), h("span", name.slice(split))),
     failures,
     h(`span.percent.${tooFew || !counts.judged ? "muted" : ""}`, { title: tooFew ? "Too few cases to act on" : kept(counts) }, percent(counts.rate)),
     h("small", dotted(detail, coverage(counts))),

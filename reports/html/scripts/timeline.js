@@ -2,8 +2,11 @@
 
 const FOLDED_LINES = 4;
 const FOLDED_CHARACTERS = 360;
+// Up to this many steps outside the audited stretch are shown without asking.
+const NEARBY_STEPS = 3;
 const FAILED_OUTCOMES = ["error", "denied"];
-const STEP_LABELS = { prompt: "User", text: "Agent", load: "Skill loaded", compaction: "Compaction" };
+const STEP_LABELS = { prompt: "User", text: "Agent", load: "Skill load", compaction: "Compaction" };
+const CALL_ICONS = { write: "edit", skill: "load", ask: "indeterminate", todo: "pass", web: "search" };
 const LANDMARKS = { cited: "Failure", load: "Skill load", compaction: "Compaction", subagent: "Subagent", error: "Error" };
 
 /** Long text shows its start, and unfolds on request. */
@@ -45,7 +48,7 @@ function citation({ finding }) {
 function landmark(step, cited, firstOfAgent) {
   if (cited?.some(({ finding }) => standing(finding) === "FAIL")) return "cited";
   if (step.kind === "load" || step.kind === "compaction") return step.kind;
-  if (firstOfAgent.has(step.step)) return "subagent";
+  if (step.call_kind === "subagent" || firstOfAgent.has(step.step)) return "subagent";
   return FAILED_OUTCOMES.includes(step.outcome) ? "error" : null;
 }
 
@@ -56,18 +59,20 @@ function stepElement(load, step, cited, mark) {
   const failed = FAILED_OUTCOMES.includes(outcome);
   const inScope = position >= load.load_step && position <= load.last_step;
   const classes = [kind.replace(/\W/g, ""), mark === "cited" && "blamed", failed && "failed", agent !== "main" && "delegated", !inScope && "outside", target && "target"];
+  const { cwd } = load.session;
+  const said = kind === "call" && cwd.length > 1 && text?.startsWith(`${cwd}/`) ? text.slice(cwd.length + 1) : text;
   const label = kind === "prompt" && agent !== "main" ? "Task" : (step.tool ?? STEP_LABELS[kind] ?? kind);
   const origin = target && from && loadHref(load, { ...filters(), view: back, d: from });
   return h(
     `li.step.${present(classes).join(".")}`,
     { id: `step-${position}`, tabindex: -1 },
     h("a.position", { href: loadHref(load, { view: "timeline", step: position }), title: moment(step.time) }, position),
-    h("span.node", icon(kind)),
+    h("span.node", icon(CALL_ICONS[step.call_kind] ?? step.call_kind ?? kind)),
     h(".who", { title: label }, label),
     h(
       ".what",
       origin && h("a.button.return", { href: origin }, icon("back"), "Back to the finding"),
-      text ? folded(kind === "call" ? "pre.said" : ".said", text) : h(".said.muted", kind === "compaction" ? "The context was summarised." : ""),
+      text ? folded(kind === "call" ? "pre.said" : ".said", said) : h(".said.muted", kind === "compaction" ? "The context was summarised." : ""),
       h(".response", outcome && outcome !== "ok" && badge(outcome, failed ? "error" : ""), output?.trim() && stepOutput(output, target)),
       cited?.map(citation),
     ),
@@ -109,16 +114,26 @@ function timelineView(load) {
   const marked = steps.map((step) => ({ step, mark: landmark(step, cited.get(step.step), firstOfAgent) }));
   const query = route().find?.toLowerCase();
   const shown = marked.filter(({ step }) => !query || [step.tool, step.text, step.output].join("\n").toLowerCase().includes(query));
+  const before = new Map(shown.map(({ step }, index) => [step, shown[index - 1]?.step]));
   const gap = (count) => !query && count > 0 && h("li.gap", `${plural(count, "step")} not embedded`);
-  const rows = shown.map(({ step, mark }, index) => {
-    const previous = shown[index - 1]?.step;
+  const row = ({ step, mark }) => {
+    const previous = before.get(step);
     const type = load.session.loads.find((each) => each.agent === step.agent)?.agent_type;
     return [
       gap(step.step - (previous?.step ?? 0) - 1),
       step.agent && step.agent !== previous?.agent && h("li.handover", icon("subagent"), dotted(h("b", "Subagent"), type, step.agent)),
       stepElement(load, step, cited.get(step.step), mark),
     ];
-  });
+  };
+  const stretch = (items, word) => {
+    const wanted = items.some(({ step }) => String(step.step) === route().step || cited.has(step.step));
+    if (query || wanted || items.length <= NEARBY_STEPS) return items.map(row);
+    const onclick = () => fold.replaceWith(...present(items.map(row)));
+    const fold = h("li.gap", h("button.link", { type: "button", onclick }, `Show ${plural(items.length, `${word} step`)}`));
+    return fold;
+  };
+  const sideOf = ({ step }) => (step.step < load.load_step - NEARBY_STEPS ? "earlier" : step.step > load.last_step + 1 ? "later" : "audited");
+  const rows = [...groupBy(shown, sideOf)].map(([side, items]) => (side === "audited" ? items.map(row) : stretch(items, side)));
   const list = shown.length ? h("ol.timeline", rows, gap(load.session.steps - steps.at(-1).step)) : empty("No step matches.");
   return [sessionStrip(load, marked.filter(({ mark }) => mark)), list];
 }

@@ -48,21 +48,19 @@ const kept = (counts) => `${number(counts.PASS)} of ${number(counts.judged)} kep
 
 function intervalText(counts) {
   if (!counts.judged) return "";
-  return counts.tooFew ? "too few to rate" : `95% interval ${counts.interval.map(percent).join("–").replace("%", "")}`;
+  return counts.tooFew ? "too few to rate" : `95%\u00a0interval\u00a0${counts.interval.map(percent).join("–").replace("%", "")}`;
 }
 
 /** Adherence beside its denominator and all that it leaves out. `control` makes each count a filter or a link. */
 function scoreCard(counts, control, pooled = false) {
   const names = Object.keys(STANDINGS).filter((name) => counts[name] || !STANDINGS[name].optional);
-  const basis = counts.judged ? dotted(kept(counts), coverage(counts)) : coverage(counts);
+  const weak = !counts.judged || (pooled && counts.tooFew);
+  const basis = counts.judged ? dotted(kept(counts), pooled && intervalText(counts)) : "no PASS or FAIL";
   return h(
     "section.score",
-    { "aria-label": "Adherence" },
-    h(
-      ".rate",
-      h(`.figure.${pooled && counts.tooFew ? "muted" : ""}`, percent(counts.rate)),
-      h("div", h("b", counts.judged ? "Adherence" : "No adherence yet"), h(".basis", basis), pooled && h(".basis", intervalText(counts))),
-    ),
+    { "aria-label": "Adherence and coverage" },
+    h(".measure.rate", h(".label", "Adherence"), h(`.figure.${weak ? "muted" : ""}`, percent(counts.rate)), h(".basis", basis)),
+    h(".measure.covered", h(".label", "Coverage"), h(".figure", percent(counts.total ? counts.checked / counts.total : null)), h(".basis", coverage(counts))),
     h(".breakdown", verdictBar(counts), h(".counts", names.map((name) => control(name, [verdictLabel(name), h("b", number(counts[name]))], counts[name])))),
   );
 }

@@ -20,8 +20,8 @@ def test_the_page_counts_as_the_rates_do(show):
 
     expect(page.locator(".basis")).to_have_text(
         [
-            f"{tally.passed} of {tally.judged} kept · {tally.checked} of {tally.total} checked",
-            f"95% interval {low}–{high}%",
+            f"{tally.passed} of {tally.judged} kept · 95% interval {low}–{high}%",
+            f"{tally.checked} of {tally.total} checked",
         ]
     )
 

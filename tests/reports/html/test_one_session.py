@@ -22,7 +22,8 @@ def test_the_skill_is_the_report(show):
     page = show(one_session())
 
     expect(page.locator("#contents .item")).to_contain_text("6 events · 4 of 5 checked")
-    expect(page.locator(".rate")).to_contain_text("67%Adherence2 of 3 kept · 4 of 5 checked")
+    expect(page.locator(".rate")).to_have_text("Adherence67%2 of 3 kept")
+    expect(page.locator(".covered")).to_have_text("Coverage80%4 of 5 checked")
     # Two directives share a line, and each verdict stands beside its own sentence.
     expect(entry(page, "test")).to_have_text("Pass91.Run the tests. step · program")
     expect(entry(page, "push")).to_contain_text("FailDo not run git push.")
@@ -33,7 +34,7 @@ def test_the_skill_is_the_report(show):
     expect(page.locator("main > .facts")).to_contain_text("WebFetch ×2")
 
     page.get_by_role("link", name="Findings").click()
-    expect(page.locator(".section h2")).to_have_text(["Fail1", "Unresolved1", "Pass2", "N/A1"])
+    expect(page.locator(".section h2")).to_have_text(["Fail1", "Pass2", "N/A1", "Unresolved1"])
 
 
 def test_filters_by_verdict_kind_method_and_text(show):
@@ -85,12 +86,24 @@ def test_a_cited_step_that_is_not_embedded_shows_its_quote(show):
     expect(page.locator(".gap")).to_have_text(["2 steps not embedded", "3 steps not embedded", "1 step not embedded"])
 
 
+def test_steps_outside_the_audited_stretch_are_folded(show):
+    report = one_session()
+    activation = report.sessions[0].activations[0]
+    activation.last_step, activation.findings = 3, activation.findings[:1]
+
+    page = show(report, "#view=timeline")
+
+    expect(page.locator(".step")).to_have_count(4)
+    page.get_by_role("button", name="Show 4 later steps").click()
+    expect(page.locator(".step")).to_have_count(8)
+
+
 def test_a_review_survives_a_reload_and_reaches_the_next_run(show, tmp_path):
     page = show(one_session(), "#d=again")
 
     page.get_by_label("Note").fill("The user asked for it")
     page.get_by_role("button", name="Dismiss").click()
-    expect(page.locator(".rate")).to_contain_text("100%Adherence2 of 2 kept")
+    expect(page.locator(".rate")).to_contain_text("100%2 of 2 kept")
     page.reload()
     expect(page.get_by_label("Note")).to_have_value("The user asked for it")
     expect(entry(page, "push")).to_contain_text("dismissed")
