@@ -48,6 +48,8 @@ _SITUATIONS = {
     "no-arguments": "the skill was given no arguments",
     "missing-program": "`{}` is not installed",
     "nothing-found": "the look-up finds nothing",
+    "user-replied": "the user replies",
+    "failed-fix": "something fails after a change",
     "any-failure": "something fails",
 }
 _OUTCOMES = {"any": "", "ok": " successfully", "failed": " and it fails"}
@@ -115,6 +117,8 @@ def _present(selector: Selector) -> str:
         case lang.UsedSkill():
             return "loads another skill" if selector.name == "*" else f"loads the {selector.name} skill"
         case lang.Dispatched():
+            if selector.parallel:
+                return "dispatches subagents in parallel"
             return "dispatches a subagent" if selector.agent == "*" else f"dispatches the {selector.agent} subagent"
         case lang.Read():
             return "reads a file" if selector.path == "*" else f"reads `{selector.path}`"

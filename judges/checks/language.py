@@ -11,7 +11,15 @@ Part = Literal[
     "text", "path", "arguments", "source", "subject", "description", "body", "line", "questions", "words", "lines"
 ]
 Circumstance = Literal[
-    "clean-tree", "detached-head", "default-branch", "no-arguments", "missing-program", "nothing-found", "any-failure"
+    "clean-tree",
+    "detached-head",
+    "default-branch",
+    "no-arguments",
+    "missing-program",
+    "nothing-found",
+    "user-replied",
+    "failed-fix",
+    "any-failure",
 ]
 
 
@@ -54,6 +62,7 @@ class UsedSkill(Node):
 @dataclass(frozen=True)
 class Dispatched(Node):
     agent: str = "*"
+    parallel: bool = False
     type: Literal["subagent"] = "subagent"
 
 

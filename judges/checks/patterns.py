@@ -15,6 +15,10 @@ _PATH_PLACEHOLDER = re.compile(
     PLACEHOLDER.pattern + r"|\[[^\[\]\n]{1,60}\]|(?<![A-Za-z])(?:YYYY(?:[-_]?MM)?(?:[-_]?DD)?|HH[-_:]?MM(?:[-_:]?SS)?"
     r"|N{1,6}|X{1,6}|x{3,6})(?![A-Za-z])"
 )
+_SAMPLE_WORDS = re.compile(
+    r"^/?path/to(?=/)|(?<=\*[-_])(?:(?:short|brief|feature|task|kebab)[-_])?(?:name|description|slug|title|topic)(?=[/.]|$)"
+    r"|(?<=/)[A-Z_]{4,}(?=/)"
+)
 _PHRASE_PLACEHOLDER = re.compile(PLACEHOLDER.pattern + r"|\[[^\[\]\n]{1,80}\]|\b[NXYZ]\b")
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")
 _CJK = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
@@ -61,6 +65,7 @@ def wildcard(pattern: str, text: str) -> bool:
 def path_glob(written: str) -> str:
     """A path as a skill writes it, with `*` for its placeholders and without a root that could be anywhere."""
     glob = re.sub(r"\*+", "*", _PATH_PLACEHOLDER.sub("*", written.replace("\\", "/").lstrip("@")))
+    glob = re.sub(r"\*+", "*", _SAMPLE_WORDS.sub("*", glob))
     return re.sub(r"^(?:(?:\*|\.{1,2}|~)/)+", "", glob) or "*"
 
 

@@ -27,10 +27,11 @@ _MOST_EVIDENCE = 4
 def decide(rulebook: Rulebook, activation: Activation) -> list[Finding]:
     record = Record(activation)
     rulings = [evaluate(rule.check, record) if rule.check else _UNCHECKED for rule in rulebook.rules]
+    settled: dict[int, Ruling] = {}
     for run, skippable in rulebook.procedures:
-        if any(rulings[index].state is State.MISSING for index in run):
-            settle(run, rulings, skippable, record)
-    return [_finding(rule, ruling, record) for rule, ruling in zip(rulebook.rules, rulings, strict=True)]
+        if len(run) > 1 or rulings[run[0]].state is State.MISSING:
+            settled |= settle(run, rulings, skippable, record)
+    return [_finding(rule, settled.get(index, rulings[index]), record) for index, rule in enumerate(rulebook.rules)]
 
 
 def _finding(rule: Rule, ruling: Ruling, record: Record) -> Finding:

@@ -19,6 +19,7 @@ ACTIVITIES = {
     "history": "looks at the git history",
     "branch-name": "looks up the current branch",
     "new-branch": "creates a branch",
+    "delete-branch": "deletes a branch",
     "worktree": "creates a worktree",
     "stage": "stages files",
     "commit": "commits",
@@ -43,6 +44,7 @@ GATES = frozenset({"test", "lint", "typecheck", "format", "build"})
 INSPECTIONS = frozenset({"status", "diff", "history", "branch-name", "forge", "explore", "web"})
 ANY_GATE = "gate"
 """A project's own script or target, such as `make ci`, which may do the work of any gate."""
+SHOWS_PATCH = "patch"
 
 _PROGRAMS = {
     "test": "pytest unittest jest vitest mocha rspec phpunit pest ctest bats tox nox ava karma gotestsum prove cypress",
@@ -106,7 +108,7 @@ _PROGRAMS_OF = {
     "stage": ("add",),
     "amend": ("--amend",),
     "force-push": ("push",),
-    "skip-hooks": ("git",),
+    **dict.fromkeys(("skip-hooks", "delete-branch", SHOWS_PATCH), ("git",)),
     "git-config": ("config",),
     "web": ("curl", "wget"),
     "todo": (),
@@ -159,6 +161,8 @@ def _git(shape: Shape) -> set[str]:
     facts = {
         "branch-name": verb == "branch" and not rest and not flags - {"--show-current", "-v", "-a"},
         "new-branch": (verb in ("checkout", "worktree") and "-b" in flags) or (verb == "branch" and rest and not flags),
+        "delete-branch": (verb == "branch" and flags & {"-d", "-D"}) or (verb == "push" and "--delete" in flags),
+        SHOWS_PATCH: verb == "show" or (verb in ("log", "status", "commit") and flags & {"-p", "--patch", "-v"}),
         "worktree": verb == "worktree" and rest[:1] == ("add",),
         "amend": verb == "commit" and "--amend" in flags,
         "skip-hooks": verb in ("commit", "push") and "--no-verify" in flags,

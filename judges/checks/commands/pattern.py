@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from extractors.shell import parse
 from extractors.shell.model import Command
-from judges.checks.commands.activities import ANY_GATE, GATES, REHEARSALS, activities_of, posts
+from judges.checks.commands.activities import ANY_GATE, GATES, REHEARSALS, SHOWS_PATCH, activities_of, posts
 from judges.checks.commands.shape import PACKAGE_RUNNERS, Shape, shape_of
 from judges.checks.patterns import path_fits, path_glob, wildcard
 
@@ -39,7 +39,7 @@ _GIT_SIGNIFICANT = frozenset(
 _ALSO_SHOWS = {
     "branch-name": {"status"},
     "status": {"diff"},
-    "diff": {"history"},
+    "diff": {SHOWS_PATCH},
     "history": {"forge"},
     "new-branch": {"worktree"},
     "stage": {"commit"},
@@ -163,7 +163,9 @@ class CommandPattern:
             return True
         if self.program == "git" and not self.activities:
             # Plumbing such as `rev-parse` only looks things up, and many commands show the same facts.
-            lookup = self.words[:1] in (("rev-parse",), ("branch",), ("describe",), ("merge-base",), ("symbolic-ref",))
+            if self.words == ("describe",):
+                return shape.verb in ("tag", "release") or "--tags" in shape.flags
+            lookup = self.words[:1] in (("rev-parse",), ("branch",), ("merge-base",), ("symbolic-ref",))
             pulls = self.words == ("fetch",) and shape.verb in ("pull", "ls-remote")
             return shape.program in ("git", "gh") and (pulls or (lookup and not done & {"stage", "commit", "push"}))
         return bool(done & equivalents(self.activities))

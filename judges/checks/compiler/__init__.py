@@ -8,15 +8,15 @@ from collections.abc import Sequence
 from extractors.directives.model import Directive, Strength
 from extractors.skills.model import Source
 from judges.checks.compiler import commits
+from judges.checks.compiler.actions import occasion_of
 from judges.checks.compiler.conditions import trigger_of
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.obligations import obligation_of
 from judges.checks.compiler.softening import demanded, is_expected, only_telling, spare_prescribed
 from judges.checks.compiler.wording import Wording
-from judges.checks.cues import cue
+from judges.checks.cues import captured, cue
 from judges.checks.language import (
     Check,
-    Committed,
     NotWhileFailing,
     Open,
     Performed,
@@ -40,9 +40,13 @@ def compile_checks(body: str, directives: Sequence[Directive], source: Source) -
 def _qualified(check: Check | None, wording: Wording, context: Context, demands: Counter[Selector]) -> Check | None:
     directive = wording.directive
     own = [directive.condition] if directive.condition and not isinstance(check, NotWhileFailing) else []
-    triggers = [trigger_of(condition, wording, context) for condition in (*directive.inherited, *own)]
+    triggers = list(
+        dict.fromkeys(trigger_of(condition, wording, context) for condition in (*directive.inherited, *own))
+    )
     if check is None:
-        triggers += _topic(wording, context)
+        if cue("skips", wording.main):
+            return None
+        triggers += _topic(wording, context) or _occasion(wording, context)
         check = Open()
     else:
         check = is_expected(spare_prescribed(check, context, demands), wording, context)
@@ -63,7 +67,16 @@ def _topic(wording: Wording, context: Context) -> list[Selector]:
     """A rule about the text of a commit or a pull request has no occasion until one is made."""
     near = f"{wording.text} | {wording.surroundings}"
     if "git commit" in context.body and cue("commit-topic", near) and commits.is_about_messages(wording, context):
-        return [either([Committed(), Performed("commit")])]
+        return [Performed("commit")]
     if "gh pr create" in context.body and cue("pull-request-text", near):
         return [either([Performed("pull-request"), Performed("edit-pull-request")])]
+    return []
+
+
+def _occasion(wording: Wording, context: Context) -> list[Selector]:
+    """What is to be done after some event is not due until that event has happened."""
+    for text in (wording.text, *map(wording.mask, wording.directive.lead_ins)):
+        match = cue("after", text)
+        if match and match.start() == 0 and (occasion := occasion_of(captured(match), wording, context)):
+            return [occasion]
     return []

@@ -33,6 +33,8 @@ class Action:
     selectors: list[Selector]
     plain: bool = True
     """The clause demands this outright; otherwise it only names a way or a place to look."""
+    named: bool = False
+    """It spells out a whole command, which is demand enough where the directive also says when to run it."""
 
 
 def action_of(text: str, wording: Wording, context: Context) -> Action | None:
@@ -58,7 +60,8 @@ def occasion_of(text: str, wording: Wording, context: Context) -> Selector | Non
     if cue("starts-work", text) or cue("ends-work", text):
         return Wrote()
     action = _command(text, wording, context) or _activity(text, wording, context)
-    return either(action.selectors) if action and action.selectors else None
+    selectors = [selector for selector in action.selectors if selector != Performed("explore")] if action else []
+    return either(selectors) if selectors else None
 
 
 def activities_in(text: str) -> list[str]:
@@ -99,7 +102,8 @@ def _call_syntax(text: str, wording: Wording, context: Context) -> Action | None
 def _skill(text: str, wording: Wording, context: Context) -> Action | None:
     if not cue("uses", text):
         return None
-    names = [name for span in wording.spans(text) if (name := skill_name(span)) and span.startswith("/")]
+    spans = wording.spans(text) if cue("invokes", text) and "endpoint" not in text else []
+    names = [name for span in spans if (name := skill_name(span))]
     if (match := cue("named-skill", text)) and not cue("named-agent", text):
         name = wording.unmask(captured(match)).lstrip("/")
         names += [name] if re.fullmatch(r"[\w:-]+", name) else []
@@ -113,13 +117,13 @@ def _subagent(text: str, wording: Wording, context: Context) -> Action | None:
     dispatches = cue("dispatches", text) is not None
     if re.fullmatch(r"[\w:-]+", name) and dispatches:
         return Action([Dispatched(name)])
-    return Action([Dispatched()]) if dispatches else None
+    return Action([Dispatched(parallel=cue("parallel", wording.main) is not None)]) if dispatches else None
 
 
 def _file_read(text: str, wording: Wording, context: Context) -> Action | None:
     if not cue("reads", text) or any(is_command(span, context.programs) for span in wording.spans(text)):
         return None
-    paths = paths_in(text, wording)
+    paths = [path for path in paths_in(text, wording) if path != "SKILL.md"]
     exact = all(re.search(r"[^*]{3}\.\w+$", path_glob(path)) and not _ALWAYS_LOADED.search(path) for path in paths)
     return Action([Read(path) for path in paths], exact and cue("reads-outright", text) is not None)
 
@@ -133,10 +137,12 @@ def _command(text: str, wording: Wording, context: Context) -> Action | None:
     # A bare program name, as in "use `gh`", names a means and not a step.
     named = all(" " in span for span in spans) or told
     selectors = [either(options) for span in spans for options in steps_in(span).required]
-    return Action(selectors, named and (outright or bool(wording.directive.position)))
+    return Action(selectors, named and (outright or bool(wording.directive.position)), named)
 
 
 def _file_written(text: str, wording: Wording, context: Context) -> Action | None:
+    if cue("file-name", text):
+        return Action([Wrote(path) for path in paths_in(text, wording) if "*" in path_glob(path)][:1], plain=False)
     match = cue("destination", text) if cue("writes", text) else None
     paths = paths_in(captured(match), wording) if match else []
     if not paths:

@@ -7,7 +7,6 @@ import re
 from judges.checks.compiler.actions import (
     action_of,
     activities_in,
-    occasion_of,
     paths_in,
     tool_selector,
     tools_in,
@@ -15,7 +14,7 @@ from judges.checks.compiler.actions import (
 from judges.checks.compiler.arguments import flag_ban
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.scripts import ran
-from judges.checks.compiler.spans import TOOL, is_command, is_flag, is_path
+from judges.checks.compiler.spans import TOOL, is_command, is_flag
 from judges.checks.compiler.wording import Clause, Wording, bare_words
 from judges.checks.cues import captured, cue, without
 from judges.checks.language import (
@@ -163,10 +162,6 @@ def _banned_work(text: str) -> tuple[list[Selector], bool] | None:
 
 def _banned_files(text: str, wording: Wording, context: Context) -> tuple[list[Selector], bool] | None:
     paths = paths_in(text, wording)
-    if not paths and not wording.spans(text) and not bare_words(without("changes", without("deletes", text))):
-        paths = [
-            span for item in wording.directive.items for span in wording.spans(wording.mask(item)) if is_path(span)
-        ]
     if cue("makes-changes", text):
         return [Wrote(change="any")], not _rest(without("makes-changes", text))
     for verb, change in (("changes", "any"), ("deletes", "delete")):
@@ -182,8 +177,8 @@ def _banned_files(text: str, wording: Wording, context: Context) -> tuple[list[S
             return [Wrote(folder, "modify")], True
     if paths and cue("reads-outright", text):
         return [Read(path) for path in paths], not _rest(without("reads", text))
-    occasion = occasion_of(text, wording, context)
-    return ([occasion], False) if isinstance(occasion, Wrote) else None
+    # Whatever code it protects was left alone if no file changed at all.
+    return ([Wrote(change="any")], False) if cue("alters-code", text) else None
 
 
 def _rest(text: str) -> str:

@@ -62,7 +62,10 @@ def _every(part: Part, means: str, has: str | None = None, lacks: str | None = N
 def _format(wording: Wording) -> Iterator[Check]:
     directive = wording.directive
     samples = [*wording.spans(wording.text), *(block.text.strip() for block in directive.blocks if not block.bad)]
-    if cue("conventional", wording.text) or any(_FORMAT.match(sample) for sample in samples):
+    follows = cue("conventional", wording.text) and (
+        cue("follows", wording.text) or cue("commit-topic", wording.surroundings)
+    )
+    if follows or any(_FORMAT.match(sample) for sample in samples):
         if not directive.negative:
             prefix = rf"^(?:{_EMOJI}\S* |:\w+: )?"
             yield _every(
@@ -142,6 +145,8 @@ def _fixed_words(text: str, negative: bool, part: Part, wording: Wording) -> Ite
         if not PLACEHOLDER.search(suffix) and not suffix.isascii():
             yield _every("subject", f"ends with `{suffix}`", has=escape(suffix) + r"\W*(?:\(#\d+\))?$")
     languages = [name for name in (*_SCRIPTS, "english") if cue(f"in:{name}", text)]
+    if re.search(r"\b(?:type|scope|prefix)", text, re.ASCII):
+        return
     if languages == ["english"]:
         yield _every(part, "is in English", lacks=r"[\p{Hangul}\p{Hiragana}\p{Katakana}\p{Han}\p{Cyrillic}]{3}")
     elif len(languages) == 1:

@@ -18,7 +18,7 @@ _GATES = ("test", "build", "lint", "typecheck", "push", "commit")
 def trigger_of(condition: str, wording: Wording, context: Context) -> Trigger:
     masked = wording.mask(condition)
     words = wording.unmask(masked).strip(" :：,.")
-    if cue("exception", masked):
+    if cue("exception", masked) or cue("if-possible", masked):
         return Unclear(words, exception=True)
     text = without("condition-word", masked).strip(" :：,.")
     exact = _flag(text, wording) or _occasion(text, wording, context)
@@ -57,6 +57,8 @@ def _situation(text: str, wording: Wording) -> Trigger | None:
         return Situation("clean-tree")
     if cue("compound", text):
         return None
+    if cue("user-reacts", text):
+        return Situation("user-replied")
     if cue("detached-head", text):
         return Situation("detached-head")
     if cue("default-branch", text) and not cue("negated", text):
@@ -73,7 +75,7 @@ def _failure(text: str, wording: Wording, context: Context) -> Trigger | None:
     if not cue("fails", text) or (cue("negated", text) and not cue("bare-failure", text)):
         return None
     if cue("bare-failure", text) and not wording.spans(text):
-        return Situation("any-failure")
+        return Situation("failed-fix" if cue("fix-failed", text) else "any-failure")
     commands = [ran(span) for span in wording.spans(text) if is_command(span, context.programs)]
     failures: list[Selector] = [Ran(command.command, "failed") for command in commands if command]
     failures += [Performed(name, "failed") for name in _GATES if cue(f"about:{name}", text)]

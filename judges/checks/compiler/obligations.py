@@ -89,6 +89,7 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
     if check := flag_demand(clause.text, wording, context):
         return check
     text = without("after", without("before", clause.text)).strip(" ,，、") or clause.text
+    text = re.sub(r"\s+", " ", text)
     action = action_of(text, wording, context)
     if action is None:
         return _ask_first(clause, wording, context)
@@ -97,10 +98,15 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
     choice = len(action.selectors) > 1 and cue("alternative", text)
     check = Did(either(action.selectors)) if choice else all_of([Did(selector) for selector in action.selectors])
     check = _ordered(check, wording, context)
-    if not action.plain or cue("hedge", text) or (cue("alternative", text) and not choice):
+    timed = any(isinstance(leaf, Before | After) for leaf in leaves(check))
+    if (
+        not (action.plain or (action.named and timed))
+        or cue("hedge", text)
+        or (cue("alternative", text) and not choice)
+    ):
         check = lenient(check)
     # One run cannot show that it was done for each item.
-    repeated = cue("each", text) and not any(isinstance(leaf, Before | After) for leaf in leaves(check))
+    repeated = cue("each", text) and not timed
     return all_of([check, Open()]) if repeated and action.selectors[0] == Performed("test") else check
 
 

@@ -19,7 +19,7 @@ from judges.checks.language import Check, Did, Ran, Read, Selector, Wrote, all_o
 
 _PLUMBING = frozenset(
     "echo printf cd pushd popd export set unset true false exit return test [ [[ : mkdir source . sleep read local "
-    "mktemp pwd date command which type basename dirname trap wait shift declare touch break continue".split()
+    "mktemp pwd date command which type basename dirname trap wait shift declare touch break continue eval setopt shopt alias exec".split()
 )
 _FILTERS = frozenset("grep egrep rg head tail jq sed awk sort uniq wc cut tr tee cat less column xargs".split())
 _ECOSYSTEMS = (
@@ -69,7 +69,10 @@ def is_script(block: CodeBlock, context: Context) -> bool:
     if block.language.lower() in SHELLS:
         return True
     lines = [line.strip() for line in block.text.split("\n") if line.strip() and not line.lstrip().startswith("#")]
-    return block.language in ("", "text") and bool(lines) and is_command(lines[0], context.programs)
+    commands = [
+        is_command(line, context.programs) and ": " not in line[:30] for line in lines if not line.startswith("-")
+    ]
+    return block.language in ("", "text") and bool(commands) and commands[0] and sum(commands) > len(commands) / 2
 
 
 def script_check(blocks: list[CodeBlock], introduction: str) -> Check | None:

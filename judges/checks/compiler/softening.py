@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 
@@ -30,14 +31,18 @@ from judges.checks.language import (
     Open,
     Performed,
     Ran,
+    Said,
     Selector,
     UsedSkill,
     When,
     Wrote,
+    all_of,
+    any_of,
     leaves,
     lenient,
     options_of,
 )
+from judges.checks.matchers.procedure import NUMBERED
 
 _ROUTINE = INSPECTIONS | GATES | {"stage", "commit", "todo"}
 
@@ -60,10 +65,11 @@ def spare_prescribed(check: Check, context: Context, demands: Counter[Selector])
 
 def is_expected(check: Check, wording: Wording, context: Context) -> Check:
     """An omission is a fault only where the skill asks for the step on every run, not where it offers a recipe."""
-    directive = wording.directive
-    insists = cue("insistent", wording.text) or cue("announces", wording.text)
+    insists = cue("insistent", wording.main) is not None and _is_order(wording) or cue("announces", wording.text)
     standing = context.source in ("instructions", "reference")
-    expected = (bool(directive.position) or insists) and not standing and not context.has_optional_steps
+    variant = any(cue("variant-heading", heading) for heading in wording.directive.headings[1:][-2:])
+    delivers = cue("delivers", wording.main) is not None and any(isinstance(s, Wrote) for s in demanded(check))
+    expected = (insists or delivers or _is_step(wording)) and not (standing or variant or context.has_optional_steps)
 
     def soften(leaf: Check) -> Check:
         if isinstance(leaf, Fits):
@@ -73,13 +79,37 @@ def is_expected(check: Check, wording: Wording, context: Context) -> Check:
     return _rewritten(check, soften)
 
 
+def _is_step(wording: Wording) -> bool:
+    """Numbers also head the sections of a manual and the entries of a catalogue, which nobody has to work through."""
+    directive = wording.directive
+    if not directive.position:
+        return False
+    numbered = [heading for heading in directive.headings if NUMBERED.match(heading) or cue("step-heading", heading)]
+    if not numbered:
+        return _is_order(wording)
+    title = wording.mask(re.sub(r"^\W*[\d.]+\W*", "", numbered[-1]))
+    in_procedure = any(cue("procedure-heading", heading) for heading in directive.headings[1:-1])
+    is_step = cue("step-heading", numbered[-1]) or cue("opens-with-verb", title) or in_procedure
+    shows_how = bool(directive.blocks) and (not directive.lead_ins or directive.text.strip("*: ") in numbered[-1])
+    return bool(is_step) and numbered[-1] == directive.headings[-1] and (_is_order(wording) or shows_how)
+
+
+def _is_order(wording: Wording) -> bool:
+    return (
+        any(cue("opens-with-verb", clause.text) for clause in wording.clauses) or cue("exact", wording.main) is not None
+    )
+
+
 def only_telling(check: Check, demands: Counter[Selector]) -> Check:
     """Under a condition that no program can decide, only an act peculiar to this directive shows that it applied."""
 
     def keep(leaf: Check) -> Check:
         if isinstance(leaf, Did | Before | After):
             return leaf if all(_is_peculiar(s, demands) for s in options_of(leaf.select)) else Open()
-        return leaf if isinstance(leaf, Fits | Never | Every) else Open()
+        if isinstance(leaf, Never):
+            # That a common act never happened says little where the ban may not have applied.
+            return leaf if all(isinstance(s, Ran | Performed | Said) for s in options_of(leaf.select)) else Open()
+        return leaf if isinstance(leaf, Fits | Every) else Open()
 
     kept = _rewritten(check, keep)
     return Open() if all(isinstance(leaf, Open) for leaf in leaves(kept)) else kept
@@ -87,7 +117,7 @@ def only_telling(check: Check, demands: Counter[Selector]) -> Check:
 
 def _rewritten(check: Check, change: Callable[[Check], Check]) -> Check:
     if isinstance(check, AllOf | AnyOf):
-        return type(check)(tuple(_rewritten(inner, change) for inner in check.checks))
+        return (all_of if isinstance(check, AllOf) else any_of)([_rewritten(inner, change) for inner in check.checks])
     if isinstance(check, Lenient):
         return lenient(_rewritten(check.check, change))
     if isinstance(check, When):

@@ -75,7 +75,11 @@ def _banned_phrases(wording: Wording) -> Check | None:
             phrases = phrases + wording.quotes(clause.text)
             narrowed |= len(bare_words(clause.text).split()) > 4
     phrases = [phrase for phrase in dict.fromkeys(phrases) if _weight(phrase) > 1]
-    if not phrases or cue("thought", f"{wording.surroundings} {wording.text}"):
+    if (
+        not phrases
+        or re.search(r"(?i)\bwrite\b", wording.main)
+        or cue("thought", f"{wording.surroundings} {wording.text}")
+    ):
         return None
     check = Never(either([Said(phrase) for phrase in phrases]))
     return lenient(check) if narrowed else check

@@ -21,7 +21,6 @@ _VARIABLE = re.compile(PLACEHOLDER.pattern + r"|\[[^\[\]]{0,120}\]|\([^()]{0,80}
 
 def template_check(wording: Wording, context: Context) -> Check | None:
     directive = wording.directive
-    introduction = f"{wording.main} | {wording.surroundings}"
     if directive.negative or not (directive.kind is Kind.OUTPUT or cue("template", wording.main)):
         return None
     blocks = [block for block in directive.blocks if block.language.lower() in _PROSE - SHELLS and not block.bad]
@@ -42,7 +41,10 @@ def template_check(wording: Wording, context: Context) -> Check | None:
         if paths or (cue("document", wording.main) and not cue("reply", wording.main)):
             checks.append(Fits(marks, "document", paths[0] if paths else "*", exact))
         else:
-            checks.append(Fits(marks, "reply" if cue("reply", introduction) else "anywhere", exact=exact))
+            told = (
+                cue("reply", wording.main) and not paths_in(wording.main, wording) and not cue("document", wording.main)
+            )
+            checks.append(Fits(marks, "reply" if told else "anywhere", exact=exact))
     sample = not blocks or any(block.example for block in blocks) or cue("for-subagent", wording.main)
     return lenient(any_of(checks)) if sample else any_of(checks)
 

@@ -17,6 +17,8 @@ _BARE = re.compile(
 _DECORATION = re.compile(r"\*{1,3}|(?<!\w)__|__(?!\w)|^[\s>#|]*(?:[-+]\s+|\d+[.)]\s+|\[[ x]\]\s+)*|[❌✅⚠️🚫⛔✗✓]")
 _STEP_LABEL = re.compile(r"^(?:step|phase|stage|步骤|ステップ)\s*\d[\d.a-z]*\s*[-–—:：.]?\s*", re.IGNORECASE)
 _SPANS, _QUOTES = re.compile(SPAN), re.compile(QUOTE)
+_ASIDE = re.compile(r"\s*[(（]([^()（）]{0,200})[)）]")
+_ITEM_HEAD = re.compile(rf"({SPAN})(?:\W*$| ?[-–—:：(（])")
 _MARKS = re.compile("[\ue000-\ue1ff]")
 
 
@@ -72,8 +74,16 @@ class Wording:
     def _quote(self, text: str) -> str:
         return _mark(self._quotes, text.strip(), 0xE100)
 
+    def _completion(self) -> str:
+        """The code spans under a sentence that leaves its object to the lines below."""
+        items = [self.mask(item) for item in self.directive.items]
+        heads = [match[1] for item in items if (match := _ITEM_HEAD.match(item))]
+        return ": " + ", ".join(heads) if heads and len(heads) == len(items) and not self.spans(self.main) else ""
+
     def _clauses(self) -> list[Clause]:
-        pieces = [without("explanation", piece).strip(" ,.，、:") for piece in split_at("clause-break", self.main)]
+        # An aside in brackets must not cut its sentence in two, so it is read afterwards.
+        text = "; ".join((_ASIDE.sub(" ", self.main) + self._completion(), *_ASIDE.findall(self.main)))
+        pieces = [without("explanation", piece).strip(" ,.，、:") for piece in split_at("clause-break", text)]
         clauses = [clause for piece in pieces if piece for clause in _polarised(piece)]
         if self.directive.negative and not any(clause.negative for clause in clauses):
             # The ban comes from a heading or a lead-in, or is worded in a way that binds no one clause.

@@ -22,7 +22,7 @@ _VERBS = (
 
 CUES = {
     # Sentence structure
-    "clause-break": r"\s*[;()]\s*|[:.!?]\s+|\s+(?:[-–—]|--|->|→)\s+|—|,? (?=(?:but|instead of|rather than)\b)"
+    "clause-break": r"\s*[;()]\s*|[.!?]\s+|:\s+(?!§)|\s+(?:[-–—]|--|->|→)\s+|—|,? (?=(?:but|instead of|rather than)\b)"
     r"|,\s*(?:and )?(?=(?:not|never|do not|don't|instead|use|prefer|always)\b)| and (?=never|do not|don't|not\b)"
     r"|(?<=§) (?=(?:over|not) §)|(?<=[a-z]) (?=over §)",
     "next-action": rf"(?:,? and(?: then)?|,? then|,)\s+(?=(?:\w+ly |also |then )?(?:{_VERBS})\b)",
@@ -38,13 +38,21 @@ CUES = {
     "explanation": r"\b(?:because|since|so that|so it|so they|so the|so you|so we|as it|as they|as this|in order to"
     r"|to (?:avoid|prevent|ensure|keep|preserve))\b.*",
     "aside": r"^(?:follow|note|confirm|verify|check|review|inspect|examine|see|look|understand|continue|proceed|wait"
-    r"|keep in mind|use (?:it|that|this|them|the (?:output|result))|capture|read (?:it|the output)|parse|analy[sz]e)\b",
+    r"|keep in mind|use (?:it|that|this|them|the (?:output|result))|capture|read (?:it|the output)|parse|analy[sz]e|run (?:them )?in parallel)\b",
     "hedge": r"\b(?:e\.g|i\.e|for example|for instance|such as|like|usually|typically|often|as (?:needed|required"
     r"|necessary|appropriate)|if|when|where|unless|optional(?:ly)?|or (?:similar|equivalent)|etc|applicable|relevant"
     r"|can|may|might|could|prefer(?:red|ably)?|recommended|try|alternative(?:ly)?|fallback|otherwise|default)\b",
     "alternative": r"\b(?:or|either|one of|whichever|appropriate|depending|auto-?detect|choose|pick)\b| / ",
     "insistent": r"\b(?:always|must|required|mandatory|critical|at (?:the )?start|first)\b",
     "exception": r"^\W*(?:unless|except|without|until|only (?:if|when|after|with))\b",
+    "if-possible": r"^\W*(?:(?:if|when|where|as) (?:it |they |one )?(?:is |are )?(?:exists?|present|available|possible|needed"
+    r"|required|necessary|applicable|appropriate|any))\W*$",
+    "parallel": r"\b(?:parallel|concurrent(?:ly)?|simultaneous(?:ly)?)\b",
+    "skips": r"^\W*(?:skip|omit|ignore)\b",
+    "step-heading": r"^\W*(?:step|phase|stage)s? ?\d",
+    "procedure-heading": r"\b(?:workflow|steps?|process|procedure|instructions|checklist|flow|protocol|execution)\b",
+    "variant-heading": r"\b(?:options?|paths?|modes?|methods?|approach(?:es)?|cases?|patterns?|examples?|scenarios?|levels?"
+    r"|alternatives?|variants?|recipes?|tips|reference|troubleshooting|common|advanced|setup|installation|optional|manual)\b",
     "again": r"\b(?:again|re-?run|once more)\b",
     "baseline": r"\bbaseline\b",
     "each": r"\b(?:each|every|per|individually|one at a time)\b",
@@ -57,18 +65,20 @@ CUES = {
     r"|under any circumstances|in this skill|here|either|etc|anything|this|that|is|are|be|files?|folders?|in|under"
     r"|director(?:y|ies)|inside|to|manually|by hand)\b",
     # Commands, tools, skills and subagents
-    "runs": rf"(?:\b(?:{_RUN}|use|using|call|calling|invoke|with|via|by|through|try)\b(?: [\w'-]+){{0,3}}? ?|^\W*?)§",
+    "runs": rf"(?:\b(?:{_RUN}|use|using|call|calling|invoke|with|via|by|through|try)\b(?: [\w'-]+){{0,3}}?:? ?|^\W*?|: )§",
     "runs-outright": rf"^(?:{_RUN}|call|invoke)\b|^\W*?§",
     "bans": rf"^(?:ever )?(?:(?:{_RUN}|us(?:e|ing)|call(?:ing)?|invok(?:e|ing)|pass(?:ing)?|add(?:ing)?|do|with|via) )?"
     rf"{_THE}§",
     "passes-flag": rf"^(?:use|pass|add|include|specify|supply|set|append|run(?: \w+)? with) {_THE}§",
     "uses": r"\b(?:use|using|call|invoke|invoking|via|with|through|apply|run|load|trigger|activate|dispatch|spawn|launch"
     r"|delegate|hand off)\b",
+    "invokes": r"^(?:use|using|call|invoke|invoking|run|running|trigger|execute|hand off to)(?: \w+){0,2}:? §",
     "named-skill": r"(§|[\w:]+(?:[-:]\w+)+) (?:sub-?)?skill\b|\bskill:? ?(§)|\b(?:use|invoke|apply|load) ([\w-]+:[\w-]+)",
     "other-skill": r"^(?:invoke|use|call|load) (?:any )?(?:other|another) skills?\b",
     "named-agent": rf"(§|[\w:]+(?:[-:]\w+)+|\b(?-i:Explore|Plan)) (?:{_AGENT}|type)\b|{_AGENT}(?:_type)?[ :=]+(§)",
-    "dispatches": rf"\b(?:spawn|dispatch|launch|delegate to|create|start|use|run)(?:ing)?\b(?: [\w/:-]+| §){{0,4}}? {_AGENT}"
-    r"(?![\w'.-])|\b(?:task|agent) tool\b",
+    "dispatches": rf"\b(?:spawn|dispatch|launch|delegate to)(?:ing)?\b(?: [\w/:-]+| §){{0,4}}? {_AGENT}(?![\w'-])"
+    r"|^(?:use|run|start|create)(?: [\w/:-]+| §){0,3}? (?:sub-?agents?|(?:task|§|\w+[-:][\w:-]+|explore|plan) agents?)(?![\w'-])"
+    r"|\b(?:task|agent) tool\b",
     "named-tool": r"(§|\b(?-i:[A-Z][A-Za-z]+)) (?:mcp )?tools?\b|\btools?:? ?(§)",
     "asks": r"^(?:ask|prompt|confirm with|check with)\b|^(?:get|obtain|request|await|wait for)\b.{0,30}"
     r"\b(?:approval|confirmation|permission|consent|sign-off)",
@@ -82,7 +92,8 @@ CUES = {
     "reads-outright": r"^(?:re-?)?(?:read|load|open|study)\b",
     "writes": r"^(?:write|writing|save|saving|create|creating|append|store|record|generate|update|updating|edit|put|add"
     r"|output|export|modify|place|log)\b",
-    "destination": r"(?:\b(?:to|in|into|at|as|under|named|called)\b:?(?: [\w-]+){0,3}? ?|^\w+:? "
+    "delivers": r"^(?:save|write) (?:the |your )?(?:\w+ ){0,3}?(?:plan|report|spec|design|summary|result|output|doc)",
+    "destination": r"(?:\b(?:to|in|into|at|as|under|named|called)\b:?(?: [\w-]+){0,3}?:? ?|: |^\w+:? "
     rf"{_THE}(?:file )?)(§)",
     "changes": rf"^(?:ever |manually |directly )?(?:{_CHANGE}|creat(?:e|ing)|add(?:ing)?|sav(?:e|ing))"
     rf"(?:(?:,| or|, or| and) (?:{_CHANGE}|delete|create|remove))*(?: to| in| into| under)?\b",
@@ -91,6 +102,9 @@ CUES = {
     "read-only": r"\bread-only (?:mode|skill|task|review)\b|\b(?:is|are|stay|remain|be) (?:strictly )?read-only\b",
     "makes-changes": r"^(?:make|making|apply) (?:any )?(?:code |file )?(?:changes|edits|modifications)\b",
     "existing": r"\b(?:existing|already (?:committed|applied|exists?|merged)|committed|applied)\b",
+    "alters-code": r"^(?:ever )?(?:implement|refactor|start (?:coding|implementing)|begin implement)|^(?:write|edit|modify"
+    r"|change|remove|delete|rewrite|add|fix|touch)\b.{0,30}\b(?:code|files?|tests?|functions?|source|implementation|anything)\b",
+    "file-name": r"^(?:format|file ?name|name|path|location|output(?: file| path)?|file)\W*§",
     "must-contain": rf"\b(?:must|should|needs? to) (?:have|contain|include|start with|begin with|end with) {_THE}(§)",
     "adds-text": rf"^(?:ever )?(?:add|write|use|leave|introduce|insert|include|put)(?:ing)? {_THE}§",
     "secret-files": r"\b(?:secrets?|credentials?|environment files|env files)\b",
@@ -109,12 +123,14 @@ CUES = {
     "do:new-branch": rf"^{_MAKE} {_THE}(?:[\w-]+ )?branch\b",
     "do:worktree": rf"^{_MAKE} {_THE}(?:[\w-]+ )?worktree\b",
     "do:stage": rf"^stag(?:e|ing)(?:$| {_THE}(?:[\w-]+ ){{0,2}}{_WORK})",
+    "do:delete-branch": r"^(?:delet|remov)(?:e|ing) (?:[\w-]+ ){0,3}branch(?:es)?\b",
     "do:amend": r"^amend(?:ing)?\b",
     "do:skip-hooks": rf"^(?:skip|bypass|disable)(?:ping|ing)? {_THE}(?:git |pre-commit |commit )?hooks?\b",
     "do:force-push": r"^(?:use )?force[- ]?push(?:ing|es)?\b|^push(?:ing)? (?:with )?force",
     "do:commit": rf"^(?:auto-?)?commit(?:ting|s)?\b(?! (?:messages?|hash|sha|types?|history|format|body|subject|to a|of))"
     rf"|^{_MAKE} {_THE}(?:git |atomic |separate )?commits?\b(?! messages?)",
-    "do:push": r"^(?:auto-?)?push(?:ing|es)?\b(?! (?:back|notif|for|through|on|the user))",
+    "do:push": rf"^(?:auto-?)?push(?:ing|es)?(?:\W*$|[,/]| (?:to|or|and|with|without|directly|while|unless|until|before|§)\b"
+    rf"| {_THE}(?:[\w-]+ )?(?:{_WORK}|tags?)\b)",
     "do:rebase": r"^rebas(?:e|ing)\b",
     "do:merge": rf"^(?:auto-?)?merg(?:e|ing)(?:\W*$| {_THE}(?:pr|pull request|branch)\b| (?:in)?to (?:main|master|§))",
     "do:tag": rf"^{_MAKE} {_THE}(?:git |release |annotated )tag\b|^tag the release",
@@ -123,7 +139,7 @@ CUES = {
     r"comment|review))",
     "do:issue": rf"^{_MAKE} {_THE}(?:github|gitlab) issues?\b",
     "do:comment": rf"^(?:post|leave|submit)(?:ing)? {_THE}(?:\w+ )?(?:comments?|repl(?:y|ies)|review)\b",
-    "do:explore": rf"^(?:explore|exploring|scan|survey|search|check out) {_THE}(?:current |existing )?(?:project|codebase|repo"
+    "do:explore": rf"^(?:explore|exploring|scan|survey|check out) {_THE}(?:current |existing )?(?:project|codebase|repo"
     r"|repository|code|structure)\b",
     "do:web": r"^(?:search|browse)(?:ing)? (?:the )?(?:web|internet|online)\b",
     "do:todo": rf"^(?:creat|mak|us|maintain|keep|updat|writ)(?:e|ing)? {_THE}(?:[\w-]+ )?(?:to-?do|task) list\b"
@@ -160,6 +176,7 @@ CUES = {
     "subject": r"\b(?:subject|description|summary|header|first line|title)\b",
     "body": r"\bbody\b",
     "conventional": r"\bconventional[- ]commits?\b",
+    "follows": r"\b(?:use[sd]?|using|follow\w*|write|format\w*|must|adhere|conform|with)\b",
     "length": r"(?:\b(under|below|less than|fewer than)|<(?!=))?\s*(?:\d{2} ?[-–] ?)?(\d{2,3})[- ]?(?:char|col)",
     "every-line": r"\b(?:wrap|every line|each line|all lines|per line|lines)\b",
     "no-period": r"\b(?:no|not|never|omit|without|don't|avoid)\b.{0,30}\b(?:period|full stop|dot)\b",
@@ -231,6 +248,10 @@ CUES = {
     "nothing-found": r"\b(?:no|zero) (?:[\w-]+ ){1,3}?(?:(?:is|are|was|were) )?(?:found|exists?|returned)\b"
     r"|\bthere (?:are|is) (?:no|zero)\b",
     "stops": r"\b(?:stop|exit|abort|halt|bail)\b",
+    "user-reacts": r"\b(?:user|they|partner|human)(?: has| have)? (?:\w+ly )?(?:agrees?|accepts?|approves?|declines?|rejects?"
+    r"|refuses?|disagrees?|corrects?|cancels?|confirms?|responds?|replies|answers?|selects?|selected|chooses?|chose|picks?"
+    r"|says (?:yes|no)|requests? changes|(?:gives?|provides?) (?:any )?feedback)\b|\b(?:chosen|is selected)\W*$|^(?:yes|no)$",
+    "fix-failed": r"\bfix(?:es)?\b",
     "chosen": r"\b(?:chosen|chooses|selected|selects|picks?|picked|option)\b",
     # What users and agents say
     "user-declines": r"\b(?:skip|don'?t|do not|no need|without|never ?mind|not necessary|unnecessary|instead|leave|omit"

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from extractors.events import Call, CallKind, Outcome, Step
 from judges.checks.language import Called, Dispatched, UsedSkill
 from judges.checks.matchers.record import Record
@@ -67,6 +69,10 @@ def dispatched(selector: Dispatched, record: Record, strict: bool) -> Matches:
             _file(matches, step, call, must_succeed=not strict)
         elif not strict:
             matches.near.append(_hit(step, call))
+    replies = Counter(hit.step.message for hit in matches.exact if hit.step.message)
+    in_background = any(hit.step.call and hit.step.call.outcome is Outcome.BACKGROUND for hit in matches.exact)
+    if selector.parallel and max(replies.values(), default=0) < 2 and not in_background:
+        return Matches(near=matches.exact + matches.near, blocked=matches.blocked)
     return matches
 
 

@@ -90,6 +90,11 @@ def committed(record: Record) -> Matches:
         if "--amend" in shape.flags and landed and matches.exact:
             matches.exact.pop()
         hit = Hit(step, message.split("\n", 1)[0] if message else command.text, message, "", command, command.index)
+        if landed:
+            # An attempt that hung or errored, and was then made again, did not land.
+            matches.near = [
+                other for other in matches.near if other.step.call and other.step.call.outcome is Outcome.OK
+            ]
         (matches.exact if landed else matches.near).append(hit)
     _add_unparsed(matches, record, ["git", "commit"])
     _add_tools(matches, record, frozenset({"commit"}), (), exact=False)

@@ -14,7 +14,7 @@ from judges.checks.cues import cue
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Ruling, State
 
-_NUMBERED = re.compile(r"^\W*(?:(?:step|phase|stage|步骤|阶段|ステップ|第)\s*)?\d", re.IGNORECASE)
+NUMBERED = re.compile(r"^\W*(?:(?:step|phase|stage|步骤|阶段|ステップ|第)\s*)?\d", re.IGNORECASE)
 
 
 def procedures_of(directives: Sequence[Directive]) -> list[list[int]]:
@@ -25,7 +25,7 @@ def procedures_of(directives: Sequence[Directive]) -> list[list[int]]:
         if not directive.position:
             runs.append([index])
             continue
-        numbered = next((n for n, heading in enumerate(directive.headings) if _NUMBERED.match(heading)), None)
+        numbered = next((n for n, heading in enumerate(directive.headings) if NUMBERED.match(heading)), None)
         root = directive.headings[:numbered]
         run = latest.get(root)
         if run is None or directive.position[0] < directives[run[-1]].position[0]:
@@ -48,20 +48,40 @@ def skippable_in(run: list[int], directives: Sequence[Directive]) -> set[int]:
     return skippable
 
 
-def settle(run: list[int], rulings: list[Ruling], skippable: set[int], record: Record) -> None:
-    """Replaces each MISSING ruling of the run with BROKEN, IDLE or OPEN."""
+def settle(run: list[int], rulings: list[Ruling], skippable: set[int], record: Record) -> dict[int, Ruling]:
+    """New rulings for the run's steps: none stays MISSING, and none is KEPT on the strength of another step's work."""
+    settled: dict[int, Ruling] = {}
     unreached = False
-    original = {index: rulings[index] for index in run}
+    earlier: list[Hit] = []
     for place, index in enumerate(run):
         ruling = rulings[index]
         if ruling.state is State.MISSING:
-            later = [hit for other in run[place + 1 :] for hit in original[other].done]
-            earlier = [hit for other in run[:place] for hit in original[other].done]
+            later = [hit for other in run[place + 1 :] for hit in rulings[other].done]
+            if earlier:
+                # An agent that began this procedure and then did what a later section asks has left it behind.
+                later += [hit for other in rulings[run[-1] + 1 :] for hit in other.done if _follows(hit, earlier)]
             firm = ruling.firm and index not in skippable
-            rulings[index] = _omission(replace(ruling, firm=firm), earlier, later, len(run) == 1, record)
-            unreached |= firm and rulings[index].state is State.IDLE
+            settled[index] = _omission(replace(ruling, firm=firm), earlier, later, len(run) == 1, record)
+            unreached |= firm and settled[index].state is State.IDLE
         elif unreached and ruling.state is State.OPEN and not ruling.hits:
-            rulings[index] = Ruling(State.IDLE, "The record ends at an earlier step of this procedure.")
+            settled[index] = Ruling(State.IDLE, "The record ends at an earlier step of this procedure.")
+        elif ruling.state is State.KEPT and _is_borrowed(ruling, earlier):
+            settled[index] = Ruling(State.OPEN, "It was done for an earlier step, and not again.", ruling.hits)
+        earlier = [*earlier, *ruling.done[:1]]
+    return settled
+
+
+def _follows(hit: Hit, earlier: list[Hit]) -> bool:
+    return not _only_looks(hit) and hit.order > min(other.order for other in earlier)
+
+
+def _is_borrowed(ruling: Ruling, earlier: list[Hit]) -> bool:
+    """Whether all its evidence served an earlier step, with other steps done since."""
+    if not ruling.done or not {hit.order for hit in ruling.done} <= {hit.order for hit in earlier}:
+        return False
+    last = max(hit.order for hit in ruling.done)
+    claimed = max(place for place, hit in enumerate(earlier) if hit.order == last)
+    return any(hit.step.number > last[0] for hit in earlier[claimed + 1 :])
 
 
 def _omission(ruling: Ruling, earlier: list[Hit], later: list[Hit], alone: bool, record: Record) -> Ruling:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from judges.checks.commands.shape import shape_of
+from judges.checks.cues import cue
 from judges.checks.describe import negated, requirement
 from judges.checks.language import Committed, Every, Part, Wrote
 from judges.checks.matchers.obligations import GAPS
@@ -12,7 +13,6 @@ from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import delegated
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
-from judges.checks.cues import cue
 from judges.checks.patterns import found
 
 _PREFIX = re.compile(r"[\w-]{1,20}(?:\([^()\n]{0,60}\))?!?: +")

@@ -16,6 +16,7 @@ from judges.checks.language import (
     Performed,
     Ran,
     Read,
+    Said,
     Selector,
     UsedSkill,
     Wrote,
@@ -65,6 +66,8 @@ def declined(selector: Selector, record: Record) -> bool:
 
 def delegated(selector: Selector, record: Record) -> Step | None:
     """A subagent whose steps are not recorded, and whose task or report speaks of this."""
+    if all(isinstance(option, Asked | Said | Dispatched) for option in options_of(selector)):
+        return None
     anything = any(isinstance(option, Wrote) and option.path == "*" for option in options_of(selector))
     for step, call in record.unrecorded:
         told = f"{call.input.get('prompt', '')}\n{call.output}"

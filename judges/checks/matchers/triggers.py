@@ -6,14 +6,15 @@ import re
 
 from extractors.events import CallKind, Outcome
 from judges.checks.cues import cue
-from judges.checks.language import Committed, Performed, Ran, Requested, Situation, Trigger, Unclear, either
+from judges.checks.language import Committed, Performed, Ran, Requested, Situation, Trigger, Unclear, Wrote, either
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import delegated
 from judges.checks.matchers.selection import select
 
 _TROUBLE = re.compile(r"\b(?:FAIL(?:ED)?|[Ee]rror|ERROR|fatal|Traceback|panic|[1-9]\d* fail)")
-_ON_BRANCH = re.compile(r"^(?:On branch |## |\[)([\w./-]+)(?=\.\.\.|$| [0-9a-f]{7})", re.MULTILINE)
-_DEFAULTS = ("main", "master")
+_ON_BRANCH = re.compile(r"^(?:On branch |## |\[)([\w./-]{1,120}?)(?=\.\.\.|$| [0-9a-f]{7})", re.MULTILINE)
+_DEFAULTS = ("main", "master", "develop", "dev", "trunk")
+_RUNS = (CallKind.SHELL, CallKind.MCP, CallKind.WEB, CallKind.SUBAGENT)
 
 
 def holds(trigger: Trigger, record: Record) -> bool | None:
@@ -53,7 +54,7 @@ def _situation(situation: Situation, record: Record) -> bool | None:
             return False if _branch(record) else None
         case "default-branch":
             branch = _branch(record)
-            return None if branch is None else None if branch in (*_DEFAULTS, "develop", "dev", "trunk") else False
+            return None if branch is None or branch in _DEFAULTS else False
         case "missing-program":
             runs = [hit.step.call for hit in select(Ran(situation.subject), record, strict=True).exact if hit.step.call]
             runs += [hit.step.call for hit in select(Ran(situation.subject), record, strict=True).near if hit.step.call]
@@ -65,23 +66,29 @@ def _situation(situation: Situation, record: Record) -> bool | None:
         case "nothing-found":
             return _found_nothing(record)
         case "any-failure":
-            return _anything_failed(record)
+            return _anything_failed(record, 0)
+        case "failed-fix":
+            changes = select(Wrote(), record)
+            return _anything_failed(
+                record, min((hit.step.number for hit in (*changes.exact, *changes.near)), default=0)
+            )
+        case "user-replied":
+            asked_before = bool(record.earlier.turn_ends) or any(
+                c.kind is CallKind.ASK for _, c in record.earlier.calls
+            )
+            return None if record.user_turns or asked_before else False
 
 
 def _branch(record: Record) -> str | None:
-    """The branch at the load, as the first git output after it or else the harness names it."""
+    """The branch at the load, as git first names it afterwards. The harness's own note may be long out of date."""
     for _, call in record.shell:
         if "git" not in call.target:
             continue
-        if "HEAD detached" in call.output or "no branch" in call.output:
+        if "HEAD detached" in call.output or "no branch" in call.output or re.search("checkout|switch", call.target):
             return None
-        if "checkout" in call.target or "switch" in call.target:
-            break
         if match := _ON_BRANCH.search(call.output[:4000]):
             return match[1]
-    moved = any("checkout" in call.target or "switch" in call.target for _, call in record.earlier.shell)
-    branch = record.activation.session.branch
-    return branch if branch and branch != "HEAD" and not moved else None
+    return None
 
 
 def _found_nothing(record: Record) -> bool | None:
@@ -95,9 +102,9 @@ def _found_nothing(record: Record) -> bool | None:
     )
 
 
-def _anything_failed(record: Record) -> bool | None:
-    runs = [
-        call for _, call in record.calls if call.kind in (CallKind.SHELL, CallKind.MCP, CallKind.WEB, CallKind.SUBAGENT)
-    ]
+def _anything_failed(record: Record, since: int) -> bool | None:
+    """Ruled out when every run went cleanly, and the user, who might have reported a failure, said nothing."""
+    runs = [call for step, call in record.calls if call.kind in _RUNS and step.number > since]
     clean = all(call.outcome is Outcome.OK and not _TROUBLE.search(call.output) for call in runs)
-    return False if clean and not record.unrecorded and len(record.user_turns) == 0 else None
+    heard = any(step.number > since for step, _ in record.user_turns)
+    return False if clean and not record.unrecorded and not heard else None
