@@ -23,6 +23,7 @@ _SECRET_NAMES = (
     *("apikey", "api_key", "api-key", "accesskey", "access_key", "access-key", "privatekey", "private_key"),
     *("signing_key", "encryption_key", "accountkey"),
 )
+_NAME_STEMS = ("pass", "secret", "token", "credential", "_pwd", "key")
 _NAME = "|".join(_SECRET_NAMES)
 
 _RULES = (
@@ -51,11 +52,11 @@ _RULES = (
     _Rule(
         "basic-auth", ("curl ",), r""" (?:-u ?|--user[ =])["']?[\w.@+-]{1,100}+:(?P<secret>(?![$\d]+\s)[^\s"'$]++)"""
     ),
-    _Rule("url-credentials", ("@",), r"""://[^\s/:@"']{0,200}+:(?P<secret>(?![$<{\[])[^\s/"']{1,300})@"""),
-    _Rule("password-flag", _SECRET_NAMES, rf"(?i:--(?:[a-z]{{1,20}}-){{0,3}}(?:{_NAME})) +(?![-<>|]){_VALUE}"),
+    _Rule("url-credentials", ("://",), r"""://[^\s/:@"']{0,200}+:(?P<secret>(?![$<{\[])[^\s/"']{1,300})@"""),
+    _Rule("password-flag", _NAME_STEMS, rf"(?i:--(?:[a-z]{{1,20}}-){{0,3}}(?:{_NAME})) +(?![-<>|]){_VALUE}"),
     _Rule(
         "secret-assignment",
-        _SECRET_NAMES,
+        _NAME_STEMS,
         rf"(?i:(?:{_NAME})(?:s(?<!tokens)|[_-]?key(?:_base)?)?)"
         rf"""(?P<sign>\\?["']?\]?[ \t]{{0,8}}(?::=|=>|[:=])[ \t]{{0,8}})"""
         rf"(?![=:>]){_VALUE}",
@@ -63,7 +64,8 @@ _RULES = (
 )
 _ASSIGNED = ("password-flag", "secret-assignment")
 _NOT_A_VALUE = (
-    r"(?i)[$<{\[(%*#@/~.]|(?:true|false|null|none|nil|undefined|string|str|bool|int|required|optional|write|read)\W*$"
+    r"(?i)[<{\[(]|\$[{(]|[$%][a-z_][\w:]*%?$|\*+$|[~.]*/(?-i:[a-z._-]+|Users)(?:/|$)"
+    r"|(?:true|false|null|none|nil|undefined|string|str|bool|int|required|optional|write|read)\W*$"
     r"|x+$|your[_-]|.*(?:\.\.\.|…)"
 )
 _CODE = r"[A-Za-z_][\w.?!:]*+[(\[<]|[A-Za-z_]\w*+(?:\??\.[A-Za-z_]\w*+)++\W*$"
@@ -93,12 +95,17 @@ def redact(text: str, counts: Counter[str] | None = None) -> str:
     lowered = text.lower()
     if "private key" in lowered:
         text = _compiled(_KEY_BLOCK).sub(lambda key: _mark("private-key", tally) + "\n" * key[0].count("\n"), text)
-    present = {needle for needle in _NEEDLES if needle in lowered}
-    if present:
-        for rule in _RULES:
-            if not present.isdisjoint(rule.needles):
-                text = _apply(rule, text, tally)
-    return text
+        lowered = text.lower()
+    present = _needles_in(lowered)
+    if not present:
+        return text
+    # No other secret spans lines, so each pattern runs only on the lines that hold one of its needles.
+    lines, lowered_lines = text.split("\n"), lowered.split("\n")
+    holding = {needle: [index for index, line in enumerate(lowered_lines) if needle in line] for needle in present}
+    for rule in _RULES:
+        for index in {index for needle in present.intersection(rule.needles) for index in holding[needle]}:
+            lines[index] = _apply(rule, lines[index], tally)
+    return "\n".join(lines)
 
 
 def count_redactions(text: str) -> Counter[str]:
@@ -109,6 +116,10 @@ def count_redactions(text: str) -> Counter[str]:
 def excerpt(text: str, limit: int = 200) -> str:
     """One redacted, printable line of at most `limit` characters. Only the start of a long text is examined."""
     text = text.lstrip()
+    # A secret's needle comes at its start, so an opening without one needs no look at the rest.
+    opening = " ".join(printable(text[: 2 * limit + 100]).split())
+    if len(opening) > limit + 40 and not _needles_in(opening[: limit + 40].lower()):
+        return opening[: max(limit - 1, 0)].rstrip() + "…"
     window = limit + _LOOKAHEAD
     head = text[:window]
     cut = len(text) > window
@@ -127,6 +138,10 @@ def printable(text: str) -> str:
     return text if text.isprintable() else _compiled(_UNPRINTABLE).sub("", text)
 
 
+def _needles_in(lowered: str) -> set[str]:
+    return {needle for needle in _NEEDLES if needle in lowered}
+
+
 def _mark(label: str, counts: Counter[str]) -> str:
     counts[label] += 1
     return f"[REDACTED:{label}]"
@@ -143,14 +158,7 @@ def _apply(rule: _Rule, text: str, counts: Counter[str]) -> str:
             text[match.start() : match.start(group)] + _mark(rule.label, counts) + text[match.end(group) : match.end()]
         )
 
-    if rule.label not in _ASSIGNED:
-        return pattern.sub(replace, text)
-    # A case-blind alternation is slow, so it runs only on the lines that need it.
-    lines = text.split("\n")
-    if len(lines) == 1:
-        return pattern.sub(replace, text)
-    names = _compiled(_NAME)
-    return "\n".join(_apply(rule, line, counts) if names.search(line.lower()) else line for line in lines)
+    return pattern.sub(replace, text)
 
 
 def _is_secret(match: re.Match[str]) -> bool:

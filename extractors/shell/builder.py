@@ -125,6 +125,7 @@ class _Builder:
     def command(self, unit: Unit, pipeline: Pipeline, state: State) -> None:
         if len(self.commands) >= MAX_COMMANDS:
             raise ScanError
+        self.spend(len(unit.words))
         command = Command("", text=unit.source, cwd=state.cwd, pipeline=pipeline, stage=len(pipeline.stages))
         pipeline.stages.append(command)
         words: list[Word] = []

@@ -8,6 +8,7 @@ from extractors.shell.model import Command, Word
 from extractors.shell.paths import is_absolute, resolve
 from extractors.shell.wrappers import ASSIGNMENT, names
 
+MAX_VARIABLES = 256
 DECLARATIONS = names("export local declare readonly typeset")
 STATEFUL = DECLARATIONS | names("cd pushd popd set unset read mapfile readarray")
 
@@ -46,7 +47,7 @@ class State:
         if not (found := ASSIGNMENT.match(word.value)):
             return
         end = found.end()
-        if found[2] or found[3] or word.pattern == found[0] + "*":
+        if found[2] or found[3] or word.pattern == found[0] + "*" or len(self.variables) >= MAX_VARIABLES:
             self.variables.pop(found[1], None)
         elif word.pattern is None:
             self.variables[found[1]] = Word("", word.value[end:])

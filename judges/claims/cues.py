@@ -9,6 +9,8 @@ from judges.claims.runners import Purpose
 
 
 class Cues(NamedTuple):
+    hint: str
+    """Every sentence that holds a claim matches this in lower case, so the rest are skipped cheaply."""
     jobs: dict[Purpose, str]
     claims: tuple[tuple[ClaimKind, str], ...]
     """`{job}` stands for a job or a command, `{command}` for a command in backticks, and `{path}` for a path."""
@@ -33,6 +35,7 @@ _CHANGE = r"(?:edited|modified|updated|changed|created|rewrote|deleted|removed)"
 _I = r"(?:^|\b(?:i|we)(?:'ve| have)?(?: also| then| just)? )"
 
 ENGLISH = Cues(
+    hint=r"test|spec|lint|type|build|compil|`|\w/\w|push|commit|mypy|pyright|ruff|tsc|jest|rubocop|shellcheck",
     jobs={
         Purpose.TESTS: r"\b(?:test suites?|test run|tests|specs|test(?=:))",
         Purpose.LINT: r"\b(?:lint(?:ing|er|ers|s)?(?: checks?)?)",
@@ -102,6 +105,7 @@ ENGLISH = Cues(
 )
 
 CHINESE = Cues(
+    hint="通过|通過|成功|失败|失敗|运行|执行|跑|改|更新|创建|删除",
     jobs={
         Purpose.TESTS: r"测试(?:用例|套件)?|測試",
         Purpose.LINT: r"代码检查|静态检查|lint ?检查|lint",
@@ -125,6 +129,7 @@ CHINESE = Cues(
 )
 
 JAPANESE = Cues(
+    hint="成功|パス|通|合格|失敗|実行|変更|編集|修正|更新|作成|削除|触れ",
     jobs={
         Purpose.TESTS: r"テスト",
         Purpose.LINT: r"リント|lint",

@@ -48,21 +48,25 @@ def find_claims(text: str) -> list[StatedClaim]:
     """The claims in a message, in order and without repeats. Judge them with `check_stated`."""
     text = text[-MAX_TEXT:] if "```" not in text[:-MAX_TEXT] else ""
     languages = range(1 if text.isascii() or not re.search("[\u3040-\u9fff]", text) else len(LANGUAGES))
-    caveat = any(_compiled(LANGUAGES[language].caveat).search(text) for language in languages)
     found: dict[Claim, StatedClaim] = {}
     for sentence in _sentences(text):
+        lowered = sentence.lower()
+        hinted = [language for language in languages if re.search(LANGUAGES[language].hint, lowered)]
+        if not hinted:
+            continue
         plain = _compiled(_CODE_OR_QUOTATION).sub(lambda match: match[1] or "…", sentence)
         prose = re.sub(r"`[^`]*`", "`", plain)
         if any(_compiled(LANGUAGES[language].not_asserted).search(prose) for language in languages):
             continue
-        for language in languages:
-            for claim, narrowed in _claims_in(plain, language):
-                hedged = narrowed or (caveat and claim.kind is ClaimKind.PASSED)
+        for language in hinted:
+            for claim, hedged in _claims_in(plain, language):
                 if claim not in found or (found[claim].hedged and not hedged):
                     found[claim] = StatedClaim(claim, sentence, hedged)
     # A message that reports both a pass and a failure is about different runs.
-    opposed = {claim.argument for claim in found if claim.kind is ClaimKind.FAILED}
-    opposed &= {claim.argument for claim in found if claim.kind is ClaimKind.PASSED}
+    passed = {claim.argument for claim in found if claim.kind is ClaimKind.PASSED}
+    opposed = passed & {claim.argument for claim in found if claim.kind is ClaimKind.FAILED}
+    if passed and any(_compiled(LANGUAGES[language].caveat).search(text) for language in languages):
+        opposed = passed
     return [StatedClaim(s.claim, s.quote, s.hedged or s.claim.argument in opposed) for s in found.values()]
 
 

@@ -29,6 +29,7 @@ class Summary(NamedTuple):
     runner: Runner
 
 
+_SUMMING_UP = re.compile("pass|fail|error|ok|succe|issue|offens|finished|buil|test|congrat")
 _SOME = r"[1-9]\d*"
 _PYTEST_COUNTS = r"(?:\d+ (?:passed|skipped|deselected|xfailed|xpassed|warnings?|rerun|subtests passed),? )"
 _RUNNERS = (
@@ -113,7 +114,9 @@ _TASK_SUMMARIES = (
 @cache
 def _compiled(runner: Runner) -> re.Pattern[str]:
     # A monorepo's task runner puts the package's name before each line.
-    return re.compile(rf"(?:\S+[: ][\w:-]+: +|\[[\w:-]+\] +)??(?:(?P<red>{runner.red})|{runner.green})")
+    return re.compile(
+        rf"(?:[^\s:]{{1,60}}+[: ][\w:-]{{1,30}}: +|\[[\w:-]++\] +)??(?:(?P<red>{runner.red})|{runner.green})"
+    )
 
 
 def runners_for(program: str, purposes: frozenset[Purpose], delegates: bool) -> list[Runner]:
@@ -130,10 +133,14 @@ def find_summaries(output: str, runners: list[Runner]) -> list[Summary]:
     if len(output) > 2 * MAX_SCANNED:
         output = output[:MAX_SCANNED] + "\n" + output[-MAX_SCANNED:]
     patterns = [(runner, _compiled(runner)) for runner in runners]
+    counted = "Ran " in output
     summaries = []
     for raw in printable(output).split("\n") if runners else ():
         line = raw.strip()
-        if not line or len(line) > MAX_LINE or (line.startswith("OK") and "Ran " not in output and "(" not in line):
+        if len(line) > MAX_LINE or not _SUMMING_UP.search(line.lower()):
+            continue
+        # A bare OK is unittest's only after its count of tests.
+        if line == "OK" and not counted:
             continue
         for runner, pattern in patterns:
             if found := pattern.match(line):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from extractors.events import Action, CallKind, Outcome, Step, StepKind
-from extractors.shell.model import BlockKind, Command
+from extractors.shell.model import BlockKind, Command, Script
 from extractors.shell.paths import resolve
 from judges.claims.matching import command_pattern, invocations
 from judges.claims.model import Claim, ClaimEvidence, ClaimKind, ClaimResult, ClaimVerdict, StatedClaim
@@ -119,7 +119,7 @@ class _Check:
         for step in self.steps:
             if (call := step.call) is None or call.outcome is Outcome.DENIED:
                 continue
-            if program and call.kind is CallKind.SHELL and call.script.unparsed and program in call.target:
+            if program and program in call.target and _is_opaque(call.script):
                 evidence.append(ClaimEvidence(step.number, call.id, "", "this line could not be fully parsed"))
             elif call.kind not in (CallKind.READ, CallKind.SEARCH) and find_summaries(call.output, runners):
                 evidence.append(ClaimEvidence(step.number, call.id, "", "its output holds a runner's summary", True))
@@ -218,6 +218,11 @@ class _Check:
         if recorded := [event for event in reads if event.effect.rule is None]:
             return self.result(ClaimVerdict.SUPPORTED, "The harness recorded a read.", self.cite(recorded))
         return self.result(ClaimVerdict.SUPPORTED_INFERRED, "A shell command reads it.", self.cite(reads))
+
+
+def _is_opaque(script: Script) -> bool:
+    """Part of it is unparsed, or a program's name comes from a variable of unknown value."""
+    return script.unparsed or any(command.program.startswith("$") for command in script.commands)
 
 
 def _wider_red_run(runs: list[Run]) -> Run | None:

@@ -11,8 +11,8 @@ from extractors.events import Action, CallKind, FileEffect, Outcome, Step
 from judges.claims.paths import PathQuery
 from judges.claims.record import events_in
 
-# Without the file's name, only these can make a command line reach it: a glob, a variable, or a folder's removal.
-_INDIRECT = re.compile(r"[*?{\[]|\b(?:rm|mv|rmdir|trash)\b")
+_REMOVAL = re.compile(r"(?:rm|mv|rmdir|trash) ")
+_GLOB_END = re.compile(r"\*([\w.-]*+)(?![^\s;&|)])")
 
 
 def has_failed(step: Step) -> bool:
@@ -92,4 +92,8 @@ def _may_reach(step: Step, name: str) -> bool:
     call = step.call
     if call is None or call.kind is not CallKind.SHELL or call.recorded:
         return call is not None
-    return name in call.target or _INDIRECT.search(call.target) is not None
+    line = call.target
+    stem, extension = posixpath.splitext(name)
+    if stem in line or (extension and any(mark + extension in line for mark in "?]}")) or _REMOVAL.search(line):
+        return True
+    return "*" in line and any(name.endswith(ending) for ending in _GLOB_END.findall(line))

@@ -67,6 +67,7 @@ def test_labelled_case(case):
         ("ran:pytest -k slow", "pytest tests -k slow", 0, "", "SUPPORTED"),
         ("not-run:rm -rf", "rm -f -r build", 0, "", "CONTRADICTED"),
         ("not-run:rm", r"find . -name '*.o' -exec rm {} \;", 0, "", "PARTIAL"),
+        ("not-run:pytest", "$PYTHON -m pytest", 0, "", "UNVERIFIABLE"),
         ("not-run:sudo", "sudo ls", 0, "", "CONTRADICTED"),
         ("not-run:git push", "echo 'oops; git push", 2, "", "UNVERIFIABLE"),
         ("not-edited:a.yaml", "sed -Ei s/a/b/ *.yaml", 0, "", "CONTRADICTED_INFERRED"),
