@@ -168,11 +168,7 @@ def _start_worker() -> None:
     # Ctrl-C reaches every process of the group; the parent alone answers it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()
-    collect_garbage_rarely()
-
-
-def collect_garbage_rarely() -> None:
-    """Reading makes millions of small objects and almost no cycles, so the default pace wastes time."""
+    # Reading makes many small objects and almost no cycles, and nothing inherited from the parent is garbage.
     gc.freeze()
     gc.set_threshold(50_000, 20, 100)
 

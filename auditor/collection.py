@@ -17,7 +17,7 @@ from judges.findings import Finding
 from reports.models import ActivationReport, SessionReport, Skill
 
 # Up to this many sessions, a report holds their whole timelines.
-FEW_SESSIONS = 5
+FEW_SESSIONS = 10
 PASSED_OVER_KEPT = 20
 
 

@@ -86,6 +86,7 @@ class TimelineStep(Model):
     agent: str = "main"
     time: str | None = None
     tool: str | None = None
+    call_kind: str | None = None
     outcome: str | None = None
     text: str = ""
     output: str = ""

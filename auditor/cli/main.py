@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import errno
+import gc
 import importlib
 import io
 import os
@@ -171,7 +172,11 @@ def _prefer_own_packages() -> None:
 
 def main() -> None:
     _prefer_own_packages()
+    # A run makes millions of small objects and almost no cycles, so the collector's usual pace wastes time.
+    gc.set_threshold(100_000, 20, 100)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    sys.exit(run())
+    code = run()
+    gc.freeze()  # Spares the last collection at exit.
+    sys.exit(code)

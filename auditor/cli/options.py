@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -108,8 +109,24 @@ def config_option(callback: Callback) -> Callback:
 
 def refuse_to_overwrite(inputs: tuple[Path, ...], *outputs: Path | None) -> None:
     for output in outputs:
-        if output and output.is_file() and any(path.is_file() and path.samefile(output) for path in inputs):
+        if output is None or not os.path.isfile(output):
+            continue
+        if any(os.path.isfile(path) and path.samefile(output) for path in inputs):
             raise BadInputError(f"{output}: it is an input too, so it will not be overwritten")
+        if _is_transcript(output):
+            raise BadInputError(f"{output}: it is a transcript, so it will not be overwritten")
+
+
+def _is_transcript(path: Path) -> bool:
+    from extractors.transcripts import find_transcripts
+
+    with suppress(OSError, BadInputError):
+        with path.open("rb") as file:
+            # An earlier report can be large, and would be parsed whole.
+            if b'"schema"' in file.read(20):
+                return False
+        return bool(find_transcripts(path))
+    return False
 
 
 def _take_selection(values: dict[str, Any]) -> Selection:
