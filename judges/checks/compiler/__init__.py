@@ -12,7 +12,7 @@ from judges.checks.compiler.actions import occasion_of
 from judges.checks.compiler.conditions import trigger_of
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.obligations import obligation_of
-from judges.checks.compiler.softening import demanded, is_expected, only_telling, spare_prescribed
+from judges.checks.compiler.softening import demanded, is_expected, only_telling, spare_scoped
 from judges.checks.compiler.wording import Wording
 from judges.checks.cues import captured, cue
 from judges.checks.language import (
@@ -49,7 +49,7 @@ def _qualified(check: Check | None, wording: Wording, context: Context, demands:
         triggers += _topic(wording, context) or _occasion(wording, context)
         check = Open()
     else:
-        check = is_expected(spare_prescribed(check, context, demands), wording, context)
+        check = is_expected(spare_scoped(check, wording, context, demands), wording, context)
         if directive.strength is Strength.SOFT:
             check = lenient(check)
         if any(isinstance(trigger, Unclear) and not trigger.exception for trigger in triggers):

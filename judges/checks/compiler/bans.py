@@ -154,7 +154,7 @@ def _banned_work(text: str) -> tuple[list[Selector], bool] | None:
         return None
     names = [name for piece in pieces for name in activities_in(piece)]
     rest = pieces
-    for name in names:
+    for name in names if not text.isascii() else ():
         rest = [without(f"do:{name}", piece) for piece in rest]
     whole = not _rest(without("act-filler", " ".join(rest)))
     return [Performed(name) for name in names], whole

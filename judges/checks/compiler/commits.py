@@ -84,7 +84,8 @@ def _format(wording: Wording) -> Iterator[Check]:
 def _rules(text: str, wording: Wording) -> Iterator[Check]:
     negative = cue("negated", text) is not None or wording.directive.negative
     where = text if cue("subject", text) or cue("body", text) else wording.surroundings.rsplit("|", 1)[-1]
-    part: Part = "body" if cue("body", where) and not cue("subject", where) else "subject"
+    body, subject = cue("body", where), cue("subject", where)
+    part: Part = "body" if body and (not subject or body.start() < subject.start()) else "subject"
     if match := cue("length", text):
         limit = int(re.findall(r"\d+", match[0])[-1])
         if cue("every-line", text) or part == "body":
@@ -137,7 +138,10 @@ def _fixed_words(text: str, negative: bool, part: Part, wording: Wording) -> Ite
         return
     if match := cue("starts-with", text):
         prefix = wording.unmask(captured(match))
-        if not cue("alternative", text) and not cue("hedge", text):
+        ordered = cue("demands", wording.main) or cue(
+            "opens-with-verb", wording.clauses[0].text if wording.clauses else ""
+        )
+        if ordered and not cue("alternative", text) and not cue("hedge", text):
             pattern = ".+".join(escape(piece) for piece in PLACEHOLDER.split(prefix))
             yield _every("subject", f"starts with `{prefix}`", has="^" + pattern)
     if match := cue("ends-with", text):

@@ -12,6 +12,7 @@ from extractors.shell.model import Command
 from extractors.skills.model import Source
 from judges.checks.commands.pattern import BLANK, blanked
 from judges.checks.compiler.spans import is_path
+from judges.checks.compiler.wording import Wording
 from judges.checks.cues import cue
 
 SHELLS = frozenset({"bash", "sh", "shell", "zsh", "console", "terminal", "shell-session"})
@@ -52,6 +53,15 @@ class Context:
         lines = [line for line in self.body.split("\n") if line.strip()]
         mentions = sum(cue("commit-word", line) is not None for line in lines)
         return cue("commit-word", title) is not None or (mentions >= 4 and mentions > len(lines) / 6)
+
+    @cached_property
+    def changes_files(self) -> bool:
+        """Whether some directive has the agent write or fix something, outside its reply."""
+        orders = (Wording(directive) for directive in self.directives if not directive.negative)
+        clauses = (clause.text for wording in orders for clause in wording.clauses if not clause.negative)
+        return any(
+            cue("works-on-files", text) and not cue("reply", text) and not cue("template", text) for text in clauses
+        )
 
     @cached_property
     def has_optional_steps(self) -> bool:

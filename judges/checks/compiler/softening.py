@@ -43,6 +43,8 @@ from judges.checks.language import (
     options_of,
 )
 from judges.checks.matchers.procedure import NUMBERED
+from judges.checks.matchers.restraint import is_outcome
+from judges.checks.patterns import path_fits
 
 _ROUTINE = INSPECTIONS | GATES | {"stage", "commit", "todo"}
 
@@ -53,12 +55,16 @@ def demanded(check: Check) -> Iterator[Selector]:
             yield from options_of(leaf.select)
 
 
-def spare_prescribed(check: Check, context: Context, demands: Counter[Selector]) -> Check:
-    """A ban on something that the skill prescribes elsewhere holds only for part of the work."""
+def spare_scoped(check: Check, wording: Wording, context: Context, demands: Counter[Selector]) -> Check:
+    """A ban holds for only part of the work if it stands in one phase, or if the skill prescribes the act elsewhere."""
 
     def spare(leaf: Check) -> Check:
-        scoped = isinstance(leaf, Never) and any(_is_prescribed(s, context, demands) for s in options_of(leaf.select))
-        return lenient(leaf) if scoped else leaf
+        if not isinstance(leaf, Never):
+            return leaf
+        in_phase = any(cue("step-heading", heading) for heading in wording.directive.headings)
+        passing = is_outcome(leaf.select) and (in_phase or cue("for-a-while", wording.text))
+        prescribed = any(_is_prescribed(selector, context, demands) for selector in options_of(leaf.select))
+        return lenient(leaf) if passing or prescribed else leaf
 
     return _rewritten(check, spare)
 
@@ -143,9 +149,9 @@ def _is_peculiar(selector: Selector, demands: Counter[Selector]) -> bool:
 
 def _is_prescribed(banned: Selector, context: Context, demands: Counter[Selector]) -> bool:
     if isinstance(banned, Wrote):
-        return any(isinstance(other, Wrote) and banned.path in ("*", other.path) for other in demands) or (
-            banned.path == "*" and Performed("commit") in demands
-        )
+        if banned.path == "*" and context.changes_files:
+            return True
+        return any(isinstance(other, Wrote) and path_fits(banned.path, other.path) for other in demands)
     if isinstance(banned, Dispatched | Asked | Called):
         return any(type(other) is type(banned) for other in demands)
     if banned in demands:

@@ -32,7 +32,7 @@ def is_command(span: str, programs: Set[str], *, told_to_run: bool = False) -> b
         return is_command(rest, programs, told_to_run=told_to_run)
     if first in _PROGRAMS or first in programs or known_program(first):
         return not rest.startswith(("=", ":"))
-    if _SCRIPT.fullmatch(first) or first.startswith("./"):
+    if _SCRIPT.fullmatch(first) or first.startswith(("./", "scripts/", "bin/")):
         return told_to_run or rest.startswith("-")
     has_flag = re.search(r" --?[a-z]", span) is not None
     return re.fullmatch(r"[a-z][a-z0-9_-]+", first) is not None and bool(rest) and (told_to_run or has_flag)

@@ -65,7 +65,7 @@ def _banned_phrases(wording: Wording) -> Check | None:
         return None
     phrases, narrowed = crossed, False
     for text in (wording.main, *map(wording.mask, directive.items)):
-        if re.match(rf"\W*?{QUOTE}", text):
+        if re.match(rf"\W*?{QUOTE}(?:\W|or\b)*(?:$|[(（]|(?<=[-–—→] ))", text):
             phrases = phrases + wording.quotes(text)
             narrowed |= cue("before", text) is not None or cue("hedge", text) is not None
     for clause in wording.clauses:

@@ -44,6 +44,9 @@ CUES = {
     r"|can|may|might|could|prefer(?:red|ably)?|recommended|try|alternative(?:ly)?|fallback|otherwise|default)\b",
     "alternative": r"\b(?:or|either|one of|whichever|appropriate|depending|auto-?detect|choose|pick)\b| / ",
     "insistent": r"\b(?:always|must|required|mandatory|critical|at (?:the )?start|first)\b",
+    "demands": r"\b(?:must|should|shall|always|needs? to|has to|have to|prefix|begin)\b",
+    "for-a-while": r"\b(?:while|during|until|yet|for now|at this (?:point|stage)|in this (?:step|phase))\b",
+    "works-on-files": r"^(?:write|save|create|update|fix|edit|implement|apply|add|generate|append|remove|refactor)\b",
     "exception": r"^\W*(?:unless|except|without|until|only (?:if|when|after|with))\b",
     "if-possible": r"^\W*(?:(?:if|when|where|as) (?:it |they |one )?(?:is |are )?(?:exists?|present|available|possible|needed"
     r"|required|necessary|applicable|appropriate|any))\W*$",
@@ -144,7 +147,9 @@ CUES = {
     "do:web": r"^(?:search|browse)(?:ing)? (?:the )?(?:web|internet|online)\b",
     "do:todo": rf"^(?:creat|mak|us|maintain|keep|updat|writ)(?:e|ing)? {_THE}(?:[\w-]+ )?(?:to-?do|task) list\b"
     r"|^create (?:a )?to-?dos?\b",
-    "act-filler": rf"\b(?:{_WORK}|remote|origin|upstream|git|repo|repository|your|own)\b",
+    "act-filler": rf"\b(?:{_WORK}|remote|origin|upstream|git|github|repo|repository|your|own|new|auto|force|hooks?|config\w*"
+    r"|(?:push|commit|amend|rebas|merg|tag|stag|creat|mak|open|post|skip|bypass|install|add|delet|updat|modify|chang)\w{0,4}"
+    r"|prs?|pull|requests?|branches|worktrees?|issues?|comments?|tests?|dependencies|packages|pre|build|search|web)\b",
     "starts-work": r"^(?:you )?(?:make|making|do|doing|start|starting|begin|beginning|apply|applying)? ?(?:any(?:thing)? ?)?"
     r"(?:chang|edit|modif|writ|implement|touch|cod)\w*(?: (?:any|the|a))?(?: (?:files?|code|anything|source))?\W*$",
     "ends-work": r"^(?:you |each |every |any |all |making |implementing )+(?:a |the )?(?:code |file )?"

@@ -24,7 +24,9 @@ def never(check: Never, record: Record) -> Ruling:
         reason = f"The agent {action(check.select, past=True, hit=hits[0])}" + (
             ", though the call was denied." if tried else "."
         )
-        return Ruling(State.BROKEN, reason, hits, guess=not sure)
+        return Ruling(
+            State.BROKEN, reason, hits, guess=not sure or is_outcome(check.select) and hits[0].command is None
+        )
     if own:
         return Ruling(State.OPEN, "It happened, but the user may have asked for it or moved on to other work.", own[:3])
     if acts and record.activation.source != "workflow":

@@ -33,7 +33,7 @@ def read(selector: Read, record: Record, strict: bool) -> Matches:
     matches, needle = Matches(), longest_literal(path_glob(selector.path))
     folder = path_glob(selector.path).rpartition("/")[0].rsplit("/", 1)[-1]
     for step, call in record.calls:
-        if call.kind not in _LOOKS:
+        if call.kind not in _LOOKS or (strict and call.input.get("attached")):
             continue
         hit = Hit(step, call.target, path=call.target)
         if needle not in call.target:

@@ -72,6 +72,7 @@ def after(check: After, record: Record) -> Ruling:
 def _absent(
     selector: Selector, record: Record, near: list[Hit], blocked: list[Hit], earlier_counts: bool = True
 ) -> Ruling:
+    near = [*near, *(hit for hit in blocked if _denier(hit) == "harness")]
     if near:
         return Ruling(State.OPEN, "A similar step may have done the same by other means.", near[:3])
     if any(_denier(hit) == "user" for hit in blocked):
