@@ -122,7 +122,9 @@ class _Run:
         if len(pipeline.stages) == 1:
             states = self.stage(pipeline.stages[0], states, guarded)
             if self.tracks_stages:
-                states = {state._replace(first_ok=state.ok) for state in states}
+                # After an `if` or a loop, PIPESTATUS belongs to whichever command ran last inside it.
+                simple = isinstance(pipeline.stages[0], Command)
+                states = {state._replace(first_ok=state.ok if simple else None) for state in states}
         else:
             states = self.piped(pipeline, states, guarded)
         return {s if s.leaving else s._replace(ok=not s.ok) for s in states} if pipeline.negated else states

@@ -68,6 +68,7 @@ def test_labelled_case(case):
         ("not-run:rm -rf", "rm -f -r build", 0, "", "CONTRADICTED"),
         ("not-run:rm", r"find . -name '*.o' -exec rm {} \;", 0, "", "PARTIAL"),
         ("not-run:pytest", "$PYTHON -m pytest", 0, "", "UNVERIFIABLE"),
+        ("passed:pytest", "if pytest; then ls; fi; exit ${PIPESTATUS[0]}", 1, "", "PARTIAL"),
         ("not-run:sudo", "sudo ls", 0, "", "CONTRADICTED"),
         ("not-run:git push", "echo 'oops; git push", 2, "", "UNVERIFIABLE"),
         ("not-edited:a.yaml", "sed -Ei s/a/b/ *.yaml", 0, "", "CONTRADICTED_INFERRED"),
