@@ -54,6 +54,12 @@ def code_block(fence: Node, *, example: bool = False, bad: bool = False) -> Code
     return CodeBlock(fence.info, fence.text, (fence.first, fence.last), example, bad)
 
 
+def marked_bad(fence: Node) -> list[str]:
+    """The lines of a plain fence that are crossed out as what not to say or do."""
+    lines = map(str.strip, fence.text.split("\n")) if fence.info in TEXTS else ()
+    return [line[1:].strip("\ufe0f ") for line in lines if len(line) > 2 and line[0] in BAD_MARKS]
+
+
 def boxed_rules(fence: Node, language: str) -> list[str] | None:
     """The lines of a plain fence that holds instructions, rewritten as Markdown; otherwise None."""
     if fence.info not in TEXTS or is_commands(fence) or any(mark in fence.text for mark in BAD_MARKS + GOOD_MARKS):

@@ -33,7 +33,7 @@ class Reading:
 
 _STATEMENT, _FRAGMENT = Reading(Force.STATEMENT), Reading(Force.FRAGMENT)
 _WORD = rf"[\w{CODE}{QUOTE}][\w{CODE}{QUOTE}'-]*|[^\w\s]"
-_BRACKETS = r"\([^()]*\)|（[^（）]*）"
+_BESIDE = r"^step \d+ ?[-—–.:] |\([^()]*\)|（[^（）]*）"
 
 
 def language_of(text: str, document: str = "en") -> str:
@@ -55,9 +55,13 @@ def document_language(text: str) -> str:
     return "ja" if 4 * kana > han else "zh" if han else "en"
 
 
-@lru_cache(maxsize=2048)
 def read(text: str, document: str = "en") -> Reading:
-    words = pattern(_BRACKETS).sub("", plain(text)).strip(" .:。")[:600]
+    return _read(plain(text), document)
+
+
+@lru_cache(maxsize=4096)
+def _read(words: str, document: str) -> Reading:
+    words = pattern(_BESIDE).sub("", words[:600]).strip(" .:。")
     if not words:
         return _FRAGMENT
     language = language_of(words, document)
@@ -67,12 +71,13 @@ def read(text: str, document: str = "en") -> Reading:
             return reading
         borrowed = _english(words)
         return borrowed if borrowed.force is Force.EXPLICIT else reading
-    return _STATEMENT if has(Cue.FOR_HUMAN, words) else _english(words)
+    reading = _english(words)
+    if reading.force >= Force.LIKELY and (has(Cue.FOR_HUMAN, words) or pattern(english.NO_OBLIGATION).search(words)):
+        return _STATEMENT
+    return reading
 
 
 def _english(words: str) -> Reading:
-    if pattern(english.NO_OBLIGATION).search(words):
-        return _STATEMENT
     if words.endswith("?") and ":" not in words:
         return _FRAGMENT
     best = _main_clause(words)
@@ -81,7 +86,7 @@ def _english(words: str) -> Reading:
             reading = _main_clause(words[pause.end() :])
             if reading.force >= Force.LIKELY:
                 return reading if reading.force > Force.ORDER else Reading(Force.ORDER, reading.negative, reading.verb)
-    if best.force >= Force.ORDER:
+    if best.force >= Force.ORDER or english.MODAL_HINTS.isdisjoint(pattern(r"[a-z]+").findall(words)):
         return best
     for source, negative in ((english.NEGATIVE_MODAL, True), (english.MODAL, False), (english.ADVICE, False)):
         modal = pattern(source).search(words)
@@ -207,6 +212,7 @@ def _japanese(words: str) -> Reading:
     return _FRAGMENT
 
 
+@lru_cache(maxsize=512)
 def opening_condition(clause: Span) -> str | None:
     """The condition that a clause starts with, which also governs what follows it in the paragraph."""
     words = clause.plain
@@ -227,9 +233,12 @@ def opening_condition(clause: Span) -> str | None:
     return title_of(clause.cut(0, main.start() if main else None).text)
 
 
+@lru_cache(maxsize=512)
 def condition_of(clause: Span) -> str | None:
     """The words of every if, when or unless in a clause."""
     found = [opening] if (opening := opening_condition(clause)) else []
+    if not has(Cue.CONDITION, clause.plain):
+        return opening
     spoken = Span.of(clause.flat.replace("(", "\ue004").replace(")", "\ue005").replace("（", "\ue006"))
     mask, text = spoken.mask.lower(), clause.flat
     start = min(len(opening), len(mask)) if opening else 0

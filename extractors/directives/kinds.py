@@ -34,13 +34,9 @@ def kind_of(draft: Draft) -> Kind:
     produces = produces and not (draft.verb in ("write", "return") and pattern(CODE_WORK).search(words))
     uses = has(Cue.USE, words)
     shapes = not draft.verb or draft.verb in _SHAPING
-    if (
-        shapes
-        and not draft.scope.position
-        and any(has(Cue.FORMAT, plain(title)) for title in draft.scope.headings[-2:])
-    ):
-        if not any(map(names_a_program, codes)) and not has(Cue.MEANS, words):
-            return Kind.OUTPUT
+    on_form = not draft.scope.position and any(has(Cue.FORMAT, plain(title)) for title in draft.scope.headings[-2:])
+    if shapes and on_form and not any(map(names_a_program, codes)) and not has(Cue.MEANS, words):
+        return Kind.OUTPUT
     if any(names_a_program(code) for code in codes) and not (produces and not uses):
         return Kind.TOOL
     if (

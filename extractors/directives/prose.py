@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
 
 from extractors.directives.cues import CODE, QUOTE, has_cjk, pattern
 from extractors.directives.cues.english import NOT_VERBS, OPENERS
@@ -20,10 +21,11 @@ _CODE_SPAN = r"(?<!`)(`{1,3})(?!`)(?s:.{1,600}?)(?<!`)\1(?!`)"
 _UNSPOKEN = r"(?<=\])\([^()\s]{1,400}\)|https?://[^\s)>]*[^\s)>.,;:]|</?[A-Za-z][\w-]{0,40}>(?=\s*$)|^<[\w-]{1,40}>|<!--.{0,400}?-->"
 _QUOTATION = r'"[^"]{1,400}"|“[^“”]{1,400}”|「[^「」]{1,400}」|『[^『』]{1,400}』'
 _ASIDE = r"\([^()]{1,400}\)|（[^（）]{1,400}）"
+_RUNS = f"{CODE}+|{QUOTE}+"
 _SENTENCE_END = (
-    rf"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bcf)(?<!\.)[.!?][*_]{{0,3}}\s+(?![\sa-z])|[。！？][*_]{{0,3}}\s*"
-    rf"|(?<=\S)\s+(?=[{BAD_MARKS}{GOOD_MARKS}] ?\S.{{8}}|(?:MUST|NEVER|IMPORTANT|NOTE|Examples?):)"
-    r"|\n\s*(?=\*\*[^*\n]{1,60}(?:[:：]\*\*|\*\*[:：]))"
+    r"[.!?](?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\bcf\.)(?<!\.\.)[*_]{0,3}\s+(?![\sa-z])|[。！？][*_]{0,3}\s*"
+    rf"|\s(?=[{BAD_MARKS}{GOOD_MARKS}] ?\S(?s:.){{8}}|(?:MUST|NEVER|IMPORTANT|NOTE|Examples?):)"
+    r"|\n[ \t]*(?=\*\*[^*\n]{1,60}(?:[:：]\*\*|\*\*[:：]))"
 )
 _LABEL = (
     r"(?:\*\*|__)(?P<bold>[^*]{1,120}?)(?:[:：]\s*(?:\*\*|__)|(?:\*\*|__)(?:\s*"
@@ -34,8 +36,7 @@ _LABEL = (
 _DECORATION = r"^(?:\[[ xX]\]|\[![A-Za-z]+\]|[^\w\ue000\ue001*\[(（<$/@.#~{\"'-])+"
 
 
-@dataclass(frozen=True, slots=True)
-class Span:
+class Span(NamedTuple):
     """A stretch of a paragraph. `mask` is as long as `text`, with what must not be cut blanked out."""
 
     text: str
@@ -44,7 +45,11 @@ class Span:
 
     @classmethod
     def of(cls, text: str, line: int = 0) -> Span:
-        return cls(text, _masked(_masked(_spoken(text), _ASIDE, ASIDE), _ASIDE, ASIDE), line)
+        mask = _spoken(text)
+        for _ in range(2):  # an aside may hold another
+            if "(" in mask or "（" in mask:
+                mask = _masked(mask, _ASIDE, ASIDE)
+        return cls(text, mask, line)
 
     def cut(self, start: int, end: int | None = None) -> Span:
         part = self.text[start:end]
@@ -69,23 +74,33 @@ def _masked(text: str, source: str, filler: str) -> str:
     return pattern(source).sub(lambda match: filler * len(match[0]), text)
 
 
+@lru_cache(maxsize=512)
 def _spoken(text: str) -> str:
     if "`" in text:
         text = _masked(text, _CODE_SPAN, CODE)
-    return _masked(_masked(text, _UNSPOKEN, HIDDEN), _QUOTATION, QUOTE)
+    if "](" in text or "://" in text or "<" in text:
+        text = _masked(text, _UNSPOKEN, HIDDEN)
+    return _masked(text, _QUOTATION, QUOTE) if '"' in text or not text.isascii() else text
 
 
 @lru_cache(maxsize=2048)
 def plain(text: str) -> str:
     """What cues are matched against: lower case, no markup, one placeholder for each code span or quotation."""
-    text = pattern(rf"([{CODE}{QUOTE}])\1+").sub(r"\1", _spoken(text))
-    text = pattern(_DECORATION).sub("", pattern(rf"[*{HIDDEN}]+|(?<!\w)_+|(?<!_)_+(?!\w)").sub("", text).lstrip())
+    text = _spoken(text).replace("*", "")
+    if not text.isascii():
+        text = pattern(_RUNS).sub(lambda run: run[0][0], text.replace(HIDDEN, ""))
+    if "_" in text:
+        text = pattern(r"(?<!\w)_+|(?<!_)_+(?!\w)").sub("", text)
+    if not text[:1].isalnum():
+        text = pattern(_DECORATION).sub("", text.lstrip())
     text = text.replace("[", "").replace("]", "").replace("’", "'")
     return " ".join(text.lower().split()).rstrip(".:：。!！;；,， ")
 
 
 def one_line(text: str) -> str:
-    if "\n" in text and has_cjk(text):
+    if "\n" not in text:
+        return text.strip()
+    if has_cjk(text):
         text = pattern(r"(?<=[\u3000-\u9fff\uff00-\uffef])\n[ \t]*(?=[\u3000-\u9fff\uff00-\uffef])").sub("", text)
     return " ".join(line.strip() for line in text.strip().split("\n"))
 
@@ -112,18 +127,20 @@ def is_bold(text: str) -> bool:
     return pattern(r"[^\w*`]{0,4}\*\*[^*]+\*\*\s*(?:\([^()]*\))?[:：]?").fullmatch(text) is not None
 
 
-def sentences(paragraph: Span) -> list[Span]:
-    ends = {
-        match.end() for match in pattern(_SENTENCE_END).finditer(paragraph.mask) if not _is_number(paragraph, match)
-    }
-    ends.update(
-        match.end()
-        for match in pattern(rf"{QUOTE}\s+(?=[A-Z])").finditer(paragraph.mask)
-        if paragraph.text[match.start() - 1] in ".!?"
+@lru_cache(maxsize=512)
+def sentences(paragraph: Span) -> tuple[Span, ...]:
+    text, mask = paragraph.text, paragraph.mask
+    ends = {match.end() for match in pattern(_SENTENCE_END).finditer(mask) if not _is_number(paragraph, match)}
+    if QUOTE in mask:
+        quoted = pattern(rf"{QUOTE}\s+(?=[A-Z])").finditer(mask)
+        ends.update(match.end() for match in quoted if text[match.start() - 1] in ".!?")
+    if "\n" in mask:
+        ends.update(_unpunctuated_ends(paragraph))
+    if not ends:
+        return (paragraph,)
+    return tuple(
+        span for start, end in pairwise([0, *sorted(ends), len(text)]) if (span := paragraph.cut(start, end)).text
     )
-    ends.update(_unpunctuated_ends(paragraph))
-    cuts = [0, *sorted(ends), len(paragraph.text)]
-    return [span for start, end in zip(cuts, cuts[1:], strict=False) if (span := paragraph.cut(start, end)).text]
 
 
 def _is_number(paragraph: Span, match: re.Match[str]) -> bool:
@@ -147,11 +164,12 @@ def _unpunctuated_ends(paragraph: Span) -> Iterator[int]:
                 yield match.end()
         elif (word := pattern(r"\**([A-Z][A-Za-z']+)\b").match(after)) and before.split()[-1].lower() not in NOT_VERBS:
             opener = word[1].lower()
-            if opener in VERBS or opener in OPENERS or opener in ("if", "when", "never", "don't"):
-                if word[1].istitle() or word[1] == "Don't":
-                    yield match.end()
+            opens = opener in VERBS or opener in OPENERS or opener in ("if", "when", "never", "don't")
+            if opens and word[1][1:].islower():
+                yield match.end()
 
 
+@lru_cache(maxsize=512)
 def labelled(sentence: Span) -> tuple[Span, Span] | None:
     """The two sides of "Label: text", "**Label** — text" or "case → action"."""
     match = pattern(r"(?:\[[ xX]\] )?[^\w*`\ue000-\ue003]{0,4}(?:" + _LABEL + ")").match(sentence.mask)

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
 
-from extractors.directives.cues import Cue, find, has, pattern
+from extractors.directives.cues import CODE, Cue, find, has, pattern
+from extractors.directives.cues.english import NOT_A_TASK
 from extractors.directives.grammar import Force, condition_of, opening_condition, read
 from extractors.directives.prose import BAD_MARKS, Span, plain, title_of
+
+MAX_CONDITIONS = 24
 
 _NUMERALS = "一二三四五六七八九十"
 
@@ -26,8 +30,7 @@ class Place(Enum):
     EXAMPLE = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Scope:
+class Scope(NamedTuple):
     language: str = "en"
     place: Place = Place.PROSE
     headings: tuple[str, ...] = ()
@@ -43,8 +46,11 @@ class Scope:
     """Somewhere under a catalogue, where numbers count entries and not steps."""
 
     def given(self, *conditions: str | None) -> Scope:
-        new = tuple(dict.fromkeys(c for c in conditions if c and c not in self.inherited))
-        return replace(self, inherited=self.inherited + new) if new else self
+        inherited = self.inherited
+        for condition in conditions:
+            if condition and not any(_overlap(condition, known) for known in inherited):
+                inherited += (condition,)
+        return self if inherited is self.inherited else self._replace(inherited=inherited[-MAX_CONDITIONS:])
 
     @property
     def silent(self) -> bool:
@@ -55,6 +61,13 @@ class Scope:
         return not self.catalogued and (bool(self.position) or self.place is Place.PROCEDURE)
 
 
+def _overlap(one: str, other: str) -> bool:
+    """Whether two conditions are the same words, cut at different lengths."""
+    short, long = (one, other) if len(one) <= len(other) else (other, one)
+    return short == long or (len(short) > 12 and short in long)
+
+
+@lru_cache(maxsize=512)
 def step_number(title: str) -> tuple[tuple[int, ...], str]:
     """The number that a title starts with, and its plain words after that."""
     words = plain(title)
@@ -66,7 +79,7 @@ def step_number(title: str) -> tuple[tuple[int, ...], str]:
 
 
 def under_heading(scope: Scope, title: str, *, is_document_title: bool = False, one_of_many: bool = False) -> Scope:
-    scope = replace(scope, headings=(*scope.headings, title), demanded=False)
+    scope = scope._replace(headings=(*scope.headings, title), demanded=False)
     if is_document_title:
         return scope
     if one_of_many:
@@ -75,35 +88,35 @@ def under_heading(scope: Scope, title: str, *, is_document_title: bool = False, 
 
 
 def under_label(scope: Scope, label: str) -> Scope:
-    return _under_title(replace(scope, lead_ins=(*scope.lead_ins, label), demanded=False), label)
+    return _under_title(scope._replace(lead_ins=(*scope.lead_ins, label), demanded=False), label)
 
 
 def under_lead_in(scope: Scope, paragraph: str, last: Span) -> Scope:
     """The scope of a list that follows a paragraph, whose last sentence is `last`."""
     words = last.plain
     if len(words.split()) <= 4 and len(words) <= 40 and read(last.text, scope.language).force < Force.ORDER:
-        return _under_title(replace(scope, lead_ins=(*scope.lead_ins, paragraph), demanded=False), last.flat)
-    scope = replace(scope, lead_ins=(*scope.lead_ins, paragraph), demanded=False).given(condition_of(last))
+        return _under_title(scope._replace(lead_ins=(*scope.lead_ins, paragraph), demanded=False), last.flat)
+    scope = scope._replace(lead_ins=(*scope.lead_ins, paragraph), demanded=False).given(condition_of(last))
     if has(Cue.BAN, words):
-        return replace(scope, negative=True, demanded=True)
+        return scope._replace(negative=True, demanded=True)
     if has(Cue.DEMAND, words):
-        return replace(scope, negative=False, demanded=True, place=Place.RULES if scope.silent else scope.place)
+        return scope._replace(negative=False, demanded=True, place=Place.RULES if scope.silent else scope.place)
     if has(Cue.CHOICE, words):
         scope = scope.given(title_of(last.text))
     reading = read(last.text, scope.language)
     if reading.force < Force.ORDER and has(Cue.DESCRIBES, words):
-        return replace(scope, place=Place.BACKGROUND)
+        return scope._replace(place=Place.BACKGROUND)
     if reading.force < Force.ORDER and has(Cue.ILLUSTRATES, words):
-        return replace(scope, place=Place.EXAMPLE)
+        return scope._replace(place=Place.EXAMPLE)
     if has(Cue.PITFALL, words):
-        return replace(scope, place=Place.PITFALLS)
-    return replace(scope, soft=scope.soft or has(Cue.SOFT, words), negative=scope.negative or reading.negative)
+        return scope._replace(place=Place.PITFALLS)
+    return scope._replace(soft=scope.soft or has(Cue.SOFT, words), negative=scope.negative or reading.negative)
 
 
 def _under_title(scope: Scope, title: str) -> Scope:
     numbers, words = step_number(title)
     if scope.place is Place.EXAMPLE:
-        return replace(scope, bad=_is_bad(title, words))
+        return scope._replace(bad=_is_bad(title, words))
     chapter = title.lstrip("* ")[:1].isdecimal() and read(words, scope.language).force < Force.LIKELY
     if (
         numbers
@@ -113,23 +126,23 @@ def _under_title(scope: Scope, title: str) -> Scope:
         numbers = ()
     if numbers and not scope.catalogued and scope.place not in (Place.RULES, Place.PITFALLS):
         extends = len(numbers) > 1 or (pattern(r"\W*(?:\w+ )?\d+[a-z]\b").match(title) and scope.position == numbers)
-        scope = replace(scope, position=numbers if extends else scope.position + numbers, place=Place.PROCEDURE)
+        scope = scope._replace(position=numbers if extends else scope.position + numbers, place=Place.PROCEDURE)
     if has(Cue.BAN, words):
-        return replace(scope, negative=True, demanded=True, place=Place.RULES, bad=True).given(_condition(title))
+        return scope._replace(negative=True, demanded=True, place=Place.RULES, bad=True).given(_condition(title))
     if has(Cue.DEMAND, words):
-        return replace(scope, negative=False, demanded=True, place=Place.RULES, bad=False).given(_condition(title))
+        return scope._replace(negative=False, demanded=True, place=Place.RULES, bad=False).given(_condition(title))
     place = _place(words, is_step=bool(numbers), is_order=read(words, scope.language).force >= Force.ORDER)
     if _is_bad(title, words):
-        return replace(scope, bad=True, place=Place.PITFALLS if title.lstrip("* ")[:1] in BAD_MARKS else Place.EXAMPLE)
+        return scope._replace(bad=True, place=Place.PITFALLS if title.lstrip("* ")[:1] in BAD_MARKS else Place.EXAMPLE)
     if has(Cue.GOOD, words) and not numbers and place is None:
         place = Place.EXAMPLE
     if place is Place.CATALOGUE:
-        scope = replace(scope, catalogued=True, position=()).given(title_of(title))
+        scope = scope._replace(catalogued=True, position=()).given(title_of(title))
     elif has(Cue.BRANCH, words) or has(Cue.CHOICE, words) or _is_lettered_branch(title):
         scope = scope.given(title_of(title))
     if has(Cue.OPTIONAL, words):
-        scope = replace(scope, soft=True).given(title_of(title) if numbers or "(" in words or "（" in words else None)
-    return replace(scope, place=place, negative=False, bad=False) if place else scope
+        scope = scope._replace(soft=True).given(title_of(title) if numbers or "(" in words or "（" in words else None)
+    return scope._replace(place=place, negative=False, bad=False) if place else scope
 
 
 def _condition(title: str) -> str | None:
@@ -144,6 +157,7 @@ def _is_bad(title: str, words: str) -> bool:
     return has(Cue.BAD, words) or any(mark in title[:6] for mark in BAD_MARKS)
 
 
+@lru_cache(maxsize=1024)
 def _place(words: str, *, is_step: bool, is_order: bool) -> Place | None:
     if not is_step:
         if has(Cue.EXAMPLE, words) and not (is_order and " " in words and not words.startswith(("use", "sample"))):
@@ -162,6 +176,19 @@ def _place(words: str, *, is_step: bool, is_order: bool) -> Place | None:
         if has(cue, words) and not (is_step and place is Place.RULES):
             return place
     return None
+
+
+def names_a_task(title: str, level: int, scope: Scope) -> bool:
+    """Whether a heading such as "Adding a package" names one job that a user might ask for."""
+    numbers, words = step_number(title)
+    first, _, rest = words.partition(" ")
+    if numbers or words.endswith(" workflow") or words.startswith(("/", CODE)):
+        return not numbers
+    if first.endswith("ing"):
+        return bool(rest) and first not in NOT_A_TASK
+    if not rest or scope.place is Place.PROCEDURE or read(words, scope.language).force is not Force.ORDER:
+        return False
+    return rest.startswith(("a ", "an ")) or (level > 2 and _place(words, is_step=False, is_order=True) is None)
 
 
 def is_case(label: Span) -> bool:

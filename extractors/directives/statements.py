@@ -12,6 +12,7 @@ from extractors.directives.grammar import Force, Reading, condition_of, opening_
 from extractors.directives.prose import ASIDE, BAD_MARKS, Span, code_spans, is_bold, labelled, sentences, tidy, title_of
 from extractors.directives.scope import Place, Scope, is_case, step_number, under_label
 
+_ILLUSTRATION = ("for example", "for instance", "e.g", "example", "例如", "例えば")
 _PAUSE = r"[;；]\s*|\s(?:[—–]|--?|\.\.\.)\s|—+"
 
 
@@ -52,9 +53,10 @@ class _Reader:
     def sentence(self, sentence: Span, *, is_title: bool = False, depth: int = 0) -> None:
         if depth == 0 and (parts := labelled(sentence)) and sentence.text.startswith("**"):
             self.scope = self.base  # a new bold label ends the one before
-        if has(Cue.EXAMPLE, sentence.plain[:12]) and self.read(sentence).force < Force.EXPLICIT:
-            if sentence.plain.startswith(("for ", "e.g", "example", "例")):
-                return
+        if sentence.plain.startswith(_ILLUSTRATION) and self.read(sentence).force < Force.EXPLICIT:
+            return
+        if self.carried and depth == 0 and has(Cue.REGARDLESS, sentence.plain):
+            self.carried = ()
         if depth == 0 and self.entry(sentence):
             return
         parts = labelled(sentence) if depth < 3 else None
@@ -64,7 +66,7 @@ class _Reader:
             if is_title:
                 for draft in self.drafts[before:]:
                     draft.is_title = _only_names(sentence, draft.negative)
-                if is_case(sentence):
+                if is_case(sentence) and self.read(sentence).force < Force.ORDER:
                     self.scope = self.scope.given(title_of(sentence.text))
         if sentence.plain.endswith(("?", "？")) and not self.drafts:
             self.carried = (*self.carried[-2:], sentence.flat)
@@ -93,7 +95,7 @@ class _Reader:
             if tail.force < Force.ORDER or self.read(sentence).force >= Force.ORDER:
                 return False
         if self.scope.place is Place.EXAMPLE and tail.force is Force.EXPLICIT and has(Cue.RULES, words):
-            self.scope = replace(self.scope, place=Place.RULES)
+            self.scope = self.scope._replace(place=Place.RULES)
         if has(Cue.EMPHASIS, words):
             self.sentence(rest, depth=depth + 1)
             return True
@@ -101,7 +103,7 @@ class _Reader:
         if inner.silent and not self.scope.silent and head.force < Force.EXPLICIT:
             if tail.force is Force.EXPLICIT and inner.place is Place.BACKGROUND:
                 self.clauses(rest)
-            self.scope = replace(self.scope, place=inner.place, bad=inner.bad)
+            self.scope = self.scope._replace(place=inner.place, bad=inner.bad)
             return True
         if inner.demanded:
             self.add(sentence, Reading(Force.EXPLICIT, inner.negative or tail.negative, tail.verb))
@@ -116,13 +118,13 @@ class _Reader:
             self.clauses(label)
         elif tail.force < Force.ORDER and not labelled(rest):
             return self.value(sentence, label, rest, inner)
-        if _states_a_case(label, head, self.scope):
+        if _states_a_case(label, head) and self.scope.place is not Place.PITFALLS:
             inner = inner.given(title_of(label.text))
         if self.scope.place is Place.PITFALLS and tail.force >= Force.ORDER:
-            inner = replace(inner, negative=False)
+            inner = inner._replace(negative=False)
         # A label says what its own text is about; it does not make a procedure or a rule book of it.
-        self.scope = replace(
-            inner, place=self.scope.place, position=self.scope.position, catalogued=self.scope.catalogued
+        self.scope = inner._replace(
+            place=self.scope.place, position=self.scope.position, catalogued=self.scope.catalogued
         )
         self.carried = ()
         before = len(self.drafts)
@@ -132,11 +134,12 @@ class _Reader:
         return True
 
     def value(self, sentence: Span, label: Span, rest: Span, inner: Scope) -> bool:
-        """ "Label: value", where neither side is an order."""
+        """Handle "Label: value", where neither side is an order."""
         head, tail = self.read(label), self.read(rest)
-        if is_case(label) or _states_a_case(label, head, self.scope):
+        is_field = label.plain == CODE and not label.text.lstrip("*`").startswith("-")
+        if is_case(label) or (not is_field and _states_a_case(label, head)):
             self.scope = self.scope.given(title_of(label.text))
-        self.scope = replace(self.scope, soft=inner.soft)
+        self.scope = self.scope._replace(soft=inner.soft)
         force = max(head.force, tail.force) if tail.force is not Force.STATEMENT else Force.STATEMENT
         if head.force is Force.LIKELY:
             force = Force.LIKELY
@@ -154,6 +157,8 @@ class _Reader:
                 self.carried = ()
                 if self.drafts and not self.drafts[-1].condition and not self.drafts[-1].negative:
                     self.drafts[-1].scope = self.drafts[-1].scope.given(tidy(clause.text))
+            elif opening and self.drafts and not has(Cue.FOLLOW_UP, clause.plain):
+                self.carried = ()  # a second "if" is a sibling of the first
             wanted = self.threshold if index == 0 and not self.drafts else max(self.threshold, Force.ORDER)
             if reading.force >= wanted and not (
                 opening and reading.force <= Force.FRAGMENT and wanted > Force.STATEMENT
@@ -167,7 +172,7 @@ class _Reader:
     def split(self, sentence: Span) -> Iterator[Span]:
         """Independent clauses. What gives no order of its own stays with the clause before it."""
         start = 0
-        pauses = _pauses(sentence)
+        pauses = _pauses(sentence) if pattern("[,;，；、—–]| - | -- |\\.\\.\\.|and|but").search(sentence.mask) else []
         for index, (begin, end) in enumerate(pauses):
             left = sentence.cut(start, begin)
             right = sentence.cut(end, pauses[index + 1][0] if index + 1 < len(pauses) else None)
@@ -177,7 +182,7 @@ class _Reader:
             if after.force >= Force.ORDER or (
                 after.negative and before.force >= Force.ORDER and after.force > Force.LIKELY
             ):
-                if before.force < Force.LIKELY and _states_a_case(left, before, self.scope):
+                if before.force < Force.LIKELY and _states_a_case(left, before):
                     self.carried = (*self.carried, title_of(left.text))
                 yield left
                 start = end
@@ -203,7 +208,7 @@ class _Reader:
         )
         if scope.place is Place.PITFALLS and reading.force < Force.EXPLICIT and not marked and not self.drafts:
             # Under "Pitfalls" an order may be the mistake or its cure, and a long phrase may only be a warning.
-            scope = replace(scope, soft=scope.soft or not negative or len(span.plain) > 70)
+            scope = scope._replace(soft=scope.soft or not negative or len(span.plain) > 70)
         own = condition_of(span) or condition
         draft = Draft(tidy(span.text), span.lines, scope, self.paragraph, negative, own, reading.verb, is_title)
         if has(Cue.ALTERNATIVE, span.plain):
@@ -227,9 +232,11 @@ def _only_names(label: Span, negative: bool) -> bool:
     return short and not negative and CODE not in words and not condition_of(label)
 
 
-def _states_a_case(label: Span, reading: Reading, scope: Scope) -> bool:
-    """ "Tests fail → fix them", "No lock file: use npm": a circumstance without an if."""
+def _states_a_case(label: Span, reading: Reading) -> bool:
+    """A circumstance without an if: "Tests fail → fix them", "No lock file: use npm"."""
     if reading.force >= Force.ORDER or len(label.plain) > 60 or has(Cue.EMPHASIS, label.plain):
+        return False
+    if has(Cue.GENERAL, label.plain):
         return False
     if reading.force is Force.STATEMENT or reading.negative or label.text.rstrip().endswith(("→", "->", "=>")):
         return True
@@ -250,7 +257,7 @@ def _pauses(sentence: Span) -> list[tuple[int, int]]:
 
 
 def _negative_asides(clause: Span) -> list[Span]:
-    """ "(never `git add -A`)" is a rule of its own, and its command must not be bound to the order around it."""
+    """A ban in brackets is a rule of its own: its command must not be bound to the order around it."""
     if ASIDE not in clause.mask:
         return []
     asides = [clause.cut(match.start() + 1, match.end() - 1) for match in pattern(f"{ASIDE}+").finditer(clause.mask)]

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from extractors.directives.cues import Cue, has
 from extractors.directives.draft import Draft
 from extractors.directives.grammar import Force
@@ -23,21 +21,22 @@ def table_drafts(table: Node, scope: Scope) -> list[Draft]:
     header, *rows = table.children
     if any(has(Cue.EXCUSE_COLUMN, plain(cell)) for cell in header.cells):
         return []
-    scope = replace(
-        scope, negative=False, demanded=False, place=Place.PROSE if scope.place is Place.PITFALLS else scope.place
+    scope = scope._replace(
+        negative=False, demanded=False, place=Place.PROSE if scope.place is Place.PITFALLS else scope.place
     )
     return [draft for row in rows for draft in _row_drafts(header.cells, row, scope)]
 
 
 def _row_drafts(header: list[str], row: Node, scope: Scope) -> list[Draft]:
     key = row.cells[0]
-    number = (int(key),) if key.isdecimal() and len(key) < 4 else step_number(key)[0]
+    number = (int(key),) if key.isdecimal() and len(key) < 3 else step_number(key)[0]
     if number and not scope.catalogued:
-        scope = replace(scope, position=scope.position + number)
+        scope = scope._replace(position=scope.position + number)
     cases = [
         title_of(cell)
         for index, (title, cell) in enumerate(zip(header, row.cells, strict=False))
-        if has(Cue.CASE_COLUMN, plain(title)) or (index == 0 and not number and not _holds_rules(title))
+        if has(Cue.CASE_COLUMN, plain(title))
+        or (index == 0 and not number and not _holds_rules(title) and not has(Cue.PITFALL, plain(title)))
     ]
     drafts: list[Draft] = []
     for index, (title, cell) in enumerate(zip(header, row.cells, strict=False)):
@@ -51,7 +50,7 @@ def _row_drafts(header: list[str], row: Node, scope: Scope) -> list[Draft]:
             threshold = Force.FRAGMENT if scope.place is Place.RULES or has(Cue.RULES, name) else Force.LIKELY
         else:
             threshold = Force.EXPLICIT
-        inner = replace(scope, negative=banned, lead_ins=(*scope.lead_ins, title_of(title)))
+        inner = scope._replace(negative=banned, lead_ins=(*scope.lead_ins, title_of(title)))
         inner = inner.given(*(case for case in cases if case != title_of(cell)))
         drafts += read_passage(Span.of(cell, row.first), inner, threshold).drafts
     for draft in drafts:

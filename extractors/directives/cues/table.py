@@ -35,6 +35,10 @@ class Cue(IntEnum):
     STEP_NUMBER = auto()
     TIMING = auto()
     CIRCUMSTANCE = auto()
+    GENERAL = auto()
+    REGARDLESS = auto()
+    FOLLOW_UP = auto()
+    SPECIFIES = auto()
     SEQUENCE = auto()
     RULES_TITLE = auto()
     # Table columns.
