@@ -14,7 +14,7 @@ ATTEMPTS = 4
 # A call that timed out may still be billed.
 ATTEMPTS_AFTER_TIMEOUT = 2
 FAULTS_TO_GIVE_UP = 4
-BACKOFF = tenacity.wait_exponential_jitter(initial=0.5, max=20, jitter=0.5)
+BACKOFF = tenacity.wait_exponential(multiplier=0.5, max=20) + tenacity.wait_random(0, 0.5)
 
 
 class Caller:

@@ -19,7 +19,10 @@ if TYPE_CHECKING:
 
 NO_KEY = "none"
 """Both SDKs insist on a key, which a local server does not need."""
-PLAIN_HEADERS = {"host", "accept", "accept-encoding", "content-type", "content-length", "anthropic-version"}
+PLAIN_HEADERS = {
+    *("host", "accept", "accept-encoding", "content-type", "content-length"),
+    *("anthropic-version", "x-stainless-raw-response"),
+}
 NO_CREDIT = r"insufficient_quota|credit balance|spend limit|usage limit"
 TOO_LONG = r"context.{0,12}(length|size|window)|prompt is too long|too many tokens"
 
