@@ -33,7 +33,7 @@ class Reading:
 
 _STATEMENT, _FRAGMENT = Reading(Force.STATEMENT), Reading(Force.FRAGMENT)
 _WORD = rf"[\w{CODE}{QUOTE}][\w{CODE}{QUOTE}'-]*|[^\w\s]"
-_BESIDE = r"^step \d+ ?[-—–.:] |\([^()]*\)|（[^（）]*）"
+_BESIDE = r"^step \d+(?: ?[-—–.:] |$)|\([^()]*\)|（[^（）]*）"
 
 
 def language_of(text: str, document: str = "en") -> str:
@@ -45,6 +45,17 @@ def language_of(text: str, document: str = "en") -> str:
     if has_cjk(text):
         return "ja" if document == "ja" else "zh"
     return "ko" if pattern("[\uac00-\ud7af]").search(text) else "en"
+
+
+def is_foreign(text: str) -> bool:
+    """Whether a sentence is in a language that has no table, so that its grammar can say nothing."""
+    words = pattern(r"[^\W\d_]+").findall(plain(text))
+    if len(words) < 3 or has_cjk(text):
+        return False
+    if 2 * sum(not word.isascii() for word in words) >= len(words):
+        return True
+    known = sum(word in english.NOT_VERBS or word in VERBS or word in NOUN_LIKE for word in words)
+    return len(words) >= 5 and 6 * known < len(words) and text.rstrip().endswith(".")
 
 
 def document_language(text: str) -> str:
@@ -181,10 +192,11 @@ def _chinese(words: str) -> Reading:
     if pattern(chinese.NOT_AN_ORDER).search(main):
         return _STATEMENT
     order = rf"{chinese.ADVERB}{{0,3}} ?(?:{chinese.COVERB}[^，]{{1,40}}?)?{chinese.VERB}(?!{chinese.NOUN_TAIL})"
+    terse = len(words) <= 4 and CODE not in words  # as likely a title as an order
     parts = pattern("[，,：:]|——|→").split(main)
     for index, part in enumerate(parts):
         if pattern(order).match(part.strip()):
-            return Reading(Force.ORDER if (index == 0 or opening) and len(main) > 4 else Force.LIKELY)
+            return Reading(Force.ORDER if (index == 0 or opening) and not terse else Force.LIKELY)
     if pattern(rf"^不{chinese.VERB}").match(main):
         return Reading(Force.LIKELY, True)
     if pattern(rf"(?:{chinese.ADVERB}|[前后时]){chinese.VERB}").search(main):

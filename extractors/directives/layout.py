@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from extractors.directives.cues import CODE, QUOTE, Cue, has, pattern
 from extractors.directives.fences import names_a_program
-from extractors.directives.grammar import Force, opening_condition, read
+from extractors.directives.grammar import Force, is_foreign, opening_condition, read
 from extractors.directives.outline import Node, Shape
 from extractors.directives.prose import (
     BAD_MARKS,
@@ -105,9 +105,10 @@ def case_labels(node: Node, scope: Scope) -> dict[int, str]:
             if item.number is None and opening_text(item).startswith("**")
             else None
         )
-        if parts and read(parts[0].text, scope.language).force < Force.ORDER:
+        if parts and read(parts[0].text, scope.language).force < Force.EXPLICIT:
             labels[item.first] = parts[0]
-    routes = 3 * sum(map(is_case, labels.values())) >= len(labels)
+    nouns = (label for label in labels.values() if read(label.text, scope.language).force < Force.ORDER)
+    routes = 3 * sum(map(is_case, nouns)) >= len(labels)
     return {line: title_of(label.text) for line, label in labels.items()} if routes else {}
 
 
@@ -146,7 +147,9 @@ def threshold_for(item: Node, scope: Scope, among_orders: bool) -> Force:
         return Force.FRAGMENT
     if scope.place is Place.FORMAT and among_orders:
         return Force.FRAGMENT
-    if item.number is not None and scope.procedural and (among_orders or names_command(text)):
+    if item.number is not None and not scope.catalogued and (among_orders or names_command(text)):
+        return Force.FRAGMENT
+    if (item.number is not None or scope.position) and not scope.catalogued and is_foreign(text):
         return Force.FRAGMENT
     return Force.LIKELY if among_orders or scope.procedural else Force.ORDER
 

@@ -132,6 +132,8 @@ def _under_title(scope: Scope, title: str) -> Scope:
     if has(Cue.DEMAND, words):
         return scope._replace(negative=False, demanded=True, place=Place.RULES, bad=False).given(_condition(title))
     place = _place(words, is_step=bool(numbers), is_order=read(words, scope.language).force >= Force.ORDER)
+    if place is Place.CATALOGUE and scope.position and has(Cue.SEQUENCE, words):
+        place = None  # "Commands" inside a step are that step's own
     if _is_bad(title, words):
         return scope._replace(bad=True, place=Place.PITFALLS if title.lstrip("* ")[:1] in BAD_MARKS else Place.EXAMPLE)
     if has(Cue.GOOD, words) and not numbers and place is None:

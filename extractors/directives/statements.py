@@ -163,7 +163,7 @@ class _Reader:
             if reading.force >= wanted and not (
                 opening and reading.force <= Force.FRAGMENT and wanted > Force.STATEMENT
             ):
-                self.add(self.without_asides(clause), reading)
+                self.add(_without_asides(clause), reading)
                 for aside in _negative_asides(clause):
                     self.add(aside, Reading(Force.EXPLICIT, True), condition=opening)
             if opening:
@@ -190,12 +190,6 @@ class _Reader:
                 yield left  # the reason for a ban may name the very command to use
                 start = end
         yield sentence.cut(start)
-
-    def without_asides(self, clause: Span) -> Span:
-        for aside in _negative_asides(clause):
-            text = clause.text.replace(f" ({aside.text})", "")
-            clause = Span.of(text, clause.line) if text.count("\n") == clause.text.count("\n") else clause
-        return clause
 
     def add(self, span: Span, reading: Reading, *, is_title: bool = False, condition: str | None = None) -> None:
         scope = self.current
@@ -262,3 +256,13 @@ def _negative_asides(clause: Span) -> list[Span]:
         return []
     asides = [clause.cut(match.start() + 1, match.end() - 1) for match in pattern(f"{ASIDE}+").finditer(clause.mask)]
     return [aside for aside in asides if pattern(NEGATIVE_OPENING).match(aside.plain) and len(aside.plain.split()) > 1]
+
+
+def _without_asides(clause: Span) -> Span:
+    text = clause.text
+    for aside in _negative_asides(clause):
+        before, found, after = text.partition(f"({aside.text})")
+        text = before.rstrip() + after if found else text
+    if text == clause.text:
+        return clause
+    return Span.of(text + "\n" * (clause.text.count("\n") - text.count("\n")), clause.line)
