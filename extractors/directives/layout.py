@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from extractors.directives.cues import CODE, QUOTE, Cue, has, pattern
-from extractors.directives.fences import names_a_program
+from extractors.directives.fences import is_commands, names_a_program
 from extractors.directives.grammar import Force, is_foreign, opening_condition, read
 from extractors.directives.outline import Node, Shape
 from extractors.directives.prose import (
@@ -17,7 +19,7 @@ from extractors.directives.prose import (
     tidy,
     title_of,
 )
-from extractors.directives.scope import (
+from extractors.directives.scope import (, step_number
     Place,
     Scope,
     is_case,
@@ -91,9 +93,29 @@ def task_sections(nodes: list[Node], scope: Scope) -> set[int]:
     """Unnumbered siblings that each name a job: a session needs only some of them."""
     if scope.position:
         return set()
-    sections = (node for node in nodes if node.shape is Shape.SECTION and node.number)
+    sections = [node for node in nodes if node.shape is Shape.SECTION and node.number]
+    restarts = {id(node) for node in sections if _is_a_procedure(node)}
     tasks = {id(node) for node in sections if names_a_task(node.text, node.number or 0, scope)}
-    return tasks if len(tasks) > 1 else set()
+    return (tasks if len(tasks) > 1 else set()) | (restarts if len(restarts) > 1 else set())
+
+
+def _is_a_procedure(section: Node) -> bool:
+    """Whether an unnumbered section starts again at "Step 1"."""
+    titles = (child.text for child in section.children if child.shape is Shape.SECTION)
+    return not step_number(section.text)[0] and any(t[:1].isalpha() and step_number(t)[0] == (1,) for t in titles)
+
+
+def command_menu(nodes: list[Node], scope: Scope) -> set[int]:
+    """Several captioned commands outside any procedure are there to pick from. Gives the captions' lines."""
+    if scope.procedural or len(nodes) < 6:
+        return set()
+    captions = {
+        caption.first
+        for caption, fence in pairwise(nodes)
+        if caption.shape is Shape.PARAGRAPH and fence.shape is Shape.FENCE and is_commands(fence)
+        if len(words := plain(caption.text)) < 50 and not has(Cue.SEQUENCE, words) and not step_number(words)[0]
+    }
+    return captions if len(captions) > 2 else set()
 
 
 def case_labels(node: Node, scope: Scope) -> dict[int, str]:

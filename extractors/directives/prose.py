@@ -181,4 +181,4 @@ def labelled(sentence: Span) -> tuple[Span, Span] | None:
 
 def title_of(text: str) -> str:
     """A label or heading without its markup and its closing punctuation."""
-    return pattern(r"(?:[\s:：—–→-]|=>|->|\.\.\.){1,8}$").sub("", one_line(text).replace("**", "")).strip()
+    return pattern(r"(?:[\s:：—–→-]|=>|->|\.\.\.){1,8}$").sub("", tidy(text).replace("**", "")).strip()

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from extractors.directives.cues import CODE, Cue, find, has, pattern
-from extractors.directives.cues.english import NOT_A_TASK
+from extractors.directives.cues.english import MAIN_WORKFLOW, NOT_A_TASK
 from extractors.directives.grammar import Force, condition_of, opening_condition, read
 from extractors.directives.prose import BAD_MARKS, Span, plain, title_of
 
@@ -140,7 +140,7 @@ def _under_title(scope: Scope, title: str) -> Scope:
         place = Place.EXAMPLE
     if place is Place.CATALOGUE:
         scope = scope._replace(catalogued=True, position=()).given(title_of(title))
-    elif has(Cue.BRANCH, words) or has(Cue.CHOICE, words) or _is_lettered_branch(title):
+    elif _is_branch(title, words):
         scope = scope.given(title_of(title))
     if has(Cue.OPTIONAL, words):
         scope = scope._replace(soft=True).given(title_of(title) if numbers or "(" in words or "（" in words else None)
@@ -151,7 +151,11 @@ def _condition(title: str) -> str | None:
     return condition_of(Span.of(title))
 
 
-def _is_lettered_branch(title: str) -> bool:
+def _is_branch(title: str, words: str) -> bool:
+    if has(Cue.BRANCH, words) and not has(Cue.DECIDES, words):  # "Choose the mode" is a step of every mode
+        return True
+    if has(Cue.CHOICE, words) or has(Cue.STACK, words):
+        return True
     return pattern(r"\W*(?:(?i:step|phase) )?(?:\d+[A-Z]\b|[A-D][.)] )").match(title) is not None
 
 
@@ -185,7 +189,7 @@ def names_a_task(title: str, level: int, scope: Scope) -> bool:
     numbers, words = step_number(title)
     first, _, rest = words.partition(" ")
     if numbers or words.endswith(" workflow") or words.startswith(("/", CODE)):
-        return not numbers
+        return not numbers and not pattern(MAIN_WORKFLOW).match(words)
     if first.endswith("ing"):
         return bool(rest) and first not in NOT_A_TASK
     if not rest or scope.place is Place.PROCEDURE or read(words, scope.language).force is not Force.ORDER:

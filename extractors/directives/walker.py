@@ -12,6 +12,7 @@ from extractors.directives.layout import (
     ATTACHABLE,
     after_label,
     case_labels,
+    command_menu,
     followers_of,
     gated,
     has_check_boxes,
@@ -110,7 +111,7 @@ class _Walker:
         """`threshold` applies to the first paragraph, which in a list item also governs all the rest."""
         drafts: list[Draft] = []
         scope, index = outer, 0
-        branches = task_sections(nodes, outer)
+        branches, menu = task_sections(nodes, outer), command_menu(nodes, outer)
         while index < len(nodes):
             node = nodes[index]
             index += 1
@@ -126,7 +127,8 @@ class _Walker:
                 followers = followers_of(node, nodes, index, in_item=item and index == 1)
                 if node.text.startswith("**") and not item and (is_bold(node.text) or labelled(Span.of(node.text))):
                     scope = outer
-                found, after = self.paragraph(node, followers, scope, threshold if index == 1 else None)
+                own = scope.given(title_of(node.text)) if node.first in menu else scope
+                found, after = self.paragraph(node, followers, own, threshold if index == 1 else None)
                 if item and index == 1:
                     scope = outer = after._replace(negative=False, demanded=False)
                 elif node.text.startswith("**"):

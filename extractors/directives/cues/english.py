@@ -37,6 +37,7 @@ TAKES_CLAUSE = words("ensure verify confirm check make assume assert validate sa
 
 CODE_WORK = r"^(?:\w+ ){1,4}(?:tests?|code|scripts?|functions?|implementation)\b|^return to\b"
 NOT_A_TASK = words("working getting guiding operating existing following coding naming missing supporting underlying")
+MAIN_WORKFLOW = r"^(?:the|execution|main|core|standard|default|basic|overall|general|required|typical) "
 FILLERS = words("a an the you your always must should please ever be sure make to")
 
 REPLACEMENT = r", (?:but |and )?(?=(?:instead|just|only|rather)\b|(?:use|ask|prefer|run|call)\b(?!.{0,80}\bor\b))"
@@ -87,6 +88,7 @@ FRONTED = (
 REPORTED_ONLY = r"\b(?:that|which|who|whether|what|if|when|where|because|how|why)\b[^,;:]*$"
 
 _IF = r"(?:only |even |but |and |except )?(?:if|when|whenever|unless|wherever|in case|in the event|assuming|provided)\b"
+_STACKS = r"python|typescript|javascript|node(?:\.js)?|rust|go|java|ruby|php|c#|\.net|swift|kotlin|npm|yarn|pnpm|docker"
 _PLATFORMS = r"windows|macos|mac|linux|unix|wsl|powershell|ubuntu|debian|ios|android"
 
 CUES = {
@@ -137,6 +139,8 @@ CUES = {
         rf"|else)\b"
         r"|\bonly$|^(?:problem|issue|error|solution|fix|workaround)s?$|^(?:yes|no)$|\?$|^handling |^install$|^--\w"
     ),
+    Cue.STACK: rf"^(?:{_STACKS})(?: ?[/,(] ?(?:{_STACKS})\)?)*(?: projects?)?$",
+    Cue.DECIDES: r"^(?:choose|select|pick|detect|determine|decide|identify|resolve|parse)\b[^(]*$",
     Cue.CHOICE: (
         r"\b(?:one of|either|any of these|(?:choose|pick|select) (?:one|from|between|the (?:right|appropriate|best))"
         r"|depending on|based on (?:the )?(?:\w+ ){0,2}(?:type|choice|mode|answer|selection|input|request|argument)s?"

@@ -22,6 +22,8 @@ class Cue(IntEnum):
     BAD = auto()
     GOOD = auto()
     BRANCH = auto()
+    STACK = auto()
+    DECIDES = auto()
     CHOICE = auto()
     CATALOGUE = auto()
     PROCEDURE = auto()

@@ -61,6 +61,8 @@ def test_catalogues_examples_and_descriptions_hold_no_steps(text):
         ("| State | Action |\n|---|---|\n| Stale wheel | Run `make dist` |", "Stale wheel"),
         ("## Step 1\n\nRun `make dist`.\n\nSkip this step for drafts.", "Skip this step for drafts."),
         ('<step if="the tag is new">\nRun `make dist`.\n</step>', "step if the tag is new"),
+        ("**Python:**\n\n- Run `make dist`.", "Python"),
+        ("## Mail\n\n### Step 1\n\nStop.\n\n## Chat\n\n### Step 1\n\nRun `make dist`.", "Chat"),
         ("## 如果上传失败\n\n运行 `make dist`。", "如果上传失败"),
         ("## タグがない場合\n\n`make dist` を実行する。", "タグがない場合"),
     ],
@@ -74,6 +76,7 @@ def test_inherited_condition(text, condition):
     "opening",
     [
         "## When invoked\n\n",
+        "## Step 1: Choose the mode\n\n",
         "## Hard rule, no exceptions\n\n",
         "## Step 1\n\nDo not skip this step.\n\n",
         "## If it fails\n\nStop.\n\n## Wrap-up\n\n",
@@ -88,6 +91,11 @@ def test_what_is_no_condition_is_not_inherited(opening):
 def test_polarity_is_inherited_and_ends_with_the_list(opening):
     directives = split(opening + "- `git push -f`\n- Edit the lock file\n\n## Next\n\nRun `make dist`.")
     assert [directive.negative for directive in directives] == [True, True, False]
+
+
+def test_captioned_commands_outside_a_procedure_are_a_menu():
+    directives = split("".join(f"**{verb} the keys:**\n\n{FENCE}\n" for verb in ("List", "Rotate", "Delete")))
+    assert [d.inherited for d in directives] == [("List the keys",), ("Rotate the keys",), ("Delete the keys",)]
 
 
 def test_crossed_out_lines_in_a_fence_are_one_ban():
