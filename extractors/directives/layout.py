@@ -19,11 +19,12 @@ from extractors.directives.prose import (
     tidy,
     title_of,
 )
-from extractors.directives.scope import (, step_number
+from extractors.directives.scope import (
     Place,
     Scope,
     is_case,
     names_a_task,
+    step_number,
 )
 
 ATTACHABLE = (Shape.FENCE, Shape.LIST, Shape.TABLE, Shape.QUOTE)
