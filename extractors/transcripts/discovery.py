@@ -18,11 +18,11 @@ def find_transcripts(path: str | Path, warnings: list[str] | None = None) -> lis
     """Every main session in a file, a database or a folder, oldest first.
 
     A file that is no transcript is an error. In a folder it is passed over, with a line in `warnings`
-    if it could not be read.
+    if it could not be read, or is named as JSON Lines and holds no record.
     """
     path = Path(path)
     if path.is_dir():
-        return _oldest_first(_search(_files_under(path), HARNESSES, warnings))
+        return _oldest_first(_search(_files_under(path), HARNESSES, warnings, name_damaged=True))
     if not path.exists():
         raise BadInputError(f"{path}: no such file or folder")
     if not path.is_file():
@@ -62,13 +62,18 @@ def _files_under(folder: Path) -> Iterator[Path]:
         yield from (path for name in sorted(names) if os.path.isfile(path := Path(parent, name)))
 
 
-def _search(files: Iterable[Path], harnesses: Sequence[str], warnings: list[str] | None) -> list[Transcript]:
+def _search(
+    files: Iterable[Path], harnesses: Sequence[str], warnings: list[str] | None, *, name_damaged: bool = False
+) -> list[Transcript]:
     warnings = [] if warnings is None else warnings
     by_harness: dict[str, list[Path]] = {}
     for file in files:
         try:
-            if harness := _harness_of(Head(file), harnesses):
+            head = Head(file)
+            if harness := _harness_of(head, harnesses):
                 by_harness.setdefault(harness, []).append(file)
+            elif name_damaged and file.name.endswith((".jsonl", ".jsonl.zst")) and not head.records:
+                warnings.append(f"{file}: {_why_unreadable(head)}")
         except BadInputError as error:
             warnings.append(str(error))
     found: list[Transcript] = []

@@ -106,6 +106,14 @@ def test_a_bad_file_is_listed_and_stops_nothing(tmp_path):
     assert [(each.path, each.cause) for each in report.problems] == [(f"{tmp_path}/empty.jsonl", "the file is empty")]
 
 
+def test_a_folders_damaged_files_are_listed_and_its_unrelated_ones_are_not(tmp_path):
+    folder = write_transcript(tmp_path / "history/good.jsonl", kept()).parent
+    for name, data in {"cut.jsonl": b'{"type":"us', "data.jsonl": b'{"a":1}', "logo.png": b"\x89PNG\0"}.items():
+        (folder / name).write_bytes(data)
+    problems = [(each.path, each.cause) for each in audit(folder).problems]
+    assert problems == [(f"{folder}/cut.jsonl", "no complete JSON record in it")]
+
+
 def test_a_transcript_without_steps_is_an_error(tmp_path):
     path = write_transcript(tmp_path / "s.jsonl", [attachment("date_change")])
     for _ in ("read", "cached"):

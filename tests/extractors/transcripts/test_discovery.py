@@ -22,7 +22,7 @@ def test_a_folder_is_searched_through_hidden_folders_past_unrelated_files(tmp_pa
     (tmp_path / "deep.json").write_text('{"uuid":' * 9000)
     warnings = []
     assert sorted(transcript.id for transcript in find_transcripts(tmp_path, warnings)) == ["one", "two"]
-    assert ["deep.json" in warning for warning in warnings] == [True]
+    assert [warning.split(": ")[0] for warning in warnings] == [f"{tmp_path}/deep.json", f"{tmp_path}/empty.jsonl"]
 
 
 def test_files_that_name_one_session_get_distinct_ids(tmp_path):
