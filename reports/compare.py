@@ -48,6 +48,7 @@ class Change(Model):
 class SkillComparison(Model):
     name: str
     source: Source = "skill"
+    parent: str | None = None
     old_version: str | None = None
     new_version: str | None = None
     old_loads: int = 0
@@ -82,7 +83,7 @@ def compare(old: Report, new: Report, min_cases: int = MIN_CASES) -> Comparison:
 def _compare_skill(old: SkillRates | None, new: SkillRates | None, min_cases: int) -> SkillComparison:
     either = new or old
     assert either is not None
-    result = SkillComparison(name=either.name, source=either.source)
+    result = SkillComparison(name=either.name, source=either.source, parent=either.parent)
     if old:
         result.old_version, result.old_loads = old.latest.version or old.latest.id, len(old.uses)
     if new:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from judges.findings import Finding, Verdict
+from collections import Counter
+
+from judges.findings import Finding
 from reports.models import ActivationReport, Report, SessionReport, Skill
 from reports.rates.funnel import funnel_of
-from reports.rates.model import Case, DirectiveRates, ReferenceRates, SkillRates, Summary, Use, Version
+from reports.rates.model import DirectiveRates, ReferenceRates, SkillRates, Summary, Use, Version
 from reports.rates.pairing import pair_reworded
 from reports.rates.tally import Tally, column_of
 
@@ -36,7 +38,14 @@ def summarize(report: Report) -> Summary:
 
 def counted_findings(activation: ActivationReport, skill: Skill) -> list[Finding]:
     """One finding for each rule: a rule that the skill repeats counts once."""
-    repeats = {entry.id: entry.same_as for entry in skill.directives if entry.same_as}
+    return _once_each(activation, _repeats(skill))
+
+
+def _repeats(skill: Skill) -> dict[str, str]:
+    return {entry.id: entry.same_as for entry in skill.directives if entry.same_as}
+
+
+def _once_each(activation: ActivationReport, repeats: dict[str, str]) -> list[Finding]:
     chosen: dict[str, Finding] = {}
     for finding in activation.findings:
         rule = finding.same_as or repeats.get(finding.directive) or finding.directive
@@ -48,6 +57,7 @@ def counted_findings(activation: ActivationReport, skill: Skill) -> list[Finding
 
 def _uses(report: Report) -> list[Use]:
     texts = {skill.id: skill for skill in report.skills}
+    repeats = {skill.id: _repeats(skill) for skill in report.skills}
     loads: dict[object, tuple[SessionReport, ActivationReport]] = {}
     for session in report.sessions:
         for activation in session.activations:
@@ -59,7 +69,7 @@ def _uses(report: Report) -> list[Use]:
     uses = []
     for session, activation in loads.values():
         text = texts.get(activation.skill) or Skill(id=activation.skill, name=activation.skill)
-        uses.append(Use(session, activation, text, counted_findings(activation, text)))
+        uses.append(Use(session, activation, text, _once_each(activation, repeats.get(text.id, {}))))
     return uses
 
 
@@ -106,16 +116,23 @@ def _add_rules(skill: SkillRates, text: Skill, current: bool, aliases: dict[str,
 
 
 def _count(skill: SkillRates, summary: Summary) -> None:
+    # This loop sees every finding of a history, so the counting is left to Counter, which is written in C.
+    columns_of: dict[DirectiveRates, list[str]] = {rule: [] for rule in skill.directives}
     for use in skill.uses:
-        for finding in use.findings:
-            column = column_of(finding)
-            use.tally.count(column)
-            if rule := skill.by_id.get(finding.same_as or finding.directive):
-                rule.tally.count(column)
-                rule.cases.append(Case(use, finding))
-            if finding.verdict is Verdict.UNRESOLVED and not finding.set_aside:
-                summary.causes[finding.cause or "no-judge"] += 1
+        columns = list(map(column_of, use.findings))
+        use.tally = Tally(**Counter(columns))
         use.tally.loads = min(use.tally.judged, 1)
+        causes = []
+        for finding, column in zip(use.findings, columns, strict=True):
+            if rule := skill.by_id.get(finding.same_as or finding.directive):
+                columns_of[rule].append(column)
+                rule.uses.append(use)
+                rule.findings.append(finding)
+            if column == "unresolved":
+                causes.append(finding.cause or "no-judge")
+        summary.causes.update(causes)
+    for rule, columns in columns_of.items():
+        rule.tally = Tally(**Counter(columns))
     for version in skill.versions:
         version.tally = sum((use.tally for use in version.uses), Tally())
         skill.tally += version.tally

@@ -58,6 +58,6 @@ def _skill(skill: SkillRates) -> SkillSummary:
 
 
 def _directive(rule: DirectiveRates) -> DirectiveSummary:
-    cases = rule.cases if rule.tally.failed else []
+    cases = zip(rule.uses, rule.findings, strict=True) if rule.tally.failed else ()
     sessions = dict.fromkeys(use.session.id for use, finding in cases if column_of(finding) == "failed")
     return DirectiveSummary(id=rule.entry.id, counts=counts_of(rule.tally), failed_in=list(sessions))

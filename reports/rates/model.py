@@ -57,8 +57,14 @@ class DirectiveRates:
     current: bool = True
     """The newest version still holds it."""
     tally: Tally = field(default_factory=Tally)
-    cases: list[Case] = field(default_factory=list, repr=False)
+    uses: list[Use] = field(default_factory=list, repr=False)
     """Oldest first."""
+    findings: list[Finding] = field(default_factory=list, repr=False)
+    """One for each of `uses`."""
+
+    @property
+    def cases(self) -> list[Case]:
+        return list(map(Case, self.uses, self.findings))
 
     @property
     def exercised(self) -> bool:

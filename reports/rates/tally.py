@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -45,10 +46,7 @@ class Tally:
 
     @classmethod
     def of(cls, findings: Iterable[Finding]) -> Tally:
-        tally = cls()
-        for finding in findings:
-            tally.count(column_of(finding))
-        return tally
+        return cls(**Counter(map(column_of, findings)))
 
     def count(self, column: str) -> None:
         setattr(self, column, getattr(self, column) + 1)

@@ -31,16 +31,19 @@ def show_comparison(console: Console, comparison: Comparison, *, verbose: bool =
     else:
         figures = [f"{outcomes[outcome]} {look[2]}" for outcome, look in _OUTCOMES.items() if outcomes[outcome]]
         page.line((words.count(outcomes.total(), "rule"), "bold"), f": {', '.join(figures)}.")
+    folded: dict[str, list[str]] = {}
     for skill in comparison.skills:
-        if skill.old_loads and skill.new_loads:
+        if not (skill.old_loads and skill.new_loads):
+            folded.setdefault(f"Only in the {'old' if skill.old_loads else 'new'} report", []).append(
+                words.title(skill)
+            )
+        elif verbose or any(map(_is_news, skill.directives)):
             _show_skill(page, skill, verbose)
+        else:
+            folded.setdefault("No difference seen", []).append(words.title(skill))
     page.gap()
-    for side, names in (
-        ("old", [skill.name for skill in comparison.skills if not skill.new_loads]),
-        ("new", [skill.name for skill in comparison.skills if not skill.old_loads]),
-    ):
-        if names:
-            page.line(words.listing(names, None if verbose else 8), label=(f"Only in the {side} report: ", "dim"))
+    for label, names in folded.items():
+        page.line(words.listing(names, None if verbose else 8), label=(f"{label}: ", "dim"))
     if outcomes:
         method = (
             f"Better and worse need {words.count(comparison.min_cases, 'case')} a side, and Fisher's exact test at "
@@ -53,7 +56,7 @@ def show_comparison(console: Console, comparison: Comparison, *, verbose: bool =
 def _show_skill(page: Page, skill: SkillComparison, verbose: bool) -> None:
     old, new = (words.version(version or "") for version in (skill.old_version, skill.new_version))
     versions = "same version" if skill.old_version == skill.new_version else f"version {old} → {new}"
-    page.heading(skill.name, (f"{versions} · {skill.old_loads:,} → {skill.new_loads:,} loads", "dim"))
+    page.heading(words.title(skill), (f"{versions} · {skill.old_loads:,} → {skill.new_loads:,} loads", "dim"))
     order = list(_OUTCOMES)
     shown = [change for change in skill.directives if verbose or _is_news(change)]
     for change in sorted(shown, key=lambda change: (order.index(change.outcome), -abs(change.difference or 0))):

@@ -59,7 +59,7 @@ def show_evidence(page: Page, rule: DirectiveRates, case: Case, view: View, sess
         right += _quote(cited, step.text if step else "", view, offending=not finding.searched)
     if session and right:
         right.insert(0, text_of((session, "dim")))
-    left = [wording(entry.text), *_completion(use.skill, entry, view)]
+    left = [wording(entry.text), *_completion(use.skill, entry, finding, view)]
     if view.verbose and entry.check:
         left.append(text_of((f"Check: {entry.check}", "dim")))
     if view.verbose:
@@ -77,13 +77,14 @@ def show_failure(page: Page, rule: DirectiveRates, case: Case, view: View) -> No
     show_evidence(page, rule, case, view)
 
 
-def _completion(skill: Skill, entry: DirectiveEntry, view: View) -> list[Text]:
+def _completion(skill: Skill, entry: DirectiveEntry, finding: Finding, view: View) -> list[Text]:
     """The code block or list that a sentence such as "Then run:" leads to."""
     if not entry.text.rstrip("* ").endswith((":", "：")):
         return []
     following = [line.strip() for line in skill.body.split("\n")[entry.lines[0] : entry.lines[1]]]
     lines = [line for line in following if line and not line.startswith(("```", "~~~")) and line not in entry.text]
-    return [text_of((line, "cyan")) for line in _first(lines, view.at_most(3))]
+    named = [line for line in lines if any(code in line for code in finding.reason.split("`")[1::2])]
+    return [text_of((line, "cyan")) for line in (lines if view.verbose else _first(named or lines, 2))]
 
 
 def _first(lines: list[str], most: int | None) -> list[str]:

@@ -69,8 +69,8 @@ def _show_skills(page: Page, summary: Summary, view: View) -> None:
     for skill in skills:
         rows.append([(words.title(skill), "bold"), f"{len(skill.uses):,}", *_figures(skill.tally)])
         if len(skill.versions) > 1 and not all(version.tally.too_few for version in skill.versions):
-            for version in skill.versions[-(view.at_most(3) or 0) :]:
-                name = f"  {words.version(version.id)} from {words.day(version.first_used) or '?'}"
+            for version in skill.versions if view.verbose else skill.versions[-3:]:
+                name = f"  {words.version(version.id)}, from {words.day(version.first_used) or '?'}"
                 rows.append([(name, "dim"), f"{len(version.uses):,}", *_figures(version.tally)])
     page.gap()
     page.table(("Skill", "Loads", *_FIGURES), rows)

@@ -87,6 +87,7 @@ class Page:
 
     def show(self) -> None:
         text = Text("\n").join(self._lines)
+        text.rstrip()
         text.plain = text.plain.replace(GLUE, " ")
         if self._console.options.ascii_only:
             text.plain = text.plain.translate(_ASCII)

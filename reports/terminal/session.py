@@ -144,7 +144,7 @@ def _facts(skill: SkillRates, view: View) -> list[str]:
         facts.append("Only part of it reached the agent, and only that part is judged.")
     if any(load.drifted for load in loads):
         facts.append("The text that was loaded differs from the file on disk today.")
-    if "compact" not in said:
+    if "compact" not in said and skill.source != "reference":
         facts += [f"The context was compacted at step {load.compacted_at}." for load in loads if load.compacted_at]
     for label, wanted in (("References read", True), ("References not read", False)):
         if paths := [reference.path for reference in skill.references if bool(reference.read) == wanted]:

@@ -5,12 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
 from reports.models import DirectiveEntry, SessionReport, Skill
 from reports.rates import SkillRates, Tally
 from reports.terminal.page import GLUE, Part, text_of
+
+if TYPE_CHECKING:
+    from reports.compare import SkillComparison
 
 COLUMNS = {
     "failed": ("FAIL", "bold red"),
@@ -39,7 +43,8 @@ def times(number: int) -> str:
 
 def percent(share: float) -> str:
     """Only all is 100%, and only none is 0%."""
-    return f"{min(max(round(share * 100), share > 0), 99 + (share >= 1))}%"
+    whole = round(share * 100)
+    return f"{min(max(whole, 1), 99) if 0 < share < 1 else whole}%"
 
 
 def rate(tally: Tally) -> Part:
@@ -60,7 +65,9 @@ def headline(tally: Tally, *, many: bool) -> Text:
     kept = f"{tally.passed:,} of {tally.judged:,} kept"
     if many and tally.too_few:
         return text_of(("Too few loads for a rate", "bold"), f" · {kept} · {checked}")
-    figure = (f"Adherence {percent(tally.adherence)}", "bold red" if tally.failed else "bold green")
+    # All of a few must not look like a clean run.
+    style = "bold red" if tally.failed else "bold green" if 2 * tally.checked >= tally.total else "bold"
+    figure = (f"Adherence {percent(tally.adherence)}", style)
     if many and tally.interval:
         low, high = tally.interval
         return text_of(figure, f" ({percent(low)[:-1]}–{percent(high)}) · {kept} · {checked}")
@@ -88,7 +95,7 @@ def line_of(skill: Skill, entry: DirectiveEntry) -> int:
     return entry.lines[0] + (skill.line_offset or 0)
 
 
-def title(skill: SkillRates | Skill) -> str:
+def title(skill: SkillRates | Skill | SkillComparison) -> str:
     if skill.source == "reference" and skill.parent and not skill.name.startswith(skill.parent + "/"):
         return f"{skill.parent}/{skill.name}"
     return f"{skill.name} ({skill.source})" if skill.source in ("agent", "plan") else skill.name
