@@ -40,6 +40,8 @@ def command(sessions: tuple[str, ...], presentation: Presentation) -> int:
     config = Config(SAMPLES)
     selection = Selection(paths=(SAMPLES,), sessions=sessions)
     report = run_audit(Request(selection, scope_of(config), config, JudgeSettings(), cache=False, workers=1))
+    if report.audited:
+        report.notes = []  # They advise flags of `adhere audit`, which the demo lacks.
     page = presentation.html or (presentation.out if presentation.format == "html" else None) or PAGE
     code = present(report, replace(presentation, html=page, hints=False))
     if presentation.format == "text" and not presentation.out:
