@@ -1,0 +1,1 @@
+"""`adhere bash`: reading the calls, and the files that it keeps."""

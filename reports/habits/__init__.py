@@ -1,0 +1,1 @@
+"""Shell habits, for a terminal and as JSON."""
