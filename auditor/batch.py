@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import os
 import sys
+import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -25,6 +26,9 @@ SMALL_JOB_BYTES = 12_000_000
 CHUNK_BYTES = 8_000_000
 CHUNK_TRANSCRIPTS = 64
 CHUNKS_AHEAD = 8
+
+# A cluster's worker may run tasks in several threads, which would share one shell parser.
+_one_at_a_time = threading.Lock()
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +95,8 @@ def _attempt(work: Callable[[Transcript], Result], transcript: Transcript) -> Re
 
 
 def _run_chunk(work: Callable[[Transcript], Result], chunk: Sequence[Transcript]) -> list[Result | Failure]:
-    return [_attempt(work, transcript) for transcript in chunk]
+    with _one_at_a_time:
+        return [_attempt(work, transcript) for transcript in chunk]
 
 
 def _in_order(
@@ -137,7 +142,6 @@ def _on_cluster(
 @contextmanager
 def _process_pool(workers: int) -> Iterator[Executor]:
     import multiprocessing
-    import threading
     from concurrent.futures import ProcessPoolExecutor
 
     # Forked workers start with our imports done, but forking is safe only on Linux, and only with one thread.
@@ -158,7 +162,6 @@ def _process_pool(workers: int) -> Iterator[Executor]:
 def _start_worker() -> None:
     import multiprocessing
     import signal
-    import threading
 
     def end_with_parent() -> None:
         if parent := multiprocessing.parent_process():

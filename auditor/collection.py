@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from auditor.batch import Failure, map_transcripts
@@ -46,7 +46,11 @@ class Collection:
 
 
 def collect(request: Request, warn: Callable[[str], None]) -> Collection:
-    found = (candidates if request.latest_only else discover)(request.selection)
+    selection = request.selection
+    if request.scheduler:
+        # A cluster's workers do not start in our folder.
+        selection = replace(selection, paths=tuple(path.absolute() for path in selection.paths))
+    found = (candidates if request.latest_only else discover)(selection)
     folder = cache_folder() if request.cache and request.scope.cacheable else None
     with Cache(folder, request.scope.fingerprint(), warn) as cache:
         collector = _Collector(request, cache, Collection(found, failures=list(found.failures)))

@@ -113,6 +113,8 @@ def _parse(path: Path) -> dict[str, Any]:
 
 def _validate(data: dict[str, Any]) -> _File:
     version = data.get("version", VERSION)
+    if type(version) is not int:
+        raise BadInputError(f"version: write it as a whole number, such as {VERSION}")
     if version != VERSION:
         raise BadInputError(f"it is of version {version!r}, but this adhere reads version {VERSION}")
     if isinstance(data.get("directive"), dict):

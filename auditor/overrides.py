@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
@@ -57,7 +58,7 @@ class Override:
 
 def names_skill(wanted: str, name: str) -> bool:
     """`commit` names `commit` and a plug-in's `tools:commit`, in any case. A file read records no plug-in."""
-    wanted, name = wanted.lstrip("/$").lower(), name.lower()
+    wanted, name = _folded(wanted).lstrip("/$"), _folded(name)
     return wanted in (name, name.rpartition(":")[2]) or wanted.rpartition(":")[2] == name
 
 
@@ -79,4 +80,9 @@ def mismatches(overrides: Sequence[Override], skills: Sequence[Skill], source: o
 
 
 def _plain(text: str) -> str:
-    return " ".join(_MARKUP.sub("", text).casefold().split())
+    return " ".join(_MARKUP.sub("", _folded(text)).split())
+
+
+def _folded(text: str) -> str:
+    """The same for text typed in another case, width or composition of accents."""
+    return unicodedata.normalize("NFKC", text).casefold()

@@ -7,7 +7,7 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,14 +18,13 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 FILE_WIDTH = 120
+PIECE = 1 << 20
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
 
 
-def emit(data: str | bytes | Iterable[bytes], out: Path | None = None) -> None:
+def emit(data: str | bytes, out: Path | None = None) -> None:
     """Write a command's result, as UTF-8, to `out` or else to stdout. Text gets a final newline."""
-    if isinstance(data, str):
-        data = (data if data.endswith("\n") else data + "\n").encode("utf-8", "replace")
-    pieces = [data] if isinstance(data, bytes) else data
+    pieces = _encoded(data) if isinstance(data, str) else [data]
     if out is not None and str(out) != "-":
         write_atomically(out, pieces)
         return
@@ -52,10 +51,6 @@ def console(out: Path | None = None) -> Iterator[Console]:
     emit(text.getvalue(), out)
 
 
-def error_console() -> Console:
-    return _console(stderr=True)
-
-
 def note(message: str) -> None:
     """One redacted line on stderr."""
     from extractors.redaction import redact
@@ -65,6 +60,14 @@ def note(message: str) -> None:
 
 def warn(message: str) -> None:
     note(f"warning: {message}")
+
+
+def _encoded(text: str) -> Iterator[bytes]:
+    """In pieces, because a copy of a large report would be the run's peak of memory."""
+    for start in range(0, len(text), PIECE):
+        yield text[start : start + PIECE].encode("utf-8", "replace")
+    if not text.endswith("\n"):
+        yield b"\n"
 
 
 def _console(**settings: Any) -> Console:

@@ -57,11 +57,12 @@ def test_the_report_is_the_same_for_any_number_of_workers(folder):
     assert alone == shared
 
 
-def test_a_cluster_gives_the_same_report(folder):
+def test_a_cluster_gives_the_same_report(folder, monkeypatch):
     distributed = pytest.importorskip("distributed")
     options = {"n_workers": 1, "threads_per_worker": 2, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with distributed.LocalCluster(**options) as cluster:
-        report = audit(folder, cache=False, scheduler=cluster.scheduler_address)
+        monkeypatch.chdir(folder.parent)
+        report = audit(folder.name, cache=False, scheduler=cluster.scheduler_address)
         assert cluster.scheduler.n_tasks > 1
     assert report == audit(folder, cache=False)
 

@@ -17,7 +17,7 @@ def audited(project, tmp_path):
     path = write_transcript(tmp_path / "s.jsonl", broken())
 
     def with_config(text):
-        (project / "adhere.toml").write_text(text)
+        (project / "adhere.toml").write_text(text, encoding="utf-8")
         return audit(path)
 
     return with_config
@@ -33,7 +33,7 @@ def test_the_stored_example_opens_from_a_subfolder(project, encoding):
 
 def test_a_waived_finding_stays_visible_outside_the_rates(audited):
     assert audited("").summary.counts.failed == 1
-    report = audited('[[directive]]\ntext = "git push"\nwaive = "The bot pushes."')
+    report = audited('[[directive]]\nskill = "ｓｈｉｐ"\ntext = "git push"\nwaive = "The bot pushes."')
     finding = findings(report)[PUSH]
     assert (finding.verdict, finding.review.status, finding.review.note) == ("FAIL", "waived", "The bot pushes.")
     assert (report.summary.counts.failed, report.summary.counts.waived, report.notes) == (0, 1, [])
@@ -67,6 +67,7 @@ def test_an_entry_that_names_no_single_rule_is_reported(audited, entry, note):
     ("text", "message"),
     [
         ("version = 2", "it is of version 2, but this adhere reads version 1"),
+        ('version = "1"', "version: write it as a whole number"),
         ("version = ", "not valid TOML"),
         ("waivers = 1", "waivers: no such setting; there are version, directive, judge, bash, trace"),
         ('[directive]\nid = "a"', "begin each entry with [[directive]]"),
