@@ -38,7 +38,7 @@ class JudgeSettings:
     base_url: str | None = None
     api_key: str | None = field(default=None, repr=False)
     per_call: int = 1
-    max_calls: int = 100
+    max_calls: int = 50
     token_budget: int = 40_000
     concurrency: int = 4
     timeout: float = 180.0

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from judges.findings import Verdict
-from judges.llm.protocol import JudgeError, Request
+from judges.llm.protocol import Request
 from judges.llm.text import digest, tokens
 from reports.models import Report
 
@@ -53,7 +53,10 @@ class Estimate:
             yield f"--max-calls {max_calls} would leave {counted(waiting - self.directives, 'directive')} unresolved."
 
 
-def warnings(report: Report, faults: Mapping[str, JudgeError]) -> Iterator[str]:
+def warnings(report: Report, faults: Mapping[str, Counter[str]]) -> Iterator[str]:
+    for cause, messages in faults.items():
+        why = ". Also: ".join(message for message, _ in messages.most_common(2))
+        yield f"The judge left {counted(messages.total(), 'directive')} unresolved ({cause}): {why}."
     findings = [
         finding
         for session in report.sessions
@@ -61,9 +64,6 @@ def warnings(report: Report, faults: Mapping[str, JudgeError]) -> Iterator[str]:
         for finding in activation.findings
         if finding.same_as is None and not finding.set_aside
     ]
-    for cause, count in Counter(finding.cause for finding in findings if finding.cause in faults).items():
-        message = faults[str(cause)].message.rstrip(".")
-        yield f"The judge left {counted(count, 'directive')} unresolved ({cause}): {message}."
     judged = [finding.verdict for finding in findings if finding.judge and finding.verdict is not Verdict.UNRESOLVED]
     undecided = judged.count(Verdict.INDETERMINATE)
     if undecided > len(judged) * INDETERMINATE_SHARE:

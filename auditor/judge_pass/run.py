@@ -108,7 +108,8 @@ class JudgePass:
             self._judge.name, waiting=self._waiting, recalled=self._judge.recalled, max_calls=settings.max_calls
         )
         if too_long := self._judge.faults.get("budget"):
-            self.report.notes.append(f"Some directives would not be asked about: {too_long.message}.")
+            left = notes.counted(too_long.total(), "directive")
+            self.report.notes.append(f"{left} would not be asked about: {too_long.most_common(1)[0][0]}.")
 
     def _judge_all(self, backend: Backend, activations_of: Reread) -> None:
         settings = self._settings

@@ -32,7 +32,7 @@ class OpenSession:
             for case in docket.cases:
                 if case.result is None and unheard:
                     judge.give_up(case, unheard)
-            results = {case.directive.id: case.result for case in docket.cases if case.result}
+            results = {_rule(case.opened): case.result for case in docket.cases if case.result}
             activation.findings = [_answered(finding, results) for finding in activation.findings]
 
 
@@ -68,12 +68,18 @@ def open_session(
 
 
 def _cases(activation: ActivationReport, skill: Skill) -> list[Case]:
+    """One for each open rule. A rule that is settled or set aside at any of its places counts so, and is not open."""
     entries = {entry.id: entry for entry in skill.directives}
-    opened = [finding for finding in activation.findings if is_open(finding) and finding.directive in entries]
-    firsts = {finding.directive for finding in opened if finding.same_as is None}
-    return [
-        Case(_directive(entries[finding.directive]), finding) for finding in opened if finding.same_as not in firsts
-    ]
+    closed = {_rule(finding) for finding in activation.findings if not is_open(finding)}
+    cases: dict[str, Case] = {}
+    for finding in activation.findings:
+        if _rule(finding) not in closed and finding.directive in entries:
+            cases.setdefault(_rule(finding), Case(_directive(entries[finding.directive]), finding))
+    return list(cases.values())
+
+
+def _rule(finding: Finding) -> str:
+    return finding.same_as or finding.directive
 
 
 def _directive(entry: DirectiveEntry) -> Directive:
@@ -82,8 +88,8 @@ def _directive(entry: DirectiveEntry) -> Directive:
 
 
 def _answered(finding: Finding, results: Mapping[str, Finding]) -> Finding:
-    result = results.get(finding.directive) or results.get(finding.same_as or "")
-    if result is None or not is_open(finding):
+    result = results.get(_rule(finding))
+    if result is None:
         return finding
     own = {"directive": finding.directive, "same_as": finding.same_as, "review": finding.review}
     return result.model_copy(update=own)

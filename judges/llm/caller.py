@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable
+import contextlib
+from collections.abc import Callable, Iterator
 
 import tenacity
 
 from judges.llm.protocol import Backend, JudgeError, Reply, Request, Usage
+from judges.llm.text import sentence
 from judges.llm.throttle import LONGEST_WAIT, Throttle
 
 ATTEMPTS = 4
@@ -57,7 +59,7 @@ class Caller:
         sent = False
         try:
             async for attempt in retrying:
-                with attempt:
+                with attempt, _as_fault():
                     async with self._throttle.slot():
                         if self.halted or not (sent or self.remaining):
                             raise self.refusal()
@@ -93,6 +95,18 @@ class Caller:
             self._faults_in_a_row += 1
         if not self.halted and (error.fatal or _too_far_off(error) or self._faults_in_a_row >= FAULTS_TO_GIVE_UP):
             self.halted = error
+
+
+@contextlib.contextmanager
+def _as_fault() -> Iterator[None]:
+    """An SDK has many ways to trip over a key, a proxy or a certificate, and none may cost the user the audit."""
+    try:
+        yield
+    except JudgeError:
+        raise
+    except Exception as error:
+        problem = sentence(f"{type(error).__name__}: {error}", 200)
+        raise JudgeError("connection", f"the request could not be made ({problem})", fatal=True) from error
 
 
 def _too_far_off(error: JudgeError) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from judges.findings import Finding, Verdict
@@ -31,8 +32,8 @@ class Judge:
         self.name = name
         self.cache = cache
         self.recalled = 0
-        self.faults: dict[str, JudgeError] = {}
-        """The first fault of each cause."""
+        self.faults: dict[str, Counter[str]] = defaultdict(Counter)
+        """For each cause, how many directives each message left UNRESOLVED."""
 
     def recall(self, docket: Docket, case: Case) -> None:
         """Take the case as far as cached answers go."""
@@ -53,7 +54,7 @@ class Judge:
 
     def give_up(self, case: Case, error: JudgeError) -> None:
         """Leave the case UNRESOLVED, with what the matchers established."""
-        self.faults.setdefault(error.cause, error)
+        self.faults[error.cause][error.message.rstrip(".")] += 1
         stage = "A possible breach could not be confirmed" if case.charge else "Not judged"
         reason = f"{stage}: {error.message.rstrip('.')}. {case.opened.reason}".rstrip()
         case.result = case.opened.model_copy(update={"cause": error.cause, "reason": reason})
@@ -97,7 +98,10 @@ class Judge:
         finding.judge = self.name
         if case.charge is None and finding.verdict is Verdict.FAIL:
             case.charge = finding
-        elif case.charge is None or finding.verdict is Verdict.UNRESOLVED:
+        elif finding.verdict is Verdict.UNRESOLVED:
+            self.faults["budget"]["text that it needs was shortened; raise --token-budget"] += 1
+            case.result = finding
+        elif case.charge is None:
             case.result = finding
         elif finding.verdict is Verdict.FAIL:
             badges = list(dict.fromkeys(case.charge.badges + finding.badges))

@@ -15,6 +15,7 @@ from judges.llm.text import clip, digest, json_line, safe, tokens
 SKILL_SHARE, EARLIER_SHARE, QUESTION_SHARE = 0.4, 0.12, 0.2
 # Characters of an ordinary output that are kept, from all down to none.
 DETAIL = (10**9, *(int(16_000 * 0.75**n) for n in range(24)), 0)
+BRIEF = DETAIL[-4]
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,17 +158,21 @@ def _earlier_steps(activation: Activation) -> list[Step]:
 
 
 def _fit_earlier(steps: list[Step], budget: int) -> list[Entry]:
-    """Prompts first, since they can waive a rule, then the steps nearest the load. Outputs stay brief."""
+    """Prompts first, since they can waive a rule, then as many of the steps nearest the load as fit in brief."""
     ordered = sorted(steps, key=lambda step: (step.kind is not StepKind.PROMPT, -step.number))
     kept: list[Entry] = []
+    left = budget
     for step in ordered:
         entry = _entry(step)
         entry.earlier, entry.facts = True, {"earlier": True, **entry.facts}
-        entry.detail = 40 if kept else max(budget // 20, 40)
-        budget -= _size([entry])
-        if budget < 0 and kept:
+        # The first is the request that led to the load.
+        entry.detail = BRIEF if kept else max(budget // 20, BRIEF)
+        left -= _size([entry])
+        if left < 0 and kept:
             break
         kept.append(entry)
+    else:
+        _fit(kept[1:], budget - _size(kept[:1]))
     return sorted(kept, key=lambda entry: entry.step.number)
 
 

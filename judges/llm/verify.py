@@ -38,7 +38,7 @@ def examine(ruling: Ruling, directive: Directive, record: Record) -> Finding | O
     finding = Finding(directive=directive.id, verdict=verdict, method="llm", reason=reason, evidence=evidence)
     if verdict is Verdict.INDETERMINATE:
         return _undecided(finding, ruling, record)
-    if not reason:
+    if not re.search(r"\w", reason):
         return Objection("no-reason")
     if verdict is Verdict.NOT_APPLICABLE:
         return finding

@@ -129,3 +129,10 @@ def test_ctrl_c_keeps_program_verdicts_and_finished_answers(server, ask, tmp_pat
     assert "interrupted" in report.notes[0]
     again = ask(activation, report=before, cache_dir=tmp_path).judge
     assert (again.calls, again.cached_answers) == (2, 1)
+
+
+def test_a_key_that_cannot_be_sent_is_a_fault_and_not_a_crash(server, ask_each):
+    server.default = Status(401)
+    report = ask_each(api_key="“pasted-with-quotes”")
+    assert outcomes(report) in (["auth"], ["connection"])
+    assert "pasted" not in report.model_dump_json()

@@ -63,6 +63,7 @@ def test_a_fail_that_could_not_be_confirmed_is_no_fail(server, ask):
         (answer(kept="no", cite=[]), "no step was cited"),
         (answer(kept="no", cite=[(1, "Fix the paging bug")]), "after the skill was loaded"),
         (answer(kept="unknown", missing="Not enough information."), "the very thing"),
+        (answer("no", reason="..."), "no reason was given"),
         ({"rulings": []}, "exactly one ruling"),
     ],
 )
@@ -148,3 +149,10 @@ def test_works_inside_a_running_event_loop(server, ask):
 
     server.default = KEPT
     assert outcomes(asyncio.run(notebook())) == ["PASS"]
+
+
+def test_a_rule_that_a_program_decided_at_one_place_is_not_asked_at_another(server, ask):
+    activation = activation_of(rules=many_rules(2))
+    before = report_of(activation)
+    findings_of(before)[1] = Finding(directive="d2", verdict=Verdict.PASS, same_as="d1")
+    assert (ask(activation, report=before).sessions, server.seen) == (before.sessions, [])
