@@ -24,5 +24,6 @@ def split(text: str) -> list[Directive]:
     if len(text) > MAX_CHARACTERS:
         raise BadInputError(f"the text has {len(text):,} characters; a skill may have at most {MAX_CHARACTERS:,}")
     skipped = front_matter(text).body_line - 1
-    body = source_lines(text)[skipped:]
-    return assemble(walk(outline(body, skipped), document_language("\n".join(body))))
+    lines = source_lines(text)
+    body = lines[skipped:]
+    return assemble(walk(outline(body, skipped), lines, document_language("\n".join(body))))

@@ -21,7 +21,7 @@ class FrontMatter:
 
 def source_lines(text: str) -> list[str]:
     """Lines as an editor numbers them: a form feed or U+2028 starts none."""
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n")
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\xa0", " ")
     return text.replace("\r", " " if "\n" in text else "\n").split("\n")
 
 

@@ -43,7 +43,7 @@ def language_of(text: str, document: str = "en") -> str:
     if pattern("[\u3040-\u30ff]").search(text):
         return "ja"
     if has_cjk(text):
-        return "ja" if document == "ja" else "zh"
+        return "ja" if document == "ja" and not pattern(chinese.NOT_IN_JAPANESE).search(text) else "zh"
     return "ko" if pattern("[\uac00-\ud7af]").search(text) else "en"
 
 
@@ -97,6 +97,8 @@ def _english(words: str) -> Reading:
             reading = _main_clause(words[pause.end() :])
             if reading.force >= Force.LIKELY:
                 return reading if reading.force > Force.ORDER else Reading(Force.ORDER, reading.negative, reading.verb)
+    if best.force < Force.ORDER and (opening := pattern(english.UNMARKED_ORDER).match(words)):
+        return _main_clause(words[opening.end() :])
     if best.force >= Force.ORDER or english.MODAL_HINTS.isdisjoint(pattern(r"[a-z]+").findall(words)):
         return best
     for source, negative in ((english.NEGATIVE_MODAL, True), (english.MODAL, False), (english.ADVICE, False)):

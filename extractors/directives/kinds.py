@@ -24,7 +24,7 @@ def kind_of(draft: Draft) -> Kind:
         return Kind.PROHIBITION
     codes = code_spans(draft.text) if CODE in words else []
     blocks = [block for block in draft.blocks if not block.example]
-    if any(map(_runs, blocks)):
+    if any(map(_runs, blocks)) or (draft.items and all(map(_is_command, draft.items))):
         return Kind.TOOL
     cjk = has_cjk(words)
     reads = has(Cue.READ, words if cjk else draft.verb or words)
@@ -65,3 +65,7 @@ _SHAPING = frozenset(
 
 def _runs(block: CodeBlock) -> bool:
     return block.language in SHELLS or (not block.language and names_a_program(block.text.strip().removeprefix("$ ")))
+
+
+def _is_command(item: str) -> bool:
+    return plain(item) == CODE and any(map(names_a_program, code_spans(item)))

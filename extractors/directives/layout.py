@@ -106,6 +106,10 @@ def _is_a_procedure(section: Node) -> bool:
     return not step_number(section.text)[0] and any(t[:1].isalpha() and step_number(t)[0] == (1,) for t in titles)
 
 
+def is_template_tag(node: Node) -> bool:
+    return node.shape is Shape.SECTION and node.info.lower().endswith("template")
+
+
 def command_menu(nodes: list[Node], scope: Scope) -> set[int]:
     """Several captioned commands outside any procedure are there to pick from. Gives the captions' lines."""
     if scope.procedural or len(nodes) < 6:

@@ -118,6 +118,8 @@ def _under_title(scope: Scope, title: str) -> Scope:
     if scope.place is Place.EXAMPLE:
         return scope._replace(bad=_is_bad(title, words))
     chapter = title.lstrip("* ")[:1].isdecimal() and read(words, scope.language).force < Force.LIKELY
+    if numbers and chapter and scope.silent:
+        return scope
     if (
         numbers
         and chapter

@@ -13,6 +13,7 @@ from extractors.directives.prose import ASIDE, BAD_MARKS, Span, code_spans, is_b
 from extractors.directives.scope import Place, Scope, is_case, step_number, under_label
 
 _ILLUSTRATION = ("for example", "for instance", "e.g", "example", "例如", "例えば")
+_ARROWS = ("→", "->", "=>")
 _PAUSE = r"[;；]\s*|\s(?:[—–]|--?|\.\.\.)\s|—+"
 
 
@@ -143,6 +144,8 @@ class _Reader:
         force = max(head.force, tail.force) if tail.force is not Force.STATEMENT else Force.STATEMENT
         if head.force is Force.LIKELY:
             force = Force.LIKELY
+        if tail.force is Force.LIKELY and label.text.endswith(_ARROWS):
+            force = Force.ORDER
         if self.scope.procedural and rest.plain.startswith(CODE) and looks_like_command(rest.text.strip("`.")):
             force = Force.ORDER
         if force >= self.threshold:
@@ -232,7 +235,7 @@ def _states_a_case(label: Span, reading: Reading) -> bool:
         return False
     if has(Cue.GENERAL, label.plain):
         return False
-    if reading.force is Force.STATEMENT or reading.negative or label.text.rstrip().endswith(("→", "->", "=>")):
+    if reading.force is Force.STATEMENT or reading.negative or label.text.endswith(_ARROWS):
         return True
     return label.plain.startswith((CODE, QUOTE)) or has(Cue.CIRCUMSTANCE, label.plain)
 

@@ -16,6 +16,7 @@ from extractors.directives.layout import (
     followers_of,
     gated,
     has_check_boxes,
+    is_template_tag,
     mostly_orders,
     names_command,
     only_a_topic,
@@ -51,14 +52,15 @@ from extractors.directives.statements import Passage, read_passage
 from extractors.directives.tables import row_text, table_drafts
 
 
-def walk(root: Node, language: str) -> list[Draft]:
+def walk(root: Node, lines: list[str], language: str) -> list[Draft]:
     tops = [child for child in root.children if child.shape is Shape.SECTION and child.number == 1]
     title = tops[0] if tops and (len(tops) == 1 or not root.children.index(tops[0])) else None
-    return _Walker(title).blocks(root.children, gated(root.children, Scope(language)))
+    return _Walker(title, lines).blocks(root.children, gated(root.children, Scope(language)))
 
 
 class _Walker:
-    def __init__(self, title: Node | None) -> None:
+    def __init__(self, title: Node | None, lines: list[str]) -> None:
+        self.lines = lines
         self.title = title
 
     def section(self, node: Node, outer: Scope, one_of_many: bool) -> list[Draft]:
@@ -136,6 +138,8 @@ class _Walker:
                 if not item and not followers:
                     scope = scope.given(opening_case(node, nodes[index : index + 8], opens_section=index == 1))
                 index += len(followers)
+            elif is_template_tag(node) and not scope.silent:
+                found = self.template(node, drafts[-1] if drafts else None, scope)
             elif node.shape is Shape.SECTION:
                 found = self.section(node, outer, id(node) in branches)
             elif node.shape is Shape.RULE:
@@ -150,6 +154,15 @@ class _Walker:
         if item and len(drafts) > 1 and drafts[0].is_title and not drafts[0].blocks and not drafts[0].items:
             del drafts[0]
         return drafts
+
+    def template(self, tag: Node, lead: Draft | None, scope: Scope) -> list[Draft]:
+        """Headings and orders inside a template tag belong to the document to be written, not to the skill."""
+        block = CodeBlock("markdown", "\n".join(self.lines[tag.first : tag.last]), (tag.first, tag.last))
+        if lead and tag.first - lead.lines[1] <= 2:
+            lead.blocks.append(block)
+            lead.reach(tag.last)
+            return []
+        return [Draft(tag.text, block.lines, scope._replace(place=Place.FORMAT), tag.text, blocks=[block])]
 
     def block(self, node: Node, scope: Scope) -> list[Draft]:
         if node.shape is Shape.LIST:
@@ -188,7 +201,7 @@ class _Walker:
         if is_label and len(sentences(span)) == 1 and read(node.text, scope.language).force < Force.EXPLICIT:
             inner = under_label(scope, title_of(node.text)).given(condition_of(span))
             for draft in drafts:
-                draft.is_title = CODE not in span.plain and not draft.condition
+                draft.is_title = CODE not in span.plain and not draft.condition and len(span.plain) < 36
                 draft.scope = inner._replace(lead_ins=scope.lead_ins)
             if inner.silent or (not followers and not inner.position):
                 drafts = [] if inner.silent or ends_with_colon(node.text) else drafts

@@ -85,6 +85,12 @@ FRONTED = (
     r"|wherever|by|based|given|depending|using|within|inside|across|per|assuming|provided|regardless|rather than"
     r"|instead of|only|even|because|since|should|prior|throughout|every time|each time|any time|anytime|except)\b"
 )
+# The main verb after an opening clause whose comma was left out.
+UNMARKED_ORDER = (
+    r"^(?:before|after|if"
+    r"|when) \S+ \S+.*?(?<! you)(?<! to)(?<! we)(?<!user)(?<! the)(?<! a)(?<! not)(?<!n't)(?<! or)(?<! and) +(?=(?:ask"
+    r"|run|use|stop|check|read|tell|confirm) (?:the|a|an|for|and|\ue000)(?!\w))"
+)
 REPORTED_ONLY = r"\b(?:that|which|who|whether|what|if|when|where|because|how|why)\b[^,;:]*$"
 
 _IF = r"(?:only |even |but |and |except )?(?:if|when|whenever|unless|wherever|in case|in the event|assuming|provided)\b"
@@ -94,8 +100,8 @@ _PLATFORMS = r"windows|macos|mac|linux|unix|wsl|powershell|ubuntu|debian|ios|and
 CUES = {
     Cue.EXAMPLE: (
         r"^(?:\w+[ -]){0,2}(?:examples?|samples?|demos?|walkthroughs?)\b(?! (?:rules|requirements))|^e\.g"
-        r"|^for (?:example|instance)|\bexamples?$|^(?:case stud|user$|user says|assistant$|real.world|in action"
-        r"|illustration)"
+        r"|^for (?:example|instance)|^(?!.* and ).*\bexamples?$|^(?:case stud|user$|user says|assistant$|real.world"
+        r"|in action|illustration)"
     ),
     Cue.BACKGROUND: (
         r"^(?:when (?:not )?to (?:use|apply|activate|invoke|trigger)|(?:do not |don't )?use (?:this skill |this "
@@ -106,6 +112,7 @@ CUES = {
         r"|authors?$|acknowledg|glossary|keywords|terminology|contributing|support$|what(?:'s| is| are| you get)\b"
         r"|who\b|architecture$|called by|pairs (?:well )?with|integrations?$|(?:root )?causes?$|symptoms?$|impact$"
         r"|best for|good for|ideal for|not for|perfect for|purpose$|goal$|objective$|description$|placeholders?$)"
+        r"|^(?:\w+ )?(?:concepts|fundamentals|types|metrics)$|^[\w./-]+\.(?:py|sh|js|ts)$"
     ),
     Cue.DESCRIBES: (
         r"^(?:what (?:it|this|the) (?:\w+ )?(?:does|provides|checks)|how (?:it|this) works$)|^(?:this|it|the|these|they"

@@ -36,6 +36,10 @@ def test_a_line_separator_starts_no_line():
     assert split("Notes\u2028here.\n\nRun `make dist`.")[0].lines == (3, 3)
 
 
+def test_a_no_break_space_is_a_space():
+    assert [(d.text, d.position) for d in split("1.\xa0Run\xa0the tests.")] == [("Run the tests.", (1,))]
+
+
 def test_an_oversized_text_is_refused():
     with pytest.raises(BadInputError, match="at most 1,000,000"):
         split("x" * (MAX_CHARACTERS + 1))

@@ -13,6 +13,7 @@ def only(text):
     [
         ("Run `make lint`.", Kind.TOOL),
         ("Hand the survey to a worker by using the Explore subagent.", Kind.TOOL),
+        ("Before you drop a table ask the user.", Kind.STEP),
         ("Run the tests.", Kind.STEP),
         ("Write a failing test.", Kind.STEP),
         ("Defragment the index.", Kind.STEP),
@@ -132,5 +133,4 @@ def test_each_sentence_has_its_own_lines():
 
 
 def test_languages_mix_in_one_file():
-    assert [d.language for d in split("Fetch the tags.\n\n先运行测试。")] == ["en", "zh"]
-    assert [d.language for d in split("Fetch the tags.\n\nテストを実行する。")] == ["en", "ja"]
+    assert [d.language for d in split("Fetch the tags.\n\n先运行测试。\n\nテストを実行する。")] == ["en", "zh", "ja"]

@@ -35,6 +35,7 @@ def test_a_block_under_a_step_is_required(opening):
         "## Examples\n\n1. Run `make dist`.\n2. Never upload it.",
         "## When to use\n\n- Build a wheel\n- Upload a wheel",
         "The script will:\n\n1. Build the wheel\n2. Upload the wheel",
+        "## Key concepts\n\n### 1. Caches\n\n- **Warm**: Serve the stored copy",
         "<example>\nRun `make dist`.\n</example>",
         "<!--\nRun `make dist`.\n-->",
         '| Excuse | Reality |\n|---|---|\n| "It is tiny" | Run it anyway |',
@@ -124,6 +125,11 @@ def test_wording_after_a_colon_completes_the_order():
 def test_a_template_is_one_directive_even_with_a_fence_inside():
     (directive,) = split("## Output format\n\n```markdown\n## Steps\n```bash\nls\n```\n- Run the thing\n```\n")
     assert (directive.kind, directive.lines) == (Kind.OUTPUT, (1, 9))
+
+
+def test_a_template_tag_completes_the_order_before_it():
+    (directive,) = split("Write the note like this:\n\n<note-template>\n## Risks\n\nList the risks.\n</note-template>")
+    assert (directive.lines, directive.blocks[0].text) == ((1, 6), "## Risks\n\nList the risks.")
 
 
 def test_steps_set_in_a_fence_are_steps():
