@@ -9,6 +9,7 @@ from extractors.directives.fences import DOCUMENTS, SHELLS, names_a_program
 from extractors.directives.model import CodeBlock, Kind
 from extractors.directives.prose import code_spans, plain
 from extractors.directives.scope import Place
+from extractors.directives.statements import looks_like_command
 
 _DOCUMENT = r"(?i)\w\.(?:md|mdx|txt|rst|pdf)\b|\b(?:references?|docs)/|\breadme\b"
 _SCRIPT = r"\.(?:sh|py|js|mjs|ts|ps1|rb)\b|^/[a-z][\w:-]+(?: |$)|^\$?[\w-]+:[\w-]+$|^mcp__"
@@ -37,6 +38,8 @@ def kind_of(draft: Draft) -> Kind:
     on_form = not draft.scope.position and any(has(Cue.FORMAT, plain(title)) for title in draft.scope.headings[-2:])
     if shapes and on_form and not any(map(names_a_program, codes)) and not has(Cue.MEANS, words):
         return Kind.OUTPUT
+    if cjk and uses and any(map(looks_like_command, codes)):
+        return Kind.TOOL
     if any(names_a_program(code) for code in codes) and not (produces and not uses):
         return Kind.TOOL
     if (

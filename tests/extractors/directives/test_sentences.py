@@ -32,6 +32,7 @@ def only(text):
         ("不得编造数据。", Kind.ANTI_FABRICATION),
         ("把结果保存到表格里。", Kind.OUTPUT),
         ("`make lint` を実行する。", Kind.TOOL),
+        ("`widget verify` を実行する。", Kind.TOOL),
         ("ロックファイルを編集しないでください。", Kind.PROHIBITION),
         ("`docs/STYLE.md` を読み込む。", Kind.REFERENCE),
     ],
