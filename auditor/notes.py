@@ -57,10 +57,11 @@ def _with_what(request: Request) -> str:
 
 
 def _describe(entry: Entry) -> str:
+    """`reports.share` knows the prompt by its curly quotes, and removes it."""
     session = entry.session
     prompt = session.first_prompt
     prompt = prompt if len(prompt) <= PROMPT_SHOWN else prompt[: PROMPT_SHOWN - 1].rstrip() + "…"
-    parts = (f"{session.harness} {session.id[:13]}", age(session.ended), f'"{prompt}"' if prompt else "")
+    parts = (f"{session.harness} {session.id[:13]}", age(session.ended), f"“{prompt}”" if prompt else "")
     return ", ".join(filter(None, parts))
 
 

@@ -41,6 +41,7 @@ def shared(report: Report) -> Report:
             "shared": True,
             "skills": [_shared_skill(skill, arguments[skill.id]) for skill in report.skills],
             "sessions": [_shared_session(session) for session in report.sessions],
+            "notes": [re.sub(r"(?s), “.*”", "", note) for note in report.notes],
             "problems": [each.model_copy(update={"path": _file_name(each.path)}) for each in report.problems],
             "suggestions": [each.model_copy(update={"diff": ""}) for each in report.suggestions],
         }

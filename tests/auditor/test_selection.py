@@ -7,7 +7,7 @@ from auditor import AdhereError, audit
 from auditor.notes import age
 from auditor.project import Project
 from auditor.selection import parse_time
-from tests.support.shipping import broken, idle, kept, stored
+from tests.support.shipping import broken, idle, kept, run_json, stored
 from tests.support.transcripts import attachment
 
 NOW = datetime(2026, 1, 15, 12, tzinfo=UTC)
@@ -73,8 +73,13 @@ def test_a_bad_choice_is_explained(store, options, message):
 def test_says_what_was_chosen_and_what_was_passed_over(store):
     chosen, passed = audit().notes
     assert chosen.startswith("Audited the latest session that loaded a skill: claude-code aa22, ")
-    assert chosen.endswith(' ago, "Get it ready.".')
+    assert chosen.endswith(" ago, “Get it ready.”.")
     assert passed.startswith("Passed over a newer session that loaded no skill: claude-code bb33, ")
+
+
+def test_a_shared_report_quotes_no_prompt_in_its_notes(store, capsys):
+    report = run_json(capsys, "audit", "--share")[1]
+    assert [note[-5:] for note in report["notes"]] == [" ago."] * 2
 
 
 def test_without_a_skill_says_what_was_on_offer(home, project):
