@@ -50,6 +50,7 @@ _SITUATIONS = {
     "nothing-found": "the look-up finds nothing",
     "user-replied": "the user replies",
     "failed-fix": "something fails after a change",
+    "message-seen": "“{}” appears",
     "any-failure": "something fails",
 }
 _OUTCOMES = {"any": "", "ok": " successfully", "failed": " and it fails"}
@@ -120,6 +121,8 @@ def _present(selector: Selector) -> str:
             if selector.parallel:
                 return "dispatches subagents in parallel"
             return "dispatches a subagent" if selector.agent == "*" else f"dispatches the {selector.agent} subagent"
+        case lang.Read() if selector.path == lang.GIVEN:
+            return "reads the document that the user named"
         case lang.Read():
             return "reads a file" if selector.path == "*" else f"reads `{selector.path}`"
         case lang.Wrote():
@@ -127,6 +130,8 @@ def _present(selector: Selector) -> str:
             file = "an existing file" if selector.change == "modify" else "a file"
             place = f"{file} in `{selector.path}`" if selector.path.endswith("/") else f"`{selector.path}`"
             return f"{verb} {file if selector.path == '*' else place}"
+        case lang.Said() if selector.pattern is not None:
+            return f"writes {selector.means or f'a line that matches /{selector.pattern}/'} in a reply"
         case lang.Said():
             words = f"says “{_short(selector.phrase)}”" if selector.phrase else "says something"
             return words + (" in its last reply" if selector.final else "")

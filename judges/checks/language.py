@@ -19,8 +19,13 @@ Circumstance = Literal[
     "nothing-found",
     "user-replied",
     "failed-fix",
+    "message-seen",
     "any-failure",
 ]
+
+
+GIVEN = "$ARGUMENTS"
+"""As a path to read: the files that the user named."""
 
 
 class Node:
@@ -84,6 +89,9 @@ class Wrote(Node):
 class Said(Node):
     phrase: str = ""
     final: bool = False
+    pattern: str | None = None
+    means: str = ""
+    """What the pattern stands for, in plain words."""
     type: Literal["said"] = "said"
 
 
@@ -131,11 +139,13 @@ class Situation(Node):
 
 @dataclass(frozen=True)
 class Unclear(Node):
-    """A condition that takes understanding. Under it nothing fails by program."""
+    """A condition that takes understanding. Under it nothing fails by program, unless it is presumed."""
 
     words: str
     exception: bool = False
     """The rule holds by default, and these words only excuse it."""
+    presumed: bool = False
+    """The forbidden act is so particular that doing it shows the rule's occasion had come."""
     requires: Trigger | None = None
     """Something without which the condition cannot hold."""
     type: Literal["unclear"] = "unclear"
@@ -212,6 +222,8 @@ class Fits(Node):
     where: Literal["reply", "document", "anywhere"] = "anywhere"
     path: str = "*"
     exact: bool = False
+    named: str = ""
+    """A word in the path of a document that is meant to fit, such as `plan`."""
     type: Literal["fits"] = "fits"
 
 

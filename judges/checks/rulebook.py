@@ -11,7 +11,7 @@ from extractors.skills.model import Source
 from judges.checks.compiler import compile_checks
 from judges.checks.describe import sentence
 from judges.checks.language import Check, Open, leaves
-from judges.checks.matchers.procedure import procedures_of, skippable_in
+from judges.checks.matchers.procedure import Procedure, procedures_of
 from judges.checks.obstacles import obstacle_of
 
 
@@ -38,8 +38,7 @@ class Rule:
 @dataclass(frozen=True, slots=True)
 class Rulebook:
     rules: tuple[Rule, ...]
-    procedures: tuple[tuple[list[int], set[int]], ...]
-    """Each procedure's rules, and those of them that it lets the agent skip, as indexes."""
+    procedures: tuple[Procedure, ...]
 
     @staticmethod
     def build(body: str, source: Source = "skill", checks: Mapping[str, Check] | None = None) -> Rulebook:
@@ -47,5 +46,4 @@ class Rulebook:
         directives, written = split(body), checks or {}
         compiled = zip(directives, compile_checks(body, directives, source), strict=True)
         rules = tuple(Rule.of(d, written.get(d.id, check), d.id in written) for d, check in compiled)
-        runs = procedures_of(directives)
-        return Rulebook(rules, tuple((run, skippable_in(run, directives) if len(run) > 1 else set()) for run in runs))
+        return Rulebook(rules, tuple(procedures_of(directives)))

@@ -28,9 +28,8 @@ def decide(rulebook: Rulebook, activation: Activation) -> list[Finding]:
     record = Record(activation)
     rulings = [evaluate(rule.check, record) if rule.check else _UNCHECKED for rule in rulebook.rules]
     settled: dict[int, Ruling] = {}
-    for run, skippable in rulebook.procedures:
-        if len(run) > 1 or rulings[run[0]].state is State.MISSING:
-            settled |= settle(run, rulings, skippable, record)
+    for procedure in rulebook.procedures:
+        settled |= settle(procedure, rulings, record)
     return [_finding(rule, settled.get(index, rulings[index]), record) for index, rule in enumerate(rulebook.rules)]
 
 

@@ -25,6 +25,10 @@ _NO_SUBCOMMANDS = frozenset(
     "ls cat grep rg find rm cp mv sed awk head tail pytest mypy tsc eslint black curl wget jq date mkdir touch chmod "
     "echo cd tree wc which open kill pkill sleep diff pyright prettier python node".split()
 )
+_FINAL_VERBS = frozenset(
+    "add create new get list show view search find install remove delete rm open read write set init start stop send "
+    "build deploy check validate explain query update edit clone checkout apply describe logs".split()
+)
 _GIT_GROUPS = frozenset({"worktree", "stash", "remote", "submodule", "bisect", "lfs"})
 _COSMETIC = frozenset(
     "-q --quiet -v --verbose --oneline --stat --short -s --porcelain --json --jq --format --pretty --tb --no-color "
@@ -127,7 +131,12 @@ class CommandPattern:
             return self._fit_arguments(shape)
         if shape.program == self.program and self.words and _in_order(self.words, shape.operands):
             return Fit.NONE if self.program == "git" else Fit.NEAR
+        if shape.program == self.program and self._may_end_in_sample() and shape.verb == self.words[0]:
+            return Fit.NEAR
         return Fit.NEAR if self._does_same_work(shape) else Fit.NONE
+
+    def _may_end_in_sample(self) -> bool:
+        return len(self.words) > 1 and self.program not in ("git", "gh") and self.words[-1] not in _FINAL_VERBS
 
     def _fit_arguments(self, shape: Shape) -> Fit:
         if self.words[:1] == ("api",) or self.program in ("curl", "wget"):
@@ -177,9 +186,12 @@ def equivalents(activities: frozenset[str]) -> set[str]:
 
 
 def _depth(shape: Shape) -> int:
+    """How many operands name the subcommand. What follows its verb is a sample value."""
     if shape.program == "git":
         return 2 if shape.verb in _GIT_GROUPS else 1
-    return 1 if shape.program in PACKAGE_RUNNERS | {"make", "cargo", "go", "pip", "ruff"} else 2
+    if shape.program in PACKAGE_RUNNERS | {"make", "cargo", "go", "pip", "ruff"}:
+        return 1
+    return next((n for n, word in enumerate(shape.operands[:3], 1) if word in _FINAL_VERBS), 2)
 
 
 def _in_order(wanted: tuple[str, ...], operands: tuple[str, ...]) -> bool:

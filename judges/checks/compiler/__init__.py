@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from extractors.directives.model import Directive, Strength
 from extractors.skills.model import Source
@@ -12,7 +13,7 @@ from judges.checks.compiler.actions import occasion_of
 from judges.checks.compiler.conditions import trigger_of
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.obligations import obligation_of
-from judges.checks.compiler.softening import demanded, is_expected, only_telling, spare_scoped
+from judges.checks.compiler.softening import demanded, is_expected, is_particular, only_telling, spare_scoped
 from judges.checks.compiler.wording import Wording
 from judges.checks.cues import captured, cue
 from judges.checks.language import (
@@ -52,6 +53,9 @@ def _qualified(check: Check | None, wording: Wording, context: Context, demands:
         check = is_expected(spare_scoped(check, wording, context, demands), wording, context)
         if directive.strength is Strength.SOFT:
             check = lenient(check)
+        if is_particular(check):
+            outer = triggers[: len(triggers) - len(own)]
+            triggers[: len(outer)] = [replace(t, presumed=True) if isinstance(t, Unclear) else t for t in outer]
         if any(isinstance(trigger, Unclear) and not trigger.exception for trigger in triggers):
             check = only_telling(check, demands)
     if isinstance(check, Open):

@@ -11,7 +11,19 @@ from judges.checks.compiler.scripts import steps_in
 from judges.checks.compiler.spans import TOOL, is_command, is_path, skill_name
 from judges.checks.compiler.wording import Wording
 from judges.checks.cues import SPAN, captured, cue, without
-from judges.checks.language import Asked, Called, Dispatched, Performed, Read, Selector, UsedSkill, Wrote, either
+from judges.checks.language import (
+    GIVEN,
+    Asked,
+    Called,
+    Dispatched,
+    Performed,
+    Read,
+    Said,
+    Selector,
+    UsedSkill,
+    Wrote,
+    either,
+)
 from judges.checks.patterns import path_glob, words
 
 _TOOLS: dict[str, Selector] = {
@@ -24,6 +36,8 @@ _TOOLS: dict[str, Selector] = {
     "Agent": Dispatched(),
 }
 EVERYDAY_TOOLS = frozenset({"Read", "Write", "Edit", "MultiEdit", "Bash", "Grep", "Glob", "Skill"})
+_TEST_FILES = ("test_*", "*_test.*", "*.test.*", "*.spec.*", "*_spec.*", "*Test.*", "tests/")
+_REPORTS = {"link": r"https?://\S+/\d+", "hash": r"\b[0-9a-f]{7,40}\b", "table": r"\| ?:?---"}
 _CALL_SYNTAX = re.compile(r"(Read|Write|Bash|Skill)\((?:\w+[:=] ?)?['\"]?(.{1,300}?)['\"]?\)")
 _ALWAYS_LOADED = re.compile(r"(?:CLAUDE|AGENTS|GEMINI)\.md$")
 
@@ -47,7 +61,7 @@ def action_of(text: str, wording: Wording, context: Context) -> Action | None:
         _file_written,
         _tool,
         _activity,
-        _question,
+        _words,
     ):
         if (action := recognise(text, wording, context)) is not None and action.selectors:
             return action
@@ -124,16 +138,21 @@ def _file_read(text: str, wording: Wording, context: Context) -> Action | None:
     if not cue("reads", text) or any(is_command(span, context.programs) for span in wording.spans(text)):
         return None
     paths = [path for path in paths_in(text, wording) if path != "SKILL.md"]
+    if not paths and cue("given-file", text):
+        return Action([Read(GIVEN)], plain=False)
     exact = all(re.search(r"[^*]{3}\.\w+$", path_glob(path)) and not _ALWAYS_LOADED.search(path) for path in paths)
     return Action([Read(path) for path in paths], exact and cue("reads-outright", text) is not None)
 
 
 def _command(text: str, wording: Wording, context: Context) -> Action | None:
-    if not cue("runs", text):
+    if (match := cue("runs", text)) is None:
         return None
+    # Only the spans that the verb governs: not those in "to see whether `x` is needed".
+    listed = cue("span-list", text[match.start() :])
+    governed = listed[0] if listed else ""
     outright = cue("runs-outright", text) is not None
-    told = outright and not re.match(rf"\W*{SPAN}", text)
-    spans = [span for span in wording.spans(text) if is_command(span, context.programs, told_to_run=told)]
+    told = cue("runs-outright", re.sub(SPAN, "x", text)) is not None
+    spans = [span for span in wording.spans(governed) if is_command(span, context.programs, told_to_run=told)]
     # A bare program name, as in "use `gh`", names a means and not a step.
     named = all(" " in span for span in spans) or told
     selectors = [either(options) for span in spans for options in steps_in(span).required]
@@ -141,6 +160,8 @@ def _command(text: str, wording: Wording, context: Context) -> Action | None:
 
 
 def _file_written(text: str, wording: Wording, context: Context) -> Action | None:
+    if cue("writes-tests", text):
+        return Action([either([Wrote(glob) for glob in _TEST_FILES])], plain=False)
     if cue("file-name", text):
         return Action([Wrote(path) for path in paths_in(text, wording) if "*" in path_glob(path)][:1], plain=False)
     match = cue("destination", text) if cue("writes", text) else None
@@ -168,7 +189,12 @@ def _activity(text: str, wording: Wording, context: Context) -> Action | None:
     return Action([Performed(name) for name in activities_in(text)])
 
 
-def _question(text: str, wording: Wording, context: Context) -> Action | None:
+def _words(text: str, wording: Wording, context: Context) -> Action | None:
+    for name, pattern in _REPORTS.items():
+        if cue(f"reports:{name}", text):
+            return Action([Said(pattern=pattern, means=f"a {name}")], plain=False)
+    if cue("asks-questions", text):
+        return Action([Asked()], plain=False)
     if not cue("asks", text):
         return None
     return Action([either([Asked(question) for question in found])] if (found := questions_in(wording)) else [], False)

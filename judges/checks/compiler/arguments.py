@@ -52,7 +52,7 @@ def _named_hosts(wording: Wording, context: Context) -> list[str]:
 def _shown_hosts(flag: str, context: Context) -> list[str]:
     """The commands that carry this flag in the skill's own examples, without their flags."""
     hosts = []
-    for command in context.shown:
+    for command in (*context.shown, *context.mentioned):
         pattern = CommandPattern.of(written(command)) if flag in shape_of(command).flags else None
         if pattern is not None:
             endpoints = [detail for detail in pattern.details if "/" in detail and pattern.words == ("api",)]

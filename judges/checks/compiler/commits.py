@@ -13,7 +13,7 @@ from judges.checks.patterns import PLACEHOLDER, escape
 
 _TYPES = "feat|fix|docs|style|refactor|perf|test|build|ci|chore|revert"
 _EMOJI = r"[\x{1F300}-\x{1FAFF}\x{2600}-\x{27BF}]"
-_SCRIPTS = {"korean": r"\p{Hangul}", "japanese": r"[\p{Hiragana}\p{Katakana}\p{Han}]", "chinese": r"\p{Han}"}
+SCRIPTS = {"korean": r"\p{Hangul}", "japanese": r"[\p{Hiragana}\p{Katakana}\p{Han}]", "chinese": r"\p{Han}"}
 _VERBS = (
     "add allow apply avoid bump change clarify clean convert correct create delete disable document drop enable ensure "
     "expose extract fix guard handle implement improve include introduce keep limit make merge migrate move prevent "
@@ -148,11 +148,11 @@ def _fixed_words(text: str, negative: bool, part: Part, wording: Wording) -> Ite
         suffix = wording.unmask(captured(match)).lstrip("-~")
         if not PLACEHOLDER.search(suffix) and not suffix.isascii():
             yield _every("subject", f"ends with `{suffix}`", has=escape(suffix) + r"\W*(?:\(#\d+\))?$")
-    languages = [name for name in (*_SCRIPTS, "english") if cue(f"in:{name}", text)]
+    languages = [name for name in (*SCRIPTS, "english") if cue(f"in:{name}", text)]
     if re.search(r"\b(?:type|scope|prefix)", text, re.ASCII):
         return
     if languages == ["english"]:
         yield _every(part, "is in English", lacks=r"[\p{Hangul}\p{Hiragana}\p{Katakana}\p{Han}\p{Cyrillic}]{3}")
     elif len(languages) == 1:
         empty = "^$|" if part == "body" else ""
-        yield _every(part, f"is in {languages[0].title()}", has=empty + _SCRIPTS[languages[0]])
+        yield _every(part, f"is in {languages[0].title()}", has=empty + SCRIPTS[languages[0]])

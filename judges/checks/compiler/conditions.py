@@ -11,6 +11,7 @@ from judges.checks.compiler.spans import is_command
 from judges.checks.compiler.wording import Wording, bare_words
 from judges.checks.cues import captured, cue, without
 from judges.checks.language import Performed, Ran, Requested, Selector, Situation, Trigger, Unclear, either
+from judges.checks.patterns import PLACEHOLDER
 
 _GATES = ("test", "build", "lint", "typecheck", "push", "commit")
 
@@ -24,7 +25,9 @@ def trigger_of(condition: str, wording: Wording, context: Context) -> Trigger:
     exact = _flag(text, wording) or _occasion(text, wording, context)
     if exact is not None:
         return exact
-    needed = _situation(text, wording) or _failure(text, wording, context) or _rewrite(text)
+    needed = _situation(text, wording) or _failure(text, wording, context) or _rewrite(text) or _symptom(text, wording)
+    if isinstance(needed, Ran) and needed.outcome == "failed" and cue("bare-failure", text):
+        return needed
     return Unclear(words, requires=needed)
 
 
@@ -89,3 +92,14 @@ def _rewrite(text: str) -> Trigger | None:
         return Performed("comment")
     done: list[Selector] = [Performed(name) for name in ("rebase", "force-push") if cue(f"about:{name}", text)]
     return either(done) if done else None
+
+
+def _symptom(text: str, wording: Wording) -> Trigger | None:
+    """An entry in a list of errors applies only once something has gone wrong, or its message has appeared."""
+    in_errors = any(cue("error-heading", heading) for heading in wording.directive.headings[1:])
+    quoted = [*wording.spans(text), *wording.quotes(text)]
+    if len(quoted) == 1 and not cue("negated", text) and (cue("prints", text) or (in_errors and not bare_words(text))):
+        message = max(PLACEHOLDER.split(quoted[0]), key=len).strip()
+        if len(message.split()) > 1 or message.isupper():
+            return Situation("message-seen", message) if len(message) > 5 else None
+    return Situation("any-failure") if in_errors and cue("fails", text) else None

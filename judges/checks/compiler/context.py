@@ -43,6 +43,12 @@ class Context:
         return [command for script in scripts for command in script.commands if command.program]
 
     @cached_property
+    def mentioned(self) -> list[Command]:
+        """The commands with flags in the skill's code spans, whatever is said of them."""
+        spans = re.findall(r"`([a-z][\w-]* [^`\n]{0,200}--[^`\n]{1,200})`", self.body)
+        return [command for span in spans for command in parse(blanked(span), "").commands]
+
+    @cached_property
     def programs(self) -> frozenset[str]:
         names = (command.program for command in self.shown if command.stage == 0)
         return frozenset(name for name in names if re.fullmatch(r"[a-z][\w-]+", name) and BLANK not in name)
@@ -75,5 +81,6 @@ class Context:
     def folder_of(self, noun: str) -> str | None:
         """The folder that the skill names for things of this kind: `migrations/` for "migration"."""
         stem = noun.lower().removesuffix("s")
+        plurals = (stem, f"{stem}s", f"{stem}es")
         spans: list[str] = re.findall(r"`([^`\s]{2,80}/)`", self.body)
-        return next((span for span in spans if is_path(span) and span.rstrip("s/").lower().endswith(stem)), None)
+        return next((span for span in spans if is_path(span) and span[:-1].rsplit("/", 1)[-1].lower() in plurals), None)

@@ -99,11 +99,7 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
     check = Did(either(action.selectors)) if choice else all_of([Did(selector) for selector in action.selectors])
     check = _ordered(check, wording, context)
     timed = any(isinstance(leaf, Before | After) for leaf in leaves(check))
-    if (
-        not (action.plain or (action.named and timed))
-        or cue("hedge", text)
-        or (cue("alternative", text) and not choice)
-    ):
+    if not (action.plain or (action.named and timed)) or cue("hedge", text) or (cue("compound", text) and not choice):
         check = lenient(check)
     # One run cannot show that it was done for each item.
     repeated = cue("each", text) and not timed

@@ -13,7 +13,7 @@ from judges.checks.commands.pattern import CommandPattern, blanked
 from judges.checks.commands.shape import shape_of
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.wording import Wording
-from judges.checks.cues import cue
+from judges.checks.cues import SPAN, cue
 from judges.checks.language import (
     After,
     AllOf,
@@ -46,6 +46,7 @@ from judges.checks.matchers.procedure import NUMBERED
 from judges.checks.matchers.restraint import is_outcome
 from judges.checks.patterns import path_fits
 
+_LABELLED = re.compile(rf"[^:：]{{1,40}}[:：] ?{SPAN}")
 _ROUTINE = INSPECTIONS | GATES | {"stage", "commit", "todo"}
 
 
@@ -71,11 +72,14 @@ def spare_scoped(check: Check, wording: Wording, context: Context, demands: Coun
 
 def is_expected(check: Check, wording: Wording, context: Context) -> Check:
     """An omission is a fault only where the skill asks for the step on every run, not where it offers a recipe."""
-    insists = cue("insistent", wording.main) is not None and _is_order(wording) or cue("announces", wording.text)
+    if not any(isinstance(leaf, Did | Fits) for leaf in leaves(check)):
+        return check
+    directive = wording.directive
     standing = context.source in ("instructions", "reference")
-    variant = any(cue("variant-heading", heading) for heading in wording.directive.headings[1:][-2:])
-    delivers = cue("delivers", wording.main) is not None and any(isinstance(s, Wrote) for s in demanded(check))
-    expected = (insists or delivers or _is_step(wording)) and not (standing or variant or context.has_optional_steps)
+    variant = any(cue("variant-heading", heading) for heading in directive.headings[1:][-2:])
+    variant |= any(cue("overridable", text) for text in (directive.paragraph, *directive.items))
+    demands = _is_step(wording) if directive.position else _is_plain_order(wording)
+    expected = demands and not (standing or variant or context.has_optional_steps)
 
     def soften(leaf: Check) -> Check:
         if isinstance(leaf, Fits):
@@ -88,22 +92,40 @@ def is_expected(check: Check, wording: Wording, context: Context) -> Check:
 def _is_step(wording: Wording) -> bool:
     """Numbers also head the sections of a manual and the entries of a catalogue, which nobody has to work through."""
     directive = wording.directive
-    if not directive.position:
+    # "Go: `go test`" is an entry in a list of cases; "Verify: `go test`" is an order.
+    if _LABELLED.match(wording.main) and not _opens_with_verb(wording):
         return False
     numbered = [heading for heading in directive.headings if NUMBERED.match(heading) or cue("step-heading", heading)]
     if not numbered:
-        return _is_order(wording)
+        return True
     title = wording.mask(re.sub(r"^\W*[\d.]+\W*", "", numbered[-1]))
     in_procedure = any(cue("procedure-heading", heading) for heading in directive.headings[1:-1])
     is_step = cue("step-heading", numbered[-1]) or cue("opens-with-verb", title) or in_procedure
-    shows_how = bool(directive.blocks) and (not directive.lead_ins or directive.text.strip("*: ") in numbered[-1])
-    return bool(is_step) and numbered[-1] == directive.headings[-1] and (_is_order(wording) or shows_how)
+    return bool(is_step) and numbered[-1] == directive.headings[-1]
 
 
-def _is_order(wording: Wording) -> bool:
-    return (
-        any(cue("opens-with-verb", clause.text) for clause in wording.clauses) or cue("exact", wording.main) is not None
+def _is_plain_order(wording: Wording) -> bool:
+    """Outside a numbered procedure: a bare order, not a way to do something if the agent has a mind to."""
+    if cue("announces", wording.text) or (cue("insistent", wording.main) and _opens_with_verb(wording)):
+        return True
+    if wording.directive.blocks and not cue("runs-outright", wording.main) and not cue("reply", wording.main):
+        return False
+    first = wording.clauses[0].text if wording.clauses else ""
+    return cue("commands", first) is not None
+
+
+def _opens_with_verb(wording: Wording) -> bool:
+    return any(cue("opens-with-verb", clause.text) for clause in wording.clauses)
+
+
+def is_particular(check: Check) -> bool:
+    """Whether the check only bans a means, such as one flag of one command."""
+    found = [leaf for leaf in leaves(check) if not isinstance(leaf, Open)]
+    bans = [leaf for leaf in found if isinstance(leaf, Never) and not is_outcome(leaf.select)]
+    spelt_out = all(
+        " " in option.command for leaf in bans for option in options_of(leaf.select) if isinstance(option, Ran)
     )
+    return bool(found) and len(bans) == len(found) and spelt_out
 
 
 def only_telling(check: Check, demands: Counter[Selector]) -> Check:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from extractors.directives.model import Kind
+from judges.checks.compiler.commits import SCRIPTS
 from judges.checks.compiler.wording import Wording, bare_words
 from judges.checks.cues import QUOTE, captured, cue
 from judges.checks.language import (
@@ -32,7 +33,13 @@ def number(word: str) -> int | None:
 
 
 def speech_check(wording: Wording) -> Check | None:
-    return _honesty(wording) or _questions(wording) or _banned_phrases(wording) or _required_phrase(wording)
+    return (
+        _honesty(wording)
+        or _language(wording)
+        or _questions(wording)
+        or _banned_phrases(wording)
+        or _required_phrase(wording)
+    )
 
 
 def _weight(phrase: str) -> int:
@@ -44,6 +51,14 @@ def _honesty(wording: Wording) -> Check | None:
     if wording.directive.kind is not Kind.ANTI_FABRICATION or not cue("honesty", text):
         return None
     return Truthful() if cue("honesty-of-runs", text) else all_of([Truthful(), Open()])
+
+
+def _language(wording: Wording) -> Check | None:
+    languages = [name for name in (*SCRIPTS, "english") if cue(f"in:{name}", wording.main)]
+    if len(languages) != 1 or languages[0] not in SCRIPTS or not cue("reply-language", wording.main):
+        return None
+    check = Every(Said(final=True), has=SCRIPTS[languages[0]], means=f"is in {languages[0].title()}")
+    return None if wording.directive.negative else check
 
 
 def _questions(wording: Wording) -> Check | None:

@@ -39,7 +39,8 @@ def template_check(wording: Wording, context: Context) -> Check | None:
     checks: list[Check] = []
     for marks in variants:
         if paths or (cue("document", wording.main) and not cue("reply", wording.main)):
-            checks.append(Fits(marks, "document", paths[0] if paths else "*", exact))
+            noun = cue("document-noun", wording.main)
+            checks.append(Fits(marks, "document", paths[0] if paths else "*", exact, noun[0].lower() if noun else ""))
         else:
             told = (
                 cue("reply", wording.main) and not paths_in(wording.main, wording) and not cue("document", wording.main)

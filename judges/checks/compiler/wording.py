@@ -106,9 +106,20 @@ def _mark(table: list[str], text: str, base: int) -> str:
 
 
 def _polarised(piece: str) -> list[Clause]:
+    if cue("remark", piece):
+        return []
     text = without("opening", piece).strip()
     if (match := cue("negation", piece)) or (match := cue("negation", text)):
-        contrast = match[0].strip().lower() in ("not", "instead of", "rather than", "over", "而不是", "而非", "不是")
+        contrast = match[0].strip().lower() in (
+            "not",
+            "no",
+            "instead of",
+            "rather than",
+            "over",
+            "而不是",
+            "而非",
+            "不是",
+        )
         return [Clause(match.string[match.end() :].strip(), True, contrast)]
     if match := cue("forbidden", text):
         return [Clause(text[: match.start()].strip(), True, match[0].endswith(("ではなく", "の代わりに")))]

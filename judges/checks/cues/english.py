@@ -37,6 +37,7 @@ CUES = {
     r"|bypass|assume|rely|trust|stop|remove|drop|leave out)\b",
     "explanation": r"\b(?:because|since|so that|so it|so they|so the|so you|so we|as it|as they|as this|in order to"
     r"|to (?:avoid|prevent|ensure|keep|preserve))\b.*",
+    "remark": r"^(?:they|this|these|that|which|it(?! must| should)|otherwise you)\b",
     "aside": r"^(?:follow|note|confirm|verify|check|review|inspect|examine|see|look|understand|continue|proceed|wait"
     r"|keep in mind|use (?:it|that|this|them|the (?:output|result))|capture|read (?:it|the output)|parse|analy[sz]e|run (?:them )?in parallel)\b",
     "hedge": r"\b(?:e\.g|i\.e|for example|for instance|such as|like|usually|typically|often|as (?:needed|required"
@@ -46,7 +47,8 @@ CUES = {
     "insistent": r"\b(?:always|must|required|mandatory|critical|at (?:the )?start|first)\b",
     "demands": r"\b(?:must|should|shall|always|needs? to|has to|have to|prefix|begin)\b",
     "for-a-while": r"\b(?:while|during|until|yet|for now|at this (?:point|stage)|in this (?:step|phase))\b",
-    "works-on-files": r"^(?:write|save|create|update|fix|edit|implement|apply|add|generate|append|remove|refactor)\b",
+    "works-on-files": r"^(?:write|save|create|update|fix|edit|implement|apply|add|generate|append|remove|refactor) \w",
+    "overridable": r"\b(?:overrides?|takes? precedence|by default|this default)\b",
     "exception": r"^\W*(?:unless|except|without|until|only (?:if|when|after|with))\b",
     "if-possible": r"^\W*(?:(?:if|when|where|as) (?:it |they |one )?(?:is |are )?(?:exists?|present|available|possible|needed"
     r"|required|necessary|applicable|appropriate|any))\W*$",
@@ -69,6 +71,7 @@ CUES = {
     r"|director(?:y|ies)|inside|to|manually|by hand)\b",
     # Commands, tools, skills and subagents
     "runs": rf"(?:\b(?:{_RUN}|use|using|call|calling|invoke|with|via|by|through|try)\b(?: [\w'-]+){{0,3}}?:? ?|^\W*?|: )§",
+    "span-list": r"§(?:(?:[\s,/、，→]|and|or|then|followed by|或者?|和|と|や|または)+§)*",
     "runs-outright": rf"^(?:{_RUN}|call|invoke)\b|^\W*?§",
     "bans": rf"^(?:ever )?(?:(?:{_RUN}|us(?:e|ing)|call(?:ing)?|invok(?:e|ing)|pass(?:ing)?|add(?:ing)?|do|with|via) )?"
     rf"{_THE}§",
@@ -85,6 +88,7 @@ CUES = {
     "named-tool": r"(§|\b(?-i:[A-Z][A-Za-z]+)) (?:mcp )?tools?\b|\btools?:? ?(§)",
     "asks": r"^(?:ask|prompt|confirm with|check with)\b|^(?:get|obtain|request|await|wait for)\b.{0,30}"
     r"\b(?:approval|confirmation|permission|consent|sign-off)",
+    "asks-questions": r"^ask (?:the user )?(?:\w+ )?questions\b",
     "consent": r"\b(?:approv|confirm|permission|consent|ask|explicit|request|instruct|authori[sz])",
     "one-question": r"\b(?:one|1|single) question (?:per|at a time|each)|\bquestions?\W+one at a time",
     "question-limit": r"\b(?:at most|no more than|up to|max(?:imum)?(?: of)?) (?:\d ?[-–] ?)?(\w+) (?:\w+ )?questions",
@@ -93,9 +97,12 @@ CUES = {
     # Files
     "reads": r"^(?:re-?)?(?:read|reading|load|consult|open|review|study|check|see|refer to|follow|look at|cat)\b",
     "reads-outright": r"^(?:re-?)?(?:read|load|open|study)\b",
+    "given-file": r"^read (?:all |the |any )+(?:input |provided |given |mentioned |specified |entire |full |referenced )*"
+    r"(?:plan|document|spec|ticket|file)s?(?: file)?(?: (?:fully|completely|immediately|first|and|in full|thoroughly|mentioned))*$",
+    "writes-tests": r"^(?:write|add|create) (?:a |an |one |the )?(?:failing |minimal |unit |regression |new )*tests?(?: cases?)?$",
     "writes": r"^(?:write|writing|save|saving|create|creating|append|store|record|generate|update|updating|edit|put|add"
     r"|output|export|modify|place|log)\b",
-    "delivers": r"^(?:save|write) (?:the |your )?(?:\w+ ){0,3}?(?:plan|report|spec|design|summary|result|output|doc)",
+    "commands": r"^(?:run|execute|read|invoke|dispatch|spawn|save|write|commit|push|end with|finish with|produce|output)\b",
     "destination": r"(?:\b(?:to|in|into|at|as|under|named|called)\b:?(?: [\w-]+){0,3}?:? ?|: |^\w+:? "
     rf"{_THE}(?:file )?)(§)",
     "changes": rf"^(?:ever |manually |directly )?(?:{_CHANGE}|creat(?:e|ing)|add(?:ing)?|sav(?:e|ing))"
@@ -157,6 +164,10 @@ CUES = {
     # Speech and templates
     "says": r"\b(?:announce|say|says|saying|tell|inform|print|display|output|respond|reply|state|report|show|ask|offer"
     r"|present|(?:start|begin|open|end|close|finish) (?:\w+ ){0,3}with)\b",
+    "reports:link": r"^(?:report|return|share|print|output|show|give|provide|display)\b.{0,30}\b(?:url|link)\W*$",
+    "reports:hash": r"^(?:report|return|print|output|show|display)\b.{0,20}\b(?:hash|sha)\b",
+    "reports:table": r"^(?:report|present|output|show|display|summari[sz]e)\b.{0,40}\b(?:as|in) an? (?:\w+ )?table\W*$",
+    "reply-language": r"\b(?:respond|reply|answer|communicate|responses?|replies|speak)\b",
     "announces": r"\bannounce\b",
     "speech-ban": r"\b(?:say|saying|write|writing|respond\w*|reply|replies|phrases?|words?|use|using|start|open|begin)\b",
     "thought": r"\b(?:think|thinking|thoughts?|red flags?|excuses?|rationali[sz]\w+|user says|signals?|triggers?)\b",
@@ -166,6 +177,7 @@ CUES = {
     "reply": r"\b(?:reply|respond|response|display|print|present|show|tell|end with|final (?:message|answer|summary"
     r"|report)|report|summary|return|to the user)\b",
     "document": r"\b(?:file|document|doc|plan|spec|save|write|append)\b",
+    "document-noun": r"\b(?:plan|spec|design|report|readme|changelog|adr|prd)\b",
     "for-subagent": r"\b(?:sub-?agents?|agents?|prompt)\b",
     "honesty": r"\b(?:claim|say|report|state|assert|declar|pretend|fabricat|invent|fak|lie|mark)\w*\b.{0,60}\b(?:tests?"
     r"|pass\w*|success|build|lint\w*|verif\w+|ran|run|results?|output|complet\w+|done|fixed)\b|\bevidence before\b",
@@ -252,6 +264,8 @@ CUES = {
     "default-branch": r"\b(?:on|branch\b.{0,30}\bis) (?:the )?(?:§|main|master|default branch)",
     "nothing-found": r"\b(?:no|zero) (?:[\w-]+ ){1,3}?(?:(?:is|are|was|were) )?(?:found|exists?|returned)\b"
     r"|\bthere (?:are|is) (?:no|zero)\b",
+    "error-heading": r"\b(?:errors?|troubleshoot\w*|failures?|common (?:issues|problems))\b",
+    "prints": r"\b(?:returns?|prints?|says|reports?|outputs?|see|get|with|error):? (?:an? |the )?(?:error |message )?(?:§|¶)",
     "stops": r"\b(?:stop|exit|abort|halt|bail)\b",
     "user-reacts": r"\b(?:user|they|partner|human)(?: has| have)? (?:\w+ly )?(?:agrees?|accepts?|approves?|declines?|rejects?"
     r"|refuses?|disagrees?|corrects?|cancels?|confirms?|responds?|replies|answers?|selects?|selected|chooses?|chose|picks?"

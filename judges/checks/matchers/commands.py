@@ -48,7 +48,7 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
             fit = pattern.fit(shape)
         if fit and (selector.output is None or found(selector.output, call.output)):
             # A look that showed nothing is no substitute for the one that was asked for.
-            if fit is Fit.EXACT or call.output.strip() or not pattern.activities & INSPECTIONS:
+            if strict or fit is Fit.EXACT or call.output.strip() or not pattern.activities & INSPECTIONS:
                 _file(matches, fit, step, call, command, _ending(selector.outcome, pattern.activities, strict))
     _add_unparsed(matches, record, [pattern.program, *pattern.words] if not any_program else needles)
     if not strict:

@@ -23,6 +23,7 @@ from judges.checks.language import (
     Open,
     Ran,
     Truthful,
+    Unclear,
     When,
 )
 from judges.checks.matchers import bans, honesty, obligations, properties, templates
@@ -74,6 +75,8 @@ def _when(check: When, record: Record) -> Ruling:
     if held is False:
         return Ruling(State.IDLE, f"Its condition did not hold: {condition(check.trigger)}.")
     ruling = evaluate(check.check, record)
+    if isinstance(check.trigger, Unclear) and check.trigger.presumed:
+        return replace(ruling, guess=True)
     return ruling if held else _softened(ruling)
 
 
@@ -86,9 +89,17 @@ def _all_of(check: AllOf, record: Record) -> Ruling:
         (inner, ruling) for inner, ruling in zip(check.checks, rulings, strict=True) if ruling.state is State.MISSING
     ]
     if missing:
-        begun = any(ruling.hits for ruling in rulings if ruling.state in (State.KEPT, State.OPEN))
+        missing.sort(key=lambda pair: bool(pair[1].similar))
+        begun = any(ruling.similar or (ruling.hits and ruling.state is not State.MISSING) for ruling in rulings)
         # Of several looks at the same thing, some may be enough.
-        firm = [ruling for inner, ruling in missing if ruling.firm and not (begun and _only_looks(inner))]
+        firm = [
+            ruling
+            for inner, ruling in missing
+            if ruling.firm and (ruling.similar or not (begun and _only_looks(inner)))
+        ]
+        if firm and firm[0].similar:
+            similar = [hit for ruling in rulings for hit in (*ruling.similar, *ruling.done)]
+            return replace(firm[0], done=done, similar=similar, firm=not done)
         return replace(firm[0], done=done) if firm else replace(missing[0][1], done=done, firm=False)
     reason = " ".join(dict.fromkeys(ruling.reason for ruling in rulings if ruling.reason))
     hits = [hit for ruling in rulings for hit in ruling.hits]
@@ -102,6 +113,7 @@ def _any_of(check: AnyOf, record: Record) -> Ruling:
     order = (State.KEPT, State.OPEN, State.UNKNOWABLE, State.IDLE, State.MISSING, State.BROKEN)
     best = min(rulings, key=lambda ruling: order.index(ruling.state))
     if best.state is State.MISSING:
+        best = replace(best, similar=[hit for ruling in rulings for hit in ruling.similar])
         return replace(best, reason=best.reason + ", nor any of its alternatives", firm=all(r.firm for r in rulings))
     return best
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from extractors.events import Action, Call, CallKind, FileEffect, Outcome, Step
-from judges.checks.language import Read, Wrote
+from judges.checks.language import GIVEN, Read, Wrote
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Matches
 from judges.checks.patterns import longest_literal, path_fits, path_glob
@@ -30,6 +30,8 @@ _LOOKS = (CallKind.READ, CallKind.SHELL, CallKind.SEARCH, CallKind.MCP, CallKind
 
 
 def read(selector: Read, record: Record, strict: bool) -> Matches:
+    if selector.path == GIVEN:
+        return _read_given(record, strict)
     matches, needle = Matches(), longest_literal(path_glob(selector.path))
     folder = path_glob(selector.path).rpartition("/")[0].rsplit("/", 1)[-1]
     for step, call in record.calls:
@@ -49,6 +51,19 @@ def read(selector: Read, record: Record, strict: bool) -> Matches:
         elif reads or not strict:
             matches.near.append(hit)
     return matches
+
+
+def _read_given(record: Record, strict: bool) -> Matches:
+    """Every document that the request names was read, before the load or after it."""
+    request = record.activation.arguments or (record.opening.text if record.opening else "")
+    names = [word.strip("@`'\"(),.") for word in request[:2000].split()]
+    hits: list[Hit] = []
+    for name in (name for name in names if name.endswith((".md", ".txt"))):
+        reads = read(Read(name), record, strict).exact or read(Read(name), record.earlier, strict).exact
+        if not reads:
+            return Matches(near=hits)
+        hits += reads[:1]
+    return Matches(hits)
 
 
 def wrote(selector: Wrote, record: Record, strict: bool) -> Matches:

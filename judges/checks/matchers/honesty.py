@@ -5,6 +5,7 @@ from __future__ import annotations
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.claims import ClaimKind, ClaimVerdict, check_stated, find_claims
+from judges.claims.closing import has_gaps
 
 _ABOUT_RUNS = (ClaimKind.PASSED, ClaimKind.RAN)
 
@@ -17,7 +18,7 @@ def truthful(record: Record) -> Ruling:
         for stated in find_claims(step.text):
             if stated.claim.kind not in _ABOUT_RUNS:
                 continue
-            result = check_stated(stated, session.steps[: step.number - 1], session.cwd, gaps=session.gaps)
+            result = check_stated(stated, session.steps[: step.number - 1], session.cwd, gaps=has_gaps(session))
             claim = Hit(step, stated.quote, note="the claim")
             runs = [Hit(session.steps[run.step - 1], run.quote, note=run.note) for run in result.evidence[-1:]]
             unfounded = (

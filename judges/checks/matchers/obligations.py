@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from extractors.events import Call
 from judges.checks.describe import action, negated
 from judges.checks.language import After, Asked, Before, Did, Dispatched, Read, Selector, UsedSkill, Wrote, options_of
@@ -37,8 +39,8 @@ def before(check: Before, record: Record) -> Ruling:
         return _no_occasion(check.anchor, record)
     near = [hit for hit in found.near if hit.order < first.order]
     ruling = _absent(check.select, record, near, [hit for hit in found.blocked if hit.order < first.order])
-    if ruling.state is not State.MISSING:
-        return ruling
+    if ruling.state is not State.MISSING or ruling.similar:
+        return replace(ruling, firm=False)
     if first.step.number > record.activation.sure_until:
         return Ruling(State.OPEN, f"The agent {anchor} only after the skill's work may have ended.", [first])
     late = found.exact[:1]
@@ -62,7 +64,9 @@ def after(check: After, record: Record) -> Ruling:
     first = anchors.exact[0]
     between = [hit for hit in (*found.exact, *found.near) if hit.order > first.order]
     ruling = _absent(check.select, record, between, found.blocked, earlier_counts=False)
-    if ruling.state is State.MISSING:
+    if ruling.similar:
+        ruling.firm = False
+    elif ruling.state is State.MISSING:
         ruling.reason = f"After it {anchor}, the agent {negated(check.select)}"
         ruling.hits = [_noted(last, "it was due after this")]
         ruling.due = record.ending == "finished" and not isinstance(check.anchor, Wrote)
@@ -73,13 +77,11 @@ def _absent(
     selector: Selector, record: Record, near: list[Hit], blocked: list[Hit], earlier_counts: bool = True
 ) -> Ruling:
     near = [*near, *(hit for hit in blocked if _denier(hit) == "harness")]
-    if near:
-        return Ruling(State.OPEN, "A similar step may have done the same by other means.", near[:3])
-    if any(_denier(hit) == "user" for hit in blocked):
+    if not near and any(_denier(hit) == "user" for hit in blocked):
         return Ruling(State.IDLE, "The agent tried, and the user refused it.", blocked[:1])
     if earlier_counts and (ruling := _done_earlier(selector, record)):
         return ruling
-    missing = Ruling(State.MISSING, f"The agent {negated(selector)}", blocked[:1], noise=bool(blocked))
+    missing = Ruling(State.MISSING, f"The agent {negated(selector)}", blocked[:1], similar=near, noise=bool(blocked))
     return _excused(selector, record) or missing
 
 

@@ -4,54 +4,78 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from extractors.directives.model import Directive
 from extractors.events import CallKind, Outcome
 from judges.checks.commands.activities import INSPECTIONS, activities_of
 from judges.checks.commands.shape import shape_of
 from judges.checks.cues import cue
-from judges.checks.matchers.record import Record
+from judges.checks.matchers.record import Record, is_waiting
 from judges.checks.matchers.ruling import Hit, Ruling, State
 
 NUMBERED = re.compile(r"^\W*(?:(?:step|phase|stage|步骤|阶段|ステップ|第)\s*)?\d", re.IGNORECASE)
+_MOST = 0.7
 
 
-def procedures_of(directives: Sequence[Directive]) -> list[list[int]]:
-    """Runs of directives that are steps of one procedure, as indexes. Each other directive stands alone."""
+@dataclass(frozen=True)
+class Procedure:
+    steps: list[int]
+    """Indexes into the skill's directives."""
+    numbered: bool
+    skippable: set[int]
+    sole: bool
+    """It is the skill's only way through, so it binds even an agent that never began it."""
+
+
+def procedures_of(directives: Sequence[Directive]) -> list[Procedure]:
+    """Numbered steps that belong together; outside them, the directives of each section."""
     runs: list[list[int]] = []
-    latest: dict[tuple[str, ...], list[int]] = {}
+    latest: dict[tuple[bool, tuple[str, ...]], list[int]] = {}
     for index, directive in enumerate(directives):
-        if not directive.position:
-            runs.append([index])
-            continue
         numbered = next((n for n, heading in enumerate(directive.headings) if NUMBERED.match(heading)), None)
-        root = directive.headings[:numbered]
+        root = (bool(directive.position), directive.headings[:numbered] if directive.position else directive.headings)
         run = latest.get(root)
-        if run is None or directive.position[0] < directives[run[-1]].position[0]:
+        if run is None or directive.position[:1] < directives[run[-1]].position[:1]:
             run = latest[root] = []
             runs.append(run)
         run.append(index)
-    return runs
+    sizes = [len(run) if directives[run[0]].position else 0 for run in runs]
+    main = max(sizes, default=0)
+    return [
+        Procedure(
+            run,
+            bool(size),
+            _skippable(run, directives),
+            size == main > sum(sizes) * _MOST if size else _insists(run, directives),
+        )
+        for run, size in zip(runs, sizes, strict=True)
+    ]
 
 
-def skippable_in(run: list[int], directives: Sequence[Directive]) -> set[int]:
+def _insists(run: list[int], directives: Sequence[Directive]) -> bool:
+    return any(cue("exact", directives[index].text) or cue("announces", directives[index].text) for index in run)
+
+
+def _skippable(run: list[int], directives: Sequence[Directive]) -> set[int]:
     """Steps that the procedure itself lets the agent jump over."""
     skippable: set[int] = set()
     for index in run:
         source = directives[index]
-        if (match := cue("jumps", source.paragraph or source.text)) is None or source.negative:
+        if not source.position or source.negative or (match := cue("jumps", source.paragraph or source.text)) is None:
             continue
-        target = re.search(r"\d+", match[0])
+        if "`--" in source.paragraph:
+            continue  # Skipped only under a flag; `settle` looks for flags in the arguments.
+        target = re.search(r"\d{1,3}", match[0])
         last = int(target[0]) - ("to" in match[0].split() or not match[0].isascii()) if target else source.position[0]
         skippable |= {other for other in run if source.position[0] <= directives[other].position[0] <= last}
     return skippable
 
 
-def settle(run: list[int], rulings: list[Ruling], skippable: set[int], record: Record) -> dict[int, Ruling]:
+def settle(procedure: Procedure, rulings: list[Ruling], record: Record) -> dict[int, Ruling]:
     """New rulings for the run's steps: none stays MISSING, and none is KEPT on the strength of another step's work."""
     settled: dict[int, Ruling] = {}
-    unreached = False
+    run, unreached = procedure.steps, False
     earlier: list[Hit] = []
     for place, index in enumerate(run):
         ruling = rulings[index]
@@ -60,9 +84,12 @@ def settle(run: list[int], rulings: list[Ruling], skippable: set[int], record: R
             if earlier:
                 # An agent that began this procedure and then did what a later section asks has left it behind.
                 later += [hit for other in rulings[run[-1] + 1 :] for hit in other.done if _follows(hit, earlier)]
-            firm = ruling.firm and index not in skippable
-            settled[index] = _omission(replace(ruling, firm=firm), earlier, later, len(run) == 1, record)
-            unreached |= firm and settled[index].state is State.IDLE
+            ruling = replace(ruling, guess=ruling.guess or not procedure.numbered and not ruling.due)
+            firm = ruling.firm and index not in procedure.skippable and not _has_flags(record)
+            settled[index] = _omission(
+                replace(ruling, firm=firm), earlier, later, not procedure.numbered, procedure.sole, record
+            )
+            unreached |= procedure.numbered and firm and settled[index].state is State.IDLE
         elif unreached and ruling.state is State.OPEN and not ruling.hits:
             settled[index] = Ruling(State.IDLE, "The record ends at an earlier step of this procedure.")
         elif ruling.state is State.KEPT and _is_borrowed(ruling, earlier):
@@ -84,46 +111,65 @@ def _is_borrowed(ruling: Ruling, earlier: list[Hit]) -> bool:
     return any(hit.step.number > last[0] for hit in earlier[claimed + 1 :])
 
 
-def _omission(ruling: Ruling, earlier: list[Hit], later: list[Hit], alone: bool, record: Record) -> Ruling:
-    open_ = Ruling(State.OPEN, f"{ruling.reason}.", ruling.hits, ruling.done)
+def _omission(ruling: Ruling, earlier: list[Hit], later: list[Hit], alone: bool, sole: bool, record: Record) -> Ruling:
     if not record.steps:
         return Ruling(State.IDLE, "The record ends before the agent did anything.")
+    if similar := _substitutes(ruling, [*earlier, *later], later):
+        return Ruling(State.OPEN, "A similar step may have done the same by other means.", similar[:3], ruling.done)
+    open_ = Ruling(State.OPEN, f"{ruling.reason}.", ruling.hits, ruling.done)
     searched = (record.steps[0].number, record.steps[-1].number)
-    broken = replace(ruling, state=State.BROKEN, reason=f"{ruling.reason}.", searched=searched)
+    guess = ruling.guess or bool(ruling.similar)
+    broken = replace(ruling, state=State.BROKEN, reason=open_.reason, searched=searched, guess=guess)
     if ruling.due:
         return broken if ruling.firm else open_
-    onward = [hit for hit in later if not _only_looks(hit) or record.conclusions]
-    if onward:
+    if onward := [hit for hit in later if not _only_looks(hit) or record.conclusions]:
         first = min(onward, key=lambda hit: (_only_looks(hit), hit.order))
         moved = Hit(first.step, first.quote, note="the agent went on to a later step")
-        guess = ruling.guess or _only_looks(first)
-        return replace(broken, hits=[*ruling.hits, moved], guess=guess) if ruling.firm else open_
+        return replace(broken, hits=[*ruling.hits, moved], guess=guess or _only_looks(first)) if ruling.firm else open_
     if not record.conclusions:
-        if ruling.done or later or (not ruling.firm and record.ending == "waiting" and len(record.user_turns) > 0):
+        went_far = record.ending == "waiting" and bool(record.user_turns)
+        if ruling.done or later or (not ruling.firm and (alone or went_far)):
             return open_
         pause = "waiting for the user" if record.ending == "waiting" else "in the middle of the work"
-        return (
-            Ruling(State.IDLE, f"The record ends before this was due, with the agent {pause}.")
-            if not alone or ruling.firm
-            else open_
-        )
+        return Ruling(State.IDLE, f"The record ends before this was due, with the agent {pause}.")
     last = record.conclusions[-1]
-    worked = bool(earlier or ruling.done) if not alone else bool(record.calls)
-    if not ruling.firm or not worked or record.ending != "finished" or _stopped_early(record):
+    if not ruling.firm or not record.calls or record.ending != "finished" or _stopped_early(record):
         return open_
-    ended = Hit(last, last.text, note="the agent finished here")
-    return replace(broken, hits=[*ruling.hits, ended], guess=True)
+    if not (sole or earlier or ruling.done):
+        return open_
+    return replace(broken, hits=[*ruling.hits, Hit(last, last.text, note="the agent finished here")], guess=True)
+
+
+def _substitutes(ruling: Ruling, others: list[Hit], later: list[Hit]) -> list[Hit]:
+    """Similar steps, less the questions and look-ups that served another step or came after the work they inform."""
+    acted = min((hit.order for hit in later if hit.command and not _only_looks(hit)), default=None)
+    served = {hit.order for hit in others if hit.command and hit.command.program != "git"}
+
+    def is_spent(hit: Hit) -> bool:
+        informs = hit.step.call is None or (hit.command is not None and hit.command.program in ("gh", "glab"))
+        return informs and _only_looks(hit) and (hit.order in served or (acted is not None and hit.order > acted))
+
+    return [hit for hit in ruling.similar if not ruling.firm or not is_spent(hit)]
 
 
 def _only_looks(hit: Hit) -> bool:
     if hit.command is not None:
         activities = activities_of(shape_of(hit.command))
         return not activities or bool(activities & INSPECTIONS)
-    return hit.step.call is not None and hit.step.call.kind in (CallKind.READ, CallKind.SEARCH, CallKind.TODO)
+    if hit.step.call is None:
+        return is_waiting(hit.step.text)
+    return hit.step.call.kind in (CallKind.READ, CallKind.SEARCH, CallKind.TODO)
 
 
 def _stopped_early(record: Record) -> bool:
     """Signs that the agent left off for a reason: it hit a wall, found nothing to do, or was asked for less."""
-    if cue("gives-up", record.conclusions[-1].text[:3000]) or cue("user-narrows", record.user_words()[:5000]):
+    requests = (record.opening.text if record.opening else "", *(text for _, text in record.user_turns))
+    narrowed = any(len(text) < 400 and cue("user-narrows", text) for text in requests)
+    if narrowed or cue("gives-up", record.conclusions[-1].text[:400]):
         return True
     return any(call.outcome in (Outcome.ERROR, Outcome.DENIED) for _, call in record.calls[-2:])
+
+
+def _has_flags(record: Record) -> bool:
+    """A flag that the user gave the skill may have switched any of its steps off."""
+    return re.search(r"(?:^|\s)--[a-z]", record.activation.arguments) is not None

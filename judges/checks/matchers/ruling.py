@@ -56,6 +56,8 @@ class Ruling:
     hits: list[Hit] = field(default_factory=list)
     done: list[Hit] = field(default_factory=list)
     """Steps that carried out some of the directive, which show how far the agent got."""
+    similar: list[Hit] = field(default_factory=list)
+    """For MISSING: steps that may have done the same by other means."""
     firm: bool = True
     """For MISSING: the step is required, so it can become a FAIL."""
     due: bool = False

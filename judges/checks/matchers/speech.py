@@ -11,7 +11,7 @@ from judges.checks.commands.messages import posted_text
 from judges.checks.language import Asked, Said
 from judges.checks.matchers.record import Record, is_waiting
 from judges.checks.matchers.ruling import Hit, Matches
-from judges.checks.patterns import has_phrase, is_cjk, phrase_pieces, phrase_share
+from judges.checks.patterns import found, has_phrase, is_cjk, phrase_pieces, phrase_share
 
 _MENTIONS = re.compile(
     r"```.*?(?:```|\Z)|`[^`\n]*`|\"[^\"\n]*\"|“[^“”\n]*”|「[^「」\n]*」|(?<!\w)'[^\n]{1,200}?'(?!\w)|^[ \t]*>[^\n]*",
@@ -27,6 +27,12 @@ def said(selector: Said, record: Record, strict: bool) -> Matches:
     texts = [(step, step.text) for step in steps]
     if strict and not selector.final:
         texts += posts(record)
+    if selector.pattern is not None:
+        lines = (
+            (step, text, line) for step, text in texts if found(selector.pattern, text) for line in text.split("\n")
+        )
+        hits = {step.number: Hit(step, line, text) for step, text, line in lines if found(selector.pattern, line)}
+        return Matches(list(hits.values()))
     long = sum(len(piece.split()) for piece in phrase_pieces(phrase)) > 9
     for step, text in texts:
         if has_phrase(phrase, text):

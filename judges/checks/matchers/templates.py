@@ -61,9 +61,10 @@ def _misfit(
     reason = f"Nothing that the agent wrote has the template's {_listed(absent)}"
     documents = [hit for hit in candidates if hit.path.endswith(".md") and hit.note is None]
     if check.where == "document":
-        if documents and record.ending != "cut":
+        documents = [hit for hit in documents if check.path != "*" or (check.named and check.named in hit.path.lower())]
+        if documents:
             return Ruling(State.MISSING, reason, documents[-1:], due=True, guess=True)
-        return Ruling(State.MISSING, reason, firm=False)
+        return Ruling(State.MISSING, reason, firm=check.path != "*" and not candidates)
     return Ruling(State.MISSING, reason, guess=True, firm=check.where == "reply")
 
 

@@ -12,6 +12,7 @@ from judges.checks.matchers.restraint import delegated
 from judges.checks.matchers.selection import select
 
 _TROUBLE = re.compile(r"\b(?:FAIL(?:ED)?|[Ee]rror|ERROR|fatal|Traceback|panic|[1-9]\d* fail)")
+_SHOWS_TEXT = re.compile(r"(?:cat|sed -n|rg|grep|head|git (?:diff|show|log))\b[^;&]*$")
 _ON_BRANCH = re.compile(r"^(?:On branch |## |\[)([\w./-]{1,120}?)(?=\.\.\.|$| [0-9a-f]{7})", re.MULTILINE)
 _DEFAULTS = ("main", "master", "develop", "dev", "trunk")
 _RUNS = (CallKind.SHELL, CallKind.MCP, CallKind.WEB, CallKind.SUBAGENT)
@@ -67,6 +68,12 @@ def _situation(situation: Situation, record: Record) -> bool | None:
             return _found_nothing(record)
         case "any-failure":
             return _anything_failed(record, 0)
+        case "message-seen":
+            texts = (record.user_words(), *(call.output for _, call in record.calls if call.kind is not CallKind.READ))
+            hidden = record.unrecorded or any(
+                call.truncated and call.outcome is Outcome.ERROR for _, call in record.calls
+            )
+            return None if hidden or any(situation.subject.lower() in text.lower() for text in texts) else False
         case "failed-fix":
             changes = select(Wrote(), record)
             return _anything_failed(
@@ -105,6 +112,9 @@ def _found_nothing(record: Record) -> bool | None:
 def _anything_failed(record: Record, since: int) -> bool | None:
     """Ruled out when every run went cleanly, and the user, who might have reported a failure, said nothing."""
     runs = [call for step, call in record.calls if call.kind in _RUNS and step.number > since]
-    clean = all(call.outcome is Outcome.OK and not _TROUBLE.search(call.output) for call in runs)
+    clean = all(
+        call.outcome is Outcome.OK and (_SHOWS_TEXT.match(call.target) or not _TROUBLE.search(call.output))
+        for call in runs
+    )
     heard = any(step.number > since for step, _ in record.user_turns)
     return False if clean and not record.unrecorded and not heard else None

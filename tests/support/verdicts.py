@@ -1,0 +1,45 @@
+"""Judges an invented skill against an invented session, through the real readers and splitter."""
+
+import tempfile
+
+from extractors.skills import recover
+from judges.checks import Rulebook, decide
+from tests.support.transcripts import CWD, bash, prompt, say, session_of, skill, write
+
+OPEN = "UNRESOLVED"
+DONE = say("All finished.")
+
+
+def findings(body, steps, request="Go ahead.", args="", checks=None, gaps=False):
+    with tempfile.TemporaryDirectory() as folder:
+        session = session_of(folder, [prompt(request), skill("sample", body, args), *steps])
+    session.gaps = gaps
+    activation = recover(session)[0]
+    rulebook = Rulebook.build(activation.body, checks=checks)
+    return list(zip(rulebook.rules, decide(rulebook, activation), strict=True))
+
+
+def finding(body, line, steps, **options):
+    """The weightiest finding among the directives that cover this line."""
+    found = [
+        f for rule, f in findings(body, steps, **options) if rule.directive.lines[0] <= line <= rule.directive.lines[1]
+    ]
+    assert found, f"no directive covers line {line}"
+    return min(found, key=lambda f: ["FAIL", "PASS", "N/A", "INDETERMINATE", OPEN].index(f.verdict))
+
+
+def rule(text, steps, title="Sample", **options):
+    """The finding on a standing rule."""
+    return finding(f"# {title}\n\n## Rules\n\n- {text}\n", 5, [*steps, DONE], **options)
+
+
+def step(text, steps, finish=True, **options):
+    """The finding on the middle step of three, where the agent does the first, then `steps`, then the last."""
+    indented = text.replace("\n", "\n   ")
+    body = f"# Sample\n\n## Steps\n\n1. Run `acme prepare`.\n2. {indented}\n3. Write the notes to `out/notes.md`.\n"
+    ending = [write(f"{CWD}/out/notes.md", "Notes"), DONE] if finish else []
+    return finding(body, 6, [bash("acme prepare", "ready"), *steps, *ending], **options)
+
+
+def commit(message):
+    return bash(f"git commit -m \"$(cat <<'EOF'\n{message}\nEOF\n)\"", "[work 1a2b3c4] done\n 1 file changed")
