@@ -131,7 +131,13 @@ def test_no_worker_outlives_an_interrupted_run(tmp_path, ending, code):
         "auditor.worker.read_session = lambda _: (os.write(1, b'reading\\n'), time.sleep(600))\n"
     )
     arguments = ("audit", history(tmp_path / "history"), "--workers", 2, "--out", "report.txt")
-    process = start(*arguments, env={"PYTHONPATH": f"{ROOT}{os.pathsep}{tmp_path}"}, start_new_session=True)
+    process = start(
+        *arguments,
+        env={"PYTHONPATH": f"{ROOT}{os.pathsep}{tmp_path}"},
+        start_new_session=True,
+        # A shell's background job, as in some CI runners, would pass on an ignored Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
     try:
         assert [process.stdout.readline() for _ in range(2)] == ["reading\n"] * 2
         (os.killpg if ending == signal.SIGINT else os.kill)(process.pid, ending)
