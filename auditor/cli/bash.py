@@ -103,6 +103,7 @@ def command(selection: Selection, **given: Any) -> int:
     flags = Flags(**given)
     _check_usage(flags)
     protect_transcripts(flags.out, flags.json_file)
+    baselines.protect_baselines(flags.out, flags.json_file)
     if str(flags.expectations) == "example":
         output.emit_json(EXAMPLE, flags.out)
         return 0

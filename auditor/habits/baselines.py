@@ -6,6 +6,7 @@ import hashlib
 import json
 import os
 from collections import Counter
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import Annotated
@@ -59,6 +60,14 @@ def check_free(path: Path, force: bool) -> None:
         raise BadInputError(f"{path}: it is a folder; give the baseline a file name, or put --save-baseline last")
     if os.path.lexists(path) and not force:
         raise BadInputError(f"{path}: it exists; choose another name, or replace it with --force")
+
+
+def protect_baselines(*outputs: Path | None) -> None:
+    """Only `--save-baseline --force` may replace a baseline."""
+    for output in filter(os.path.isfile, filter(None, outputs)):
+        with suppress(OSError), output.open("rb") as file:
+            if f'"{KIND}"'.encode() in file.read(200):
+                raise BadInputError(f"{output}: it is a baseline, so it will not be overwritten")
 
 
 def save_baseline(path: Path, measurement: Measurement, note: str, force: bool) -> None:

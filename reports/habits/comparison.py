@@ -42,7 +42,8 @@ def _show_model(page: Page, comparison: Comparison) -> None:
     ]
     figures = ("now",) if before is None else ("before", "now", "points", "95% interval")
     if rows:
-        page.table(("shape", "expected", *figures, ""), rows, left=2, indent=2)
+        expected = "expected" if any(change.expected for change in comparison.changes) else ""
+        page.table(("shape", expected, *figures, ""), rows, left=2, indent=2)
     if judged := comparison.marked(Mark.OK, Mark.MISS):
         met = comparison.marked(Mark.OK)
         page.line((f"{met}/{judged} met", _STYLES[Mark.OK if met == judged else Mark.MISS]), indent=2)

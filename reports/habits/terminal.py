@@ -124,7 +124,7 @@ def _models(page: Page, measurement: Measurement, verbose: bool) -> None:
 def _sessions(page: Page, sessions: list[SessionCalls], citations: Citations) -> None:
     largest = heapq.nsmallest(SESSIONS_SHOWN, sessions, key=lambda session: (-len(session.calls), session.id))
     page.heading("Sessions" if len(largest) == len(sessions) else f"The {len(largest)} largest sessions")
-    rows = [([citations.ids[each.id], folder_name(each.project)[:24]], Counts.of(each.calls)) for each in largest]
+    rows = [([citations.ids[each.id], folder_name(each.project)], Counts.of(each.calls)) for each in largest]
     _rates(page, ("session", "project"), rows, every_shape=False)
 
 

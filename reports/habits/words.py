@@ -41,7 +41,7 @@ def name(text: str) -> str:
 
 
 def folder_name(project: str) -> str:
-    return name(project.rstrip("/").rpartition("/")[2])
+    return excerpt(project.rstrip("/").rpartition("/")[2], 24)
 
 
 def scope(window: Window, project: str | None) -> list[str]:
