@@ -1,0 +1,1 @@
+"""The `.agent-trace` store of a repository, and what fills it."""

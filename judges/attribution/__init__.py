@@ -1,0 +1,1 @@
+"""Which lines an edit wrote, and which of them are still there."""

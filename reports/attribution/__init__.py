@@ -1,0 +1,1 @@
+"""Agent Trace records: writing, reading, validating and presenting them."""
