@@ -7,7 +7,9 @@ python benchmarks/html_report.py report.json
 from __future__ import annotations
 
 import argparse
+import random
 import shutil
+import string
 import tempfile
 import time
 from pathlib import Path
@@ -15,6 +17,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from reports.html import render
+from reports.models import Report
 from reports.storage import load_report
 
 VIEWS = {
@@ -33,10 +36,34 @@ CLICK_UNTIL_DRAWN = """link => new Promise(resolve => {
 })"""
 
 
+def make_distinct(report: Report) -> None:
+    """Gives each session its own alphabet and each load its own text, so that repeats do not flatter the size."""
+    texts = {skill.id: skill for skill in report.skills}
+    report.skills = []
+    for seed, session in enumerate(report.sessions):
+        alphabet = "".join(random.Random(seed).sample(string.ascii_lowercase, 26))
+        cipher = str.maketrans(string.ascii_lowercase, alphabet)
+        session.first_prompt = session.first_prompt.translate(cipher)
+        for step in session.timeline:
+            step.text, step.output = step.text.translate(cipher), step.output.translate(cipher)
+        for activation in session.activations:
+            text = texts[activation.skill]
+            activation.skill = f"{text.id}-{len(report.skills)}"
+            report.skills.append(text.model_copy(update={"id": activation.skill, "body": f"{text.body}\n{alphabet}"}))
+            for finding in activation.findings:
+                finding.reason = finding.reason.translate(cipher)
+                for evidence in finding.evidence:
+                    evidence.quote = evidence.quote.translate(cipher)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("report", type=Path, help="a JSON report on two or more sessions")
-    report = load_report(parser.parse_args().report)
+    parser.add_argument("--distinct", action="store_true", help="for a corpus that repeats a few sessions")
+    arguments = parser.parse_args()
+    report = load_report(arguments.report)
+    if arguments.distinct:
+        make_distinct(report)
     findings = sum(len(activation.findings) for session in report.sessions for activation in session.activations)
     print(f"{len(report.sessions):,} sessions, {findings:,} findings")
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:

@@ -75,7 +75,7 @@ def _result(use: Use, directive: DirectiveEntry, finding: Finding) -> Data:
         "locations": [
             {
                 "physicalLocation": {
-                    "artifactLocation": _artifact(skill),
+                    "artifactLocation": _artifact(skill, use.session.cwd),
                     "region": {"startLine": first, "endLine": last},
                 }
             }
@@ -91,13 +91,14 @@ def _result(use: Use, directive: DirectiveEntry, finding: Finding) -> Data:
     return result
 
 
-def _artifact(skill: Skill) -> Data:
-    """Relative to the current folder where the file is in it, as code scanning needs."""
+def _artifact(skill: Skill, project: str) -> Data:
+    """Relative to the current folder, or else to the session's, as code scanning needs."""
     if not skill.path:
         return {"uri": _uri(f"{skill.name}/SKILL.md" if skill.source == "skill" else skill.name)}
     path = Path(os.path.expanduser(skill.path))
-    if path.is_relative_to(Path.cwd()):
-        return {"uri": _uri(path.relative_to(Path.cwd()).as_posix()), "uriBaseId": "%SRCROOT%"}
+    for root in (Path.cwd(), Path(project)):
+        if root.name and path.is_relative_to(root):
+            return {"uri": _uri(path.relative_to(root).as_posix()), "uriBaseId": "%SRCROOT%"}
     if Path(skill.path).is_absolute():
         return {"uri": path.as_uri()}
     return {"uri": _uri(PureWindowsPath(skill.path).as_posix().removeprefix("~/"))}

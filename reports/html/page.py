@@ -15,7 +15,7 @@ from reports.html.payload import payload
 from reports.html.steps import DETAILS
 from reports.models import Report
 
-STYLES = ("base", "layout", "document", "timeline", "charts", "narrow")
+STYLES = ("base", "sidebar", "layout", "document", "timeline", "charts", "narrow")
 # They share one scope, and `main` starts the page.
 SCRIPTS = (
     *("dom", "data", "route", "marks", "markdown", "widgets", "document", "finding", "timeline"),

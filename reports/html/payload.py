@@ -1,4 +1,4 @@
-"""The data that the page's scripts read. Things refer to each other by position, and equal findings are stored once."""
+"""What the page's scripts read. Things refer to each other by position, and what is equal is stored once."""
 
 from __future__ import annotations
 
@@ -25,7 +25,10 @@ def payload(report: Report, detail: Detail) -> Data:
         **report.model_dump(include={"notes", "problems", "suggestions", "gates"}),
         "sessions": [packer.session(session) for session in report.sessions],
         "groups": [packer.group(group) for group in summary.skills],
-        "skills": [skill.model_dump() for skill in packer.skills],
+        "skills": [packer.skill(skill) for skill in packer.skills],
+        # The entries above fill these tables.
+        "lines": list(packer.lines),
+        "directives": [json.loads(directive) for directive in packer.directives],
         "findings": [json.loads(finding) for finding in packer.findings],
         "ranked": [(groups[id(group)], rules[id(rule)]) for group, rule in summary.ranked],
         "funnel": [asdict(funnel) for funnel in summary.funnel],
@@ -40,6 +43,8 @@ class _Packer:
     def __init__(self, report: Report, summary: Summary, detail: Detail) -> None:
         texts = {skill.id: skill for skill in (*report.skills, *(use.skill for use in summary.uses))}
         self.skills: list[Skill] = list(texts.values())
+        self.lines: dict[str, int] = {}
+        self.directives: dict[str, int] = {}
         self.findings: dict[str, int] = {}
         self._shared = report.shared
         self._detail = detail if len(report.sessions) > detail.whole_up_to else None
@@ -56,6 +61,17 @@ class _Packer:
             "rerun": None if self._shared else rerun_command(session),
             "loads": [self._load(activation, session) for activation in session.activations],
             "timeline": [step.model_dump(exclude_defaults=True) for step in steps],
+        }
+
+    def skill(self, skill: Skill) -> Data:
+        """Arguments make a new text for each load of a skill, but leave most of its lines the same."""
+        return {
+            **skill.model_dump(exclude={"body", "directives"}),
+            "body": [_position(self.lines, line) for line in skill.body.split("\n")],
+            "directives": [
+                (_position(self.directives, json.dumps(each.model_dump(exclude={"lines"}))), *each.lines)
+                for each in skill.directives
+            ],
         }
 
     def group(self, group: SkillRates) -> Data:
@@ -99,4 +115,8 @@ class _Packer:
 
     def _finding(self, finding: Finding) -> int:
         data = finding.model_dump(exclude={"directive"}, exclude_defaults=True)
-        return self.findings.setdefault(json.dumps(data), len(self.findings))
+        return _position(self.findings, json.dumps(data))
+
+
+def _position(table: dict[str, int], value: str) -> int:
+    return table.setdefault(value, len(table))

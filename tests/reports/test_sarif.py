@@ -28,6 +28,10 @@ def test_a_fail_is_located_in_the_skill_s_file(tmp_path, monkeypatch):
     }
 
 
+def test_a_session_from_another_checkout_is_located_in_its_project():
+    assert location(one_session())["artifactLocation"]["uri"] == ".claude/skills/release/SKILL.md"
+
+
 @pytest.mark.parametrize(
     ("path", "uri"),
     [(None, "release/SKILL.md"), ("/opt/a/SKILL.md", "file:///opt/a/SKILL.md"), ("~/a/SKILL.md", "a/SKILL.md")],

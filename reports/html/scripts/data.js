@@ -28,7 +28,8 @@ async function readEmbedded() {
 
 /** Gives each item a name for the address, with a number where two would have the same. */
 function giveSlugs(items, nameOf) {
-  for (const [name, same] of groupBy(items, nameOf)) same.forEach((item, index) => (item.slug = index ? `${name}~${index + 1}` : name));
+  for (const [name, same] of groupBy(items, nameOf))
+    same.forEach((item, index) => (item.slug = index ? `${name}~${index + 1}` : name));
 }
 
 function linkLoad(load, session, data) {
@@ -36,9 +37,24 @@ function linkLoad(load, session, data) {
   load.skill = data.skills[load.skill];
   load.findings = load.findings.map((shared, index) => {
     const directive = load.skill.directives[load.directives?.[index] ?? index];
-    const finding = { method: "program", reason: "", evidence: [], badges: [], ...data.findings[shared], directive, load };
-    finding.same_as ??= directive.same_as;
-    return finding;
+    // Spelt out, since objects of one shape are quicker to build and count.
+    const { verdict, method = "program", reason = "", evidence = [], badges = [] } = data.findings[shared];
+    const { cause, searched, prompted, judge, review, same_as = directive.same_as } = data.findings[shared];
+    return {
+      load,
+      directive,
+      verdict,
+      method,
+      reason,
+      evidence,
+      badges,
+      cause,
+      searched,
+      prompted,
+      judge,
+      review,
+      same_as,
+    };
   });
 }
 
@@ -54,6 +70,10 @@ function linkGroup(group, data) {
 }
 
 function link(data) {
+  for (const skill of data.skills) {
+    skill.body = skill.body.map((index) => data.lines[index]).join("\n");
+    skill.directives = skill.directives.map(([index, ...lines]) => ({ ...data.directives[index], lines }));
+  }
   for (const session of data.sessions) {
     for (const load of session.loads) linkLoad(load, session, data);
     giveSlugs(session.loads, (load) => load.skill.name);
@@ -84,7 +104,8 @@ function countedFindings(load) {
   for (const finding of load.findings) {
     const rule = finding.same_as ?? finding.directive.id;
     const rival = chosen.get(rule);
-    if (!rival || PRECEDENCE.indexOf(standing(finding)) < PRECEDENCE.indexOf(standing(rival))) chosen.set(rule, finding);
+    if (!rival || PRECEDENCE.indexOf(standing(finding)) < PRECEDENCE.indexOf(standing(rival)))
+      chosen.set(rule, finding);
   }
   return (load.counted = [...chosen.values()]);
 }
@@ -104,7 +125,13 @@ function wilson(successes, trials) {
 
 function tally(findings) {
   const counts = Object.fromEntries(Object.keys(STANDINGS).map((name) => [name, 0]));
-  for (const finding of findings) counts[standing(finding)]++;
+  // One load is an anecdote, however many rules it kept.
+  const judgedLoads = new Set();
+  for (const finding of findings) {
+    const name = standing(finding);
+    counts[name]++;
+    if (name === "PASS" || name === "FAIL") judgedLoads.add(finding.load);
+  }
   const judged = counts.PASS + counts.FAIL;
   const checked = judged + counts["N/A"] + counts.prompted;
   return {
@@ -114,7 +141,7 @@ function tally(findings) {
     total: checked + counts.UNRESOLVED + counts.INDETERMINATE,
     rate: judged ? counts.PASS / judged : null,
     interval: judged ? wilson(counts.PASS, judged) : null,
-    tooFew: judged < report.minCases,
+    tooFew: judgedLoads.size < report.minCases,
     exercised: judged + counts.prompted + counts.aside > 0,
   };
 }

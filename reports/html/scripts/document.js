@@ -4,6 +4,7 @@
 // many sessions' rates are both shown as entries.
 
 const PROSE = ["text", "item", "quote"];
+const FIRST_SCREEN_LINES = 24;
 
 const fileLine = (skill, line) => line + (skill.line_offset ?? 0);
 
@@ -11,7 +12,15 @@ function entryRow(entry, line, content) {
   const { directive } = entry;
   const drawer = h(".drawer", { hidden: true });
   const toggle = h("button.margin", { type: "button", "aria-expanded": "false" }, entry.margin());
-  const row = h(".row.directive", toggle, h("span.line", line), h(".content", content, entry.summary?.()), h(".remark", { "data-label": toggle.textContent }, entry.remark()));
+  const result = toggle.textContent;
+  toggle.setAttribute("aria-label", `${result}: ${directive.text}`);
+  const row = h(
+    ".row.directive",
+    toggle,
+    h("span.line", line),
+    h(".content", content, entry.summary?.()),
+    h(".remark", { "data-label": result }, entry.remark()),
+  );
   const element = h(`.entry.${entry.tone}`, { "data-directive": directive.id }, row, drawer);
   element.setOpen = (open) => {
     replace(drawer, open && entry.details());
@@ -32,7 +41,12 @@ function entryRow(entry, line, content) {
 
 function plainRow(block, tone, from, to) {
   const numbered = !from && (block.text !== undefined || block.cells);
-  return h(`.row.is-${block.type}.${tone ?? ""}`, h("span.margin"), h("span.line", numbered && block.line), h(".content", blockElement(block, from, to)));
+  return h(
+    `.row.is-${block.type}.${tone ?? ""}`,
+    h("span.margin"),
+    h("span.line", numbered && block.line),
+    h(".content", blockElement(block, from, to)),
+  );
 }
 
 /** Where each directive starts within a paragraph, or null when their words cannot be told apart there. */
@@ -72,11 +86,35 @@ function entryList(skill, entries) {
   });
 }
 
+/** In a long text the failures are out of sight, so they are listed above it. */
+function failureIndex(skill, entries) {
+  const failing = entries.filter((entry) => entry.tone === "fail");
+  const listed = failing.filter(({ directive }) => !failing.some((other) => other.directive.id === directive.same_as));
+  if (listed.every(({ directive }) => directive.lines[0] <= FIRST_SCREEN_LINES)) return null;
+  const row = (entry) => {
+    const { id, text, lines } = entry.directive;
+    const target = href({ ...route(), d: id });
+    // The address may already name this finding, and then the browser reports no change.
+    const onclick = () => location.hash === target && navigate();
+    return h(
+      "a.case",
+      { href: target, onclick },
+      entry.margin(),
+      h("span.when", fileLine(skill, lines[0])),
+      h("span.words", inline(text)),
+    );
+  };
+  const list = h("div");
+  return h("nav.card.failure-index", { "aria-label": "Failures" }, list, paged(list, listed, row, 5));
+}
+
 function skillDocument(skill, entries) {
   const waiting = [...entries].sort((a, b) => a.directive.lines[0] - b.directive.lines[0]);
   if (!entries.length && isFiltered()) return noMatches();
   if (!skill.body || isFiltered()) {
-    return entries.length ? h(".document.listed", entryList(skill, waiting)) : empty("The report holds no text for this entry.");
+    return entries.length
+      ? h(".document.listed", entryList(skill, waiting))
+      : empty("The report holds no text for this entry.");
   }
   let failsUntil = 0;
   let next = 0;
@@ -88,5 +126,5 @@ function skillDocument(skill, entries) {
     failsUntil = here.at(-1).tone === "fail" ? here.at(-1).directive.lines[1] : 0;
     return directiveRows(block, here);
   });
-  return h(".document", rows, entryList(skill, waiting.slice(next)));
+  return [failureIndex(skill, waiting), h(".document", rows, entryList(skill, waiting.slice(next)))];
 }

@@ -62,7 +62,11 @@ const ICONS = {
 };
 
 function icon(name) {
-  return svg("svg.icon", { viewBox: "0 0 16 16", "aria-hidden": "true" }, svg("path", { d: Object.hasOwn(ICONS, name) ? ICONS[name] : ICONS.call }));
+  return svg(
+    "svg.icon",
+    { viewBox: "0 0 16 16", "aria-hidden": "true" },
+    svg("path", { d: Object.hasOwn(ICONS, name) ? ICONS[name] : ICONS.call }),
+  );
 }
 
 const number = (value) => value.toLocaleString("en-US");

@@ -19,7 +19,11 @@ function findingBadges(finding) {
 
 function stepLink(load, step, directive) {
   const origin = directive && { from: directive.id, back: route().view };
-  return h("a.step-link", { href: loadHref(load, { ...filters(), view: "timeline", step, ...origin }) }, `step ${step}`);
+  return h(
+    "a.step-link",
+    { href: loadHref(load, { ...filters(), view: "timeline", step, ...origin }) },
+    `step ${step}`,
+  );
 }
 
 /** Text in which each "step 14" that the timeline holds is a link to it. */
@@ -33,9 +37,22 @@ function withStepLinks(text, { load, directive }) {
 function evidenceList(finding) {
   const { load, directive, evidence, searched } = finding;
   const cited = evidence.map(({ step, quote, note }) =>
-    h(".evidence", stepLink(load, step, directive), h("div", quote && h("pre.quote", quote), note && h(".muted", inline(note)))),
+    h(
+      ".evidence",
+      stepLink(load, step, directive),
+      h("div", quote && h("pre.quote", quote), note && h(".muted", inline(note))),
+    ),
   );
-  const stretch = searched && h(".muted", "Searched from ", stepLink(load, searched[0], directive), " to ", stepLink(load, searched[1], directive), ".");
+  const stretch =
+    searched &&
+    h(
+      ".muted",
+      "Searched from ",
+      stepLink(load, searched[0], directive),
+      " to ",
+      stepLink(load, searched[1], directive),
+      ".",
+    );
   return [cited, stretch];
 }
 
@@ -43,7 +60,13 @@ function reviewForm(finding) {
   const { review, directive } = finding;
   if (review?.status === "waived") return ["Waived in adhere.toml. ", review.note];
   if (!canMark(finding)) return null;
-  const note = h("input.note", { type: "text", placeholder: "Add a note", "aria-label": "Note", maxlength: 2000, value: review?.note ?? "" });
+  const note = h("input.note", {
+    type: "text",
+    placeholder: "Add a note",
+    "aria-label": "Note",
+    maxlength: 2000,
+    value: review?.note ?? "",
+  });
   note.addEventListener("input", () => finding.review && setMark(finding, finding.review.status, note.value));
   const button = (status, action, done) => {
     const pressed = review?.status === status;
@@ -52,10 +75,21 @@ function reviewForm(finding) {
       remember({ d: directive.id });
       redraw();
     };
-    const attributes = { type: "button", id: `${status}-${directive.id}`, "data-mark": status, "aria-pressed": String(pressed), onclick };
+    const attributes = {
+      type: "button",
+      id: `${status}-${directive.id}`,
+      "data-mark": status,
+      "aria-pressed": String(pressed),
+      onclick,
+    };
     return h("button.button", attributes, pressed ? done : action);
   };
-  return h(".review", note, button("confirmed", "Confirm", "Confirmed"), button("dismissed", "Dismiss", "Dismissed"));
+  return h(
+    ".review-form",
+    note,
+    button("confirmed", "Confirm", "Confirmed"),
+    button("dismissed", "Dismiss", "Dismissed"),
+  );
 }
 
 function findingDetails(finding) {
@@ -66,8 +100,11 @@ function findingDetails(finding) {
     directive.kind,
     methodOf(finding) && `decided by ${finding.method === "llm" ? (finding.judge ?? "a model") : "program"}`,
     directive.strength === "soft" && "a preference, which no program fails",
-    first && h("a", { href: loadHref(load, { d: first.id }) }, `counted at line ${fileLine(load.skill, first.lines[0])}`),
-    report.many && load.group && h("a", { href: skillHref(load.group, { version: load.version, d: directive.id }) }, "in all sessions"),
+    first &&
+      h("a", { href: loadHref(load, { d: first.id }) }, `counted at line ${fileLine(load.skill, first.lines[0])}`),
+    report.many &&
+      load.group &&
+      h("a", { href: skillHref(load.group, { version: load.version, d: directive.id }) }, "in all sessions"),
     h("button.link", { type: "button", onclick: () => copy(new URL(link, location.href).href) }, "Copy link"),
   );
   return [
@@ -77,7 +114,7 @@ function findingDetails(finding) {
       ["Condition", directive.condition && inline(directive.condition)],
       ["Check", checkText(directive)],
       ["Evidence", evidenceList(finding)],
-      ["Caveats", finding.badges.map((name) => h("div", badge(name, "caution"), " ", BADGES[name]))],
+      ["Caveats", finding.badges.map((name) => h(".caveat", badge(name, "caution"), " ", BADGES[name]))],
       ["Suggestion", suggestionsFor(load.skill, directive)],
       ["Review", reviewForm(finding)],
     ),
@@ -87,7 +124,8 @@ function findingDetails(finding) {
 
 function findingEntry(finding, explained = false) {
   const aside = standing(finding) === "aside";
-  const reason = (explained ? finding.verdict !== "UNRESOLVED" : finding.verdict === "FAIL" && !aside) && finding.reason;
+  const reason =
+    (explained ? finding.verdict !== "UNRESOLVED" : finding.verdict === "FAIL" && !aside) && finding.reason;
   const badges = present(findingBadges(finding));
   return {
     directive: finding.directive,
@@ -117,7 +155,17 @@ function findingsBySeverity(load) {
     .filter((name) => groups.has(name))
     .map((name) => {
       const findings = groups.get(name).sort((a, b) => doubt(a) - doubt(b));
-      const entries = entryList(load.skill, findings.map((finding) => findingEntry(finding, true)));
-      return section([STANDINGS[name].label, h("span.tally", countedFindings(load).filter((each) => findings.includes(each)).length)], GROUP_NOTES[name], h(".document.listed", entries));
+      const entries = entryList(
+        load.skill,
+        findings.map((finding) => findingEntry(finding, true)),
+      );
+      return section(
+        [
+          STANDINGS[name].label,
+          h("span.tally", countedFindings(load).filter((each) => findings.includes(each)).length),
+        ],
+        GROUP_NOTES[name],
+        h(".document.listed", entries),
+      );
     });
 }

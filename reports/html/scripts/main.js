@@ -7,7 +7,11 @@ function currentPage() {
   const session = report.many ? report.sessions.find((each) => each.slug === wanted.session) : report.sessions[0];
   if (session) {
     const load = session.loads.find((each) => each.slug === wanted.load) ?? firstToReview(session.loads);
-    return { place: load, sidebar: sessionSidebar(session, load), main: load ? loadPage(load) : emptySessionPage(session) };
+    return {
+      place: load,
+      sidebar: sessionSidebar(session, load),
+      main: load ? loadPage(load) : emptySessionPage(session),
+    };
   }
   if (!report.many) return { sidebar: [], main: emptySessionPage() };
   if (wanted.page === "sessions") return { sidebar: reportSidebar(), main: sessionsPage() };
@@ -41,7 +45,7 @@ function redraw() {
 
 function navigate() {
   const position = scrollY;
-  const toolbar = document.querySelector(".notices")?.getBoundingClientRect().bottom + position;
+  const headerHeight = document.querySelector(".notices")?.getBoundingClientRect().bottom + position;
   const place = draw();
   document.body.classList.remove("browsing");
   byId("menu").setAttribute("aria-expanded", false);
@@ -52,7 +56,7 @@ function navigate() {
     (target.querySelector("button.margin") ?? target).focus({ preventScroll: true });
   } else {
     // Changing tabs keeps the toolbar in sight; a new page starts at its top.
-    scrollTo(0, place && place === navigate.place ? Math.min(position, toolbar) : 0);
+    scrollTo(0, place && place === navigate.place ? Math.min(position, headerHeight) : 0);
   }
   navigate.place = place;
   document.querySelector("#contents [aria-current]")?.scrollIntoView({ block: "nearest" });
@@ -74,7 +78,12 @@ async function start() {
   byId("export").addEventListener("click", exportMarks);
   byId("keys").addEventListener("click", KEYS["?"]);
   byId("help").addEventListener("click", () => byId("help").close());
-  byId("menu").addEventListener("click", () => byId("menu").setAttribute("aria-expanded", document.body.classList.toggle("browsing")));
+  byId("menu").addEventListener("click", () =>
+    byId("menu").setAttribute("aria-expanded", document.body.classList.toggle("browsing")),
+  );
+  // Rows take the focus on a click too, but only a reader at the keyboard needs to see it.
+  addEventListener("keydown", () => document.body.classList.add("keyboard"));
+  addEventListener("pointerdown", () => document.body.classList.remove("keyboard"));
   addEventListener("keydown", onKey);
   addEventListener("hashchange", navigate);
   navigate();

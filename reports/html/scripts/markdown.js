@@ -1,6 +1,7 @@
 // Light Markdown that keeps to the file's own lines. Links and images are never live.
 
-const INLINE = /(`{1,3})([^`]{1,600})\1|\*\*|!?\[([^[\]]{1,300})\]\([^()\s]{1,500}\)|(?<![\w*])\*([^\s*][^*`]{0,200})\*(?![\w*])/g;
+const INLINE =
+  /(`{1,3})([^`]{1,600})\1|\*\*|!?\[([^[\]]{1,300})\]\([^()\s]{1,500}\)|(?<![\w*])\*([^\s*][^*`]{0,200})\*(?![\w*])/g;
 // A shorter line was broken on purpose, not wrapped.
 const WRAPPED_LENGTH = 60;
 
@@ -33,7 +34,11 @@ function inline(text, from = 0, to = Infinity) {
 }
 
 function tableCells(line) {
-  return line.trim().replace(/^\||\|$/g, "").split(/(?<!\\)\|/).map((cell) => cell.trim().replaceAll("\\|", "|"));
+  return line
+    .trim()
+    .replace(/^\||\|$/g, "")
+    .split(/(?<!\\)\|/)
+    .map((cell) => cell.trim().replaceAll("\\|", "|"));
 }
 
 function classify(line) {
@@ -47,7 +52,8 @@ function classify(line) {
     return { type: "item", depth, marker: /\d/.test(match[1]) ? match[1] : "•", text: match[2] };
   }
   if (text.startsWith(">")) return { type: "quote", depth, text: text.replace(/^[>\s]+/, "") };
-  if (text.startsWith("|")) return /^[|:\s-]+$/.test(text) ? { type: "divider" } : { type: "table", cells: tableCells(text) };
+  if (text.startsWith("|"))
+    return /^[|:\s-]+$/.test(text) ? { type: "divider" } : { type: "table", cells: tableCells(text) };
   return { type: /^<\/?[\w-]+[^<>]*>$/.test(text) ? "tag" : "text", depth, text };
 }
 
@@ -71,7 +77,8 @@ function blocksOf(body) {
       blocks.push({ ...place, type: "fence-start", depth: fence.depth });
     } else {
       const block = { ...place, ...classify(line) };
-      const continues = block.type === "text" && ["text", "item"].includes(previous?.type) && !block.text.startsWith("**");
+      const continues =
+        block.type === "text" && ["text", "item"].includes(previous?.type) && !block.text.startsWith("**");
       if (continues && previousLength >= WRAPPED_LENGTH && previous.text.length < 2000) {
         Object.assign(previous, { last: block.last, text: `${previous.text} ${block.text}` });
       } else if (block.type === "divider" && previous?.type === "table") {
@@ -101,9 +108,18 @@ function blockElement(block, from = 0, to = Infinity) {
   const style = { "--depth": block.depth ?? 0 };
   switch (block.type) {
     case "heading":
-      return h(`.md-heading.level-${block.level}`, { role: "heading", "aria-level": block.level + 1 }, inline(block.text, from, to));
+      return h(
+        `.md-heading.level-${block.level}`,
+        { role: "heading", "aria-level": block.level + 1 },
+        inline(block.text, from, to),
+      );
     case "item":
-      return h(".md-item", { style }, h("span.marker", from ? "" : block.marker), h("span", inline(block.text, from, to)));
+      return h(
+        ".md-item",
+        { style },
+        h("span.marker", from ? "" : block.marker),
+        h("span", inline(block.text, from, to)),
+      );
     case "code":
       return h(".md-code", { style }, block.text || " ");
     case "table": {

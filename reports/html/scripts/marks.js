@@ -25,11 +25,13 @@ function placeOf({ load, directive, verdict }) {
   return { session: session.id, agent, load_step, skill: skill.name, directive: directive.id, verdict };
 }
 
-const markKey = (mark) => JSON.stringify([mark.session, mark.agent, mark.load_step, mark.skill, mark.directive, mark.verdict]);
+const markKey = (mark) =>
+  JSON.stringify([mark.session, mark.agent, mark.load_step, mark.skill, mark.directive, mark.verdict]);
 
 function storedMarks() {
   const saved = stored(MARKS_KEY);
-  const usable = (mark) => ["confirmed", "dismissed", "cleared"].includes(mark?.status) && typeof mark.note === "string";
+  const usable = (mark) =>
+    ["confirmed", "dismissed", "cleared"].includes(mark?.status) && typeof mark.note === "string";
   return new Map((Array.isArray(saved) ? saved : []).filter(usable).map((mark) => [markKey(mark), mark]));
 }
 
@@ -67,7 +69,8 @@ function setMark(finding, status, note) {
     adopt(each, mark);
     saved.set(markKey(mark), mark);
   }
-  if (!store(MARKS_KEY, [...saved.values()])) announce("This browser keeps no marks for this page. Export them before you leave.");
+  if (!store(MARKS_KEY, [...saved.values()]))
+    announce("This browser keeps no marks for this page. Export them before you leave.");
 }
 
 function exportMarks() {

@@ -8,15 +8,22 @@ const SOURCES = {
   workflow: ["workflow", "Main workflow"],
   plan: ["plan", "Plan"],
 };
-const ARRIVALS = { command: "Invoked by the user", read: "Read", preload: "Preloaded", hook: "Injected by a hook", fork: "Forked", disk: "Read from disk" };
-const FIRST_SCREEN_LINES = 20;
+const ARRIVALS = {
+  command: "Invoked by the user",
+  read: "Read",
+  preload: "Preloaded",
+  hook: "Injected by a hook",
+  fork: "Forked",
+  disk: "Read from disk",
+};
 
 function sessionWarnings(session) {
   const unknown = Object.entries(session.unknown_records).map(([type, count]) => `${type} (${count})`);
   return [
     session.warnings.map((warning) => notice("warning", h("b", "Reader warning"), " ", warning)),
     unknown.length > 0 && notice("warning", h("b", "Records not understood"), " ", unknown.join(", ")),
-    session.failed_loads.length > 0 && notice("warning", h("b", "Failed to load"), " ", session.failed_loads.join(", ")),
+    session.failed_loads.length > 0 &&
+      notice("warning", h("b", "Failed to load"), " ", session.failed_loads.join(", ")),
   ];
 }
 
@@ -24,47 +31,52 @@ function loadNotices(load) {
   return [
     load.copy && notice("info", "A resume or fork copied this load from another session. It is counted there."),
     load.partial && notice("warning", "The agent received only part of this text."),
-    load.drifted && notice("info", "The file on disk now differs from the text that was loaded, which is the one judged here."),
-    load.compacted_at && notice("warning", "A compaction at ", stepLink(load, load.compacted_at), " took this text out of the agent's context."),
+    load.drifted &&
+      notice("info", "The file on disk now differs from the text that was loaded, which is the one judged here."),
+    load.compacted_at &&
+      notice(
+        "warning",
+        "A compaction at ",
+        stepLink(load, load.compacted_at),
+        " took this text out of the agent's context.",
+      ),
     load.notes.map((note) => notice("info", inline(note))),
   ];
 }
 
 function loadFacts(load) {
-  const references = load.references.map(({ path, step }) => h("span.fact", h("code", path), " ", step ? ["read at ", stepLink(load, step)] : "not read"));
+  const references = load.references.map(({ path, step }) =>
+    h("span.fact", h("code", path), " ", step ? ["read at ", stepLink(load, step)] : "not read"),
+  );
   const tools = Object.entries(load.undeclared_tools).sort((a, b) => b[1] - a[1]);
   const undeclared = tools.map(([tool, count]) => h("span.fact", h("code", tool), ` ×${count}`));
   return facts(
     ["Reference files", references],
-    tools.length > 0 && ["Also used", [undeclared, h("span.muted", "Not declared by the skill. This is information, not a violation.")]],
+    tools.length > 0 && [
+      "Also used",
+      [undeclared, h("span.muted", "Not declared by the skill. This is information, not a violation.")],
+    ],
   );
-}
-
-/** In a long text the failures are out of sight, so they are listed above it. */
-function failureIndex(load) {
-  const failures = countedFindings(load).filter((finding) => finding.verdict === "FAIL");
-  if (isFiltered() || !load.skill.body || failures.every(({ directive }) => directive.lines[0] <= FIRST_SCREEN_LINES)) return null;
-  const row = (finding) => {
-    const { id, text, lines } = finding.directive;
-    const target = loadHref(load, { d: id });
-    // The address may already name this finding, and then the browser reports no change.
-    const onclick = () => location.hash === target && navigate();
-    return h("a.case", { href: target, onclick }, verdictLabel(standing(finding)), h("span.when", `line ${fileLine(load.skill, lines[0])}`), h("span.words", inline(text)));
-  };
-  const list = h("div");
-  return h("nav.card.failure-index", { "aria-label": "Failures" }, list, paged(list, failures, row, 5));
 }
 
 function loadPage(load) {
   const { skill, session } = load;
   const controls = (searched) => filterBar(skill.directives, searched);
-  const text = () => [failureIndex(load), skillDocument(skill, load.findings.filter(findingFilter()).map((finding) => findingEntry(finding)))];
+  const text = () =>
+    skillDocument(
+      skill,
+      load.findings.filter(findingFilter()).map((finding) => findingEntry(finding)),
+    );
   const arrival = ARRIVALS[load.how] ?? "Loaded";
   return [
     pageHeader(
       skill.name,
       badge(SOURCES[skill.source][0]),
-      load.load_step ? [`${arrival} at `, stepLink(load, load.load_step)] : load.how === "disk" ? arrival : "In force from the start",
+      load.load_step
+        ? [`${arrival} at `, stepLink(load, load.load_step)]
+        : load.how === "disk"
+          ? arrival
+          : "In force from the start",
       plural(load.events, "event"),
       load.agent !== "main" && `in subagent ${load.agent_type ?? load.agent}`,
       skill.parent && `from ${skill.parent}`,
@@ -73,13 +85,31 @@ function loadPage(load) {
       report.many && load.group && h("a", { href: skillHref(load.group) }, "All sessions"),
     ),
     scoreCard(tallyLoads([load]), filteringCount),
-    h(".notices", unresolvedNotices([load], session), loadNotices(load), sessionWarnings(session), !report.many && runNotices()),
+    h(
+      ".notices",
+      unresolvedNotices([load], session),
+      loadNotices(load),
+      sessionWarnings(session),
+      !report.many && runNotices(),
+    ),
     loadFacts(load),
     tabbed(
       [
         { name: "text", label: skill.body ? "Skill text" : "Directives", draw: text, controls },
-        { name: "findings", label: "Findings", count: countedFindings(load).length, draw: () => findingsBySeverity(load), controls },
-        { name: "timeline", label: "Timeline", count: session.steps, draw: () => timelineView(load), controls: (searched) => h(".filters", searchBox(searched, "find")) },
+        {
+          name: "findings",
+          label: "Findings",
+          count: countedFindings(load).length,
+          draw: () => findingsBySeverity(load),
+          controls,
+        },
+        {
+          name: "timeline",
+          label: "Timeline",
+          count: session.steps,
+          draw: () => timelineView(load),
+          controls: (searched) => h(".filters", searchBox(searched, "find")),
+        },
       ],
       { session: session.slug, load: load.slug },
     ),

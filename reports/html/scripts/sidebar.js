@@ -9,7 +9,11 @@ function sidebarItem(target, current, name, detail, counts, tooFew = false) {
     { href: target, "aria-current": current && "page" },
     h("span.name", { title: name }, h("span.namespace", name.slice(0, split)), h("span", name.slice(split))),
     failures,
-    h(`span.percent.${tooFew || !counts.judged ? "muted" : ""}`, { title: tooFew ? "Too few cases to act on" : kept(counts) }, percent(counts.rate)),
+    h(
+      `span.percent.${tooFew || !counts.judged ? "muted" : ""}`,
+      { title: tooFew ? "Too few cases to act on" : kept(counts) },
+      percent(counts.rate),
+    ),
     h("small", dotted(detail, coverage(counts))),
   );
 }
@@ -17,11 +21,14 @@ function sidebarItem(target, current, name, detail, counts, tooFew = false) {
 /** Items under a heading for each source, in the order of SOURCES. */
 function bySource(items, sourceOf, itemOf) {
   const groups = groupBy(items, sourceOf);
-  return Object.entries(SOURCES).map(([source, [, heading]]) => groups.has(source) && [h("h2", heading), groups.get(source).map(itemOf)]);
+  return Object.entries(SOURCES).map(
+    ([source, [, heading]]) => groups.has(source) && [h("h2", heading), groups.get(source).map(itemOf)],
+  );
 }
 
 function sessionSidebar(session, current) {
-  const item = (load) => sidebarItem(loadHref(load), load === current, load.skill.name, plural(load.events, "event"), tallyLoads([load]));
+  const item = (load) =>
+    sidebarItem(loadHref(load), load === current, load.skill.name, plural(load.events, "event"), tallyLoads([load]));
   return [
     report.many && h("a.place", { href: "#" }, icon("back"), "Overview"),
     h(
@@ -38,12 +45,24 @@ function sessionSidebar(session, current) {
 function reportSidebar(current) {
   const item = (group) => {
     const counts = tallyLoads(group.loads);
-    return sidebarItem(skillHref(group), group === current, group.name, plural(sessionCount(group.loads), "session"), counts, counts.tooFew);
+    return sidebarItem(
+      skillHref(group),
+      group === current,
+      group.name,
+      plural(sessionCount(group.loads), "session"),
+      counts,
+      counts.tooFew,
+    );
   };
   const listing = route().page === "sessions";
   return [
     h("a.place", { href: "#", "aria-current": !current && !listing && "page" }, "Overview"),
-    h("a.place", { href: sessionsHref({}), "aria-current": listing && "page" }, "Sessions", h("span.tally", number(report.sessions.length))),
+    h(
+      "a.place",
+      { href: sessionsHref({}), "aria-current": listing && "page" },
+      "Sessions",
+      h("span.tally", number(report.sessions.length)),
+    ),
     bySource(report.groups, (group) => group.source, item),
   ];
 }

@@ -7,7 +7,13 @@ const NEARBY_STEPS = 3;
 const FAILED_OUTCOMES = ["error", "denied"];
 const STEP_LABELS = { prompt: "User", text: "Agent", load: "Skill load", compaction: "Compaction" };
 const CALL_ICONS = { write: "edit", skill: "load", ask: "indeterminate", todo: "pass", web: "search" };
-const LANDMARKS = { cited: "Failure", load: "Skill load", compaction: "Compaction", subagent: "Subagent", error: "Error" };
+const LANDMARKS = {
+  cited: "Failure",
+  load: "Skill load",
+  compaction: "Compaction",
+  subagent: "Subagent",
+  error: "Error",
+};
 
 /** Long text shows its start, and unfolds on request. */
 function folded(selector, text) {
@@ -35,14 +41,21 @@ function stepOutput(output, open) {
 }
 
 function citations(load) {
-  const pairs = load.findings.flatMap((finding) => [...new Set(finding.evidence.map((each) => each.step))].map((step) => ({ step, finding })));
+  const pairs = load.findings.flatMap((finding) =>
+    [...new Set(finding.evidence.map((each) => each.step))].map((step) => ({ step, finding })),
+  );
   return groupBy(pairs, (pair) => pair.step);
 }
 
 function citation({ finding }) {
   const { load, directive } = finding;
   const target = loadHref(load, { view: route().back, d: directive.id });
-  return h(`a.citation.${STANDINGS[standing(finding)].tone}`, { href: target }, verdictLabel(finding.verdict), h("span.words", inline(directive.text)));
+  return h(
+    `a.citation.${STANDINGS[standing(finding)].tone}`,
+    { href: target },
+    verdictLabel(finding.verdict),
+    h("span.words", inline(directive.text)),
+  );
 }
 
 function landmark(step, cited, firstOfAgent) {
@@ -58,7 +71,14 @@ function stepElement(load, step, cited, mark) {
   const target = String(position) === wanted;
   const failed = FAILED_OUTCOMES.includes(outcome);
   const inScope = position >= load.load_step && position <= load.last_step;
-  const classes = [kind.replace(/\W/g, ""), mark === "cited" && "blamed", failed && "failed", agent !== "main" && "delegated", !inScope && "outside", target && "target"];
+  const classes = [
+    kind.replace(/\W/g, ""),
+    mark === "cited" && "blamed",
+    failed && "failed",
+    agent !== "main" && "delegated",
+    !inScope && "outside",
+    target && "target",
+  ];
   const { cwd } = load.session;
   const said = kind === "call" && cwd.length > 1 && text?.startsWith(`${cwd}/`) ? text.slice(cwd.length + 1) : text;
   const label = kind === "prompt" && agent !== "main" ? "Task" : (step.tool ?? STEP_LABELS[kind] ?? kind);
@@ -72,8 +92,14 @@ function stepElement(load, step, cited, mark) {
     h(
       ".what",
       origin && h("a.button.return", { href: origin }, icon("back"), "Back to the finding"),
-      text ? folded(kind === "call" ? "pre.said" : ".said", said) : h(".said.muted", kind === "compaction" ? "The context was summarised." : ""),
-      h(".response", outcome && outcome !== "ok" && badge(outcome, failed ? "error" : ""), output?.trim() && stepOutput(output, target)),
+      text
+        ? folded(kind === "call" ? "pre.said" : ".said", said)
+        : h(".said.muted", kind === "compaction" ? "The context was summarised." : ""),
+      h(
+        ".response",
+        outcome && outcome !== "ok" && badge(outcome, failed ? "error" : ""),
+        output?.trim() && stepOutput(output, target),
+      ),
       cited?.map(citation),
     ),
   );
@@ -85,21 +111,34 @@ function sessionStrip(load, marked) {
   const at = (step) => `${(100 * Math.max(0, step - 0.5)) / total}%`;
   const pins = marked.map(({ step, mark }) => {
     const title = `Step ${step.step}: ${LANDMARKS[mark]}`;
-    return h(`a.pin.${mark}`, { href: loadHref(load, { view: "timeline", step: step.step }), title, "aria-label": title, tabindex: -1, style: { left: at(step.step) } });
+    return h(`a.pin.${mark}`, {
+      href: loadHref(load, { view: "timeline", step: step.step }),
+      title,
+      "aria-label": title,
+      tabindex: -1,
+      style: { left: at(step.step) },
+    });
   });
   const width = `${(100 * (load.last_step - Math.max(1, load.load_step) + 1)) / total}%`;
   const legend = Object.entries(LANDMARKS).filter(([name]) => marked.some(({ mark }) => mark === name));
   return h(
     ".strip",
     h(".track", h("span.scope", { style: { left: at(load.load_step - 0.5), width } }), pins),
-    h(".legend", h("span", h("span.swatch"), `Audited: steps ${Math.max(1, load.load_step)}–${load.last_step} of ${total}`), legend.map(([name, label]) => h("span", h(`span.pin.${name}`), label))),
+    h(
+      ".legend",
+      h("span", h("span.swatch"), `Audited: steps ${Math.max(1, load.load_step)}–${load.last_step} of ${total}`),
+      legend.map(([name, label]) => h("span", h(`span.pin.${name}`), label)),
+    ),
   );
 }
 
 /** A step that a finding cites but the report does not embed is shown from the finding's quote. */
 function stepsToShow(load, cited) {
   const steps = new Map(load.session.timeline.map((step) => [step.step, step]));
-  const add = (step, text) => step > 0 && !steps.has(step) && steps.set(step, { step, kind: "Step", text: text || "Not embedded in this report." });
+  const add = (step, text) =>
+    step > 0 &&
+    !steps.has(step) &&
+    steps.set(step, { step, kind: "Step", text: text || "Not embedded in this report." });
   for (const [step, [{ finding }]] of cited) add(step, finding.evidence.find((each) => each.step === step).quote);
   if (Number(route().step) <= load.session.steps) add(Number(route().step));
   return [...steps.values()].sort((a, b) => a.step - b.step);
@@ -108,20 +147,35 @@ function stepsToShow(load, cited) {
 function timelineView(load) {
   const cited = citations(load);
   const steps = stepsToShow(load, cited);
-  if (!steps.length) return empty("This report embeds no steps of this session.");
-  const agents = groupBy(steps.filter((step) => step.agent), (step) => step.agent);
-  const firstOfAgent = new Set([...agents.values()].map(([step]) => step.step));
+  const { session } = load;
+  const partial = report.many && session.rerun && session.timeline.length < session.steps;
+  const hint =
+    partial && notice("info", "Audit this session alone to see every step. ", auditCommand(session, "--open"));
+  if (!steps.length) return [hint, empty("This report embeds no steps of this session.")];
+  const agents = groupBy(
+    steps.filter((step) => step.agent),
+    (step) => step.agent,
+  );
+  // A subagent is marked at the call that started it, or else at its first step.
+  const dispatches = new Set(steps.filter((step) => step.call_kind === "subagent").map((step) => step.step));
+  const firstOfAgent = new Set(
+    [...agents.values()].map(([{ step }]) => step).filter((step) => !dispatches.has(step - 1)),
+  );
   const marked = steps.map((step) => ({ step, mark: landmark(step, cited.get(step.step), firstOfAgent) }));
   const query = route().find?.toLowerCase();
-  const shown = marked.filter(({ step }) => !query || [step.tool, step.text, step.output].join("\n").toLowerCase().includes(query));
+  const shown = marked.filter(
+    ({ step }) => !query || [step.tool, step.text, step.output].join("\n").toLowerCase().includes(query),
+  );
   const before = new Map(shown.map(({ step }, index) => [step, shown[index - 1]?.step]));
   const gap = (count) => !query && count > 0 && h("li.gap", `${plural(count, "step")} not embedded`);
   const row = ({ step, mark }) => {
     const previous = before.get(step);
-    const type = load.session.loads.find((each) => each.agent === step.agent)?.agent_type;
+    const type = session.loads.find((each) => each.agent === step.agent)?.agent_type;
     return [
       gap(step.step - (previous?.step ?? 0) - 1),
-      step.agent && step.agent !== previous?.agent && h("li.handover", icon("subagent"), dotted(h("b", "Subagent"), type, step.agent)),
+      step.agent &&
+        step.agent !== previous?.agent &&
+        h("li.handover", icon("subagent"), dotted(h("b", "Subagent"), type, step.agent)),
       stepElement(load, step, cited.get(step.step), mark),
     ];
   };
@@ -129,11 +183,26 @@ function timelineView(load) {
     const wanted = items.some(({ step }) => String(step.step) === route().step || cited.has(step.step));
     if (query || wanted || items.length <= NEARBY_STEPS) return items.map(row);
     const onclick = () => fold.replaceWith(...present(items.map(row)));
-    const fold = h("li.gap", h("button.link", { type: "button", onclick }, `Show ${plural(items.length, `${word} step`)}`));
+    const fold = h(
+      "li.gap",
+      h("button.link", { type: "button", onclick }, `Show ${plural(items.length, `${word} step`)}`),
+    );
     return fold;
   };
-  const sideOf = ({ step }) => (step.step < load.load_step - NEARBY_STEPS ? "earlier" : step.step > load.last_step + 1 ? "later" : "audited");
-  const rows = [...groupBy(shown, sideOf)].map(([side, items]) => (side === "audited" ? items.map(row) : stretch(items, side)));
-  const list = shown.length ? h("ol.timeline", rows, gap(load.session.steps - steps.at(-1).step)) : empty("No step matches.");
-  return [sessionStrip(load, marked.filter(({ mark }) => mark)), list];
+  const sideOf = ({ step }) =>
+    step.step < load.load_step - NEARBY_STEPS ? "earlier" : step.step > load.last_step + 1 ? "later" : "audited";
+  const rows = [...groupBy(shown, sideOf)].map(([side, items]) =>
+    side === "audited" ? items.map(row) : stretch(items, side),
+  );
+  const list = shown.length
+    ? h("ol.timeline", rows, gap(session.steps - steps.at(-1).step))
+    : empty("No step matches.");
+  return [
+    hint,
+    sessionStrip(
+      load,
+      marked.filter(({ mark }) => mark),
+    ),
+    list,
+  ];
 }

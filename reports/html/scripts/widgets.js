@@ -20,18 +20,31 @@ function notice(tone, ...words) {
   return h(`.notice.${tone}`, icon(tone), h("div", words));
 }
 
+/** A button that copies the command for one session, or only the flags where the command is not known. */
+function auditCommand(session, flags) {
+  const whole = session?.rerun ? `${session.rerun} ${flags}` : flags;
+  return h(
+    "button.command",
+    { type: "button", title: `Copy: ${whole}`, onclick: () => copy(whole) },
+    h("code", `adhere audit … ${flags}`),
+  );
+}
+
 /** Why findings are UNRESOLVED, and the command that settles them. */
 function remedy(cause, session) {
   const { why, flags } = report.remedies[cause] ?? report.remedies["no-judge"];
-  const whole = session?.rerun ? `${session.rerun} ${flags}` : flags;
-  const command = h("button.command", { type: "button", title: `Copy: ${whole}`, onclick: () => copy(whole) }, h("code", `adhere audit … ${flags}`));
-  return [h("span.muted", `(${cause}) `), why, " ", command];
+  return [h("span.muted", `(${cause}) `), why, " ", auditCommand(session, flags)];
 }
 
 function unresolvedNotices(loads, session) {
   const open = loads.flatMap((load) => countedFindings(load).filter((each) => standing(each) === "UNRESOLVED"));
   return [...groupBy(open, (finding) => finding.cause ?? "no-judge")].map(([cause, findings]) =>
-    notice(cause === "no-judge" ? "info" : "warning", h("b", `${number(findings.length)} unresolved`), " ", remedy(cause, session)),
+    notice(
+      cause === "no-judge" ? "info" : "warning",
+      h("b", `${number(findings.length)} unresolved`),
+      " ",
+      remedy(cause, session),
+    ),
   );
 }
 
@@ -48,7 +61,9 @@ const kept = (counts) => `${number(counts.PASS)} of ${number(counts.judged)} kep
 
 function intervalText(counts) {
   if (!counts.judged) return "";
-  return counts.tooFew ? "too few to rate" : `95%\u00a0interval\u00a0${counts.interval.map(percent).join("–").replace("%", "")}`;
+  return counts.tooFew
+    ? "too few to rate"
+    : `95%\u00a0interval\u00a0${counts.interval.map(percent).join("–").replace("%", "")}`;
 }
 
 /** Adherence beside its denominator and all that it leaves out. `control` makes each count a filter or a link. */
@@ -59,14 +74,34 @@ function scoreCard(counts, control, pooled = false) {
   return h(
     "section.score",
     { "aria-label": "Adherence and coverage" },
-    h(".measure.rate", h(".label", "Adherence"), h(`.figure.${weak ? "muted" : ""}`, percent(counts.rate)), h(".basis", basis)),
-    h(".measure.covered", h(".label", "Coverage"), h(".figure", percent(counts.total ? counts.checked / counts.total : null)), h(".basis", coverage(counts))),
-    h(".breakdown", verdictBar(counts), h(".counts", names.map((name) => control(name, [verdictLabel(name), h("b", number(counts[name]))], counts[name])))),
+    h(
+      ".measure.rate",
+      h(".label", "Adherence"),
+      h(`.figure.${weak ? "muted" : ""}`, percent(counts.rate)),
+      h(".basis", basis),
+    ),
+    h(
+      ".measure.covered",
+      h(".label", "Coverage"),
+      h(".figure", percent(counts.total ? counts.checked / counts.total : null)),
+      h(".basis", coverage(counts)),
+    ),
+    h(
+      ".breakdown",
+      verdictBar(counts),
+      h(
+        ".counts",
+        names.map((name) => control(name, [verdictLabel(name), h("b", number(counts[name]))], counts[name])),
+      ),
+    ),
   );
 }
 
 function linkedCount(selection) {
-  return (name, content, count) => (count ? h("a.count", { href: sessionsHref({ ...selection, verdict: name }) }, content) : h("span.count.none", content));
+  return (name, content, count) =>
+    count
+      ? h("a.count", { href: sessionsHref({ ...selection, verdict: name }) }, content)
+      : h("span.count.none", content);
 }
 
 function filteringCount(name, content, count) {
@@ -101,7 +136,14 @@ function searchBox(changed, name = "q") {
     remember({ [name]: event.target.value.trim() });
     changed();
   };
-  return h("input", { type: "search", id: "search", placeholder: "Search", "aria-label": "Search", value: route()[name] ?? "", oninput });
+  return h("input", {
+    type: "search",
+    id: "search",
+    placeholder: "Search",
+    "aria-label": "Search",
+    value: route()[name] ?? "",
+    oninput,
+  });
 }
 
 function filterBar(directives, searched) {
@@ -109,9 +151,27 @@ function filterBar(directives, searched) {
   return h(
     ".filters",
     { role: "search" },
-    choice("verdict", "Verdict", Object.entries(STANDINGS).map(([name, { label }]) => [name, label]), redraw),
-    choice("kind", "Kind", kinds.map((kind) => [kind, kind]), redraw),
-    choice("method", "Method", [["program", "program"], ["llm", "llm"]], redraw),
+    choice(
+      "verdict",
+      "Verdict",
+      Object.entries(STANDINGS).map(([name, { label }]) => [name, label]),
+      redraw,
+    ),
+    choice(
+      "kind",
+      "Kind",
+      kinds.map((kind) => [kind, kind]),
+      redraw,
+    ),
+    choice(
+      "method",
+      "Method",
+      [
+        ["program", "program"],
+        ["llm", "llm"],
+      ],
+      redraw,
+    ),
     searchBox(searched),
   );
 }
@@ -144,14 +204,35 @@ function section(title, note, ...content) {
 /** Columns are [heading, class, cell(item)]. */
 function table(columns, items, size) {
   const body = h("tbody");
-  const more = paged(body, items, (item) => h("tr", columns.map(([, name, cell]) => h(`td.${name}`, cell(item)))), size);
-  const head = h("thead", h("tr", columns.map(([heading, name]) => h(`th.${name}`, { scope: "col" }, heading))));
+  const more = paged(
+    body,
+    items,
+    (item) =>
+      h(
+        "tr",
+        columns.map(([, name, cell]) => h(`td.${name}`, cell(item))),
+      ),
+    size,
+  );
+  const head = h(
+    "thead",
+    h(
+      "tr",
+      columns.map(([heading, name]) => h(`th.${name}`, { scope: "col" }, heading)),
+    ),
+  );
   return h(".card", h("table.table", head, body), more);
 }
 
 function facts(...pairs) {
   const shown = pairs.filter((pair) => pair && present([pair[1]]).length);
-  return shown.length > 0 && h("dl.facts", shown.map(([term, value]) => [h("dt", term), h("dd", value)]));
+  return (
+    shown.length > 0 &&
+    h(
+      "dl.facts",
+      shown.map(([term, value]) => [h("dt", term), h("dd", value)]),
+    )
+  );
 }
 
 function pageHeader(title, label, ...details) {
@@ -161,7 +242,17 @@ function pageHeader(title, label, ...details) {
 
 function suggestionBlock({ diagnosis, reason, diff }) {
   const tone = (line) => ({ "+": "added", "-": "removed" })[line[0]] ?? "";
-  return h(".suggestion", badge(diagnosis), " ", reason, diff && h("pre.diff", diff.split("\n").map((line) => h(`.${tone(line)}`, line || " "))));
+  return h(
+    ".suggestion",
+    badge(diagnosis),
+    " ",
+    reason,
+    diff &&
+      h(
+        "pre.diff",
+        diff.split("\n").map((line) => h(`.${tone(line)}`, line || " ")),
+      ),
+  );
 }
 
 function suggestionsFor(skill, directive) {
@@ -171,7 +262,11 @@ function suggestionsFor(skill, directive) {
 
 function checkText(directive) {
   if (directive.check) {
-    return [inline(directive.check), directive.partial && h("span.muted", " This covers only part of the directive, so a program can fail it but not pass it.")];
+    return [
+      inline(directive.check),
+      directive.partial &&
+        h("span.muted", " This covers only part of the directive, so a program can fail it but not pass it."),
+    ];
   }
   return h("span.muted", "No program check. ", inline(directive.obstacle ?? ""), " ", inline(directive.hint ?? ""));
 }
@@ -182,9 +277,27 @@ function runNotices() {
   const list = h("ul.problems");
   const more = paged(list, problems, ({ path, cause }) => h("li", h("code", path), " ", cause));
   return [
-    gates.map(({ gate, status, reason }) => notice(status === "passed" ? "info" : "warning", h("b", `Gate ${status.replaceAll("-", " ")}`), " ", h("code", gate), " ", reason)),
+    gates.map(({ gate, status, reason }) =>
+      notice(
+        status === "passed" ? "info" : "warning",
+        h("b", `Gate ${status.replaceAll("-", " ")}`),
+        " ",
+        h("code", gate),
+        " ",
+        reason,
+      ),
+    ),
     notes.map((note) => notice("info", inline(note))),
     problems.length > 0 &&
-      notice("warning", h("details", { open: problems.length <= 3 }, h("summary", `${plural(problems.length, "file")} could not be audited`), list, more)),
+      notice(
+        "warning",
+        h(
+          "details",
+          { open: problems.length <= 3 },
+          h("summary", `${plural(problems.length, "file")} could not be audited`),
+          list,
+          more,
+        ),
+      ),
   ];
 }

@@ -26,6 +26,13 @@ def test_the_page_counts_as_the_rates_do(show):
     )
 
 
+def test_a_few_loads_are_too_few_however_many_rules_they_kept(show):
+    report = many_sessions(4)
+    assert summarize(report).tally.too_few
+
+    expect(show(report).locator(".rate .basis")).to_have_text("10 of 12 kept · too few to rate")
+
+
 def test_numbers_lead_to_the_sessions_behind_them(show):
     page = show(many_sessions())
 
@@ -43,7 +50,7 @@ def test_numbers_lead_to_the_sessions_behind_them(show):
 def test_a_skill_has_rates_a_heat_map_a_trend_and_its_idle_directives(show):
     page = show(many_sessions(), "#skill=release")
 
-    expect(page.locator("[data-directive=push] .margin")).to_have_text("67%8/12")
+    expect(page.locator("[data-directive=push] .margin")).to_have_text("67% 8/12")
     page.get_by_role("link", name="Not exercised").click()
     expect(page.locator(".section .md-text")).to_contain_text(["If the build is red", "Write notes"])
     page.get_by_role("link", name="Trends").click()

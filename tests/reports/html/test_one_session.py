@@ -37,6 +37,20 @@ def test_the_skill_is_the_report(show):
     expect(page.locator(".section h2")).to_have_text(["Fail1", "Pass2", "N/A1", "Unresolved1"])
 
 
+def test_a_failure_far_down_the_text_is_listed_above_it(show):
+    report = one_session()
+    skill = report.skills[0]
+    skill.body = "Background.\n\n" * 40 + skill.body
+    for directive in skill.directives:
+        directive.lines = (directive.lines[0] + 80, directive.lines[1] + 80)
+    page = show(report)
+
+    expect(page.locator(".failure-index .case")).to_have_text("Fail89Do not run git push.")
+    page.click(".failure-index .case")
+
+    expect(entry(page, "push").locator(".drawer")).to_be_in_viewport()
+
+
 def test_filters_by_verdict_kind_method_and_text(show):
     page = show(one_session())
 
@@ -101,11 +115,11 @@ def test_steps_outside_the_audited_stretch_are_folded(show):
 def test_a_review_survives_a_reload_and_reaches_the_next_run(show, tmp_path):
     page = show(one_session(), "#d=again")
 
-    page.get_by_label("Note").fill("The user asked for it")
+    page.get_by_role("textbox", name="Note").fill("The user asked for it")
     page.get_by_role("button", name="Dismiss").click()
     expect(page.locator(".rate")).to_contain_text("100%2 of 2 kept")
     page.reload()
-    expect(page.get_by_label("Note")).to_have_value("The user asked for it")
+    expect(page.get_by_role("textbox", name="Note")).to_have_value("The user asked for it")
     expect(entry(page, "push")).to_contain_text("dismissed")
     with page.expect_download() as download:
         page.click("#export")
