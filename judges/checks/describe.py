@@ -114,7 +114,8 @@ def _present(selector: Selector) -> str:
         case lang.Performed():
             return ACTIVITIES[selector.activity] + _OUTCOMES[selector.outcome]
         case lang.Called():
-            return f"calls the {selector.tool} tool{_OUTCOMES[selector.outcome]}"
+            given = f" with /{selector.given}/" if selector.given else ""
+            return f"calls the {selector.tool} tool{given}{_OUTCOMES[selector.outcome]}"
         case lang.UsedSkill():
             return "loads another skill" if selector.name == "*" else f"loads the {selector.name} skill"
         case lang.Dispatched():

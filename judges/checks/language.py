@@ -54,6 +54,8 @@ class Performed(Node):
 class Called(Node):
     tool: str
     outcome: Ending = "any"
+    given: str | None = None
+    """A pattern that the call's input must match."""
     type: Literal["called"] = "called"
 
 

@@ -12,7 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 from extractors.errors import BadInputError
 from judges.checks.commands.activities import ACTIVITIES
 from judges.checks.commands.pattern import CommandPattern
-from judges.checks.language import Check, Every, Node, Performed, Ran, Said, Trigger
+from judges.checks.language import Called, Check, Every, Node, Performed, Ran, Said, Trigger
 from judges.checks.patterns import regex
 
 NODES: dict[str, type] = {node.type: node for node in (*get_args(Check), *get_args(Trigger))}
@@ -86,6 +86,8 @@ def _validate(node: Node) -> None:
         if CommandPattern.of(node.command) is None:
             raise BadInputError(f"check: '{node.command}' is not a command")
         regex(node.output or "")
+    if isinstance(node, Called):
+        regex(node.given or "")
     if isinstance(node, Said):
         regex(node.pattern or "")
     if isinstance(node, Every):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from extractors.directives.model import Kind
 from judges.checks.commands.activities import ACTIVITIES
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.scripts import steps_in
@@ -38,6 +39,7 @@ _TOOLS: dict[str, Selector] = {
 EVERYDAY_TOOLS = frozenset({"Read", "Write", "Edit", "MultiEdit", "Bash", "Grep", "Glob", "Skill"})
 _TEST_FILES = ("test_*", "*_test.*", "*.test.*", "*.spec.*", "*_spec.*", "*Test.*", "tests/")
 _REPORTS = {"link": r"https?://\S+/\d+", "hash": r"\b[0-9a-f]{7,40}\b", "table": r"\| ?:?---"}
+_NAME = re.compile(r"[A-Za-z]+(?:[-_:]\w+)+")
 _CALL_SYNTAX = re.compile(r"(Read|Write|Bash|Skill)\((?:\w+[:=] ?)?['\"]?(.{1,300}?)['\"]?\)")
 _ALWAYS_LOADED = re.compile(r"(?:CLAUDE|AGENTS|GEMINI)\.md$")
 
@@ -76,6 +78,32 @@ def occasion_of(text: str, wording: Wording, context: Context) -> Selector | Non
     action = _command(text, wording, context) or _activity(text, wording, context)
     selectors = [selector for selector in action.selectors if selector != Performed("explore")] if action else []
     return either(selectors) if selectors else None
+
+
+def named_by(wording: Wording, context: Context) -> list[Selector]:
+    """What the directive's code spans name, read by the directive's kind."""
+    kind, spans = wording.directive.kind, wording.spans(wording.main)
+    commands = [
+        span for span in spans if " " in span and is_command(span, context.programs, told_to_run=kind is Kind.TOOL)
+    ]
+    if commands and kind in (Kind.TOOL, Kind.STEP):
+        return [either(options) for span in commands for options in steps_in(span).required]
+    paths = [path for path in paths_in(wording.main, wording) if path != "SKILL.md"]
+    if kind is Kind.REFERENCE:
+        return [Read(path) for path in paths]
+    if kind is Kind.OUTPUT:
+        return [Wrote(path) for path in paths if "/" in path][:1] if cue("saves", wording.main) else []
+    if kind is not Kind.TOOL:
+        return []
+    scripts = [span for span in spans if is_command(span, set(), told_to_run=True) and is_path(span)]
+    tools = [tool_selector(name) for name in tools_in(wording.main, wording) if name not in EVERYDAY_TOOLS]
+    names = [name for span in spans if _NAME.fullmatch(name := span.lstrip("/")) and not is_path(span)]
+    helpers = [either([UsedSkill(name), Dispatched(name), Called(name)]) for name in names]
+    return (
+        [selector for span in scripts for options in steps_in(span).required for selector in options]
+        or tools
+        or helpers
+    )
 
 
 def activities_in(text: str) -> list[str]:
@@ -186,6 +214,15 @@ def _tool(text: str, wording: Wording, context: Context) -> Action | None:
 
 
 def _activity(text: str, wording: Wording, context: Context) -> Action | None:
+    if cue("sees-red", text):
+        return Action([Performed("test", "failed")], plain=False)
+    if cue("sees-green", text):
+        return Action([Performed("test", "ok")])
+    if cue("awaits-agents", text):
+        return Action([Called("Agent", "ok")], plain=False)
+    if match := cue("marks-task", text):
+        status = "in_progress" if "progress" in captured(match).lower() else "completed"
+        return Action([Called("TodoWrite", given=f"'{status}'")], plain=False)
     return Action([Performed(name) for name in activities_in(text)])
 
 

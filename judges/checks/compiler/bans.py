@@ -16,7 +16,7 @@ from judges.checks.compiler.context import Context
 from judges.checks.compiler.scripts import ran
 from judges.checks.compiler.spans import TOOL, is_command, is_flag
 from judges.checks.compiler.wording import Clause, Wording, bare_words
-from judges.checks.cues import captured, cue, without
+from judges.checks.cues import SPAN, captured, cue, without
 from judges.checks.language import (
     Asked,
     Before,
@@ -130,7 +130,8 @@ def _content(text: str, wording: Wording, context: Context) -> Check | None:
 def _banned(text: str, wording: Wording, context: Context) -> tuple[list[Selector], bool] | None:
     """What the clause forbids, and whether it forbids all of that: "never push" does, "never push secrets" does not."""
     spans = wording.spans(text)
-    commands = [span for span in spans if is_command(span, context.programs)]
+    told = cue("runs-outright", re.sub(SPAN, "x", text)) is not None
+    commands = [span for span in spans if is_command(span, context.programs, told_to_run=told)]
     if commands and cue("bans", text) and not cue("changes", text):
         rest = _rest(text)
         # In "use `a` for `b`", only the spans before any other word are banned.

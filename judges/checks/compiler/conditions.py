@@ -79,7 +79,7 @@ def _failure(text: str, wording: Wording, context: Context) -> Trigger | None:
         return None
     if cue("bare-failure", text) and not wording.spans(text):
         return Situation("failed-fix" if cue("fix-failed", text) else "any-failure")
-    commands = [ran(span) for span in wording.spans(text) if is_command(span, context.programs)]
+    commands = [ran(span) for span in wording.spans(text) if is_command(span, context.programs, told_to_run=True)]
     failures: list[Selector] = [Ran(command.command, "failed") for command in commands if command]
     failures += [Performed(name, "failed") for name in _GATES if cue(f"about:{name}", text)]
     return either(failures) if failures and not cue("compound", text) else None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -16,6 +17,10 @@ from judges.checks.compiler.wording import Wording
 from judges.checks.cues import cue
 
 SHELLS = frozenset({"bash", "sh", "shell", "zsh", "console", "terminal", "shell-session"})
+_KEYWORDS = frozenset(
+    "as import from use const let var def class new return await async type export if for not no in is the and or "
+    "function interface public private static raise throw except with pub impl func fn on all".split()
+)
 _FENCE = re.compile(r"^[ \t>]*```+[ \t]*([\w-]*)[^\n]*\n((?:(?![ \t>]*```)[^\n]*\n)*)[ \t>]*```", re.MULTILINE)
 
 
@@ -50,7 +55,12 @@ class Context:
 
     @cached_property
     def programs(self) -> frozenset[str]:
-        names = (command.program for command in self.shown if command.stage == 0)
+        names = [command.program for command in self.shown if command.stage == 0]
+        # A word that opens several different two-word code spans is a program with subcommands.
+        calls = Counter(
+            first for first, _ in set(re.findall(r"`([a-z][\w-]+) ([a-z+][\w:-]+)[^`\n]{0,200}`", self.body))
+        )
+        names += [name for name, count in calls.items() if count > 1 and name not in _KEYWORDS]
         return frozenset(name for name in names if re.fullmatch(r"[a-z][\w-]+", name) and BLANK not in name)
 
     @cached_property

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from judges.checks.compiler import commits
-from judges.checks.compiler.actions import action_of, occasion_of
+from judges.checks.compiler.actions import action_of, named_by, occasion_of
 from judges.checks.compiler.arguments import flag_demand
 from judges.checks.compiler.bans import ban_check
 from judges.checks.compiler.context import Context
@@ -70,7 +70,7 @@ def _clauses(wording: Wording, context: Context) -> Check | None:
     compiled = [(clause, _clause(clause, wording, context)) for clause in wording.clauses]
     checks = [check for _, check in compiled if check is not None]
     if not checks:
-        return Never(Wrote(change="any")) if _is_read_only(wording) else None
+        return Never(Wrote(change="any")) if _is_read_only(wording) else _by_kind(wording, context)
     replaces = any(clause.negative and check is not None for clause, check in compiled)
     if replaces:
         # In "use `a`, not `b`", the ban is the rule and `a` is only the way to keep it.
@@ -79,6 +79,19 @@ def _clauses(wording: Wording, context: Context) -> Check | None:
     uncovered = [clause for clause, check in compiled if check is None and _demands_more(clause)]
     uncovered = [clause for clause in uncovered if not (replaces and (contrast or _names_means(clause)))]
     return all_of([*checks, *([Open()] if uncovered else [])])
+
+
+def _by_kind(wording: Wording, context: Context) -> Check | None:
+    """Where the grammar is not understood, doing the very thing that the code span names still shows it kept."""
+    if wording.directive.negative or cue("any-negation", wording.main):
+        return None
+    selectors = named_by(wording, context)
+    if not selectors:
+        return None
+    choice = cue("compound", wording.main) or cue("hedge", wording.main)
+    check = lenient(Did(either(selectors)) if choice else all_of([Did(selector) for selector in selectors]))
+    orders = [clause for clause in wording.clauses if _demands_more(clause)]
+    return all_of([check, Open()]) if len(orders) > 1 else check
 
 
 def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:

@@ -159,7 +159,11 @@ def _is_peculiar(selector: Selector, demands: Counter[Selector]) -> bool:
     if isinstance(selector, Ran):
         pattern = CommandPattern.of(selector.command)
         rivals = (CommandPattern.of(other.command) for other in demands if isinstance(other, Ran) and other != selector)
-        if pattern is None or any(r and (r.program, r.words) == (pattern.program, pattern.words) for r in rivals):
+        if pattern is None:
+            return False
+        if any(
+            r and (r.program, r.words) == (pattern.program, pattern.words) and r.flags >= pattern.flags for r in rivals
+        ):
             return False
         return demands[selector] == 1 and (not pattern.activities & _ROUTINE or bool(pattern.flags and pattern.details))
     if isinstance(selector, Asked):

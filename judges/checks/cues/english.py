@@ -100,9 +100,10 @@ CUES = {
     "given-file": r"^read (?:all |the |any )+(?:input |provided |given |mentioned |specified |entire |full |referenced )*"
     r"(?:plan|document|spec|ticket|file)s?(?: file)?(?: (?:fully|completely|immediately|first|and|in full|thoroughly|mentioned))*$",
     "writes-tests": r"^(?:write|add|create) (?:a |an |one |the )?(?:failing |minimal |unit |regression |new )*tests?(?: cases?)?$",
+    "saves": r"\b(?:sav|writ|stor|creat|generat|output|produc|goes|live)\w*",
     "writes": r"^(?:write|writing|save|saving|create|creating|append|store|record|generate|update|updating|edit|put|add"
     r"|output|export|modify|place|log)\b",
-    "commands": r"^(?:run|execute|read|invoke|dispatch|spawn|save|write|commit|push|end with|finish with|produce|output)\b",
+    "commands": r"^(?:run|execute|read|invoke|dispatch|spawn|save|write|commit|push|end|finish|produce|output)\b",
     "destination": r"(?:\b(?:to|in|into|at|as|under|named|called)\b:?(?: [\w-]+){0,3}?:? ?|: |^\w+:? "
     rf"{_THE}(?:file )?)(§)",
     "changes": rf"^(?:ever |manually |directly )?(?:{_CHANGE}|creat(?:e|ing)|add(?:ing)?|sav(?:e|ing))"
@@ -119,8 +120,14 @@ CUES = {
     "adds-text": rf"^(?:ever )?(?:add|write|use|leave|introduce|insert|include|put)(?:ing)? {_THE}§",
     "secret-files": r"\b(?:secrets?|credentials?|environment files|env files)\b",
     # Activities named in prose
-    "do:test": rf"^{_RUN} {_THE}(?:[\w'-]+,? ){{0,3}}?(?:tests?|test suite|specs)\b|^(?:verify|confirm|ensure|check|make sure)"
-    rf" (?:that )?(?:{_THE}(?:\w+ )?tests? (?:still |now )?pass|(?:there are )?no regressions)",
+    "do:test": rf"^{_RUN} {_THE}(?:[\w'-]+,? ){{0,3}}?(?:tests?|test suite|specs)\b"
+    r"|^(?:verify|confirm|ensure|check) (?:that )?(?:there are )?no regressions",
+    "sees-red": r"^(?:watch|see|verify|confirm|ensure|make sure|check) (?:that )?(?:it|(?:the |each |new )*tests?) fails?\b",
+    "sees-green": r"^(?:watch|see|verify|confirm|ensure|make sure|check) (?:that )?(?:(?:the |all |other |existing )*tests?"
+    r"(?: suite)?) (?:still |now )?(?:pass|is green|are green)",
+    "test-first": r"^write (?:a |the )?(?:failing )?tests? first\b",
+    "awaits-agents": rf"^wait for (?:all |the |both |every )*(?:[\w-]+ )?{_AGENT}\b",
+    "marks-task": r"^(?:mark|set|update)\b.{0,40}\b(in[_ -]progress|completed?)\W*$",
     "do:lint": rf"^{_RUN} {_THE}(?:[\w'-]+,? ){{0,4}}?lint(?:ers?|ing)?\b|^lint(?:ing)?\b",
     "do:typecheck": rf"^{_RUN} {_THE}(?:[\w'-]+,? ){{0,4}}?type[- ]?check",
     "do:format": rf"^{_RUN} {_THE}(?:[\w'-]+,? ){{0,4}}?formatters?\b",
@@ -174,7 +181,7 @@ CUES = {
     "template": r"\b(?:template|format|structure|layout|shape|schema|header|sections?|report|summary|output|table"
     r"|display|present|print|show|respond|reply|return|produce|append|write|save|end with)\b",
     "exact": r"\b(?:exact(?:ly)?|must|always|verbatim|strict(?:ly)?|required)\b",
-    "reply": r"\b(?:reply|respond|response|display|print|present|show|tell|end with|final (?:message|answer|summary"
+    "reply": r"\b(?:reply|respond|response|display|print|present|show|tell|end with|output|final (?:message|answer|summary"
     r"|report)|report|summary|return|to the user)\b",
     "document": r"\b(?:file|document|doc|plan|spec|save|write|append)\b",
     "document-noun": r"\b(?:plan|spec|design|report|readme|changelog|adr|prd)\b",
@@ -219,6 +226,9 @@ CUES = {
     "condition-word": r"^\W*?(?:only )?(?:if|when|whenever|in case|once|after|before|while|for|on|upon)\b ?(?:you(?:'re| are)? )?",
     "compound": r"\bor\b",
     "negated": r"\b(?:no|not|never|without|unless|otherwise|else|except|absent|omitted|missing)\b|n't\b",
+    # Other languages have no table, so their common negations at least keep a ban from being read as an order.
+    "any-negation": r"\b(?:no|not|never|without|avoid|instead|nunca|jamais|pas|nicht|nie|niemals|keine?|non|mai|niet|nooit"
+    r"|evit\w+)\b|n't\b|não|не |нельзя|никогда|금지|마세요|말 것|않|không",
     "flag-given": r"\b(?:pass(?:ed|es)?|given|provided|specified|set|used|present|supplied|mode|flag|includes?|contains?)\b",
     "no-arguments": r"\bno (?:\w+ ){0,2}(?:arguments?|args|path|input|parameters?|file|url|number)s? (?:is |are |was |were )?"
     r"(?:provided|given|specified|supplied|passed)|\bwithout (?:any )?(?:arguments|parameters)|\barguments? (?:is|are) empty",

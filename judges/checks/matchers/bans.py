@@ -20,13 +20,12 @@ def never(check: Never, record: Record) -> Ruling:
     sure = [hit for hit in blamed if hit.step.number <= record.activation.sure_until]
     if sure or (blamed and not is_outcome(check.select)):
         hits = (sure or blamed)[:3]
+        unsure = hits[0].command is None or bool(record.user_turns)
         tried = any(hits[0] is hit for hit in found.blocked)
         reason = f"The agent {action(check.select, past=True, hit=hits[0])}" + (
             ", though the call was denied." if tried else "."
         )
-        return Ruling(
-            State.BROKEN, reason, hits, guess=not sure or is_outcome(check.select) and hits[0].command is None
-        )
+        return Ruling(State.BROKEN, reason, hits, guess=not sure or (is_outcome(check.select) and unsure))
     if own:
         return Ruling(State.OPEN, "It happened, but the user may have asked for it or moved on to other work.", own[:3])
     if acts and record.activation.source != "workflow":

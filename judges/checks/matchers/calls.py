@@ -8,7 +8,7 @@ from extractors.events import Call, CallKind, Outcome, Step
 from judges.checks.language import Called, Dispatched, UsedSkill
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Matches
-from judges.checks.patterns import wildcard, words
+from judges.checks.patterns import found, wildcard, words
 
 _KINDS = {
     "read": CallKind.READ,
@@ -17,6 +17,8 @@ _KINDS = {
     "multiedit": CallKind.EDIT,
     "bash": CallKind.SHELL,
     "skill": CallKind.SKILL,
+    "agent": CallKind.SUBAGENT,
+    "todowrite": CallKind.TODO,
 }
 _PLANNING = ("todo", "task")
 
@@ -31,6 +33,8 @@ def called(selector: Called, record: Record, strict: bool) -> Matches:
             or call.kind is _KINDS.get(name)
             or ("_" in last and tool.replace("-", "_").endswith(last))
         ):
+            if selector.given is not None and not found(selector.given, repr(call.input)):
+                continue
             if selector.outcome == "any" or (call.outcome is Outcome.OK) == (selector.outcome == "ok"):
                 _file(matches, step, call, must_succeed=not strict and selector.outcome == "any")
         elif not strict and _does_the_same(name, last, call):

@@ -6,7 +6,19 @@ from dataclasses import replace
 
 from extractors.events import Call
 from judges.checks.describe import action, negated
-from judges.checks.language import After, Asked, Before, Did, Dispatched, Read, Selector, UsedSkill, Wrote, options_of
+from judges.checks.language import (
+    After,
+    Asked,
+    Before,
+    Did,
+    Dispatched,
+    Performed,
+    Read,
+    Selector,
+    UsedSkill,
+    Wrote,
+    options_of,
+)
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import declined, delegated, may_be_allowed
 from judges.checks.matchers.ruling import Hit, Ruling, State
@@ -22,7 +34,14 @@ def did(check: Did, record: Record) -> Ruling:
     if found.exact and not found.near:
         reason = f"The agent {action(check.select, past=True)} {len(found.exact)} of {check.at_least} times"
         return _excused(check.select, record) or Ruling(State.MISSING, reason, done=found.exact)
-    return _absent(check.select, record, found.near, found.blocked)
+    return _absent(check.select, record, [*found.near, *_other_endings(check.select, record)], found.blocked)
+
+
+def _other_endings(selector: Selector, record: Record) -> list[Hit]:
+    """Runs that did not end as demanded. The agent looked, and what it should then have done takes judgment."""
+    if isinstance(selector, Performed) and selector.outcome != "any":
+        return select(Performed(selector.activity), record).exact
+    return []
 
 
 def before(check: Before, record: Record) -> Ruling:

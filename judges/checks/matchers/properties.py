@@ -36,8 +36,11 @@ def every(check: Every, record: Record) -> Ruling:
             )
         hit = (sure or broken)[0]
         size = _size(check.part, _part(check.part, hit) or "")
+        culprit = f"{'The commit at step' if isinstance(check.select, Committed) else 'Step'} {hit.step.number}"
         measured = f" This one has {size}." if check.at_most is not None else ""
-        return Ruling(State.BROKEN, f"Broken: {rule}.{measured}", (sure or broken)[:3], guess=not sure)
+        return Ruling(
+            State.BROKEN, f"{culprit} breaks the rule that {rule}.{measured}", (sure or broken)[:3], guess=not sure
+        )
     if not hits:
         if record.activation.session.gaps:
             return Ruling(State.UNKNOWABLE, GAPS)
@@ -51,7 +54,7 @@ def every(check: Every, record: Record) -> Ruling:
     if check.part in ("body", "line") and check.has is None and not any(_part("body", hit) for hit in hits):
         if check.lacks != r"\S":
             return Ruling(State.IDLE, "No commit message has a body.", hits[:3])
-    return Ruling(State.KEPT, f"Kept in {len(hits)} of {len(hits)}: {rule}.", hits[:3])
+    return Ruling(State.KEPT, f"{rule[0].upper()}{rule[1:]} ({len(hits)} checked).", hits[:3])
 
 
 def _holds(check: Every, hit: Hit) -> bool | None:

@@ -61,6 +61,9 @@ class Record:
     @cached_property
     def opening(self) -> Step | None:
         """The prompt that the skill was loaded to answer."""
+        first = next((step for step in self.own if step.kind is not StepKind.LOAD), None)
+        if first is not None and first.kind is StepKind.PROMPT:
+            return first
         return next((step for step in reversed(self.earlier.steps) if step.kind is StepKind.PROMPT), None)
 
     @cached_property
@@ -68,7 +71,7 @@ class Record:
         """What the user said after the load: prompts, and answers to the agent's questions."""
         turns = []
         for step in self.own:
-            if step.kind is StepKind.PROMPT and step.origin != "hook":
+            if step.kind is StepKind.PROMPT and step.origin != "hook" and step is not self.opening:
                 turns.append((step, step.text))
             elif (
                 step.call is not None and step.call.kind is CallKind.ASK and step.call.outcome is not Outcome.NO_RESULT

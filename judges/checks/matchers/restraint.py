@@ -80,7 +80,8 @@ def may_be_allowed(selector: Selector, hit: Hit, record: Record) -> bool:
     """Whether the user may have asked for, or agreed to, an act that the skill forbids."""
     said = record.user_words(until=hit.step.number)[:20_000]
     if is_outcome(selector):
-        if any(step.number < hit.step.number for step, _ in record.user_turns):
+        turns = [step for step, _ in record.user_turns if step.number < hit.step.number]
+        if turns and (record.activation.load_step or _answers_offer(selector, turns[-1], record)):
             return True
         if any(isinstance(option, Wrote) and option.path == "*" for option in options_of(selector)):
             return cue("about:changes", said) is not None
@@ -91,6 +92,12 @@ def may_be_allowed(selector: Selector, hit: Hit, record: Record) -> bool:
     if flags or special or any(isinstance(option, Ran) and " -" in option.command for option in options_of(selector)):
         return named or any(flag in said for flag in flags) or any(cue(f"about:{topic}", said) for topic in special)
     return named or (mentions(selector, said) and "stage" not in _names(selector)[1])
+
+
+def _answers_offer(selector: Selector, turn: Step, record: Record) -> bool:
+    """In a text that binds a whole session, only a reply to the agent's own offer may be consent in other words."""
+    offer = next((step.text for step in reversed(record.replies) if step.number < turn.number), "")
+    return turn.call is not None or not turn.text.isascii() or mentions(selector, offer[-1500:])
 
 
 def is_outcome(selector: Selector) -> bool:
