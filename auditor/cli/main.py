@@ -10,8 +10,12 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import click
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 PACKAGES = ("auditor", "extractors", "judges", "prompts", "reports")
 
@@ -27,8 +31,10 @@ COMMANDS = {
     "bash": "Measure the agent's shell habits.",
     "trace": "Attribute lines of code to the sessions that wrote them.",
     "hook": "Run and install the harness hooks.",
+    "skill": "Install the skill that teaches an agent to use adhere.",
     "doctor": "Show which session stores and judges are ready.",
     "cache": "Show or empty the cache.",
+    "completion": "Print the Tab completion script for bash, zsh or fish.",
     "demo": "Audit the bundled sample sessions.",
 }
 
@@ -59,6 +65,12 @@ class LazyGroup(click.Group):
             close = ["audit " + name] if os.path.exists(name) else difflib.get_close_matches(name, COMMANDS, n=1)
             ctx.fail(f"No such command {name!r}." + (f" Did you mean `adhere {close[0]}`?" if close else ""))
         return super().resolve_command(ctx, args)
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        from click.shell_completion import CompletionItem
+
+        names = [CompletionItem(name, help=text) for name, text in COMMANDS.items() if name.startswith(incomplete)]
+        return names + click.Command.shell_complete(self, ctx, incomplete)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):

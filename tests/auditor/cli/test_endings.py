@@ -66,6 +66,11 @@ def test_help_and_version(capsys):
     assert f'\nversion = "{__version__}"\n' in (ROOT / "pyproject.toml").read_text()
 
 
+def test_completes_the_names_of_commands():
+    process = start(env={"_ADHERE_COMPLETE": "bash_complete", "COMP_WORDS": "adhere d", "COMP_CWORD": "1"})
+    assert process.communicate()[0].split() == ["plain,directives", "plain,doctor", "plain,demo"]
+
+
 def test_a_fault_of_ours_does_not_read_as_a_fail(transcript, capsys, monkeypatch):
     monkeypatch.setattr(audit_command, "run_audit", lambda request: 1 / 0)
     assert run(["audit", str(transcript)]) == 3
