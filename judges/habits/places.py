@@ -9,6 +9,8 @@ from extractors.shell.model import Word
 from extractors.shell.paths import home_of, is_absolute, resolve
 from extractors.shell.state import written_path
 
+LONGEST_PATH = 4096
+
 _WORKTREE = re.compile(r"(.+?)/\.claude/worktrees/[^/]+")
 _MOUNTED_DRIVE = re.compile(r"(?:/mnt|/cygdrive)?/([A-Za-z])(?=/|$)")
 _GLOB = re.compile(r"[*?\[]")
@@ -29,7 +31,7 @@ class Places:
     def locate(self, word: Word, cwd: str, globs: bool = False) -> str | None:
         """The absolute path that `word` names from `cwd`, or None if the record does not show it."""
         path = written_path(word)
-        if word.pattern is not None or (not globs and _has_glob(word)):
+        if word.pattern is not None or len(cwd) > LONGEST_PATH or (not globs and _has_glob(word)):
             return None
         if path.startswith("~") and word.raw.startswith(("'~", '"~', "\\~")):
             path = "./" + path

@@ -94,8 +94,9 @@ def _bands(titles: Sequence[str], room: int, narrowest: int = 4) -> Iterator[lis
     yield band
 
 
-def _rates(page: Page, header: Sequence[str], rows: list[tuple[list[str], Counts]], every_shape: bool) -> None:
-    shapes = [*HEADLINE, *(shape for shape in SHAPES if every_shape and shape not in HEADLINE)]
+def _rates(page: Page, header: Sequence[str], rows: list[tuple[list[str], Counts]], least: int) -> None:
+    """The headline shapes that fit, and further tables until `least` shapes are shown."""
+    shapes = [*HEADLINE, *(shape for shape in SHAPES if least > len(HEADLINE) and shape not in HEADLINE)]
     any_unmeasured = any(counts.unmeasured for _, counts in rows)
     leads = [
         [*labels, f"{counts.calls:,}", *([f"{counts.unmeasured.total():,}"] if any_unmeasured else [])]
@@ -103,10 +104,10 @@ def _rates(page: Page, header: Sequence[str], rows: list[tuple[list[str], Counts
     ]
     titles = [*header, "calls", *(["unmeasured"] if any_unmeasured else [])]
     room = page.width + 2 - sum(max(map(len, column)) + 2 for column in zip(titles, *leads, strict=True))
-    for number, band in enumerate(_bands(shapes, room)):
-        if number and not every_shape:
+    for band in _bands(shapes, room):
+        if band[0] >= least:
             break
-        if number:
+        if band[0]:
             page.gap()
         cells = [
             [*lead, *(share(counts.shapes[shapes[index]], counts.calls) for index in band)]
@@ -118,14 +119,14 @@ def _rates(page: Page, header: Sequence[str], rows: list[tuple[list[str], Counts
 def _models(page: Page, measurement: Measurement, verbose: bool) -> None:
     page.heading("Rates per model", *([] if verbose else [("-v shows every shape", "dim")]))
     rows = [([name(str(speaker))], counts) for speaker, counts in measurement.speakers.items()]
-    _rates(page, ("model",), rows, verbose)
+    _rates(page, ("model",), rows, least=len(SHAPES) if verbose else 4)
 
 
 def _sessions(page: Page, sessions: list[SessionCalls], citations: Citations) -> None:
     largest = heapq.nsmallest(SESSIONS_SHOWN, sessions, key=lambda session: (-len(session.calls), session.id))
     page.heading("Sessions" if len(largest) == len(sessions) else f"The {len(largest)} largest sessions")
     rows = [([citations.ids[each.id], folder_name(each.project)], Counts.of(each.calls)) for each in largest]
-    _rates(page, ("session", "project"), rows, every_shape=False)
+    _rates(page, ("session", "project"), rows, least=1)
 
 
 def _parts_of(shape: str, counts: Counts) -> list[str]:

@@ -150,6 +150,7 @@ def test_shapes(command, expected):
         (SHOP, SHOP + "/.claude/worktrees/a/src", "cd ..", "cd-own-repo"),
         (SHOP + "/.claude/worktrees/a", None, "cd ../b", "cd-other"),
         ("", None, "cd .", ""),
+        pytest.param(SHOP, "/a" * 3000, "cd b", "", id="no real folder is this deep"),
     ],
 )
 def test_own_repository(root, cwd, command, expected):
