@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
 
 from extractors.errors import BadInputError
@@ -49,6 +49,7 @@ _QUIET_EVENTS = ("agent_", "turn_", "message_", "tool_execution_", "auto_", "com
 _QUIET_ROLES = frozenset({"bashExecution", "custom", "hookMessage", "branchSummary", "compactionSummary", "system"})
 _SKILL_TAG = re.compile(r'<skill name="([^"\n]+)" location="([^"\n]*)">\n(?:References are relative to [^\n]*\n)?')
 _MORE_TO_READ = re.compile(r"\[(?:Showing (?:lines|last) \d|\d+ more lines in file\.)[^\n]*\]")
+_DIFF_LINE = re.compile(r"([ +-]) *+(\d{1,9}) ?(.*)")
 _EXITED = re.compile(r"Command exited with code (-?\d{1,10})")
 
 
@@ -144,6 +145,8 @@ class _Entries:
         elif role == "toolResult":
             if call := self._open.pop(string(message.get("toolCallId")), None):
                 _settle(call, "\n".join(texts(message.get("content"))), is_error=message.get("isError") is True)
+                if call.kind is CallKind.EDIT and call.recorded:
+                    call.recorded[0].patch = _unified(string(mapping(message.get("details")).get("diff")))
         elif role not in _QUIET_ROLES:
             self._builder.unknown(f"message/{role}")
 
@@ -191,6 +194,20 @@ def _settle(call: Call, text: str, *, is_error: bool) -> None:
         call.output, call.truncated = shown, True
     if call.output == "(no output)":
         call.output = ""
+
+
+def _unified(diff: str) -> str | None:
+    """pi numbers each line of a diff: an added one as in the new file, any other as in the old."""
+    pieces, growth = [], 0
+    for is_numbered, matches in groupby(map(_DIFF_LINE.match, diff.split("\n")), key=bool):
+        if is_numbered:
+            lines = [(match[1], int(match[2]), match[3]) for match in matches if match]
+            old_start = lines[0][1] - growth * (lines[0][0] == "+")
+            old, new = (sum(sign != other for sign, _, _ in lines) for other in "+-")
+            pieces.append(f"@@ -{old_start},{old} +{old_start + growth},{new} @@\n")
+            pieces += (f"{sign}{text}\n" for sign, _, text in lines)
+            growth += new - old
+    return "".join(pieces) or None
 
 
 def _fail(call: Call, text: str) -> None:

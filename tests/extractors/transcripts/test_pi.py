@@ -74,3 +74,10 @@ def test_a_fork_counts_copied_steps_once(tmp_path):
 def test_stores():
     assert store_paths(["pi"], Path("/h"), {}) == [("pi", Path("/h/.pi/agent/sessions"))]
     assert store_paths(["pi"], Path("/h"), {"PI_CODING_AGENT_DIR": "~/p"}) == [("pi", Path("/h/p/sessions"))]
+
+
+def test_an_edit_keeps_its_diff_as_unified_hunks(tmp_path):
+    messages = used("edit", {"path": "a.py", "oldText": "b", "newText": "c"})
+    messages[1]["details"] = {"diff": "    ...\n  8 a\n+ 9 new\n  9 \n    ...\n 30 x\n-31 b\n+32 c"}
+    (call,) = calls(read_one(session_file(tmp_path, messages)))
+    assert call.effects[0].patch == "@@ -8,2 +8,3 @@\n a\n+new\n \n@@ -30,2 +31,2 @@\n x\n-b\n+c\n"
