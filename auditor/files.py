@@ -11,8 +11,11 @@ from pathlib import Path
 from extractors.errors import BadInputError
 
 
-def write_atomically(path: Path, data: str | bytes | Iterable[bytes]) -> None:
-    """Replace `path` with `data`, or leave it as it was and raise `BadInputError`."""
+def write_atomically(path: Path, data: str | bytes | Iterable[bytes], *, durable: bool = True) -> None:
+    """Replace `path` with `data`, or leave it as it was and raise `BadInputError`.
+
+    Without `durable` it does not wait for the disk, which suits many small files that can be made again.
+    """
     if isinstance(data, str):
         data = data.encode("utf-8", "replace")
     pieces = [data] if isinstance(data, bytes) else data
@@ -22,14 +25,14 @@ def write_atomically(path: Path, data: str | bytes | Iterable[bytes]) -> None:
             with path.open("wb") as stream:
                 stream.writelines(pieces)
         else:
-            _replace(Path(os.path.realpath(path)), pieces)
+            _replace(Path(os.path.realpath(path)), pieces, durable)
     except BrokenPipeError:
         raise
     except OSError as error:
         raise BadInputError(f"{path}: cannot write it: {error.strerror or error}") from error
 
 
-def _replace(target: Path, pieces: Iterable[bytes]) -> None:
+def _replace(target: Path, pieces: Iterable[bytes], durable: bool) -> None:
     if not target.parent.exists():
         target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".{target.name[:60]}.{os.urandom(4).hex()}.tmp")
@@ -39,7 +42,8 @@ def _replace(target: Path, pieces: Iterable[bytes]) -> None:
                 draft.chmod(stat.S_IMODE(target.stat().st_mode))
             stream.writelines(pieces)
             stream.flush()
-            os.fsync(stream.fileno())
+            if durable:
+                os.fsync(stream.fileno())
         draft.replace(target)
     except BaseException:
         with contextlib.suppress(OSError):

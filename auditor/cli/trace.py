@@ -154,7 +154,7 @@ def command() -> None:
     \b
     Examples:
       adhere trace backfill          write records from the transcripts on disk
-      adhere trace blame src/app.py  the model, session, step and skill behind each line
+      adhere trace blame src/app.py  who wrote each line
       adhere trace report            how much of the repository agents wrote
     """
 
@@ -211,7 +211,7 @@ def backfill_command(
 @click.argument("path", type=PATH)
 @run_options
 def blame_command(run: Run, path: Path) -> int:
-    """Show who wrote each line of a file: model, session, step and skill.
+    """Show the model, session, step and skill behind each line.
 
     \b
     Examples:

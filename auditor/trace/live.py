@@ -15,7 +15,7 @@ from auditor.trace.recorder import Places, Skipped, active_skills
 from auditor.trace.repository import Repository
 from auditor.trace.store import Store
 from extractors.errors import BadInputError
-from extractors.events import Session, Step
+from extractors.events import CallKind, Session, Step
 from extractors.transcripts import find_transcripts, read_session
 from extractors.transcripts.hook_events import read_tool_event
 from judges.attribution.changes import Replay, is_authored, locate
@@ -52,7 +52,11 @@ def capture(event: dict[str, Any]) -> None:
 
     changes = Replay(committed).changes(step)
     for change in changes:
-        if not call.script.commands and (change.inferred or not change.located) and (found := places.find(change.path)):
+        if (
+            call.kind is CallKind.EDIT
+            and (change.inferred or not change.located)
+            and (found := places.find(change.path))
+        ):
             locate(change, Repository(Path(os.path.realpath(found[0]))).text_of(found[1]) or "")
     if admitted := places.admit(changes, Skipped()):
         around = _place_in(session, step, Circumstances(datetime.now(UTC), "hook", head, repository.branch()))

@@ -83,12 +83,12 @@ class Store:
         file = self.current / f"{day}_{record_id[:8]}.json"
         if os.path.lexists(file) and not _has_id(file, record_id):
             file = self.current / f"{day}_{record_id}.json"
-        self.write(file, record)
+        self.write(file, record, durable=False)
 
-    def write(self, file: Path, record: Record) -> None:
+    def write(self, file: Path, record: Record, durable: bool = True) -> None:
         if not Path(os.path.realpath(file)).is_relative_to(os.path.realpath(self.root / FOLDER)):
             raise BadInputError(f"{file}: a link leads out of {FOLDER}, so it will not be written")
-        write_atomically(file, json.dumps(record, ensure_ascii=False, indent=2) + "\n")
+        write_atomically(file, json.dumps(record, ensure_ascii=False, indent=2) + "\n", durable=durable)
 
     def archive(self, before: datetime) -> tuple[int, int]:
         """Move the files whose records are all older than `before`. Returns the records moved, and those left."""

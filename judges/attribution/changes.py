@@ -30,6 +30,7 @@ class Change:
 class _Text:
     text: str
     guessed: bool = False
+    """No tool showed or wrote this very text."""
 
 
 class Replay:
@@ -103,7 +104,8 @@ class Replay:
             base = self._known.get(path)
         else:
             base = self._base(path, step) or self._overwritten(path, first, step)
-        after = _applied(base, effects, call)
+        # Where a call has several edits of one file, the harness's diff covers them all.
+        after = _applied(base, effects[:1] if numbered else effects, call)
         self._known[path] = after
         if numbered:
             return Change(path, patch, located=True)
@@ -111,7 +113,9 @@ class Replay:
         if base is None or after is None:
             return Change(path, list(_fragments(effects, call)), inferred=from_shell)
         hunks = hunks_between(split_lines(base.text), split_lines(after.text))
-        return Change(path, hunks, located=not from_shell, inferred=from_shell or base.guessed)
+        # Since an earlier call, a formatter's hook or the user may have changed the file unseen.
+        stated = first.before is not None or (first.whole and first.created)
+        return Change(path, hunks, located=not from_shell, inferred=from_shell or not stated)
 
     def _overwritten(self, path: str, effect: FileEffect, step: Step) -> _Text | None:
         """A guess at what a whole write replaced: the committed file, or else nothing if the file may be new."""
@@ -148,7 +152,7 @@ def locate(change: Change, current: str) -> None:
     if places and all(len(found) == 1 for found in places):
         for hunk, (place,) in zip(change.hunks, places, strict=True):
             hunk.start = place + 1
-        change.located = True
+        change.located, change.inferred = True, False
 
 
 def _applied(base: _Text | None, effects: list[FileEffect], call: Call) -> _Text | None:

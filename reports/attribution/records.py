@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,8 +21,16 @@ OWN_KEY = "dev.adhere"
 OWN_SCHEMA = 1
 LONGEST_MODEL_ID = 250
 _ID_SPACE = uuid.uuid5(uuid.NAMESPACE_DNS, OWN_KEY)
-_PROVIDERS = {"claude-": "anthropic", "gpt-": "openai", "o1": "openai", "o3": "openai", "o4": "openai"}
-_PROVIDERS["gemini-"] = "google"
+_PROVIDERS = {
+    "claude-": "anthropic",
+    "gpt-": "openai",
+    "o1": "openai",
+    "o3": "openai",
+    "o4": "openai",
+    "gemini-": "google",
+}
+# Readers add this to tell two files of one session apart.
+_COPY_SUFFIX = re.compile(r"~[0-9a-f]{6}$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +54,7 @@ class Circumstances:
 
 
 def record_id(session: str, call: str) -> str:
+    session = _COPY_SUFFIX.sub("", session)
     return str(uuid.uuid5(_ID_SPACE, f"{session}\n{call}".encode("utf-8", "replace").decode()))
 
 

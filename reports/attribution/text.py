@@ -29,6 +29,7 @@ ROWS_SHOWN = 10
 _RANGES_SHOWN = 4
 _FAULTS_SHOWN = 100
 _WIDEST_SKILL = 24
+_INFERRED = "~ rests on a command line, or on a guess at what the file held before"
 _GUESSED = "? the skill's work may have been over by then"
 _STYLES = {"ai": "cyan", "mixed": "yellow", "human": "green", "unknown": "dim"}
 
@@ -60,7 +61,7 @@ def _backfilled(page: Page, result: Backfilled) -> None:
     extent = f": {count(result.lines, 'line')} in {count(result.files, 'file')}" if result.added else ""
     page.line((added, "bold"), f" from {count(result.sessions, 'session')}{extent}.")
     for number, words in (
-        (result.file_level, "of them without line ranges (a shell write, or an edit that could not be placed)"),
+        (result.file_level, "of them without line ranges, such as shell writes"),
         (result.already_recorded, "already recorded"),
         (result.completed, "of those, from the hook, given their step or skill"),
         (result.excluded, "skipped: the path is excluded"),
@@ -100,6 +101,8 @@ def _listing(page: Page, result: Listing) -> None:
     page.gap()
     shown = f"The latest {len(result.records):,} of " if len(result.records) < result.total else ""
     page.line((f"{shown}{count(result.total, 'record')}. Line numbers are as each edit left them.", "dim"))
+    if any(file.inferred for record in result.records for file in record.files):
+        page.line((_INFERRED, "dim"))
     if any(record.skill_guessed for record in result.records):
         page.line((_GUESSED, "dim"))
 
@@ -124,7 +127,7 @@ def _extent(file: FileRow) -> str:
     if file.moved_from:
         return " ".join(filter(None, (spans, f"moved from {file.moved_from}")))
     words = spans or ("deleted" if file.deleted else "lines unknown" if file.file_level else "no line added")
-    return words + " (inferred)" * file.inferred
+    return words + "~" * file.inferred
 
 
 def _stats(page: Page, result: Stats, limit: int | None) -> None:
@@ -242,7 +245,7 @@ def _blame(console: Console, page: Page, result: Blame) -> None:
         console.print(*printed, sep="\n", end="\n\n", soft_wrap=True)
     page.line((result.path, "bold"), ": ", *_origins(result.totals))
     if any(line.inferred for line in result.lines):
-        page.line(("~ rests on a command line, or on a guess at what the file held before", "dim"))
+        page.line((_INFERRED, "dim"))
     if any(line.skill_guessed for line in result.lines):
         page.line((_GUESSED, "dim"))
 
