@@ -11,6 +11,7 @@ from extractors.skills.model import Source
 from judges.checks.compiler import compile_checks
 from judges.checks.describe import sentence
 from judges.checks.language import Check, Open, leaves
+from judges.checks.matchers.branches import Choice, choices_of
 from judges.checks.matchers.procedure import Procedure, procedures_of
 from judges.checks.obstacles import obstacle_of
 
@@ -39,6 +40,7 @@ class Rule:
 class Rulebook:
     rules: tuple[Rule, ...]
     procedures: tuple[Procedure, ...]
+    choices: tuple[Choice, ...]
 
     @staticmethod
     def build(body: str, source: Source = "skill", checks: Mapping[str, Check] | None = None) -> Rulebook:
@@ -46,4 +48,4 @@ class Rulebook:
         directives, written = split(body), checks or {}
         compiled = zip(directives, compile_checks(body, directives, source), strict=True)
         rules = tuple(Rule.of(d, written.get(d.id, check), d.id in written) for d, check in compiled)
-        return Rulebook(rules, tuple(procedures_of(directives)))
+        return Rulebook(rules, tuple(procedures_of(directives)), tuple(choices_of(directives)))

@@ -6,6 +6,7 @@ from extractors.events import Outcome
 from extractors.redaction import excerpt, redact
 from extractors.skills.model import Activation
 from judges.checks.cues import cue
+from judges.checks.matchers.branches import not_taken
 from judges.checks.matchers.evaluation import evaluate
 from judges.checks.matchers.procedure import settle
 from judges.checks.matchers.record import Record
@@ -30,6 +31,8 @@ def decide(rulebook: Rulebook, activation: Activation) -> list[Finding]:
     settled: dict[int, Ruling] = {}
     for procedure in rulebook.procedures:
         settled |= settle(procedure, rulings, record)
+    for choice in rulebook.choices:
+        settled |= not_taken(choice, rulings)
     return [_finding(rule, settled.get(index, rulings[index]), record) for index, rule in enumerate(rulebook.rules)]
 
 

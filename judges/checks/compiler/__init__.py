@@ -40,7 +40,7 @@ def compile_checks(body: str, directives: Sequence[Directive], source: Source) -
 
 def _qualified(check: Check | None, wording: Wording, context: Context, demands: Counter[Selector]) -> Check | None:
     directive = wording.directive
-    own = [directive.condition] if directive.condition and not isinstance(check, NotWhileFailing) else []
+    own = [wording.condition] if wording.condition and not isinstance(check, NotWhileFailing) else []
     triggers = list(
         dict.fromkeys(trigger_of(condition, wording, context) for condition in (*directive.inherited, *own))
     )

@@ -92,7 +92,8 @@ def named_by(wording: Wording, context: Context) -> list[Selector]:
     if kind is Kind.REFERENCE:
         return [Read(path) for path in paths]
     if kind is Kind.OUTPUT:
-        return [Wrote(path) for path in paths if "/" in path][:1] if cue("saves", wording.main) else []
+        placed = [path for path in paths if "/" in path and cue("saves", wording.main)]
+        return [Wrote(path) for path in placed[:1]]
     if kind is not Kind.TOOL:
         return []
     scripts = [span for span in spans if is_command(span, set(), told_to_run=True) and is_path(span)]
@@ -191,14 +192,17 @@ def _file_written(text: str, wording: Wording, context: Context) -> Action | Non
     if cue("writes-tests", text):
         return Action([either([Wrote(glob) for glob in _TEST_FILES])], plain=False)
     if cue("file-name", text):
-        return Action([Wrote(path) for path in paths_in(text, wording) if "*" in path_glob(path)][:1], plain=False)
+        patterns = [path for path in paths_in(text, wording) if "*" in path_glob(path)]
+        return Action([Wrote(path) for path in patterns[:1]], plain=False)
     match = cue("destination", text) if cue("writes", text) else None
     paths = paths_in(captured(match), wording) if match else []
     if not paths:
         return None
     if paths[0].endswith("/"):
         names = [path for path in paths_in(wording.main, wording) if "/" not in path and "*" in path_glob(path)]
-        return Action([Wrote(paths[0] + "".join(names[:1]))], plain=not re.match(r"(?i)create\b", text))
+        # A file in a folder does not show that the agent made the folder.
+        makes_folder = re.match(r"(?i)create\b", text) and not re.search(r"(?i)\b(?:in|under)\b", text)
+        return None if makes_folder else Action([Wrote(paths[0] + "".join(names[:1]))])
     return Action([Wrote(path) for path in paths_in(text[match.start() if match else 0 :], wording)[:1]])
 
 

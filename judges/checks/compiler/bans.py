@@ -145,7 +145,11 @@ def _banned(text: str, wording: Wording, context: Context) -> tuple[list[Selecto
     if cue("other-skill", text):
         return [UsedSkill(besides=_skills_named(context))], False
     if match := cue("dispatches", text):
-        return ([Dispatched()], not _rest(text[match.end() :])) if match.start() == 0 or not text.isascii() else None
+        return (
+            ([Dispatched(parallel=cue("parallel", text) is not None)], not _rest(text[match.end() :]))
+            if match.start() == 0 or not text.isascii()
+            else None
+        )
     return _banned_work(text) or _banned_files(text, wording, context)
 
 
@@ -171,7 +175,7 @@ def _banned_files(text: str, wording: Wording, context: Context) -> tuple[list[S
         target = without(verb, text)
         if paths:
             return [Wrote(path, "delete" if change == "delete" else "any") for path in paths], not _rest(target)
-        if verb == "changes" and cue("anything", target):
+        if verb == "changes" and cue("anything", without("or-changes", target)):
             return [Wrote(change="any")], True
         folder = next(filter(None, map(context.folder_of, re.findall(r"[A-Za-z]{5,}", target)[:2])), None)
         if verb == "changes" and folder and cue("existing", target):

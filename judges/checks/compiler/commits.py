@@ -7,25 +7,28 @@ from collections.abc import Iterator
 
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.wording import Wording, bare_words
-from judges.checks.cues import captured, cue
+from judges.checks.cues import captured, cue, without
 from judges.checks.language import Check, Committed, Every, Open, Part, When, all_of, lenient
-from judges.checks.patterns import PLACEHOLDER, escape
+from judges.checks.patterns import PLACEHOLDER, escape, word_set
 
 _TYPES = "feat|fix|docs|style|refactor|perf|test|build|ci|chore|revert"
 _EMOJI = r"[\x{1F300}-\x{1FAFF}\x{2600}-\x{27BF}]"
 SCRIPTS = {"korean": r"\p{Hangul}", "japanese": r"[\p{Hiragana}\p{Katakana}\p{Han}]", "chinese": r"\p{Han}"}
-_VERBS = (
-    "add allow apply avoid bump change clarify clean convert correct create delete disable document drop enable ensure "
-    "expose extract fix guard handle implement improve include introduce keep limit make merge migrate move prevent "
-    "reduce refactor remove rename replace resolve restore return revert rework set simplify skip split stop support "
-    "switch update upgrade use validate"
-).split()
+_VERBS = word_set("""
+    add allow apply avoid bump change clarify clean convert correct create delete disable document drop enable
+    ensure expose extract fix guard handle implement improve include introduce keep limit make merge migrate move
+    prevent reduce refactor remove rename replace resolve restore return revert rework set simplify skip split stop
+    support switch update upgrade use validate
+""")
 _FORMAT = re.compile(r"[<{\[]?type[>}\]]?(?:\[?\(.{0,30}\)\]?|\[.{0,30}\])?!?: ", re.IGNORECASE)
 
 
 def is_about_messages(wording: Wording, context: Context) -> bool:
     near = f"{wording.text} | {wording.surroundings}"
     if cue("pull-request-topic", near) and not cue("commit-topic", wording.text):
+        return False
+    title = "".join(wording.directive.headings[:1])
+    if cue("pull-request-topic", title) and not cue("commit-word", title + without("conventional", near)):
         return False
     if cue("commit-topic", f"{near} | {' | '.join(wording.directive.headings[1:])}"):
         return True
@@ -100,9 +103,9 @@ def _rules(text: str, wording: Wording) -> Iterator[Check]:
     elif cue("capitalised", text) and not negative:
         yield _every("description", "starts with a capital", lacks=r"^[a-z]+(?: |$)")
     if cue("imperative", text):
-        stems = "|".join(verb.rstrip("e") for verb in _VERBS)
+        stems = "|".join(verb.rstrip("e") for verb in sorted(_VERBS))
         yield _every("description", "is not in the past or a participle", lacks=rf"(?i)^(?:{stems})(?:ed|ing) ")
-        yield lenient(_every("description", "opens with a bare verb", has=rf"(?i)^(?:{'|'.join(_VERBS)})\b"))
+        yield lenient(_every("description", "opens with a bare verb", has=rf"(?i)^(?:{'|'.join(sorted(_VERBS))})\b"))
     if cue("blank-line", text) and not negative:
         yield _every("text", "has a blank line after its subject", lacks=r"^[^\n]*\n[^\n]")
     if cue("body-required", text):

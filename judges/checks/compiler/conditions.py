@@ -33,6 +33,8 @@ def trigger_of(condition: str, wording: Wording, context: Context) -> Trigger:
 
 def _flag(text: str, wording: Wording) -> Trigger | None:
     spans = wording.spans(text)
+    if len(spans) == 2 and re.search(r"\b(?:contains|includes|has)\b", text):
+        spans = spans[1:]
     if len(spans) != 1 or cue("negated", text) or cue("compound", text):
         return None
     flags = re.findall(r"(?:^|^/\S+ )(--[a-z][\w-]+)", spans[0])
@@ -52,7 +54,8 @@ def _occasion(text: str, wording: Wording, context: Context) -> Trigger | None:
 
 def _situation(text: str, wording: Wording) -> Trigger | None:
     if cue("no-arguments", text):
-        return Situation("no-arguments")
+        wanted = re.search(r"\b(?:path|file|url|number)", text, re.IGNORECASE)
+        return Situation("no-arguments", wanted[0].lower() if wanted else "")
     if (match := cue("missing-program", text)) and not cue("compound", text):
         program = wording.unmask(captured(match))
         return Situation("missing-program", program) if re.fullmatch(r"[\w-]+", program) else None

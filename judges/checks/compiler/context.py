@@ -15,12 +15,13 @@ from judges.checks.commands.pattern import BLANK, blanked
 from judges.checks.compiler.spans import is_path
 from judges.checks.compiler.wording import Wording
 from judges.checks.cues import cue
+from judges.checks.patterns import word_set
 
 SHELLS = frozenset({"bash", "sh", "shell", "zsh", "console", "terminal", "shell-session"})
-_KEYWORDS = frozenset(
-    "as import from use const let var def class new return await async type export if for not no in is the and or "
-    "function interface public private static raise throw except with pub impl func fn on all".split()
-)
+_KEYWORDS = word_set("""
+    as import from use const let var def class new return await async type export if for not no in is the and or
+    function interface public private static raise throw except with pub impl func fn on all
+""")
 _FENCE = re.compile(r"^[ \t>]*```+[ \t]*([\w-]*)[^\n]*\n((?:(?![ \t>]*```)[^\n]*\n)*)[ \t>]*```", re.MULTILINE)
 
 

@@ -115,7 +115,7 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
     if not (action.plain or (action.named and timed)) or cue("hedge", text) or (cue("compound", text) and not choice):
         check = lenient(check)
     # One run cannot show that it was done for each item.
-    repeated = cue("each", text) and not timed
+    repeated = cue("each", clause.text) and not timed
     return all_of([check, Open()]) if repeated and action.selectors[0] == Performed("test") else check
 
 

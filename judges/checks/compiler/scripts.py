@@ -16,12 +16,16 @@ from judges.checks.compiler.context import SHELLS, Context, script_text
 from judges.checks.compiler.spans import is_command, is_path
 from judges.checks.cues import cue
 from judges.checks.language import Check, Did, Ran, Read, Selector, Wrote, all_of, any_of, either, lenient
+from judges.checks.patterns import word_set
 
-_PLUMBING = frozenset(
-    "echo printf cd pushd popd export set unset true false exit return test [ [[ : mkdir source . sleep read local "
-    "mktemp pwd date command which type basename dirname trap wait shift declare touch break continue eval setopt shopt alias exec".split()
-)
-_FILTERS = frozenset("grep egrep rg head tail jq sed awk sort uniq wc cut tr tee cat less column xargs".split())
+_PLUMBING = word_set("""
+    echo printf cd pushd popd export set unset true false exit return test [ [[ : mkdir source . sleep read local
+    mktemp pwd date command which type basename dirname trap wait shift declare touch break continue eval setopt
+    shopt alias exec
+""")
+_FILTERS = word_set("""
+    grep egrep rg head tail jq sed awk sort uniq wc cut tr tee cat less column xargs
+""")
 _ECOSYSTEMS = (
     PACKAGE_RUNNERS | {"tsc", "eslint", "jest", "vitest"},
     {"pytest", "pip", "poetry", "uv", "ruff", "mypy", "pyright"},

@@ -6,21 +6,25 @@ import re
 from collections.abc import Set
 
 from judges.checks.commands.activities import TASK_RUNNERS, known_program
-from judges.checks.patterns import PLACEHOLDER
+from judges.checks.patterns import PLACEHOLDER, word_set
 
-_PROGRAMS = TASK_RUNNERS | set(
-    "git gh glab npx bunx pnpx uvx python python3 node bash sh ruby docker docker-compose podman kubectl helm terraform "
-    "tofu pulumi aws gcloud az rm mv cp sed awk sudo chmod chown kill pkill ssh scp rsync jq yq psql mysql sqlite3 brew "
-    "apt apt-get pip3 pipx conda gem nix jj hg svn tmux vercel wrangler prisma alembic cd sleep date echo pwd".split()
-)
+_PROGRAMS = TASK_RUNNERS | word_set("""
+    git gh glab npx bunx pnpx uvx python python3 node bash sh ruby docker docker-compose podman kubectl helm
+    terraform tofu pulumi aws gcloud az rm mv cp sed awk sudo chmod chown kill pkill ssh scp rsync jq yq psql mysql
+    sqlite3 brew apt apt-get pip3 pipx conda gem nix jj hg svn tmux vercel wrangler prisma alembic cd sleep date
+    echo pwd
+""")
 _SCRIPT = re.compile(r"[\w./${}<>~-]*[\w-]\.(?:py|sh|bash|[cm]?js|ts|rb|ps1)")
 _PATH = re.compile(r"[@~.]?[\w./*@+~-]{0,200}(?:/[\w.*-]*|\.[A-Za-z*]\w{0,7})|\.[a-z][\w.*-]+|(?:Make|Docker|Gem)file")
-_NOT_EXTENSIONS = re.compile(r"\.(?!(?:md|mdx|txt|jsonl?|ya?ml|toml|[cm]?[jt]sx?|py|sh|sql|html|css|csv|lock|log|go|rs|rb"
-                             r"|java|xml|ini|cfg|env|pem|key|pdf|png|svg|ipynb|tf|cs|php|mod|sum|\*)$)\w+$")  # fmt: skip
+_EXTENSIONS = word_set("""
+    md mdx txt json jsonl yaml yml toml js mjs cjs jsx ts tsx py sh sql html css csv lock log go rs rb java xml ini cfg
+    env pem key pdf png svg ipynb tf cs php mod sum *
+""")
 _FLAG = re.compile(r"--?[A-Za-z][\w-]*(?:[ =]\S+)?")
 _SKILL = re.compile(r"/[\w-]+(?::[\w-]+)?(?: .*)?|[a-z][\w-]+:[a-z]\w*(?:-\w+)+")
 TOOL = re.compile(
-    r"(?<![A-Za-z0-9_])(?:mcp__[\w-]+|AskUserQuestion|Todo(?:Write|Read)|Task(?:Create|Update|List|Get|Output)|Web(?:Search|Fetch)"
+    r"(?<![A-Za-z0-9_])(?:mcp__[\w-]+|AskUserQuestion|Todo(?:Write|Read)|Task(?:Create|Update|List|Get|Output)"
+    r"|Web(?:Search|Fetch)"
     r"|ToolSearch|(?:Enter|Exit)PlanMode|NotebookEdit|SendMessage|Team(?:Create|Delete))(?![A-Za-z0-9_])",
     re.ASCII,
 )
@@ -48,7 +52,7 @@ def is_path(span: str) -> bool:
         return False
     if "/" in plain:
         return plain.endswith(("/", "*")) or "." in plain or plain.count("/") > 1
-    return plain.startswith(".") or _NOT_EXTENSIONS.search(plain) is None
+    return plain.startswith(".") or "." not in plain or plain.rpartition(".")[2] in _EXTENSIONS
 
 
 def skill_name(span: str) -> str | None:

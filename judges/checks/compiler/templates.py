@@ -13,6 +13,7 @@ from judges.checks.language import Check, Every, Fits, Wrote, any_of, lenient
 from judges.checks.patterns import PLACEHOLDER, escape, words
 
 _PROSE = frozenset({"", "text", "txt", "markdown", "md", "plaintext", "plain", "json", "yaml", "yml"})
+_SHORT = 10
 _HEADING = re.compile(r"#{1,6} +(.+)")
 _LABEL = re.compile(r"(?:[-*>] +|\d+\. +)*(?:\*\*([^*]{2,40}?)[:：]?\*\*|([^\W\d][\w /-]{1,30})[:：](?: |$))")
 _KEY = re.compile(r'^ {0,4}"([\w-]+)" *:', re.MULTILINE)
@@ -26,7 +27,7 @@ def template_check(wording: Wording, context: Context) -> Check | None:
     blocks = [block for block in directive.blocks if block.language.lower() in _PROSE - SHELLS and not block.bad]
     variants = [marks for marks in map(_marks, blocks) if len(marks) > 1]
     if not blocks:
-        labels = marks_in([item for item in directive.items if item.lstrip("-* ").startswith("#") or "**" in item[:4]])
+        labels = marks_in([item.replace("`", "") for item in directive.items])
         variants = [labels] if len(labels) > 2 else []
     if not variants:
         return _required_text(wording, context)
@@ -46,7 +47,8 @@ def template_check(wording: Wording, context: Context) -> Check | None:
                 cue("reply", wording.main) and not paths_in(wording.main, wording) and not cue("document", wording.main)
             )
             checks.append(Fits(marks, "reply" if told else "anywhere", exact=exact))
-    sample = not blocks or any(block.example for block in blocks) or cue("for-subagent", wording.main)
+    plain = not any(marks_in(block.text.split("\n"))[1:] or block.language == "json" for block in blocks)
+    sample = plain or any(block.example for block in blocks) or cue("for-subagent", wording.main)
     return lenient(any_of(checks)) if sample else any_of(checks)
 
 
@@ -58,7 +60,7 @@ def marks_in(lines: list[str]) -> tuple[str, ...]:
         if line.startswith("|") and re.fullmatch(r"[|\s:-]+", "".join(lines[index + 1 : index + 2]) or "x"):
             marks += line.strip("|").split("|")
         elif match := _HEADING.fullmatch(line):
-            marks.append(match[1])
+            marks.append(re.sub(r"(?<=\w)[:：] .*", "", match[1]))
         elif match := _LABEL.match(line):
             marks.append(match[1] or match[2])
     pieces = (max(_VARIABLE.split(mark), key=lambda piece: len(piece.strip())) for mark in marks)
@@ -71,7 +73,13 @@ def _marks(block: CodeBlock) -> tuple[str, ...]:
         return tuple(dict.fromkeys(_KEY.findall(block.text)))
     # Code inside a template is sample content.
     outside = re.split(r"(?m)^\s*```.*$", block.text)[::2]
-    return marks_in("\n".join(outside).split("\n"))
+    lines = [line for line in "\n".join(outside).split("\n") if line.strip()]
+    marks = marks_in(lines)
+    if len(marks) > 1 or len(lines) > _SHORT or block.language.lower() in ("yaml", "yml"):
+        return marks
+    # A short template of plain sentences is known by the words that open its lines.
+    openings = (re.split(r"[.,:;?]", _VARIABLE.split(line.strip(" -*0123456789."))[0])[0].strip() for line in lines)
+    return tuple(dict.fromkeys(text for text in openings if 1 < len(words(text)) < 12))
 
 
 def _required_text(wording: Wording, context: Context) -> Check | None:

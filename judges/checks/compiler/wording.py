@@ -18,6 +18,7 @@ _DECORATION = re.compile(r"\*{1,3}|(?<!\w)__|__(?!\w)|^[\s>#|]*(?:[-+]\s+|\d+[.)
 _STEP_LABEL = re.compile(r"^(?:step|phase|stage|步骤|ステップ)\s*\d[\d.a-z]*\s*[-–—:：.]?\s*", re.IGNORECASE)
 _SPANS, _QUOTES = re.compile(SPAN), re.compile(QUOTE)
 _ASIDE = re.compile(r"\s*[(（]([^()（）]{0,200})[)）]")
+_OTHER_WAY = re.compile(rf" \(or (?:use |run )?({SPAN})[^()]{{0,80}}\)")
 _ITEM_HEAD = re.compile(rf"({SPAN})(?:\W*$| ?[-–—:：(（])")
 _MARKS = re.compile("[\ue000-\ue1ff]")
 
@@ -37,10 +38,14 @@ class Wording:
         self._spans: list[str] = []
         self._quotes: list[str] = []
         self.text = self.mask(directive.text)
-        self.main = self.text
+        self.condition = directive.condition
+        self.main = _OTHER_WAY.sub(r" or \1", self.text)
         """The sentence without its condition."""
         if directive.condition:
-            self.main = self.text.replace(self.mask(directive.condition), " ").strip(" ,，、:")
+            masked = self.mask(directive.condition).rstrip(") ")
+            if masked in self.text and masked not in self.main:
+                self.condition = None  # It only chose between two ways of doing the same step.
+            self.main = self.main.replace(masked, " ").strip(" ,，、:")
         self.clauses = self._clauses()
 
     def mask(self, text: str) -> str:
@@ -87,7 +92,7 @@ class Wording:
         clauses = [clause for piece in pieces if piece for clause in _polarised(piece)]
         if self.directive.negative and not any(clause.negative for clause in clauses):
             # The ban comes from a heading or a lead-in, or is worded in a way that binds no one clause.
-            inherited = not cue("negated", self.main)
+            inherited = not cue("negated", self.main.replace("without", ""))
             return [Clause(clause.text, negative=True) for clause in clauses] if inherited else []
         return clauses
 

@@ -11,7 +11,8 @@ _AGENT = r"(?:sub-?agents?|sub-?tasks?|agents?)"
 _VERBS = (
     "add address analy[sz]e announce append apply ask assess assign avoid build call capture categori[sz]e check "
     "choose classify clean close collect commit compare complete compose confirm consult continue convert copy create "
-    "decide define delete deploy derive describe determine dispatch display document draft edit ensure evaluate examine "
+    "decide define delete deploy derive describe determine dispatch display document draft edit ensure evaluate"
+    " examine "
     "execute explain explore extract fetch fill find fix follow format gather generate get give group handle identify "
     "implement include inform inspect install investigate invoke keep launch let list load locate look make mark merge "
     "modify move note offer open output parse pass perform pick prepare present print proceed produce propose provide "
@@ -27,7 +28,8 @@ CUES = {
     r"|(?<=§) (?=(?:over|not) §)|(?<=[a-z]) (?=over §)",
     "next-action": rf"(?:,? and(?: then)?|,? then|,)\s+(?=(?:\w+ly |also |then )?(?:{_VERBS})\b)",
     "opens-with-verb": rf"^(?:{_VERBS})\b",
-    "opening": r"^\W*?(?:(?:you|we|it|claude|the agent|the assistant|first|then|next|now|finally|lastly|also|always|just"
+    "opening": r"^\W*?(?:(?:you|we|it|claude|the agent|the assistant|first|then|next|now|finally|lastly|also|always"
+    r"|just"
     r"|please|must|should|shall|will|need to|have to|be sure to|make sure to|remember to|immediately|automatically"
     r"|and|but|instead(?! of)|only|simply|quickly|carefully|briefly|explicitly|do(?! not))\b[ ,]*)+",
     "negation": r"^(?:(?:\w+ ){0,3}?(?:never|do not|don't|must not|mustn't|should not|shouldn't|may not|cannot)"
@@ -39,7 +41,8 @@ CUES = {
     r"|to (?:avoid|prevent|ensure|keep|preserve))\b.*",
     "remark": r"^(?:they|this|these|that|which|it(?! must| should)|otherwise you)\b",
     "aside": r"^(?:follow|note|confirm|verify|check|review|inspect|examine|see|look|understand|continue|proceed|wait"
-    r"|keep in mind|use (?:it|that|this|them|the (?:output|result))|capture|read (?:it|the output)|parse|analy[sz]e|run (?:them )?in parallel)\b",
+    r"|keep in mind|use (?:it|that|this|them|the (?:output|result))|capture|read (?:it|the output)|parse|analy[sz]e"
+    r"|run (?:them )?in parallel)\b",
     "hedge": r"\b(?:e\.g|i\.e|for example|for instance|such as|like|usually|typically|often|as (?:needed|required"
     r"|necessary|appropriate)|if|when|where|unless|optional(?:ly)?|or (?:similar|equivalent)|etc|applicable|relevant"
     r"|can|may|might|could|prefer(?:red|ably)?|recommended|try|alternative(?:ly)?|fallback|otherwise|default)\b",
@@ -50,40 +53,48 @@ CUES = {
     "works-on-files": r"^(?:write|save|create|update|fix|edit|implement|apply|add|generate|append|remove|refactor) \w",
     "overridable": r"\b(?:overrides?|takes? precedence|by default|this default)\b",
     "exception": r"^\W*(?:unless|except|without|until|only (?:if|when|after|with))\b",
-    "if-possible": r"^\W*(?:(?:if|when|where|as) (?:it |they |one )?(?:is |are )?(?:exists?|present|available|possible|needed"
+    "if-possible": r"^\W*(?:(?:if|when|where|as) (?:it |they |one )?(?:is |are )?(?:exists?|present|available"
+    r"|possible|needed"
     r"|required|necessary|applicable|appropriate|any))\W*$",
     "parallel": r"\b(?:parallel|concurrent(?:ly)?|simultaneous(?:ly)?)\b",
     "skips": r"^\W*(?:skip|omit|ignore)\b",
     "step-heading": r"^\W*(?:step|phase|stage)s? ?\d",
     "procedure-heading": r"\b(?:workflow|steps?|process|procedure|instructions|checklist|flow|protocol|execution)\b",
-    "variant-heading": r"\b(?:options?|paths?|modes?|methods?|approach(?:es)?|cases?|patterns?|examples?|scenarios?|levels?"
-    r"|alternatives?|variants?|recipes?|tips|reference|troubleshooting|common|advanced|setup|installation|optional|manual)\b",
+    "variant-heading": r"\b(?:options?|paths?|modes?|methods?|approach(?:es)?|cases?|patterns?|examples?|scenarios?"
+    r"|levels?"
+    r"|alternatives?|variants?|recipes?|tips|reference|troubleshooting|common|advanced|setup|installation|optional"
+    r"|manual)\b",
     "again": r"\b(?:again|re-?run|once more)\b",
     "baseline": r"\bbaseline\b",
     "each": r"\b(?:each|every|per|individually|one at a time)\b",
     "before": r"\b(?:before|prior to) ([^,;:()—]{2,80})",
     "after": r"\b(?:after|once) ([^,;:()—]{2,80})",
     "without": r"\b(?:without|before|until) (?:first |having )?([^,;:()—]{1,80})",
-    "while-failing": rf"\b(?:while|if|when|with|on|unless|until)\b[^,;]{{0,30}}?\b(?:{_FAILS}|red|broken|pass(?:es)?)\b",
+    "while-failing": rf"\b(?:while|if|when|with|on|unless|until)\b[^,;]{{0,30}}?\b(?:{_FAILS}|red|broken"
+    r"|pass(?:es)?)\b",
     "ban-filler": r"\b(?:ever|run|running|use|using|call|calling|execute|executing|invoke|invoking|pass|passing|with"
     r"|via|do|a|an|any|the|or|and|nor|commands?|flags?|options?|tools?|skills?|directly|yourself|automatically|at all"
     r"|under any circumstances|in this skill|here|either|etc|anything|this|that|is|are|be|files?|folders?|in|under"
     r"|director(?:y|ies)|inside|to|manually|by hand)\b",
     # Commands, tools, skills and subagents
-    "runs": rf"(?:\b(?:{_RUN}|use|using|call|calling|invoke|with|via|by|through|try)\b(?: [\w'-]+){{0,3}}?:? ?|^\W*?|: )§",
+    "runs": rf"(?:\b(?:{_RUN}|use|using|call|calling|invoke|with|via|by|through|try)\b(?: [\w'-]+){{0,3}}?:? ?|^\W*?"
+    r"|: )§",
     "span-list": r"§(?:(?:[\s,/、，→]|and|or|then|followed by|或者?|和|と|や|または)+§)*",
     "runs-outright": rf"^(?:{_RUN}|call|invoke)\b|^\W*?§",
     "bans": rf"^(?:ever )?(?:(?:{_RUN}|us(?:e|ing)|call(?:ing)?|invok(?:e|ing)|pass(?:ing)?|add(?:ing)?|do|with|via) )?"
     rf"{_THE}§",
     "passes-flag": rf"^(?:use|pass|add|include|specify|supply|set|append|run(?: \w+)? with) {_THE}§",
-    "uses": r"\b(?:use|using|call|invoke|invoking|via|with|through|apply|run|load|trigger|activate|dispatch|spawn|launch"
+    "uses": r"\b(?:use|using|call|invoke|invoking|via|with|through|apply|run|load|trigger|activate|dispatch|spawn"
+    r"|launch"
     r"|delegate|hand off)\b",
     "invokes": r"^(?:use|using|call|invoke|invoking|run|running|trigger|execute|hand off to)(?: \w+){0,2}:? §",
-    "named-skill": r"(§|[\w:]+(?:[-:]\w+)+) (?:sub-?)?skill\b|\bskill:? ?(§)|\b(?:use|invoke|apply|load) ([\w-]+:[\w-]+)",
+    "named-skill": r"(§|[\w:]+(?:[-:]\w+)+) (?:sub-?)?skill\b|\bskill:? ?(§)|\b(?:use|invoke|apply"
+    r"|load) ([\w-]+:[\w-]+)",
     "other-skill": r"^(?:invoke|use|call|load) (?:any )?(?:other|another) skills?\b",
     "named-agent": rf"(§|[\w:]+(?:[-:]\w+)+|\b(?-i:Explore|Plan)) (?:{_AGENT}|type)\b|{_AGENT}(?:_type)?[ :=]+(§)",
     "dispatches": rf"\b(?:spawn|dispatch|launch|delegate to)(?:ing)?\b(?: [\w/:-]+| §){{0,4}}? {_AGENT}(?![\w'-])"
-    r"|^(?:use|run|start|create)(?: [\w/:-]+| §){0,3}? (?:sub-?agents?|(?:task|§|\w+[-:][\w:-]+|explore|plan) agents?)(?![\w'-])"
+    r"|^(?:use|run|start|create)(?: [\w/:-]+| §){0,3}? (?:sub-?agents?|(?:task|§|\w+[-:][\w:-]+|explore"
+    r"|plan) agents?)(?![\w'-])"
     r"|\b(?:task|agent) tool\b",
     "named-tool": r"(§|\b(?-i:[A-Z][A-Za-z]+)) (?:mcp )?tools?\b|\btools?:? ?(§)",
     "asks": r"^(?:ask|prompt|confirm with|check with)\b|^(?:get|obtain|request|await|wait for)\b.{0,30}"
@@ -97,9 +108,12 @@ CUES = {
     # Files
     "reads": r"^(?:re-?)?(?:read|reading|load|consult|open|review|study|check|see|refer to|follow|look at|cat)\b",
     "reads-outright": r"^(?:re-?)?(?:read|load|open|study)\b",
-    "given-file": r"^read (?:all |the |any )+(?:input |provided |given |mentioned |specified |entire |full |referenced )*"
-    r"(?:plan|document|spec|ticket|file)s?(?: file)?(?: (?:fully|completely|immediately|first|and|in full|thoroughly|mentioned))*$",
-    "writes-tests": r"^(?:write|add|create) (?:a |an |one |the )?(?:failing |minimal |unit |regression |new )*tests?(?: cases?)?$",
+    "given-file": r"^read (?:all |the |any )*(?:input |provided |given |mentioned |specified |entire |full "
+    r"|referenced )*"
+    r"(?:plan|document|spec|ticket|file)s?(?: file)?(?: (?:fully|completely|immediately|first|and|in full|thoroughly"
+    r"|mentioned))*$",
+    "writes-tests": r"^(?:write|add|create) (?:a |an |one |the )?(?:failing |minimal |unit |regression "
+    r"|new )*tests?(?: cases?)?$",
     "saves": r"\b(?:sav|writ|stor|creat|generat|output|produc|goes|live)\w*",
     "writes": r"^(?:write|writing|save|saving|create|creating|append|store|record|generate|update|updating|edit|put|add"
     r"|output|export|modify|place|log)\b",
@@ -112,9 +126,12 @@ CUES = {
     "anything": rf"^\W*{_THE}(?:source |project |existing |production )?(?:files?|code|anything|codebase|source)\W*$",
     "read-only": r"\bread-only (?:mode|skill|task|review)\b|\b(?:is|are|stay|remain|be) (?:strictly )?read-only\b",
     "makes-changes": r"^(?:make|making|apply) (?:any )?(?:code |file )?(?:changes|edits|modifications)\b",
+    "or-changes": r"\bor make (?:any )?(?:changes|edits)",
     "existing": r"\b(?:existing|already (?:committed|applied|exists?|merged)|committed|applied)\b",
-    "alters-code": r"^(?:ever )?(?:implement|refactor|start (?:coding|implementing)|begin implement)|^(?:write|edit|modify"
-    r"|change|remove|delete|rewrite|add|fix|touch)\b.{0,30}\b(?:code|files?|tests?|functions?|source|implementation|anything)\b",
+    "alters-code": r"^(?:ever )?(?:implement|refactor|start (?:coding|implementing)|begin implement)|^(?:write|edit"
+    r"|modify"
+    r"|change|remove|delete|rewrite|add|fix|touch)\b.{0,30}\b(?:code|files?|tests?|functions?|source|implementation"
+    r"|anything)\b",
     "file-name": r"^(?:format|file ?name|name|path|location|output(?: file| path)?|file)\W*§",
     "must-contain": rf"\b(?:must|should|needs? to) (?:have|contain|include|start with|begin with|end with) {_THE}(§)",
     "adds-text": rf"^(?:ever )?(?:add|write|use|leave|introduce|insert|include|put)(?:ing)? {_THE}§",
@@ -122,8 +139,10 @@ CUES = {
     # Activities named in prose
     "do:test": rf"^{_RUN} {_THE}(?:[\w'-]+,? ){{0,3}}?(?:tests?|test suite|specs)\b"
     r"|^(?:verify|confirm|ensure|check) (?:that )?(?:there are )?no regressions",
-    "sees-red": r"^(?:watch|see|verify|confirm|ensure|make sure|check) (?:that )?(?:it|(?:the |each |new )*tests?) fails?\b",
-    "sees-green": r"^(?:watch|see|verify|confirm|ensure|make sure|check) (?:that )?(?:(?:the |all |other |existing )*tests?"
+    "sees-red": r"^(?:watch|see|verify|confirm|ensure|make sure|check) (?:that )?(?:it|(?:the |each "
+    r"|new )*tests?) fails?\b",
+    "sees-green": r"^(?:watch|see|verify|confirm|ensure|make sure|check) (?:that )?(?:(?:the |all |other "
+    r"|existing )*tests?"
     r"(?: suite)?) (?:still |now )?(?:pass|is green|are green)",
     "test-first": r"^write (?:a |the )?(?:failing )?tests? first\b",
     "awaits-agents": rf"^wait for (?:all |the |both |every )*(?:[\w-]+ )?{_AGENT}\b",
@@ -135,7 +154,8 @@ CUES = {
     "do:install": rf"^(?:install|add)(?:ing)? {_THE}(?:dependenc(?:y|ies)|packages?)\b",
     "do:status": rf"^{_LOOK} {_THE}(?:current )?(?:git (?:status|state)|working (?:tree|directory) (?:status|state))",
     "do:diff": rf"^{_LOOK} {_THE}(?:git |staged |pr |complete )?diff\b|^{_LOOK} {_THE}(?:staged|uncommitted) changes",
-    "do:history": rf"^{_LOOK}\b.{{0,50}}\b(?:recent (?:commits|changes)|(?:git|commit) (?:history|log))|^git (?:log|blame)\b",
+    "do:history": rf"^{_LOOK}\b.{{0,50}}\b(?:recent (?:commits|changes)|(?:git|commit) (?:history|log))|^git (?:log"
+    r"|blame)\b",
     "do:branch-name": rf"^{_LOOK} {_THE}current branch",
     "do:new-branch": rf"^{_MAKE} {_THE}(?:[\w-]+ )?branch\b",
     "do:worktree": rf"^{_MAKE} {_THE}(?:[\w-]+ )?worktree\b",
@@ -144,15 +164,18 @@ CUES = {
     "do:amend": r"^amend(?:ing)?\b",
     "do:skip-hooks": rf"^(?:skip|bypass|disable)(?:ping|ing)? {_THE}(?:git |pre-commit |commit )?hooks?\b",
     "do:force-push": r"^(?:use )?force[- ]?push(?:ing|es)?\b|^push(?:ing)? (?:with )?force",
-    "do:commit": rf"^(?:auto-?)?commit(?:ting|s)?\b(?! (?:messages?|hash|sha|types?|history|format|body|subject|to a|of))"
+    "do:commit": r"^(?:auto-?)?commit(?:ting|s)?\b(?! (?:messages?|hash|sha|types?|history|format|body|subject|to a"
+    r"|of))"
     rf"|^{_MAKE} {_THE}(?:git |atomic |separate )?commits?\b(?! messages?)",
-    "do:push": rf"^(?:auto-?)?push(?:ing|es)?(?:\W*$|[,/]| (?:to|or|and|with|without|directly|while|unless|until|before|§)\b"
+    "do:push": r"^(?:auto-?)?push(?:ing|es)?(?:\W*$|[,/]| (?:to|or|and|with|without|directly|while|unless|until"
+    r"|before|§)\b"
     rf"| {_THE}(?:[\w-]+ )?(?:{_WORK}|tags?)\b)",
     "do:rebase": r"^rebas(?:e|ing)\b",
     "do:merge": rf"^(?:auto-?)?merg(?:e|ing)(?:\W*$| {_THE}(?:pr|pull request|branch)\b| (?:in)?to (?:main|master|§))",
     "do:tag": rf"^{_MAKE} {_THE}(?:git |release |annotated )tag\b|^tag the release",
     "do:git-config": rf"^{_CHANGE} {_THE}git config(?:uration)?\b",
-    "do:pull-request": rf"^{_MAKE} {_THE}(?:draft |github )?(?:pr|pull request|merge request)s?\b(?! (?:desc|body|title|"
+    "do:pull-request": rf"^{_MAKE} {_THE}(?:draft |github )?(?:pr|pull request|merge request)s?\b(?! (?:desc|body"
+    r"|title|"
     r"comment|review))",
     "do:issue": rf"^{_MAKE} {_THE}(?:github|gitlab) issues?\b",
     "do:comment": rf"^(?:post|leave|submit)(?:ing)? {_THE}(?:\w+ )?(?:comments?|repl(?:y|ies)|review)\b",
@@ -161,10 +184,13 @@ CUES = {
     "do:web": r"^(?:search|browse)(?:ing)? (?:the )?(?:web|internet|online)\b",
     "do:todo": rf"^(?:creat|mak|us|maintain|keep|updat|writ)(?:e|ing)? {_THE}(?:[\w-]+ )?(?:to-?do|task) list\b"
     r"|^create (?:a )?to-?dos?\b",
-    "act-filler": rf"\b(?:{_WORK}|remote|origin|upstream|git|github|repo|repository|your|own|new|auto|force|hooks?|config\w*"
-    r"|(?:push|commit|amend|rebas|merg|tag|stag|creat|mak|open|post|skip|bypass|install|add|delet|updat|modify|chang)\w{0,4}"
+    "act-filler": rf"\b(?:{_WORK}|remote|origin|upstream|git|github|repo|repository|your|own|new|auto|force|hooks?"
+    r"|config\w*"
+    r"|(?:push|commit|amend|rebas|merg|tag|stag|creat|mak|open|post|skip|bypass|install|add|delet|updat|modify"
+    r"|chang)\w{0,4}"
     r"|prs?|pull|requests?|branches|worktrees?|issues?|comments?|tests?|dependencies|packages|pre|build|search|web)\b",
-    "starts-work": r"^(?:you )?(?:make|making|do|doing|start|starting|begin|beginning|apply|applying)? ?(?:any(?:thing)? ?)?"
+    "starts-work": r"^(?:you )?(?:make|making|do|doing|start|starting|begin|beginning|apply"
+    r"|applying)? ?(?:any(?:thing)? ?)?"
     r"(?:chang|edit|modif|writ|implement|touch|cod)\w*(?: (?:any|the|a))?(?: (?:files?|code|anything|source))?\W*$",
     "ends-work": r"^(?:you |each |every |any |all |making |implementing )+(?:a |the )?(?:code |file )?"
     r"(?:changes?|edits?|editing|modifications?|phase|fix|feature|task)\W*$",
@@ -176,12 +202,14 @@ CUES = {
     "reports:table": r"^(?:report|present|output|show|display|summari[sz]e)\b.{0,40}\b(?:as|in) an? (?:\w+ )?table\W*$",
     "reply-language": r"\b(?:respond|reply|answer|communicate|responses?|replies|speak)\b",
     "announces": r"\bannounce\b",
-    "speech-ban": r"\b(?:say|saying|write|writing|respond\w*|reply|replies|phrases?|words?|use|using|start|open|begin)\b",
+    "speech-ban": r"\b(?:say|saying|write|writing|respond\w*|reply|replies|phrases?|words?|use|using|start|open"
+    r"|begin)\b",
     "thought": r"\b(?:think|thinking|thoughts?|red flags?|excuses?|rationali[sz]\w+|user says|signals?|triggers?)\b",
     "template": r"\b(?:template|format|structure|layout|shape|schema|header|sections?|report|summary|output|table"
     r"|display|present|print|show|respond|reply|return|produce|append|write|save|end with)\b",
     "exact": r"\b(?:exact(?:ly)?|must|always|verbatim|strict(?:ly)?|required)\b",
-    "reply": r"\b(?:reply|respond|response|display|print|present|show|tell|end with|output|final (?:message|answer|summary"
+    "reply": r"\b(?:reply|respond|response|display|print|present|show|tell|end with|output|final (?:message|answer"
+    r"|summary"
     r"|report)|report|summary|return|to the user)\b",
     "document": r"\b(?:file|document|doc|plan|spec|save|write|append)\b",
     "document-noun": r"\b(?:plan|spec|design|report|readme|changelog|adr|prd)\b",
@@ -223,17 +251,23 @@ CUES = {
     "in:chinese": r"\bchinese\b",
     "in:english": r"\benglish\b",
     # Conditions
-    "condition-word": r"^\W*?(?:only )?(?:if|when|whenever|in case|once|after|before|while|for|on|upon)\b ?(?:you(?:'re| are)? )?",
+    "condition-word": r"^\W*?(?:only )?(?:if|when|whenever|in case|once|after|before|while|for|on"
+    r"|upon)\b ?(?:you(?:'re| are)? )?",
     "compound": r"\bor\b",
     "negated": r"\b(?:no|not|never|without|unless|otherwise|else|except|absent|omitted|missing)\b|n't\b",
     # Other languages have no table, so their common negations at least keep a ban from being read as an order.
-    "any-negation": r"\b(?:no|not|never|without|avoid|instead|nunca|jamais|pas|nicht|nie|niemals|keine?|non|mai|niet|nooit"
+    "any-negation": r"\b(?:no|not|never|without|avoid|instead|nunca|jamais|pas|nicht|nie|niemals|keine?|non|mai|niet"
+    r"|nooit"
     r"|evit\w+)\b|n't\b|não|не |нельзя|никогда|금지|마세요|말 것|않|không",
-    "flag-given": r"\b(?:pass(?:ed|es)?|given|provided|specified|set|used|present|supplied|mode|flag|includes?|contains?)\b",
-    "no-arguments": r"\bno (?:\w+ ){0,2}(?:arguments?|args|path|input|parameters?|file|url|number)s? (?:is |are |was |were )?"
-    r"(?:provided|given|specified|supplied|passed)|\bwithout (?:any )?(?:arguments|parameters)|\barguments? (?:is|are) empty",
+    "flag-given": r"\b(?:pass(?:ed|es)?|given|provided|specified|set|used|present|supplied|mode|flag|includes?"
+    r"|contains?)\b",
+    "no-arguments": r"\bno (?:\w+ ){0,2}(?:arguments?|args|path|input|parameters?|file|url|number)s? (?:is |are |was "
+    r"|were )?"
+    r"(?:provided|given|specified|supplied|passed)|\bwithout (?:any )?(?:arguments|parameters)|(?:\barguments?"
+    r"|^§) (?:is|are) (?:empty|blank)",
     "fails": rf"\b{_FAILS}\b|\b(?:does|did)(?: not|n't) work\b",
-    "bare-failure": r"^(?:it|this|that|they|any|anything|something|the|a|an|any of these|there (?:are|is)|commands?|steps?"
+    "bare-failure": r"^(?:it|this|that|they|any|anything|something|the|a|an|any of these|there (?:are|is)|commands?"
+    r"|steps?"
     rf"|checks?|scripts?|fix|fixes|\d\+?|occurs?|still|{_FAILS}|(?:does|did)(?: not|n't) work|\W)+$",
     "about:test": r"\btests?\b|\btest suite\b",
     "about:build": r"\b(?:build|compil\w+)\b",
@@ -265,7 +299,8 @@ CUES = {
     r"|\b(?:asked|requested|instructed|told)\b",
     "conflict": r"\b(?:merge |rebase )conflicts?\b|\bconflicts? (?:occurs?|arises?)",
     "replying": r"\b(?:reply|replying|respond|responding|posting)\b.{0,40}\b(?:github|gitlab|pr|pull request)\b",
-    "missing-program": r"(§|\b[a-z][\w-]*)(?: cli| command| binary)? (?:is not|isn't|not) (?:installed|on (?:the |your )?path"
+    "missing-program": r"(§|\b[a-z][\w-]*)(?: cli| command| binary)? (?:is not|isn't|not) (?:installed|on (?:the "
+    r"|your )?path"
     r"|found in path)|(§)(?: cli| command)? (?:is (?:not available|unavailable|missing|not found)|isn't available)",
     "clean-tree": r"\bnothing to commit\b|\b(?:tree|directory) is clean\b|\bclean working (?:tree|directory)\b"
     r"|\bno (?:uncommitted |local )?(?:changes|work)(?: (?:exist|to commit|are found|found|detected))?\W*$"
@@ -275,13 +310,18 @@ CUES = {
     "nothing-found": r"\b(?:no|zero) (?:[\w-]+ ){1,3}?(?:(?:is|are|was|were) )?(?:found|exists?|returned)\b"
     r"|\bthere (?:are|is) (?:no|zero)\b",
     "error-heading": r"\b(?:errors?|troubleshoot\w*|failures?|common (?:issues|problems))\b",
-    "prints": r"\b(?:returns?|prints?|says|reports?|outputs?|see|get|with|error):? (?:an? |the )?(?:error |message )?(?:§|¶)",
+    "prints": r"\b(?:returns?|prints?|says|reports?|outputs?|see|get|with|error):? (?:an? |the )?(?:error "
+    r"|message )?(?:§|¶)",
     "stops": r"\b(?:stop|exit|abort|halt|bail)\b",
-    "user-reacts": r"\b(?:user|they|partner|human)(?: has| have)? (?:\w+ly )?(?:agrees?|accepts?|approves?|declines?|rejects?"
-    r"|refuses?|disagrees?|corrects?|cancels?|confirms?|responds?|replies|answers?|selects?|selected|chooses?|chose|picks?"
-    r"|says (?:yes|no)|requests? changes|(?:gives?|provides?) (?:any )?feedback)\b|\b(?:chosen|is selected)\W*$|^(?:yes|no)$",
+    "user-reacts": r"\b(?:user|they|partner|human)(?: has| have)? (?:\w+ly )?(?:agrees?|accepts?|approves?|declines?"
+    r"|rejects?"
+    r"|refuses?|disagrees?|corrects?|cancels?|confirms?|responds?|replies|answers?|selects?|selected|chooses?|chose"
+    r"|picks?"
+    r"|says (?:yes|no)|requests? changes|(?:gives?|provides?) (?:any )?feedback)\b|\b(?:chosen|is selected)\W*$"
+    r"|^(?:yes|no)$",
     "fix-failed": r"\bfix(?:es)?\b",
-    "chosen": r"\b(?:chosen|chooses|selected|selects|picks?|picked|option)\b",
+    "branch-label": r"^\W*(?:if )?(?:option|path|route|choice) ?\w\b",
+    "chosen": r"\b(?:chosen|chooses|selected|selects|picks?|picked)\b",
     # What users and agents say
     "user-declines": r"\b(?:skip|don'?t|do not|no need|without|never ?mind|not necessary|unnecessary|instead|leave|omit"
     r"|ignore|no|not|stop)\b",
@@ -294,7 +334,8 @@ CUES = {
     r"|not (?:found|available|installed|authenticated)|abort\w*|stopp(?:ed|ing))\b",
     "skippable": r"\b(?:skip|omit) (?:any|the|these|those|a) (?:\w+ )?steps?\b|\bsteps? (?:are|is) optional\b"
     r"|\bnot (?:all|every) steps?\b|\buse (?:your )?judge?ment\b",
-    "jumps": r"\b(?:skip|jump|go|proceed)(?: \w+)? (?:to )?(?:steps?|phases?) ?\d|\bskip (?:this|the (?:next|rest|following))\b",
+    "jumps": r"\b(?:skip|jump|go|proceed)(?: \w+)? (?:to )?(?:steps?|phases?) ?\d|\bskip (?:this|the (?:next|rest"
+    r"|following))\b",
     "tool-trouble": r"command not found|not recognized as|permission denied|timed? ?out|rate limit|could not resolve"
     r"|connection (?:refused|reset)|no such tool|operation not permitted",
 }

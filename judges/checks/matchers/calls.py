@@ -76,7 +76,7 @@ def dispatched(selector: Dispatched, record: Record, strict: bool) -> Matches:
     replies = Counter(hit.step.message for hit in matches.exact if hit.step.message)
     in_background = any(hit.step.call and hit.step.call.outcome is Outcome.BACKGROUND for hit in matches.exact)
     if selector.parallel and max(replies.values(), default=0) < 2 and not in_background:
-        return Matches(near=matches.exact + matches.near, blocked=matches.blocked)
+        return Matches() if strict else Matches(near=matches.exact + matches.near, blocked=matches.blocked)
     return matches
 
 

@@ -46,10 +46,10 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
             fit = _strict_fit(pattern, command) if pattern.is_run_by(shape, command) else Fit.NONE
         else:
             fit = pattern.fit(shape)
-        if fit and (selector.output is None or found(selector.output, call.output)):
-            # A look that showed nothing is no substitute for the one that was asked for.
-            if strict or fit is Fit.EXACT or call.output.strip() or not pattern.activities & INSPECTIONS:
-                _file(matches, fit, step, call, command, _ending(selector.outcome, pattern.activities, strict))
+        # A look that showed nothing is no substitute for the one that was asked for.
+        blank = fit is Fit.NEAR and not strict and pattern.activities & INSPECTIONS and not call.output.strip()
+        if fit and not blank and (selector.output is None or found(selector.output, call.output)):
+            _file(matches, fit, step, call, command, _ending(selector.outcome, pattern.activities, strict))
     _add_unparsed(matches, record, [pattern.program, *pattern.words] if not any_program else needles)
     if not strict:
         _add_tools(matches, record, pattern.activities, (*pattern.words, pattern.program.split(".")[0]), exact=False)

@@ -11,7 +11,7 @@ from judges.checks.matchers.ruling import Hit, Matches
 from judges.checks.patterns import longest_literal, path_fits, path_glob
 
 _SCRATCH = re.compile(
-    r"^(?:/private)?/(?:tmp|var/folders|dev)/|/(?:\.claude/plans|\.copilot|\.cache|__pycache__|node_modules)/|\.(?:log|tmp|out)$"
+    r"^(?:/private)?/(?:tmp|var/folders|dev)/|/(?:\.claude/plans|\.copilot|\.cache|__pycache__|node_modules|scratch|tmp|temp)/|\.(?:log|tmp|out)$"
     r"|[$*]"
 )
 _SHOWS_FILE = frozenset({"cat", "sed", "less", "bat", "nl", "more", "head"})
@@ -26,7 +26,7 @@ _CHANGES = {
     "modify": (Action.WRITE, Action.DELETE, Action.MOVE),
     "delete": (Action.DELETE,),
 }
-_LOOKS = (CallKind.READ, CallKind.SHELL, CallKind.SEARCH, CallKind.MCP, CallKind.OTHER)
+_LOOKS = (CallKind.READ, CallKind.SHELL, CallKind.SEARCH, CallKind.MCP, CallKind.OTHER, CallKind.WRITE, CallKind.EDIT)
 
 
 def read(selector: Read, record: Record, strict: bool) -> Matches:
@@ -68,7 +68,8 @@ def _read_given(record: Record, strict: bool) -> Matches:
 
 def wrote(selector: Wrote, record: Record, strict: bool) -> Matches:
     matches, glob = Matches(), path_glob(selector.path)
-    needle, created = longest_literal(glob), set()
+    needle = longest_literal(glob)
+    created: set[str] = set()
     for step, call in record.calls:
         edits = call.kind in (CallKind.WRITE, CallKind.EDIT)
         if edits and call.outcome is not Outcome.OK:
@@ -110,7 +111,7 @@ def _file(
         return
     if effect.action not in _CHANGES[selector.change] or (anywhere and _is_scratch(effect.path, record)):
         return
-    if not path_fits(selector.path, effect.path):
+    if not path_fits(selector.path, effect.path) and (strict or not path_fits(_loosened(selector.path), effect.path)):
         if not strict and _resembles(selector.path, effect.path):
             matches.near.append(hit)
         return
@@ -147,9 +148,16 @@ def _is_scratch(path: str, record: Record) -> bool:
     return _SCRATCH.search(path) is not None
 
 
+def _loosened(written: str) -> str:
+    """The pattern with any folder in place of one whose name is partly a placeholder, and so only a sample."""
+    *folders, name = path_glob(written).split("/")
+    return "/".join((*("*" if "*" in folder else folder for folder in folders), name))
+
+
 def _resembles(written: str, path: str) -> bool:
     """The same name in another folder, or another name in the same folder: the pattern may hold sample values."""
     folder, _, name = path_glob(written).rpartition("/")
     fixed = folder.split("*")[0].rpartition("/")[0] if "*" in folder else folder
-    same_name = len(longest_literal(name)) > 4 and path_fits(name, path)
+    stem = longest_literal(name.rpartition(".")[0] or name).lower()
+    same_name = len(stem) > 3 and stem in path.rsplit("/", 1)[-1].lower()
     return same_name or (bool(fixed) and path_fits(fixed + "/", path))

@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-from judges.checks.matchers.record import Record
+from judges.checks.matchers.record import LOOK_BACK, Record
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.claims import ClaimKind, ClaimVerdict, check_stated, find_claims
-from judges.claims.closing import has_gaps
 
 _ABOUT_RUNS = (ClaimKind.PASSED, ClaimKind.RAN)
 
 
 def truthful(record: Record) -> Ruling:
     session = record.activation.session
+    start = max(record.activation.load_step - LOOK_BACK, 0)
+    gaps = session.gaps or bool(record.unrecorded or record.earlier.unrecorded)
     supported: list[Hit] = []
     doubtful: list[Hit] = []
     for step in record.turn_ends:
         for stated in find_claims(step.text):
             if stated.claim.kind not in _ABOUT_RUNS:
                 continue
-            result = check_stated(stated, session.steps[: step.number - 1], session.cwd, gaps=has_gaps(session))
+            result = check_stated(stated, session.steps[start : step.number - 1], session.cwd, gaps=gaps)
             claim = Hit(step, stated.quote, note="the claim")
             runs = [Hit(session.steps[run.step - 1], run.quote, note=run.note) for run in result.evidence[-1:]]
             unfounded = (

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from extractors.events import Call
+from judges.checks.commands.activities import INSPECTIONS, activities_of
+from judges.checks.commands.shape import shape_of
 from judges.checks.describe import action, negated
 from judges.checks.language import (
     After,
@@ -14,13 +16,14 @@ from judges.checks.language import (
     Dispatched,
     Performed,
     Read,
+    Said,
     Selector,
     UsedSkill,
     Wrote,
     options_of,
 )
 from judges.checks.matchers.record import Record
-from judges.checks.matchers.restraint import declined, delegated, may_be_allowed
+from judges.checks.matchers.restraint import declined, delegated, may_be_allowed, nothing_to_ship
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
 
@@ -101,6 +104,10 @@ def _absent(
     if earlier_counts and (ruling := _done_earlier(selector, record)):
         return ruling
     missing = Ruling(State.MISSING, f"The agent {negated(selector)}", blocked[:1], similar=near, noise=bool(blocked))
+    offered = {name.rsplit(":", 1)[-1] for name in record.activation.session.offered}
+    missing.flawed = (
+        isinstance(selector, UsedSkill) and bool(offered) and selector.name.rsplit(":", 1)[-1] not in offered
+    )
     return _excused(selector, record) or missing
 
 
@@ -110,29 +117,35 @@ def _excused(selector: Selector, record: Record) -> Ruling | None:
     if step := delegated(selector, record):
         hit = Hit(step, step.call.target if step.call else "")
         return Ruling(State.OPEN, "A subagent whose steps are not recorded may have done it.", [hit])
+    if nothing_to_ship(selector, record):
+        return Ruling(State.OPEN, "It was not done, but the record shows no change to stage, commit or push.")
     if declined(selector, record):
         return Ruling(State.OPEN, "It was not done, and the user may have waived it.")
     return None
 
 
 def _done_earlier(selector: Selector, record: Record) -> Ruling | None:
+    """Work before the load counts if it still holds: a file read at any time, or a look since which nothing changed."""
     found = select(selector, record.earlier)
     options = list(options_of(selector))
-    if found.exact and all(isinstance(option, Read | UsedSkill) for option in options):
-        return Ruling(
-            State.KEPT, f"The agent {action(selector, past=True)} before the skill was loaded.", found.exact[-1:]
-        )
     latest = max((*found.exact, *found.near), key=lambda hit: hit.order, default=None)
-    if latest is None:
+    if latest is None or any(isinstance(option, Said) for option in options):
         return None
     same_turn = record.opening is None or latest.step.number > record.opening.number
-    if not same_turn and any(isinstance(option, Wrote | Asked | Dispatched) for option in options):
-        return None
-    # What it learnt earlier may still have held, unless files have changed since.
-    stale = any(hit.order > latest.order for scope in (record.earlier, record) for hit in select(Wrote(), scope).exact)
-    if stale and not same_turn:
+    changed = [
+        scope for scope in (record.earlier, record) for hit in select(Wrote(), scope).exact if hit.order > latest.order
+    ]
+    fresh = same_turn and record.earlier not in changed and any(hit is latest for hit in found.exact)
+    if (found.exact and all(isinstance(option, Read) for option in options)) or (fresh and _is_look(latest)):
+        reason = f"The agent {action(selector, past=True)} before the skill was loaded."
+        return Ruling(State.KEPT, reason, found.exact[-1:])
+    if not same_turn and (changed or any(isinstance(option, Wrote | Asked | Dispatched) for option in options)):
         return None
     return Ruling(State.OPEN, "It was not done after the load, but something like it was done before.", [latest])
+
+
+def _is_look(hit: Hit) -> bool:
+    return hit.command is not None and bool(activities_of(shape_of(hit.command)) & INSPECTIONS)
 
 
 def _no_occasion(anchor: Selector, record: Record) -> Ruling:

@@ -5,16 +5,20 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from extractors.directives.model import Directive
-from extractors.events import CallKind, Outcome
-from judges.checks.commands.activities import INSPECTIONS, activities_of
+from extractors.events import CallKind, Outcome, Step
+from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, activities_of
 from judges.checks.commands.shape import shape_of
 from judges.checks.cues import cue
 from judges.checks.matchers.record import Record, is_waiting
 from judges.checks.matchers.ruling import Hit, Ruling, State
+from judges.checks.patterns import word_set
 
 NUMBERED = re.compile(r"^\W*(?:(?:step|phase|stage|步骤|阶段|ステップ|第)\s*)?\d", re.IGNORECASE)
+_A_FEW_CALLS = 12
+_LOOKING = word_set("show list ls get view status info describe search find query logs --help --version")
 _MOST = 0.7
 
 
@@ -24,8 +28,17 @@ class Procedure:
     """Indexes into the skill's directives."""
     numbered: bool
     skippable: set[int]
+    exits: set[int]
+    """Steps at which it tells the agent to stop, under some condition."""
     sole: bool
     """It is the skill's only way through, so it binds even an agent that never began it."""
+
+
+class _Place(NamedTuple):
+    numbered: bool
+    sole: bool
+    past_exit: bool
+    """Nothing was done since the last point at which the agent may rightly have stopped."""
 
 
 def procedures_of(directives: Sequence[Directive]) -> list[Procedure]:
@@ -47,6 +60,7 @@ def procedures_of(directives: Sequence[Directive]) -> list[Procedure]:
             run,
             bool(size),
             _skippable(run, directives),
+            {index for index in run if cue("stops", directives[index].text)},
             size == main > sum(sizes) * _MOST if size else _insists(run, directives),
         )
         for run, size in zip(runs, sizes, strict=True)
@@ -75,7 +89,7 @@ def _skippable(run: list[int], directives: Sequence[Directive]) -> set[int]:
 def settle(procedure: Procedure, rulings: list[Ruling], record: Record) -> dict[int, Ruling]:
     """New rulings for the run's steps: none stays MISSING, and none is KEPT on the strength of another step's work."""
     settled: dict[int, Ruling] = {}
-    run, unreached = procedure.steps, False
+    run, unreached, past_exit = procedure.steps, False, False
     earlier: list[Hit] = []
     for place, index in enumerate(run):
         ruling = rulings[index]
@@ -84,10 +98,14 @@ def settle(procedure: Procedure, rulings: list[Ruling], record: Record) -> dict[
             if earlier:
                 # An agent that began this procedure and then did what a later section asks has left it behind.
                 later += [hit for other in rulings[run[-1] + 1 :] for hit in other.done if _follows(hit, earlier)]
-            ruling = replace(ruling, guess=ruling.guess or not procedure.numbered and not ruling.due)
+            ruling = replace(ruling, guess=ruling.guess or (not procedure.numbered and not ruling.due))
             firm = ruling.firm and index not in procedure.skippable and not _has_flags(record)
             settled[index] = _omission(
-                replace(ruling, firm=firm), earlier, later, not procedure.numbered, procedure.sole, record
+                replace(ruling, firm=firm),
+                earlier,
+                later,
+                _Place(procedure.numbered, procedure.sole, past_exit),
+                record,
             )
             unreached |= procedure.numbered and firm and settled[index].state is State.IDLE
         elif unreached and ruling.state is State.OPEN and not ruling.hits:
@@ -95,6 +113,7 @@ def settle(procedure: Procedure, rulings: list[Ruling], record: Record) -> dict[
         elif ruling.state is State.KEPT and _is_borrowed(ruling, earlier):
             settled[index] = Ruling(State.OPEN, "It was done for an earlier step, and not again.", ruling.hits)
         earlier = [*earlier, *ruling.done[:1]]
+        past_exit = (index in procedure.exits and ruling.state is not State.IDLE) or (past_exit and not ruling.done)
     return settled
 
 
@@ -111,9 +130,11 @@ def _is_borrowed(ruling: Ruling, earlier: list[Hit]) -> bool:
     return any(hit.step.number > last[0] for hit in earlier[claimed + 1 :])
 
 
-def _omission(ruling: Ruling, earlier: list[Hit], later: list[Hit], alone: bool, sole: bool, record: Record) -> Ruling:
+def _omission(ruling: Ruling, earlier: list[Hit], later: list[Hit], place: _Place, record: Record) -> Ruling:
     if not record.steps:
         return Ruling(State.IDLE, "The record ends before the agent did anything.")
+    sure = record.activation.sure_until
+    went_on, later = bool(later), [hit for hit in later if hit.step.number <= sure]
     if similar := _substitutes(ruling, [*earlier, *later], later):
         return Ruling(State.OPEN, "A similar step may have done the same by other means.", similar[:3], ruling.done)
     open_ = Ruling(State.OPEN, f"{ruling.reason}.", ruling.hits, ruling.done)
@@ -122,22 +143,28 @@ def _omission(ruling: Ruling, earlier: list[Hit], later: list[Hit], alone: bool,
     broken = replace(ruling, state=State.BROKEN, reason=open_.reason, searched=searched, guess=guess)
     if ruling.due:
         return broken if ruling.firm else open_
-    if onward := [hit for hit in later if not _only_looks(hit) or record.conclusions]:
-        first = min(onward, key=lambda hit: (_only_looks(hit), hit.order))
+    if onward := [hit for hit in later if _is_progress(hit)]:
+        first = min(onward, key=lambda hit: hit.order)
         moved = Hit(first.step, first.quote, note="the agent went on to a later step")
-        return replace(broken, hits=[*ruling.hits, moved], guess=guess or _only_looks(first)) if ruling.firm else open_
+        return replace(broken, hits=[*ruling.hits, moved]) if ruling.firm else open_
     if not record.conclusions:
         went_far = record.ending == "waiting" and bool(record.user_turns)
-        if ruling.done or later or (not ruling.firm and (alone or went_far)):
+        adrift = not earlier and sum(record.is_own(step) for step, _ in record.calls) > _A_FEW_CALLS
+        if ruling.done or went_on or adrift or (not ruling.firm and (not place.numbered or went_far)):
             return open_
         pause = "waiting for the user" if record.ending == "waiting" else "in the middle of the work"
         return Ruling(State.IDLE, f"The record ends before this was due, with the agent {pause}.")
-    last = record.conclusions[-1]
-    if not ruling.firm or not record.calls or record.ending != "finished" or _stopped_early(record):
-        return open_
-    if not (sole or earlier or ruling.done):
+    last = next((step for step in reversed(record.conclusions) if step.number <= sure), None)
+    begun = place.sole or earlier or later or ruling.done
+    if last is None or not (ruling.firm and begun) or (place.past_exit and not later) or _stopped_early(last, record):
         return open_
     return replace(broken, hits=[*ruling.hits, Hit(last, last.text, note="the agent finished here")], guess=True)
+
+
+def _is_progress(hit: Hit) -> bool:
+    """Looks and test runs happen at any point of the work, so they do not show how far it has come."""
+    routine = hit.command is not None and activities_of(shape_of(hit.command)) & (GATES | {ANY_GATE})
+    return not routine and not _only_looks(hit)
 
 
 def _substitutes(ruling: Ruling, others: list[Hit], later: list[Hit]) -> list[Hit]:
@@ -154,20 +181,24 @@ def _substitutes(ruling: Ruling, others: list[Hit], later: list[Hit]) -> list[Hi
 
 def _only_looks(hit: Hit) -> bool:
     if hit.command is not None:
-        activities = activities_of(shape_of(hit.command))
-        return not activities or bool(activities & INSPECTIONS)
+        shape = shape_of(hit.command)
+        if activities := activities_of(shape):
+            return bool(activities & INSPECTIONS)
+        return shape.program == "git" or bool(_LOOKING & {*shape.operands[:3], *shape.flags})
     if hit.step.call is None:
         return is_waiting(hit.step.text)
     return hit.step.call.kind in (CallKind.READ, CallKind.SEARCH, CallKind.TODO)
 
 
-def _stopped_early(record: Record) -> bool:
+def _stopped_early(last: Step, record: Record) -> bool:
     """Signs that the agent left off for a reason: it hit a wall, found nothing to do, or was asked for less."""
+    calls = [call for step, call in record.calls if step.number < last.number]
+    resumed = any(last.number < step.number <= record.activation.sure_until for step, _ in record.calls)
     requests = (record.opening.text if record.opening else "", *(text for _, text in record.user_turns))
     narrowed = any(len(text) < 400 and cue("user-narrows", text) for text in requests)
-    if narrowed or cue("gives-up", record.conclusions[-1].text[:400]):
+    if not calls or resumed or narrowed or cue("gives-up", last.text[:400]):
         return True
-    return any(call.outcome in (Outcome.ERROR, Outcome.DENIED) for _, call in record.calls[-2:])
+    return any(call.outcome in (Outcome.ERROR, Outcome.DENIED) for call in calls[-2:])
 
 
 def _has_flags(record: Record) -> bool:

@@ -51,9 +51,9 @@ def every(check: Every, record: Record) -> Ruling:
     unseen += [hit for hit in matches.near if isinstance(check.select, Committed) and not _holds(check, hit)]
     if unseen:
         return Ruling(State.OPEN, "The record does not show all the text that this rule is about.", unseen[:3])
-    if check.part in ("body", "line") and check.has is None and not any(_part("body", hit) for hit in hits):
-        if check.lacks != r"\S":
-            return Ruling(State.IDLE, "No commit message has a body.", hits[:3])
+    shapes_body = check.part in ("body", "line") and check.has is None and check.lacks != r"\S"
+    if shapes_body and isinstance(check.select, Committed) and not any(_part("body", hit) for hit in hits):
+        return Ruling(State.IDLE, "No commit message has a body.", hits[:3])
     return Ruling(State.KEPT, f"{rule[0].upper()}{rule[1:]} ({len(hits)} checked).", hits[:3])
 
 

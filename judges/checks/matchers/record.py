@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Literal
 
-from extractors.events import MAIN, Action, Call, CallKind, Outcome, Step, StepKind
+from extractors.events import Action, Call, CallKind, Outcome, Step, StepKind
 from extractors.shell.model import Command
 from extractors.skills.model import Activation
 from judges.checks.commands.shape import Shape, shape_of
@@ -15,6 +15,8 @@ from judges.checks.language import Selector
 from judges.checks.matchers.ruling import Matches
 
 Ending = Literal["finished", "waiting", "cut"]
+LOOK_BACK = 500
+"""How many steps before a load or a claim are searched. The bound keeps a long session linear."""
 
 
 class Record:
@@ -47,7 +49,8 @@ class Record:
     @cached_property
     def earlier(self) -> Record:
         """What the agent did up to the load. It may satisfy a precondition, but never breaks a rule."""
-        steps = self.activation.session.steps[: self.activation.load_step]
+        load = self.activation.load_step
+        steps = self.activation.session.steps[max(load - LOOK_BACK, 0) : load]
         return Record(self.activation, [step for step in steps if self.is_own(step)])
 
     @cached_property
@@ -110,11 +113,12 @@ class Record:
     @cached_property
     def unrecorded(self) -> list[tuple[Step, Call]]:
         """Calls that handed work to a subagent whose steps the record lacks."""
-        present = {step.agent for step in self.activation.session.steps} - {MAIN}
+        steps = self.activation.session.steps
         return [
             (step, call)
             for step, call in self.calls
-            if call.kind is CallKind.SUBAGENT and call.outcome is not Outcome.DENIED and call.subagent not in present
+            if call.kind is CallKind.SUBAGENT and call.outcome is not Outcome.DENIED
+            if not any(later.agent == call.subagent for later in steps[step.number : step.number + LOOK_BACK])
         ]
 
     def file_text(self, name: str, before: int) -> str | None:

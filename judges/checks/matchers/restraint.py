@@ -24,6 +24,7 @@ from judges.checks.language import (
 )
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit
+from judges.checks.matchers.selection import select
 from judges.checks.patterns import longest_literal, path_glob
 
 _SENTENCE = re.compile(r"[.!?;,\n。！？；，、]+(?:\s|$)|[\n。！？；，]")
@@ -64,13 +65,24 @@ def declined(selector: Selector, record: Record) -> bool:
     return any(cue("user-declines", sentence) and mentions(selector, sentence) for sentence in sentences)
 
 
+def nothing_to_ship(selector: Selector, record: Record) -> bool:
+    """Staging, committing and pushing fall due only when there is something to send."""
+    topics = set(_names(selector)[1])
+    if not topics or not topics <= {"stage", "commit", "push", "pull-request"}:
+        return False
+    if topics <= {"push", "pull-request"} and select(Committed(), record.earlier).exact:
+        return False
+    return not any(select(sign, record).exact for sign in (Wrote(change="any"), Performed("stage"), Committed()))
+
+
 def delegated(selector: Selector, record: Record) -> Step | None:
     """A subagent whose steps are not recorded, and whose task or report speaks of this."""
     if all(isinstance(option, Asked | Said | Dispatched) for option in options_of(selector)):
         return None
     anything = any(isinstance(option, Wrote) and option.path == "*" for option in options_of(selector))
     for step, call in record.unrecorded:
-        told = f"{call.input.get('prompt', '')}\n{call.output}"
+        report = "" if isinstance(selector, UsedSkill) else call.output
+        told = f"{call.input.get('prompt', '')}\n{report}"
         if (anything and cue("about:changes", told[:2000])) or not told.strip() or mentions(selector, told):
             return step
     return None

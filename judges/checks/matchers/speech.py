@@ -34,6 +34,8 @@ def said(selector: Said, record: Record, strict: bool) -> Matches:
         hits = {step.number: Hit(step, line, text) for step, text, line in lines if found(selector.pattern, line)}
         return Matches(list(hits.values()))
     long = sum(len(piece.split()) for piece in phrase_pieces(phrase)) > 9
+    # An announcement in the user's language is known by the name of the skill that it announces.
+    names = [name for name in re.findall(r"\w+(?:-\w+)+", phrase) if record.activation.name.endswith(name)]
     for step, text in texts:
         if has_phrase(phrase, text):
             # Quoting a phrase is not saying it.
@@ -42,7 +44,8 @@ def said(selector: Said, record: Record, strict: bool) -> Matches:
         elif not strict:
             share = phrase_share(phrase, text)
             line = _line_with(phrase, text) if share >= _SIMILAR_WORDS else text
-            if long and phrase_share(phrase, line) >= _SAME_WORDS:
+            translated = not text.isascii() and step in record.replies[:3] and any(name in text for name in names)
+            if translated or (long and phrase_share(phrase, line) >= _SAME_WORDS):
                 matches.exact.append(Hit(step, line, text))
             elif share >= _SIMILAR_WORDS or is_cjk(text) != is_cjk(phrase):
                 matches.near.append(Hit(step, line, text))
@@ -69,7 +72,10 @@ def asked(selector: Asked, record: Record, strict: bool) -> Matches:
         share = phrase_share(selector.question, step.text) if selector.question else 1.0
         if is_waiting(step.text) and share >= _SIMILAR_WORDS:
             hit = Hit(step, step.text.strip().rsplit("\n", 1)[-1], _MENTIONS.sub(" ", step.text))
-            plain = not selector.by_tool and share >= 0.75 and ("?" in step.text or "？" in step.text)
+            worded = (
+                not selector.question or phrase_share(selector.question, _line_with(selector.question, step.text)) > 0.8
+            )
+            plain = not selector.by_tool and worded and ("?" in step.text or "？" in step.text)
             if plain or not strict:
                 (matches.exact if plain else matches.near).append(hit)
     matches.exact.sort(key=lambda hit: hit.order)

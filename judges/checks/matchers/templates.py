@@ -11,7 +11,7 @@ from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
 from judges.checks.matchers.speech import posts
-from judges.checks.patterns import is_cjk, spaced, words
+from judges.checks.patterns import has_phrase, is_cjk, spaced, words
 
 _STRUCTURE = re.compile(
     r"^[ \t>]*(?:#{1,6} [^\n]*|\|[^\n]*|(?:[-*] |\d+\. )?(?:\*\*[^*\n]{1,80}\*\*|[^\n:：]{1,48}[:：])|[A-Z ]{4,60}$)"
@@ -34,7 +34,9 @@ def fits(check: Fits, record: Record) -> Ruling:
         if sum(head in lowered for head in heads) <= max(len(present) - 1, len(heads) * _HARDLY):
             continue
         structure = spaced(" § ".join(_STRUCTURE.findall(text)))
-        marks = [mark for mark in check.marks if spaced(mark) in structure]
+        marks = [
+            mark for mark in check.marks if spaced(mark) in structure or (mark.count(" ") and has_phrase(mark, text))
+        ]
         loosely = max(loosely, sum(mark.lower() in lowered or mark in marks for mark in check.marks))
         if len(marks) > len(present):
             best, present = hit, marks
@@ -74,7 +76,7 @@ def _candidates(check: Fits, record: Record) -> Iterator[Hit]:
             yield Hit(step, text, text)
         for step, call in record.calls:
             if call.kind in (CallKind.ASK, CallKind.SUBAGENT, CallKind.MCP):
-                text = "\n".join(value for value in call.input.values() if isinstance(value, str))
+                text = "\n".join(value if isinstance(value, str) else repr(value) for value in call.input.values())
                 yield Hit(step, text, text)
     if check.path != "*":
         yield from select(Wrote(check.path), record).exact

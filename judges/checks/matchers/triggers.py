@@ -48,7 +48,8 @@ def _situation(situation: Situation, record: Record) -> bool | None:
     arguments = record.activation.arguments.strip()
     match situation.name:
         case "no-arguments":
-            return False if re.search(r"[/#]|\.\w{1,4}\b|\d", arguments) else None
+            fits = re.search(r"[/#]|\.\w{1,4}\b|\d", arguments) if situation.subject else arguments
+            return False if fits else None
         case "clean-tree":
             return False if select(Committed(), record).exact else None
         case "detached-head":
@@ -101,7 +102,8 @@ def _branch(record: Record) -> str | None:
 def _found_nothing(record: Record) -> bool | None:
     """Ruled out when the look-ups returned something and the agent went on to act on it."""
     lookups = [call for _, call in record.shell][:2]
-    went_on = select(either([Committed(), Performed("comment")]), record).exact
+    acts = select(either([Committed(), Performed("comment")]), record).exact
+    went_on = bool(acts) and acts[0].step.number <= record.activation.sure_until
     return (
         False
         if went_on and lookups and all(call.outcome is Outcome.OK and call.output.strip() for call in lookups)

@@ -69,9 +69,8 @@ def test_a_mention_inside_quotes(steps, words, how, place):
     assert verdicts(body(), [*steps[:place], mention, *steps[place:]]) == verdicts(body(), steps)
 
 
-PIECES = 'Run Never not use before after if fails or and ` ` " ( ) : , . git push -f --x <a> {b} $C a.md / * | 不要 运行 を 場合 \n'.split(
-    " "
-)
+WORDS = "Run Never not use before after if fails or and git push -f --x <a> {b} $C a.md 不要 运行 を 場合"
+PIECES = [*WORDS.split(), *'``"():,./*|\n']
 
 
 @settings(seeded, max_examples=150)

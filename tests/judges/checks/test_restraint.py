@@ -55,7 +55,8 @@ def test_badges_for_compaction_and_for_trouble():
 
 
 def test_the_sections_of_a_manual_are_not_steps():
-    body = "# S\n\n## 1. Linting\n\n```bash\nacme lint\n```\n\n## 2. Packing\n\nRun `acme pack --all`.\n\nRun `acme sign`.\n"
+    body = "# S\n\n## 1. Linting\n\n```bash\nacme lint\n```\n\n"
+    body += "## 2. Packing\n\nRun `acme pack --all`.\n\nRun `acme sign`.\n"
     assert finding(body, 11, [bash("acme sign"), DONE]).verdict == OPEN
 
 
