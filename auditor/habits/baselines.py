@@ -103,8 +103,10 @@ def load_baseline(path: Path) -> Baseline:
     """Fields and shapes that a later release added are passed over."""
     data = read_object(path, "a baseline")
     schema = data.get("schema")
-    if data.get("kind") != KIND or type(schema) not in (int, float):
+    if data.get("kind") != KIND:
         raise BadInputError(f"{path}: not a baseline; write one with `adhere bash --save-baseline FILE`")
+    if type(schema) not in (int, float):
+        raise BadInputError(f"{path}: damaged baseline: its schema must be a number")
     if schema != SCHEMA:
         raise BadInputError(f"{path}: a baseline of schema {schema}, but this adhere reads schema {SCHEMA}; upgrade it")
     try:

@@ -95,10 +95,11 @@ def test_files_saved_on_windows_load(adhere_bash, encoding):
         ("--compare", '{"schema": 1,', "not valid JSON at line 1"),
         ("--compare", "[" * 100_000, "nested too deeply"),
         ("--compare", '{"schema": 2, "kind": "adhere-bash-baseline"}', "upgrade"),
+        ("--compare", '{"schema": "1", "kind": "adhere-bash-baseline"}', "must be a number"),
         ("--compare", (STORED / "baseline-1.json").read_text().replace('"calls": 60', '"calls": 6'), "more hits"),
         ("--compare", (STORED / "baseline-1.json").read_text().replace('"calls": 60', '"calls": -1'), "calls"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_bad_file_gets_one_line(adhere_bash, flag, text, cause):
     Path("bad.json").write_text(text)
