@@ -11,7 +11,6 @@ from pathlib import Path
 
 from auditor import agent_skill
 from auditor.batch import Failure, map_transcripts
-from auditor.changes import read_if_present
 from auditor.config import load_config
 from auditor.hooks import settings
 from auditor.hooks.log import last_fault, log_path
@@ -172,7 +171,7 @@ def _skills(project: Path, problems: list[str]) -> list[str]:
     found = [path for path in dict.fromkeys(places) if os.path.isfile(path)]
     for path in found:
         try:
-            if read_if_present(path) != agent_skill.bundled():
+            if agent_skill.is_outdated(path):
                 problems.append(f"{path}: it differs from this version's skill; `adhere skill install` updates it")
         except BadInputError as error:
             problems.append(str(error))

@@ -32,6 +32,11 @@ def skill_file(harness: str, project: Path | None) -> Path:
     return folder / "skills" / NAME / "SKILL.md"
 
 
+def is_outdated(path: Path) -> bool:
+    text = read_if_present(path) or b""
+    return _OUR_MARK in text and text.splitlines() != bundled().splitlines()
+
+
 def plan(path: Path, *, remove: bool = False) -> Change:
     old = read_if_present(path)
     if old is not None and _OUR_MARK not in old:

@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from auditor import __version__
-from auditor.cli.options import output_options
+from auditor.cli.options import output_options, refuse_to_overwrite
 from auditor.cli.output import emit, emit_json
 from auditor.doctor import Checkup, Harness, Hooks, examine
 from auditor.hooks.runner import SWITCH
@@ -34,6 +34,7 @@ def command(read_all: bool, output_format: str, out: Path | None) -> int:
       adhere doctor
       adhere doctor --all --format json
     """
+    refuse_to_overwrite((), out)
     checkup = examine(Path.cwd(), None if read_all else NEWEST)
     if output_format == "json":
         emit_json({"schema": 1, "adhere_version": __version__, **asdict(checkup)}, out)

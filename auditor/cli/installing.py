@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from auditor.changes import Change
-from auditor.cli.options import PATH, Callback, output_options, with_options
+from auditor.cli.options import PATH, Callback, output_options, refuse_to_overwrite, with_options
 from auditor.cli.output import emit, emit_json, note
 from auditor.project import git_root
 from extractors.errors import BadInputError
@@ -38,6 +38,7 @@ def project_folder(project: Path | None, user: bool) -> Path:
 
 def carry_out(changes: list[Change], *, dry_run: bool, yes: bool, output_format: str, out: Path | None) -> bool:
     """Show the changes, ask, and make them. Returns whether any was made."""
+    refuse_to_overwrite((), out)
     needed = [change for change in changes if change.is_needed]
     if any(out is not None and out.resolve() == change.path.resolve() for change in changes):
         raise BadInputError(f"{out}: it is the file to be changed, so --out cannot name it")

@@ -9,7 +9,7 @@ import click
 
 from auditor import agent_skill
 from auditor.cli.installing import carry_out, install_options, project_folder
-from auditor.cli.options import output_options
+from auditor.cli.options import output_options, refuse_to_overwrite
 from auditor.cli.output import emit, emit_json
 
 # opencode reads both of these folders, so a copy of its own would be a third.
@@ -75,6 +75,7 @@ def show(output_format: str, out: Path | None) -> int:
     Example:
       adhere skill show --out .gemini/skills/adhere/SKILL.md
     """
+    refuse_to_overwrite((), out)
     if output_format == "json":
         emit_json({"schema": 1, "name": agent_skill.NAME, "text": agent_skill.bundled().decode()}, out)
     else:
