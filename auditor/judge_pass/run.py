@@ -131,6 +131,10 @@ class JudgePass:
                 "The judge was interrupted. Its finished answers are kept; run again for the rest."
             )
         self.report.notes += notes.warnings(self.report, self._judge.faults)
+        own_server = backend.address == settings.base_url and "base_url" not in settings.from_project
+        if own_server and self._judge.faults:
+            # The remedies that a report prints name the judge, but not its address.
+            self.report.notes.append("Give the same --base-url when you run again, or the provider's own API is used.")
         self.report.judge = JudgeUse(
             judge=self._judge.name,
             calls=caller.calls,
