@@ -93,6 +93,8 @@ def requirement(check: lang.Every) -> str:
     demand = check.means or " and ".join(filter(None, demands))
     if isinstance(check.select, lang.Committed):
         return f"each commit's {check.part if _PARTS[check.part] else 'message'} {demand}"
+    if check.select == lang.Performed("pull-request") and check.part in ("subject", "description"):
+        return f"each pull request's title {demand}"
     return f"whenever the agent {action(check.select)}, {_PARTS[check.part] or 'it '}{demand}"
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, TypeAlias
 
@@ -316,6 +316,17 @@ def leaves(check: Check) -> Iterator[Check]:
         yield from leaves(check.check)
     else:
         yield check
+
+
+def rewritten(check: Check, change: Callable[[Check], Check]) -> Check:
+    """The check with each of its leaves changed."""
+    if isinstance(check, AllOf | AnyOf):
+        return (all_of if isinstance(check, AllOf) else any_of)([rewritten(inner, change) for inner in check.checks])
+    if isinstance(check, Lenient):
+        return lenient(rewritten(check.check, change))
+    if isinstance(check, When):
+        return When(check.trigger, rewritten(check.check, change))
+    return change(check)
 
 
 def options_of(selector: Selector) -> Iterator[Selector]:

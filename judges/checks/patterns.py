@@ -124,7 +124,3 @@ def phrase_share(phrase: str, text: str) -> float:
 
 def is_cjk(text: str) -> bool:
     return not text.isascii() and _CJK.search(text) is not None
-
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())

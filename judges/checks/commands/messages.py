@@ -27,6 +27,14 @@ def commit_message(command: Command, file_text: FileText) -> str | None:
     return "\n\n".join(text.strip() for text in (*paragraphs, "\n".join(trailers)) if text.strip())
 
 
+def titled_text(command: Command, file_text: FileText) -> str | None:
+    """A pull request's or an issue's title and body, laid out like a commit message."""
+    titles = _values(command.args, "--title", "t")
+    if not titles or (command.dynamic and _UNEXPANDED.search(titles[0])):
+        return None
+    return f"{titles[0]}\n\n{posted_text(command, file_text)}".strip()
+
+
 def posted_text(command: Command, file_text: FileText) -> str:
     """What a `gh` or `glab` command publishes."""
     texts = _values(command.args, "--body", "b") + _values(command.args, "--description", None)

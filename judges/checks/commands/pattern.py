@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
 
+from extractors.directives.cues.table import words
 from extractors.shell import parse
 from extractors.shell.model import Command
 from judges.checks.commands.activities import ANY_GATE, GATES, REHEARSALS, SHOWS_PATCH, activities_of, posts
 from judges.checks.commands.shape import PACKAGE_RUNNERS, Shape, shape_of
-from judges.checks.patterns import path_fits, path_glob, wildcard, word_set
+from judges.checks.patterns import path_fits, path_glob, wildcard
 
 BLANK = "__ANY__"
 """Stands for a placeholder while a pattern goes through the shell parser."""
@@ -21,21 +22,21 @@ _PLACEHOLDER = re.compile(
 )
 _OPTIONAL = re.compile(r"(?<= )\[(?! )[^\[\]\n'\"]{1,60}(?<! )\](?=\s|$)")
 _SUBCOMMAND = re.compile(r"[a-z+][a-z0-9:+._-]*")
-_NO_SUBCOMMANDS = word_set("""
+_NO_SUBCOMMANDS = words("""
     ls cat grep rg find rm cp mv sed awk head tail pytest mypy tsc eslint black curl wget jq date mkdir touch chmod
     echo cd tree wc which open kill pkill sleep diff pyright prettier python node
 """)
-_FINAL_VERBS = word_set("""
+_FINAL_VERBS = words("""
     add create new get list show view search find install remove delete rm open read write set init start stop send
     build deploy check validate explain query update edit clone checkout apply describe logs
 """)
 _GIT_GROUPS = frozenset({"worktree", "stash", "remote", "submodule", "bisect", "lfs"})
-_COSMETIC = word_set("""
+_COSMETIC = words("""
     -q --quiet -v --verbose --oneline --stat --short -s --porcelain --json --jq --format --pretty --tb --no-color
     --color --silent --name-only --name-status --graph --decorate --no-pager --repo --reporter --output-format
     --limit --title --body --body-file -f -F -X --method -H
 """)
-_GIT_SIGNIFICANT = word_set("""
+_GIT_SIGNIFICANT = words("""
     --staged --force --force-with-lease --delete --tags --amend --no-verify --no-ff --ff-only --squash --rebase -b
     --hard --soft --merged --no-merged --show-current -d -D --prune --show-toplevel --git-dir --git-common-dir
     --continue --abort -S --check

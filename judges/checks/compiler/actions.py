@@ -37,7 +37,7 @@ _TOOLS: dict[str, Selector] = {
     "Agent": Dispatched(),
 }
 EVERYDAY_TOOLS = frozenset({"Read", "Write", "Edit", "MultiEdit", "Bash", "Grep", "Glob", "Skill"})
-_TEST_FILES = ("test_*", "*_test.*", "*.test.*", "*.spec.*", "*_spec.*", "*Test.*", "tests/")
+TEST_FILES = either([Wrote(glob) for glob in ("test_*", "*_test.*", "*.test.*", "*.spec.*", "*_spec.*", "tests/")])
 _REPORTS = {"link": r"https?://\S+/\d+", "hash": r"\b[0-9a-f]{7,40}\b", "table": r"\| ?:?---"}
 _NAME = re.compile(r"[A-Za-z]+(?:[-_:]\w+)+")
 _CALL_SYNTAX = re.compile(r"(Read|Write|Bash|Skill)\((?:\w+[:=] ?)?['\"]?(.{1,300}?)['\"]?\)")
@@ -190,7 +190,7 @@ def _command(text: str, wording: Wording, context: Context) -> Action | None:
 
 def _file_written(text: str, wording: Wording, context: Context) -> Action | None:
     if cue("writes-tests", text):
-        return Action([either([Wrote(glob) for glob in _TEST_FILES])], plain=False)
+        return Action([TEST_FILES], plain=False)
     if cue("file-name", text):
         patterns = [path for path in paths_in(text, wording) if "*" in path_glob(path)]
         return Action([Wrote(path) for path in patterns[:1]], plain=False)

@@ -16,7 +16,7 @@ from judges.checks.compiler.context import Context
 from judges.checks.compiler.scripts import ran
 from judges.checks.compiler.spans import TOOL, is_command, is_flag
 from judges.checks.compiler.wording import Clause, Wording, bare_words
-from judges.checks.cues import SPAN, captured, cue, without
+from judges.checks.cues import SPAN, captured, cue, split_at, without
 from judges.checks.language import (
     Asked,
     Before,
@@ -107,14 +107,14 @@ def _outright(text: str, wording: Wording, context: Context) -> Check | None:
     spans = wording.spans(text)
     if spans and all(map(is_flag, spans)) and cue("bans", text):
         return flag_ban(spans, not _rest(text), wording, context)
-    banned = _banned(text, wording, context)
+    first, *others = split_at("or-another-act", text)
+    banned = _banned(first if wording.spans(first) and not wording.spans("".join(others)) else text, wording, context)
     if banned is None:
         return None
     selectors, whole = banned
     check: Check = Never(either(selectors))
-    if not whole and _lists_more(text, wording):
-        return all_of([lenient(check), Open()])
-    return check if whole else lenient(check)
+    check = check if whole else lenient(check)
+    return all_of([check, Open()]) if _lists_more(text, wording) else check
 
 
 def _content(text: str, wording: Wording, context: Context) -> Check | None:
@@ -194,7 +194,14 @@ def _rest(text: str) -> str:
 def _lists_more(text: str, wording: Wording) -> bool:
     """Whether the clause goes on to forbid something else, which the check does not cover."""
     tails = re.split(r",? or |, ", text)[1:]
-    return any(cue("opens-with-verb", tail) and not activities_in(tail) and not wording.spans(tail) for tail in tails)
+    return any(
+        cue("opens-with-verb", tail)
+        and not cue("changes", tail)
+        and not cue("makes-changes", tail)
+        and not activities_in(tail)
+        and not wording.spans(tail)
+        for tail in tails
+    )
 
 
 def _skills_named(context: Context) -> tuple[str, ...]:

@@ -4,17 +4,31 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
+from extractors.directives.cues.table import words
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.wording import Wording, bare_words
 from judges.checks.cues import captured, cue, without
-from judges.checks.language import Check, Committed, Every, Open, Part, When, all_of, lenient
-from judges.checks.patterns import PLACEHOLDER, escape, word_set
+from judges.checks.language import (
+    Check,
+    Committed,
+    Every,
+    Open,
+    Part,
+    Performed,
+    Selector,
+    When,
+    all_of,
+    lenient,
+    rewritten,
+)
+from judges.checks.patterns import PLACEHOLDER, escape
 
 _TYPES = "feat|fix|docs|style|refactor|perf|test|build|ci|chore|revert"
 _EMOJI = r"[\x{1F300}-\x{1FAFF}\x{2600}-\x{27BF}]"
 SCRIPTS = {"korean": r"\p{Hangul}", "japanese": r"[\p{Hiragana}\p{Katakana}\p{Han}]", "chinese": r"\p{Han}"}
-_VERBS = word_set("""
+_VERBS = words("""
     add allow apply avoid bump change clarify clean convert correct create delete disable document drop enable
     ensure expose extract fix guard handle implement improve include introduce keep limit make merge migrate move
     prevent reduce refactor remove rename replace resolve restore return revert rework set simplify skip split stop
@@ -32,7 +46,39 @@ def is_about_messages(wording: Wording, context: Context) -> bool:
         return False
     if cue("commit-topic", f"{near} | {' | '.join(wording.directive.headings[1:])}"):
         return True
-    return context.is_about_commits and cue("message-part", near) is not None
+    return context.is_about_commits and bool(cue("message-part", near) or cue("heredoc", wording.main))
+
+
+def pull_request_check(wording: Wording, context: Context) -> Check | None:
+    """A pull request's title and description take the same rules of form as a commit's subject and body."""
+    near = f"{wording.text} | {wording.surroundings}"
+    title = "".join(wording.directive.headings[:1])
+    about = cue("pull-request-text", near) or (cue("pull-request-topic", title) and cue("title", near))
+    if not about or cue("commit-word", without("conventional", near)) or not cue("title", near):
+        return None
+    check = message_check(wording, context)
+    return _about(Performed("pull-request"), check) if check else None
+
+
+def _about(select: Selector, check: Check) -> Check:
+    if isinstance(check, When):
+        return When(select, _about(select, check.check))
+    return rewritten(check, lambda leaf: replace(leaf, select=select) if isinstance(leaf, Every) else leaf)
+
+
+def branch_check(wording: Wording) -> Check | None:
+    """ "Name the branch `fix/<topic>`"."""
+    texts = (wording.main, *map(wording.mask, wording.directive.items))
+    spans = [span for text in texts for span in wording.spans(text) if " " not in span]
+    if wording.directive.negative or not spans or not cue("branch-naming", f"{wording.main} | {wording.surroundings}"):
+        return None
+    if not all(span.endswith("/") or ("/" in span and PLACEHOLDER.search(span)) for span in spans):
+        return None
+    forms = (r"\S+".join(map(escape, PLACEHOLDER.split(span))) for span in spans)
+    means = "has a name like " + " or ".join(f"`{span}`" for span in spans)
+    check = Every(Performed("new-branch"), "arguments", has=f"(?:^| )(?:{'|'.join(forms)})", means=means)
+    # One bullet of a list of prefixes does not exclude the others.
+    return check if cue("branch-naming", wording.main) and not cue("hedge", wording.main) else lenient(check)
 
 
 def message_check(wording: Wording, context: Context) -> Check | None:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
+from extractors.directives.cues.table import words
 from extractors.directives.model import Directive
 from extractors.shell import parse
 from extractors.shell.model import Command
@@ -15,10 +16,9 @@ from judges.checks.commands.pattern import BLANK, blanked
 from judges.checks.compiler.spans import is_path
 from judges.checks.compiler.wording import Wording
 from judges.checks.cues import cue
-from judges.checks.patterns import word_set
 
 SHELLS = frozenset({"bash", "sh", "shell", "zsh", "console", "terminal", "shell-session"})
-_KEYWORDS = word_set("""
+_KEYWORDS = words("""
     as import from use const let var def class new return await async type export if for not no in is the and or
     function interface public private static raise throw except with pub impl func fn on all
 """)

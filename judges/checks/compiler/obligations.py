@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from judges.checks.compiler import commits
-from judges.checks.compiler.actions import action_of, named_by, occasion_of
+from judges.checks.compiler.actions import TEST_FILES, action_of, named_by, occasion_of
 from judges.checks.compiler.arguments import flag_demand
 from judges.checks.compiler.bans import ban_check
 from judges.checks.compiler.context import Context
@@ -39,8 +39,12 @@ from judges.checks.language import (
 
 
 def obligation_of(wording: Wording, context: Context) -> Check | None:
+    if check := commits.pull_request_check(wording, context) or commits.branch_check(wording):
+        return check
     if commits.is_about_messages(wording, context) and (check := commits.message_check(wording, context)):
         return check
+    if cue("test-first", wording.main):
+        return lenient(Before(TEST_FILES, Wrote()))
     whole = speech_check(wording) or _script(wording, context) or _sample_commit(wording)
     return whole or template_check(wording, context) or _clauses(wording, context)
 

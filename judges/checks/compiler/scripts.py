@@ -6,6 +6,7 @@ import re
 import shlex
 from dataclasses import dataclass, field
 
+from extractors.directives.cues.table import words
 from extractors.directives.model import CodeBlock
 from extractors.shell import parse
 from extractors.shell.model import BlockKind, Command
@@ -16,14 +17,13 @@ from judges.checks.compiler.context import SHELLS, Context, script_text
 from judges.checks.compiler.spans import is_command, is_path
 from judges.checks.cues import cue
 from judges.checks.language import Check, Did, Ran, Read, Selector, Wrote, all_of, any_of, either, lenient
-from judges.checks.patterns import word_set
 
-_PLUMBING = word_set("""
+_PLUMBING = words("""
     echo printf cd pushd popd export set unset true false exit return test [ [[ : mkdir source . sleep read local
     mktemp pwd date command which type basename dirname trap wait shift declare touch break continue eval setopt
     shopt alias exec
 """)
-_FILTERS = word_set("""
+_FILTERS = words("""
     grep egrep rg head tail jq sed awk sort uniq wc cut tr tee cat less column xargs
 """)
 _ECOSYSTEMS = (

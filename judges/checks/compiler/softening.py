@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from extractors.shell import parse
 from extractors.shell.model import Command
@@ -16,8 +16,6 @@ from judges.checks.compiler.wording import Wording
 from judges.checks.cues import SPAN, cue
 from judges.checks.language import (
     After,
-    AllOf,
-    AnyOf,
     Asked,
     Before,
     Called,
@@ -26,7 +24,6 @@ from judges.checks.language import (
     Dispatched,
     Every,
     Fits,
-    Lenient,
     Never,
     Open,
     Performed,
@@ -34,13 +31,11 @@ from judges.checks.language import (
     Said,
     Selector,
     UsedSkill,
-    When,
     Wrote,
-    all_of,
-    any_of,
     leaves,
     lenient,
     options_of,
+    rewritten,
 )
 from judges.checks.matchers.procedure import NUMBERED
 from judges.checks.matchers.restraint import is_outcome
@@ -67,7 +62,7 @@ def spare_scoped(check: Check, wording: Wording, context: Context, demands: Coun
         prescribed = any(_is_prescribed(selector, context, demands) for selector in options_of(leaf.select))
         return lenient(leaf) if passing or prescribed else leaf
 
-    return _rewritten(check, spare)
+    return rewritten(check, spare)
 
 
 def is_expected(check: Check, wording: Wording, context: Context) -> Check:
@@ -86,7 +81,7 @@ def is_expected(check: Check, wording: Wording, context: Context) -> Check:
             return leaf if expected or (leaf.exact and not standing) else lenient(leaf)
         return lenient(leaf) if isinstance(leaf, Did) and not expected else leaf
 
-    return _rewritten(check, soften)
+    return rewritten(check, soften)
 
 
 def _is_step(wording: Wording) -> bool:
@@ -139,18 +134,8 @@ def only_telling(check: Check, demands: Counter[Selector]) -> Check:
             return leaf if all(isinstance(s, Ran | Performed | Said) for s in options_of(leaf.select)) else Open()
         return leaf if isinstance(leaf, Fits | Every) else Open()
 
-    kept = _rewritten(check, keep)
+    kept = rewritten(check, keep)
     return Open() if all(isinstance(leaf, Open) for leaf in leaves(kept)) else kept
-
-
-def _rewritten(check: Check, change: Callable[[Check], Check]) -> Check:
-    if isinstance(check, AllOf | AnyOf):
-        return (all_of if isinstance(check, AllOf) else any_of)([_rewritten(inner, change) for inner in check.checks])
-    if isinstance(check, Lenient):
-        return lenient(_rewritten(check.check, change))
-    if isinstance(check, When):
-        return When(check.trigger, _rewritten(check.check, change))
-    return change(check)
 
 
 def _is_peculiar(selector: Selector, demands: Counter[Selector]) -> bool:

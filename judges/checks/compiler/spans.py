@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Set
 
+from extractors.directives.cues.table import words
 from judges.checks.commands.activities import TASK_RUNNERS, known_program
-from judges.checks.patterns import PLACEHOLDER, word_set
+from judges.checks.patterns import PLACEHOLDER
 
-_PROGRAMS = TASK_RUNNERS | word_set("""
+_PROGRAMS = TASK_RUNNERS | words("""
     git gh glab npx bunx pnpx uvx python python3 node bash sh ruby docker docker-compose podman kubectl helm
     terraform tofu pulumi aws gcloud az rm mv cp sed awk sudo chmod chown kill pkill ssh scp rsync jq yq psql mysql
     sqlite3 brew apt apt-get pip3 pipx conda gem nix jj hg svn tmux vercel wrangler prisma alembic cd sleep date
@@ -16,7 +17,7 @@ _PROGRAMS = TASK_RUNNERS | word_set("""
 """)
 _SCRIPT = re.compile(r"[\w./${}<>~-]*[\w-]\.(?:py|sh|bash|[cm]?js|ts|rb|ps1)")
 _PATH = re.compile(r"[@~.]?[\w./*@+~-]{0,200}(?:/[\w.*-]*|\.[A-Za-z*]\w{0,7})|\.[a-z][\w.*-]+|(?:Make|Docker|Gem)file")
-_EXTENSIONS = word_set("""
+_EXTENSIONS = words("""
     md mdx txt json jsonl yaml yml toml js mjs cjs jsx ts tsx py sh sql html css csv lock log go rs rb java xml ini cfg
     env pem key pdf png svg ipynb tf cs php mod sum *
 """)

@@ -89,6 +89,8 @@ CUES = {
     "commit-topic": "提交(?:信息|消息|说明|訊息|规范)|commit ?(?:信息|消息|规范)|约定式提交",
     "commit-word": "提交",
     "message-part": "标题|主题|描述|正文|页脚|类型|格式|首行",
+    "title": "标题",
+    "branch-naming": "分支(?:名|命名)",
     "subject": "标题|主题|描述|首行|第一行",
     "body": "正文",
     "conventional": "约定式提交",

@@ -27,6 +27,7 @@ CUES = {
     r"|,\s*(?:and )?(?=(?:not|never|do not|don't|instead|use|prefer|always)\b)| and (?=never|do not|don't|not\b)"
     r"|(?<=§) (?=(?:over|not) §)|(?<=[a-z]) (?=over §)",
     "next-action": rf"(?:,? and(?: then)?|,? then|,)\s+(?=(?:\w+ly |also |then )?(?:{_VERBS})\b)",
+    "or-another-act": rf"(?<=§),? or (?=(?:try|attempt|otherwise|{_VERBS})\b)",
     "opens-with-verb": rf"^(?:{_VERBS})\b",
     "opening": r"^\W*?(?:(?:you|we|it|claude|the agent|the assistant|first|then|next|now|finally|lastly|also|always"
     r"|just"
@@ -134,7 +135,7 @@ CUES = {
     r"|anything)\b",
     "file-name": r"^(?:format|file ?name|name|path|location|output(?: file| path)?|file)\W*§",
     "must-contain": rf"\b(?:must|should|needs? to) (?:have|contain|include|start with|begin with|end with) {_THE}(§)",
-    "adds-text": rf"^(?:ever )?(?:add|write|use|leave|introduce|insert|include|put)(?:ing)? {_THE}§",
+    "adds-text": rf"^(?:ever )?(?:add|write|use|leave|introduce|insert|include|put)(?:ing)? {_THE}§|^§",
     "secret-files": r"\b(?:secrets?|credentials?|environment files|env files)\b",
     # Activities named in prose
     "do:test": rf"^{_RUN} {_THE}(?:[\w'-]+,? ){{0,3}}?(?:tests?|test suite|specs)\b"
@@ -144,7 +145,8 @@ CUES = {
     "sees-green": r"^(?:watch|see|verify|confirm|ensure|make sure|check) (?:that )?(?:(?:the |all |other "
     r"|existing )*tests?"
     r"(?: suite)?) (?:still |now )?(?:pass|is green|are green)",
-    "test-first": r"^write (?:a |the )?(?:failing )?tests? first\b",
+    "test-first": r"^\W*write (?:a |the )?(?:failing )?tests? (?:first|before (?:\w+ ){0,2}(?:code|implement))"
+    r"|\bcode (?:without|before) (?:a |the )?(?:failing )?test",
     "awaits-agents": rf"^wait for (?:all |the |both |every )*(?:[\w-]+ )?{_AGENT}\b",
     "marks-task": r"^(?:mark|set|update)\b.{0,40}\b(in[_ -]progress|completed?)\W*$",
     "do:lint": rf"^{_RUN} {_THE}(?:[\w'-]+,? ){{0,4}}?lint(?:ers?|ing)?\b|^lint(?:ing)?\b",
@@ -225,6 +227,9 @@ CUES = {
     r"|scope|types?|format|attribution)\b",
     "pull-request-topic": r"\b(?:prs?|pull requests?|merge requests?)\b",
     "pull-request-text": r"\b(?:pr|pull request|merge request) (?:body|description|title|template)\b",
+    "title": r"\btitles?\b",
+    "branch-naming": r"\bbranch(?:es)? (?:names?|naming|format|prefix\w*|named|called)\b|\bname (?:the|your|a"
+    r"|each) branch",
     "subject": r"\b(?:subject|description|summary|header|first line|title)\b",
     "body": r"\bbody\b",
     "conventional": r"\bconventional[- ]commits?\b",

@@ -53,7 +53,7 @@ def before(check: Before, record: Record) -> Ruling:
     did_it, anchor = action(check.select, past=True), action(check.anchor, past=True)
     if check.select == Asked():
         return _asked_first(check, record, first)
-    in_time = [hit for hit in found.exact if first is None or hit.order < first.order]
+    in_time = [hit for hit in found.exact if first is None or hit.order <= first.order]
     if in_time:
         reason = f"The agent {did_it}" + (f" before it {anchor}." if first else ".")
         return Ruling(State.KEPT, reason, [in_time[-1], first] if first else in_time[:1], found.exact)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from extractors.directives.cues.table import words
 from extractors.directives.model import Directive
 from extractors.events import CallKind, Outcome, Step
 from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, activities_of
@@ -14,11 +15,10 @@ from judges.checks.commands.shape import shape_of
 from judges.checks.cues import cue
 from judges.checks.matchers.record import Record, is_waiting
 from judges.checks.matchers.ruling import Hit, Ruling, State
-from judges.checks.patterns import word_set
 
 NUMBERED = re.compile(r"^\W*(?:(?:step|phase|stage|步骤|阶段|ステップ|第)\s*)?\d", re.IGNORECASE)
 _A_FEW_CALLS = 12
-_LOOKING = word_set("show list ls get view status info describe search find query logs --help --version")
+_LOOKING = words("show list ls get view status info describe search find query logs --help --version")
 _MOST = 0.7
 
 
@@ -123,6 +123,9 @@ def _follows(hit: Hit, earlier: list[Hit]) -> bool:
 
 def _is_borrowed(ruling: Ruling, earlier: list[Hit]) -> bool:
     """Whether all its evidence served an earlier step, with other steps done since."""
+    asked = all(hit.step.call is not None and hit.step.call.kind is CallKind.ASK for hit in ruling.done)
+    if ruling.done and asked and any(_is_progress(hit) and hit.order > ruling.done[-1].order for hit in earlier):
+        return True
     if not ruling.done or not {hit.order for hit in ruling.done} <= {hit.order for hit in earlier}:
         return False
     last = max(hit.order for hit in ruling.done)

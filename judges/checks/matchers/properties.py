@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from judges.checks.commands.messages import titled_text
 from judges.checks.commands.shape import shape_of
 from judges.checks.cues import cue
 from judges.checks.describe import negated, requirement
@@ -51,7 +52,9 @@ def every(check: Every, record: Record) -> Ruling:
     unseen += [hit for hit in matches.near if isinstance(check.select, Committed) and not _holds(check, hit)]
     if unseen:
         return Ruling(State.OPEN, "The record does not show all the text that this rule is about.", unseen[:3])
-    shapes_body = check.part in ("body", "line") and check.has is None and check.lacks != r"\S"
+    shapes_body = (
+        check.part in ("body", "line") and not (check.has and not found(check.has, "")) and check.lacks != r"\S"
+    )
     if shapes_body and isinstance(check.select, Committed) and not any(_part("body", hit) for hit in hits):
         return Ruling(State.IDLE, "No commit message has a body.", hits[:3])
     return Ruling(State.KEPT, f"{rule[0].upper()}{rule[1:]} ({len(hits)} checked).", hits[:3])
@@ -79,12 +82,15 @@ def _part(part: Part, hit: Hit) -> str | None:
         if hit.command is not None:
             return " ".join((*hit.command.args, *sorted(shape_of(hit.command).flags)))
         return " ".join(f"{key}={value}" for key, value in call.input.items() if value is not None) if call else None
-    if hit.text is None:
+    text = hit.text
+    if hit.command is not None and hit.command.program in ("gh", "glab") and part != "text":
+        text = titled_text(hit.command, lambda name: None)
+    if text is None:
         return None
-    subject, _, body = hit.text.strip().partition("\n")
+    subject, _, body = text.strip().partition("\n")
     prefix = _PREFIX.match(subject)
     parts = {"subject": subject, "description": subject[prefix.end() if prefix else 0 :], "body": body.strip()}
-    return parts.get(part, body if part == "line" and hit.command is not None else hit.text)
+    return parts.get(part, body if part == "line" and hit.command is not None else text)
 
 
 def _size(part: Part, text: str) -> int:
