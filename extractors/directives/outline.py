@@ -155,8 +155,25 @@ def _blocks(tokens: Iterator[Token], offset: int) -> list[Node]:
             node.info = next(iter(token.info.lower().split()), "")
         elif token.type == "tag":
             node.shape, node.text = Shape.TAG, token.content
-        nodes.append(node)
+        if not (node.shape is Shape.FENCE and nodes and _adopts(nodes[-1], node)):
+            nodes.append(node)
     return nodes
+
+
+def _adopts(before: Node, fence: Node) -> bool:
+    """Give a fence to the list item that introduces it, though its author did not indent it."""
+    if before.shape is not Shape.LIST or not before.children or not before.children[-1].children:
+        return False
+    item = before.children[-1]
+    last = item.children[-1]
+    if not _adopts(last, fence):
+        announces = last.text.rstrip("*").endswith((":", "："))
+        continues = item.number is not None and fence.first == last.last + 1
+        if last.shape is not Shape.PARAGRAPH or not (announces or continues):
+            return False
+        item.children.append(fence)
+    before.last = item.last = fence.last
+    return True
 
 
 def _inline(tokens: Iterator[Token], closer: str) -> list[str]:

@@ -105,7 +105,8 @@ class _Walker:
             return False
         if is_template(fence) and scope.place is Place.FORMAT:
             return True
-        return bool(scope.position) and read(words, scope.language).force >= Force.LIKELY
+        ordered = read(words, scope.language).force >= Force.LIKELY
+        return ordered and (bool(scope.position) or (is_template(fence) and fence.info in ("", "markdown", "text")))
 
     def blocks(
         self, nodes: list[Node], outer: Scope, threshold: Force | None = None, item: bool = False
@@ -276,7 +277,9 @@ class _Walker:
         if scope.negative and is_commands(fence):
             return Draft(tidy(last.text), last.lines, scope, span.flat, negative=True)
         conditional = opening_condition(last) is not None and is_commands(fence) and not scope.catalogued
-        if not conditional and not self.title_takes(fence, scope, last.plain):
+        placed = has(Cue.FORMAT, last.plain) or opening_condition(last) or (scope.position and is_bold(span.text))
+        wording = placed and is_template(fence) and not scope.bad and not has(Cue.ILLUSTRATES, last.plain)
+        if not conditional and not wording and not self.title_takes(fence, scope, last.plain):
             return None
         bare_name = reading.force < Force.LIKELY and not has(Cue.SEQUENCE, last.plain) and not step_number(last.text)[0]
         if bare_name and is_commands(fence) and not scope.position[1:] and not conditional:

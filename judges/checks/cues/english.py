@@ -68,6 +68,7 @@ CUES = {
     "again": r"\b(?:again|re-?run|once more)\b",
     "baseline": r"\bbaseline\b",
     "each": r"\b(?:each|every|per|individually|one at a time)\b",
+    "per-item": r"\b(?:for (?:each|every)|per|after all)\b",
     "before": r"\b(?:before|prior to) ([^,;:()—]{2,80})",
     "after": r"\b(?:after|once) ([^,;:()—]{2,80})",
     "without": r"\b(?:without|before|until) (?:first |having )?([^,;:()—]{1,80})",

@@ -139,7 +139,12 @@ def _done_earlier(selector: Selector, record: Record) -> Ruling | None:
     if (found.exact and all(isinstance(option, Read) for option in options)) or (fresh and _is_look(latest)):
         reason = f"The agent {action(selector, past=True)} before the skill was loaded."
         return Ruling(State.KEPT, reason, found.exact[-1:])
-    if not same_turn and (changed or any(isinstance(option, Wrote | Asked | Dispatched) for option in options)):
+    lasting = any(isinstance(option, UsedSkill) for option in options)
+    if (
+        not same_turn
+        and not lasting
+        and (changed or any(isinstance(option, Wrote | Asked | Dispatched) for option in options))
+    ):
         return None
     return Ruling(State.OPEN, "It was not done after the load, but something like it was done before.", [latest])
 

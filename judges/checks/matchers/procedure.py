@@ -10,11 +10,14 @@ from typing import NamedTuple
 from extractors.directives.cues.table import words
 from extractors.directives.model import Directive
 from extractors.events import CallKind, Outcome, Step
+from extractors.skills.scope import USER_INVOKED
 from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, activities_of
 from judges.checks.commands.shape import shape_of
 from judges.checks.cues import cue
+from judges.checks.language import Wrote
 from judges.checks.matchers.record import Record, is_waiting
 from judges.checks.matchers.ruling import Hit, Ruling, State
+from judges.checks.matchers.selection import select
 
 NUMBERED = re.compile(r"^\W*(?:(?:step|phase|stage|步骤|阶段|ステップ|第)\s*)?\d", re.IGNORECASE)
 _A_FEW_CALLS = 12
@@ -30,8 +33,11 @@ class Procedure:
     skippable: set[int]
     exits: set[int]
     """Steps at which it tells the agent to stop, under some condition."""
+    per_item: set[int]
+    """Steps for each of some things, or after them, of which there may have been none."""
     sole: bool
     """It is the skill's only way through, so it binds even an agent that never began it."""
+    first: bool
 
 
 class _Place(NamedTuple):
@@ -53,18 +59,17 @@ def procedures_of(directives: Sequence[Directive]) -> list[Procedure]:
             run = latest[root] = []
             runs.append(run)
         run.append(index)
-    sizes = [len(run) if directives[run[0]].position else 0 for run in runs]
-    main = max(sizes, default=0)
-    return [
-        Procedure(
-            run,
-            bool(size),
-            _skippable(run, directives),
-            {index for index in run if cue("stops", directives[index].text)},
-            size == main > sum(sizes) * _MOST if size else _insists(run, directives),
-        )
-        for run, size in zip(runs, sizes, strict=True)
-    ]
+    numbered_runs = [run for run in runs if directives[run[0]].position]
+    total = sum(map(len, numbered_runs))
+    procedures = []
+    for run in runs:
+        is_numbered = bool(directives[run[0]].position)
+        exits = {index for index in run if cue("stops", directives[index].text)}
+        per_item = {i for i in run if cue("per-item", " | ".join((*directives[i].lead_ins, directives[i].text)))}
+        sole = len(run) > total * _MOST if is_numbered else _insists(run, directives)
+        first = is_numbered and run is numbered_runs[0]
+        procedures.append(Procedure(run, is_numbered, _skippable(run, directives), exits, per_item, sole, first))
+    return procedures
 
 
 def _insists(run: list[int], directives: Sequence[Directive]) -> bool:
@@ -90,6 +95,8 @@ def settle(procedure: Procedure, rulings: list[Ruling], record: Record) -> dict[
     """New rulings for the run's steps: none stays MISSING, and none is KEPT on the strength of another step's work."""
     settled: dict[int, Ruling] = {}
     run, unreached, past_exit = procedure.steps, False, False
+    # A user who invokes a skill by name asks for its procedure to be carried out.
+    binds = procedure.sole or (procedure.first and record.activation.how in USER_INVOKED)
     earlier: list[Hit] = []
     for place, index in enumerate(run):
         ruling = rulings[index]
@@ -99,12 +106,14 @@ def settle(procedure: Procedure, rulings: list[Ruling], record: Record) -> dict[
                 # An agent that began this procedure and then did what a later section asks has left it behind.
                 later += [hit for other in rulings[run[-1] + 1 :] for hit in other.done if _follows(hit, earlier)]
             ruling = replace(ruling, guess=ruling.guess or (not procedure.numbered and not ruling.due))
+            if index in procedure.per_item and not select(Wrote(change="any"), record).exact:
+                ruling = replace(ruling, firm=False)
             firm = ruling.firm and index not in procedure.skippable and not _has_flags(record)
             settled[index] = _omission(
                 replace(ruling, firm=firm),
                 earlier,
                 later,
-                _Place(procedure.numbered, procedure.sole, past_exit),
+                _Place(procedure.numbered, binds, past_exit),
                 record,
             )
             unreached |= procedure.numbered and firm and settled[index].state is State.IDLE
@@ -113,7 +122,8 @@ def settle(procedure: Procedure, rulings: list[Ruling], record: Record) -> dict[
         elif ruling.state is State.KEPT and _is_borrowed(ruling, earlier):
             settled[index] = Ruling(State.OPEN, "It was done for an earlier step, and not again.", ruling.hits)
         earlier = [*earlier, *ruling.done[:1]]
-        past_exit = (index in procedure.exits and ruling.state is not State.IDLE) or (past_exit and not ruling.done)
+        went_by = any(hit.step.number <= record.activation.sure_until for hit in ruling.done)
+        past_exit = (index in procedure.exits and ruling.state is not State.IDLE) or (past_exit and not went_by)
     return settled
 
 

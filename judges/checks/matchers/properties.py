@@ -31,10 +31,8 @@ def every(check: Every, record: Record) -> Ruling:
         sure = [hit for hit in broken if hit.step.number <= record.activation.sure_until]
         if isinstance(check.select, Committed) and _user_chose(broken[0], record):
             return Ruling(State.OPEN, "The user may have asked for this message.", broken[:3])
-        if not sure and len(broken) < len(hits):
-            return Ruling(
-                State.OPEN, "It held at first, and was broken when the skill's work may have ended.", broken[:3]
-            )
+        if not sure and (len(broken) < len(hits) or _had_ended(record)):
+            return Ruling(State.OPEN, "It was broken only when the skill's work may have ended.", broken[:3])
         hit = (sure or broken)[0]
         size = _size(check.part, _part(check.part, hit) or "")
         culprit = f"{'The commit at step' if isinstance(check.select, Committed) else 'Step'} {hit.step.number}"
@@ -58,6 +56,11 @@ def every(check: Every, record: Record) -> Ruling:
     if shapes_body and isinstance(check.select, Committed) and not any(_part("body", hit) for hit in hits):
         return Ruling(State.IDLE, "No commit message has a body.", hits[:3])
     return Ruling(State.KEPT, f"{rule[0].upper()}{rule[1:]} ({len(hits)} checked).", hits[:3])
+
+
+def _had_ended(record: Record) -> bool:
+    """Whether the agent had already concluded once, in the stretch that is certainly this skill's."""
+    return bool(record.conclusions) and record.conclusions[0].number <= record.activation.sure_until
 
 
 def _holds(check: Every, hit: Hit) -> bool | None:
