@@ -18,6 +18,7 @@ from judges.checks.compiler.wording import Wording
 from judges.checks.cues import captured, cue
 from judges.checks.language import (
     Check,
+    Did,
     NotWhileFailing,
     Open,
     Performed,
@@ -25,7 +26,9 @@ from judges.checks.language import (
     Unclear,
     When,
     either,
+    leaves,
     lenient,
+    rewritten,
 )
 
 
@@ -50,6 +53,10 @@ def _qualified(check: Check | None, wording: Wording, context: Context, demands:
         triggers += _topic(wording, context) or _occasion(wording, context)
         check = Open()
     else:
+        if cue("restricts", wording.text):
+            # "Use `x` only when…" is kept by holding back, so a use of `x` shows nothing.
+            check = rewritten(check, lambda leaf: Open() if isinstance(leaf, Did) else leaf)
+            check = Open() if all(isinstance(leaf, Open) for leaf in leaves(check)) else check
         check = is_expected(spare_scoped(check, wording, context, demands), wording, context)
         if directive.strength is Strength.SOFT:
             check = lenient(check)

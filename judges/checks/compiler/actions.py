@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 
 from extractors.directives.model import Kind
-from judges.checks.commands.activities import ACTIVITIES
+from judges.checks.commands.activities import ACTIVITIES, TASK_RUNNERS
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.scripts import steps_in
 from judges.checks.compiler.spans import TOOL, is_command, is_path, skill_name
@@ -39,6 +39,7 @@ _TOOLS: dict[str, Selector] = {
 EVERYDAY_TOOLS = frozenset({"Read", "Write", "Edit", "MultiEdit", "Bash", "Grep", "Glob", "Skill"})
 TEST_FILES = either([Wrote(glob) for glob in ("test_*", "*_test.*", "*.test.*", "*.spec.*", "*_spec.*", "tests/")])
 _REPORTS = {"link": r"https?://\S+/\d+", "hash": r"\b[0-9a-f]{7,40}\b", "table": r"\| ?:?---"}
+_MULTIPURPOSE = TASK_RUNNERS | {"git", "gh", "glab", "bash", "sh", "python", "node", "docker"}
 _NAME = re.compile(r"[A-Za-z]+(?:[-_:]\w+)+")
 _CALL_SYNTAX = re.compile(r"(Read|Write|Bash|Skill)\((?:\w+[:=] ?)?['\"]?(.{1,300}?)['\"]?\)")
 _ALWAYS_LOADED = re.compile(r"(?:CLAUDE|AGENTS|GEMINI)\.md$")
@@ -183,6 +184,7 @@ def _command(text: str, wording: Wording, context: Context) -> Action | None:
     told = cue("runs-outright", re.sub(SPAN, "x", text)) is not None
     spans = [span for span in wording.spans(governed) if is_command(span, context.programs, told_to_run=told)]
     # A bare program name, as in "use `gh`", names a means and not a step.
+    spans = [span for span in spans if told or " " in span or span not in _MULTIPURPOSE]
     named = all(" " in span for span in spans) or told
     selectors = [either(options) for span in spans for options in steps_in(span).required]
     return Action(selectors, named and (outright or bool(wording.directive.position)), named)

@@ -118,8 +118,8 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
     timed = any(isinstance(leaf, Before | After) for leaf in leaves(check))
     if not (action.plain or (action.named and timed)) or cue("hedge", text) or (cue("compound", text) and not choice):
         check = lenient(check)
-    # One run cannot show that it was done for each item.
-    repeated = cue("each", clause.text) and not timed
+    # A run does not show that there was one for each item, or that it failed for the intended reason.
+    repeated = (cue("each", clause.text) and not timed) or cue("expects-red", wording.main)
     return all_of([check, Open()]) if repeated and action.selectors[0] == Performed("test") else check
 
 

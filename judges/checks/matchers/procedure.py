@@ -35,6 +35,8 @@ class Procedure:
     """Steps at which it tells the agent to stop, under some condition."""
     per_item: set[int]
     """Steps for each of some things, or after them, of which there may have been none."""
+    awaiting: set[int]
+    """Steps for after some event, which may have been still to come when the agent finished."""
     sole: bool
     """It is the skill's only way through, so it binds even an agent that never began it."""
     first: bool
@@ -66,9 +68,12 @@ def procedures_of(directives: Sequence[Directive]) -> list[Procedure]:
         is_numbered = bool(directives[run[0]].position)
         exits = {index for index in run if cue("stops", directives[index].text)}
         per_item = {i for i in run if cue("per-item", " | ".join((*directives[i].lead_ins, directives[i].text)))}
+        awaiting = {index for index in run if cue("later-event", directives[index].text)}
         sole = len(run) > total * _MOST if is_numbered else _insists(run, directives)
         first = is_numbered and run is numbered_runs[0]
-        procedures.append(Procedure(run, is_numbered, _skippable(run, directives), exits, per_item, sole, first))
+        procedures.append(
+            Procedure(run, is_numbered, _skippable(run, directives), exits, per_item, awaiting, sole, first)
+        )
     return procedures
 
 
@@ -113,7 +118,7 @@ def settle(procedure: Procedure, rulings: list[Ruling], record: Record) -> dict[
                 replace(ruling, firm=firm),
                 earlier,
                 later,
-                _Place(procedure.numbered, binds, past_exit),
+                _Place(procedure.numbered, binds, past_exit or (index in procedure.awaiting and not ruling.hits)),
                 record,
             )
             unreached |= procedure.numbered and firm and settled[index].state is State.IDLE

@@ -1,0 +1,90 @@
+"""When an omitted step counts as skipped, and when one step's evidence cannot serve another."""
+
+import pytest
+
+from tests.support.transcripts import CWD, ask, attachment, bash, edit, prompt, read, say, skill, subagent, write
+from tests.support.verdicts import DONE, OPEN, commit, finding, rule, step
+
+
+def test_work_on_a_later_request_does_not_show_that_a_step_was_skipped():
+    body = "# S\n\n1. Run `acme scan`.\n2. If it finds nothing, say so and stop.\n3. Run `acme fix`.\n4. Commit.\n"
+    later = [prompt("Also the scan config has a typo, can you mend that too?"), edit(f"{CWD}/scan.cfg"), commit("typo")]
+    assert finding(body, 5, [bash("acme scan", "0 found"), say("The scan is clean."), *later, DONE]).verdict == OPEN
+
+
+def test_a_commit_is_not_due_when_nothing_changed():
+    assert finding("# S\n\n1. Run `acme scan`.\n2. Commit.\n", 4, [bash("acme scan"), DONE]).verdict == OPEN
+    assert finding("# S\n\n1. Run `acme scan`.\n2. Commit.\n", 4, [edit(f"{CWD}/a.py"), DONE]).verdict == "FAIL"
+
+
+def test_a_step_for_after_an_event_that_may_not_have_come():
+    body = "# S\n\n1. Run `acme scan`.\n2. Once the review is in, run `acme publish`.\n"
+    assert finding(body, 4, [bash("acme scan"), DONE]).verdict == OPEN
+
+
+def test_a_step_for_each_of_perhaps_no_items():
+    body = "# S\n\n1. Run `acme scan`.\n2. Spawn one subagent per finding.\n3. Run `acme close`.\n"
+    assert finding(body, 4, [bash("acme scan"), bash("acme close"), DONE]).verdict == OPEN
+
+
+def test_a_branch_not_taken():
+    body = "# S\n\n## Option 1: Archive\n\nRun `acme archive`.\n\n## Option 2: Purge\n\nRun `acme purge`.\n"
+    assert finding(body, 9, [bash("acme archive"), DONE]).verdict == "N/A"
+    assert finding(body, 9, [bash("ls"), DONE]).verdict == OPEN
+
+
+def test_a_skill_that_was_never_on_offer_is_the_skills_own_fault():
+    listing = attachment("skill_listing", content="- sample: A sample", names=["sample"])
+    assert step("Invoke the `tidy-up` skill.", [listing]).badges == ["skill-issue"]
+
+
+def test_an_unindented_block_belongs_to_its_step():
+    body = "# S\n\n1. Run `acme scan`.\n2. Pack it:\n\n```bash\nacme pack\n```\n\n3. Run `acme close`.\n"
+    assert finding(body, 7, [bash("acme scan"), bash("acme close"), DONE]).verdict == "FAIL"
+
+
+@pytest.mark.parametrize(
+    ("text", "steps", "verdict"),
+    [
+        ("Run `acme add sample-name --quick`.", [bash("acme add tax --quick")], "PASS"),
+        ("Run `git diff` (or `git diff HEAD` if anything is staged).", [bash("git diff", "x")], "PASS"),
+        ("Run the tests → they fail.", [bash("pytest", "3 passed")], OPEN),
+        ("Confirm that the tests pass.", [bash("pytest", "1 failed", exit=1)], OPEN),
+        ("Confirm that the tests pass.", [bash("pytest", "3 passed")], "PASS"),
+        ("Run `acme purge` only when the cache is stale.", [bash("acme purge")], OPEN),
+        ("Read `draft.md`.", [write(f"{CWD}/draft.md", "x")], OPEN),
+        ("Write `audit.json`.", [write(f"{CWD}/audit_0105.json", "{}")], OPEN),
+        ("Launch the subagents in parallel.", [subagent("a", "x", [])], OPEN),
+        ("Report the URL.", [say("Opened https://example.com/shop/pull/7")], "PASS"),
+        ("Ask clarifying questions.", [ask("Which region?", "EU")], "PASS"),
+        ("Invoke the `tidy-up` skill.", [skill("tidy-up", "Tidy.")], "PASS"),
+    ],
+)
+def test_a_step(text, steps, verdict):
+    assert step(text, steps).verdict == verdict
+
+
+def test_the_document_that_the_user_named():
+    assert step("Read the plan completely.", [read(f"{CWD}/p/tax.md", "x")], args="p/tax.md").verdict == "PASS"
+    assert step("Read the plan completely.", [read(f"{CWD}/p/old.md", "x")], args="p/tax.md").verdict == OPEN
+
+
+@pytest.mark.parametrize(
+    ("text", "command", "verdict"),
+    [
+        ("Keep the PR title within 20 characters.", "gh pr create --title 'Add tax' --body x", "PASS"),
+        ("Keep the PR title within 20 characters.", "gh pr create -t 'Add tax to every single order'", "FAIL"),
+        ("Name the branch `fix/<topic>`.", "git switch -c fix/tax", "PASS"),
+        ("Name the branch `fix/<topic>`.", "git checkout -b tax", "FAIL"),
+        ("Never run `acme wipe`.", "acme wipe --all", "FAIL"),
+        ("Do not create any files or make any changes.", "ls", "PASS"),
+    ],
+)
+def test_a_standing_rule(text, command, verdict):
+    assert rule(text, [bash(command, "ok")]).verdict == verdict
+
+
+@pytest.mark.parametrize(("first", "verdict"), [("tests/test_tax.py", "PASS"), ("tax.py", OPEN)])
+def test_tests_before_code(first, verdict):
+    steps = [write(f"{CWD}/{first}", "x"), write(f"{CWD}/tests/test_b.py", "x"), write(f"{CWD}/b.py", "x")]
+    assert rule("Write the test first.", steps).verdict == verdict
