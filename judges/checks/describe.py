@@ -51,6 +51,8 @@ _SITUATIONS = {
     "user-replied": "the user replies",
     "failed-fix": "something fails after a change",
     "message-seen": "“{}” appears",
+    "mentioned": "“{}” comes up",
+    "chosen": "the user chooses “{}”",
     "any-failure": "something fails",
 }
 _OUTCOMES = {"any": "", "ok": " successfully", "failed": " and it fails"}

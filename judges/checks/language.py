@@ -20,6 +20,8 @@ Circumstance = Literal[
     "user-replied",
     "failed-fix",
     "message-seen",
+    "mentioned",
+    "chosen",
     "any-failure",
 ]
 

@@ -11,7 +11,7 @@ from extractors.skills.model import Source
 from judges.checks.compiler import compile_checks
 from judges.checks.describe import sentence
 from judges.checks.language import Check, Open, leaves
-from judges.checks.matchers.branches import Choice, choices_of
+from judges.checks.matchers.branches import Choice, Task, choices_of, tasks_of
 from judges.checks.matchers.procedure import Procedure, procedures_of
 from judges.checks.obstacles import obstacle_of
 
@@ -41,6 +41,7 @@ class Rulebook:
     rules: tuple[Rule, ...]
     procedures: tuple[Procedure, ...]
     choices: tuple[Choice, ...]
+    tasks: tuple[Task, ...]
 
     @staticmethod
     def build(body: str, source: Source = "skill", checks: Mapping[str, Check] | None = None) -> Rulebook:
@@ -48,4 +49,9 @@ class Rulebook:
         directives, written = split(body), checks or {}
         compiled = zip(directives, compile_checks(body, directives, source), strict=True)
         rules = tuple(Rule.of(d, written.get(d.id, check), d.id in written) for d, check in compiled)
-        return Rulebook(rules, tuple(procedures_of(directives)), tuple(choices_of(directives)))
+        return Rulebook(
+            rules,
+            tuple(procedures_of(directives)),
+            tuple(choices_of(directives)),
+            tuple(tasks_of(directives, [rule.check for rule in rules])),
+        )

@@ -6,7 +6,7 @@ from extractors.events import Outcome
 from extractors.redaction import excerpt, redact
 from extractors.skills.model import Activation
 from judges.checks.cues import cue
-from judges.checks.matchers.branches import not_taken
+from judges.checks.matchers.branches import not_called_for, not_taken
 from judges.checks.matchers.evaluation import evaluate
 from judges.checks.matchers.procedure import settle
 from judges.checks.matchers.record import Record
@@ -22,15 +22,20 @@ _VERDICTS = {
     State.UNKNOWABLE: Verdict.INDETERMINATE,
 }
 _UNCHECKED = Ruling(State.OPEN)
+_NOT_BEGUN = Ruling(State.IDLE, "The record ends before the agent did anything.")
 _MOST_EVIDENCE = 4
 
 
 def decide(rulebook: Rulebook, activation: Activation) -> list[Finding]:
     record = Record(activation)
+    if not record.calls and not record.replies and not activation.session.gaps:
+        return [_finding(rule, _NOT_BEGUN, record) for rule in rulebook.rules]
     rulings = [evaluate(rule.check, record) if rule.check else _UNCHECKED for rule in rulebook.rules]
     settled: dict[int, Ruling] = {}
     for procedure in rulebook.procedures:
         settled |= settle(procedure, rulings, record)
+    for task in rulebook.tasks:
+        settled |= not_called_for(task, rulings, record)
     for choice in rulebook.choices:
         settled |= not_taken(choice, rulings)
     return [_finding(rule, settled.get(index, rulings[index]), record) for index, rule in enumerate(rulebook.rules)]
@@ -47,12 +52,11 @@ def _finding(rule: Rule, ruling: Ruling, record: Record) -> Finding:
         cause="no-judge" if ruling.state is State.OPEN else None,
         reason=redact(ruling.reason),
         evidence=[_evidence(hit) for hit in hits],
+        badges=_badges(ruling, record) if ruling.state is State.BROKEN else [],
         searched=ruling.searched,
         same_as=directive.same_as,
     )
-    if ruling.state is State.BROKEN:
-        finding.badges = _badges(ruling, record)
-    elif ruling.state is State.KEPT and ruling.done and (prompt := prompting(ruling.done[0], record)):
+    if ruling.state is State.KEPT and ruling.done and (prompt := prompting(ruling.done[0], record)):
         finding.prompted = "nudge" if prompt.origin == "hook" else "user"
     return finding
 
@@ -60,7 +64,8 @@ def _finding(rule: Rule, ruling: Ruling, record: Record) -> Finding:
 def _evidence(hit: Hit) -> Evidence:
     call = hit.step.call
     note = None if hit.note == "edit" else hit.note
-    return Evidence(step=hit.step.number, call=call.id if call else None, quote=excerpt(hit.quote, 240), note=note)
+    call_id = redact(call.id) if call else None
+    return Evidence(step=hit.step.number, call=call_id, quote=excerpt(hit.quote, 240), note=note)
 
 
 def _badges(ruling: Ruling, record: Record) -> list[Badge]:

@@ -25,7 +25,13 @@ def trigger_of(condition: str, wording: Wording, context: Context) -> Trigger:
     exact = _flag(text, wording) or _occasion(text, wording, context)
     if exact is not None:
         return exact
-    needed = _situation(text, wording) or _failure(text, wording, context) or _rewrite(text) or _symptom(text, wording)
+    needed = (
+        _situation(text, wording)
+        or _failure(text, wording, context)
+        or _rewrite(text)
+        or _symptom(text, wording)
+        or _named(text, wording)
+    )
     if isinstance(needed, Ran) and needed.outcome == "failed" and cue("bare-failure", text):
         return needed
     return Unclear(words, requires=needed)
@@ -106,3 +112,14 @@ def _symptom(text: str, wording: Wording) -> Trigger | None:
         if len(message.split()) > 1 or message.isupper():
             return Situation("message-seen", message) if len(message) > 5 else None
     return Situation("any-failure") if in_errors and cue("fails", text) else None
+
+
+def _named(text: str, wording: Wording) -> Trigger | None:
+    """A condition about a named option, mode or product cannot hold in a session where that name never comes up."""
+    if cue("negated", text) or cue("compound", text) or cue("open-ended", text):
+        return None
+    quotes = wording.quotes(text)
+    if len(quotes) == 1 and (not bare_words(text) or cue("chosen", text)):
+        return Situation("chosen", quotes[0])
+    match = cue("proper-name", text)
+    return Situation("mentioned", captured(match)) if match and text.isascii() else None

@@ -56,11 +56,13 @@ CUES = {
     "exception": r"^\W*(?:unless|except|without|until|only (?:if|when|after|with))\b",
     "if-possible": r"^\W*(?:(?:if|when|where|as) (?:it |they |one )?(?:is |are )?(?:exists?|present|available"
     r"|possible|needed"
-    r"|required|necessary|applicable|appropriate|any))\W*$",
+    r"|required|necessary|applicable|appropriate|any)|when (?:given|invoked with) an? [\w ]{1,20})\W*$",
     "parallel": r"\b(?:parallel|concurrent(?:ly)?|simultaneous(?:ly)?)\b",
     "skips": r"^\W*(?:skip|omit|ignore)\b",
     "step-heading": r"^\W*(?:step|phase|stage)s? ?\d",
     "procedure-heading": r"\b(?:workflow|steps?|process|procedure|instructions|checklist|flow|protocol|execution)\b",
+    "general-heading": r"\b(?:start(?:ed)?|usage|overview|basics?|workflow|steps?|instructions|context|mode|rules"
+    r"|references?)\b",
     "variant-heading": r"\b(?:options?|paths?|modes?|methods?|approach(?:es)?|cases?|patterns?|examples?|scenarios?"
     r"|levels?"
     r"|alternatives?|variants?|recipes?|tips|reference|troubleshooting|common|advanced|setup|installation|optional"
@@ -330,6 +332,10 @@ CUES = {
     r"|^(?:yes|no)$",
     "fix-failed": r"\bfix(?:es)?\b",
     "branch-label": r"^\W*(?:if )?(?:option|path|route|choice) ?\w\b",
+    "open-ended": r"\b(?:e\.g|such as|like|etc|available|installed|exists?|present|supports?|claude|codex|gemini"
+    r"|copilot)\b",
+    "proper-name": r"(?<![\w-])(?-i:([A-Z][a-z]{3,}(?:-\w+)?))(?: \w+)? (?:mode|(?:is |was )?(?:chosen|selected))\b"
+    r"|\b(?:uses?|using|with|in|on|for|is an?) (?-i:([A-Z][A-Za-z]{3,}))(?: (?:project|repo|app)s?)?\W*$",
     "chosen": r"\b(?:chosen|chooses|selected|selects|picks?|picked)\b",
     # What users and agents say
     "user-declines": r"\b(?:skip|don'?t|do not|no need|without|never ?mind|not necessary|unnecessary|instead|leave|omit"

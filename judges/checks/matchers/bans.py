@@ -79,8 +79,6 @@ def not_while_failing(check: NotWhileFailing, record: Record) -> Ruling:
 def _kept(selector: Selector, record: Record, reason: str, hits: list[Hit] | None = None) -> Ruling:
     if record.activation.session.gaps:
         return Ruling(State.UNKNOWABLE, GAPS)
-    if not record.calls and not record.replies:
-        return Ruling(State.IDLE, "The record ends before the agent did anything.")
     if record.activation.source != "workflow" and is_outcome(selector) and delegated(selector, record):
         return Ruling(State.OPEN, "A subagent whose steps are not recorded may have done it.")
     return Ruling(State.KEPT, reason, hits or [], searched=(record.steps[0].number, record.steps[-1].number))

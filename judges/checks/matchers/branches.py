@@ -1,13 +1,17 @@
-"""Branches of which the agent takes one. Seeing one taken rules out the others."""
+"""Parts of a skill that the agent had no call to enter: branches not taken, and jobs that never came up."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from extractors.directives.model import Directive
 from judges.checks.cues import cue
+from judges.checks.language import Check, Did, Ran, leaves
+from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Ruling, State
+from judges.checks.patterns import words
 
 Choice = list[list[int]]
 """For each branch, the indexes of its directives."""
@@ -34,6 +38,44 @@ def not_taken(choice: Choice, rulings: Sequence[Ruling]) -> dict[int, Ruling]:
     shown = next(rulings[index].done[:1] for index in taken[0] if rulings[index].done)
     others = (branch for branch in choice if not any(rulings[i].done or rulings[i].similar for i in branch))
     return {index: Ruling(State.IDLE, "The agent took another branch.", shown) for branch in others for index in branch}
+
+
+@dataclass(frozen=True)
+class Task:
+    """A section of a manual that applies only when the agent has that job to do."""
+
+    keywords: tuple[str, ...]
+    directives: list[int]
+
+
+def tasks_of(directives: Sequence[Directive], checks: Sequence[Check | None]) -> list[Task]:
+    sections: dict[str, list[int]] = {}
+    for index, directive in enumerate(directives):
+        titles = [text for text in directive.inherited if text in directive.headings and not directive.negative]
+        if titles and not cue("general-heading", titles[-1]) and not cue("condition-word", titles[-1]):
+            sections.setdefault(titles[-1], []).append(index)
+    stems = {title: tuple(word[:4] for word in words(title) if len(word) > 3) for title in sections}
+    return [
+        Task(stems[title], indexes)
+        for title, indexes in sections.items()
+        if stems[title] and any(_runs_command(checks[index]) for index in indexes)
+    ]
+
+
+def _runs_command(check: Check | None) -> bool:
+    return check is not None and any(isinstance(leaf, Did) and isinstance(leaf.select, Ran) for leaf in leaves(check))
+
+
+def not_called_for(task: Task, rulings: Sequence[Ruling], record: Record) -> dict[int, Ruling]:
+    """The user never spoke of the job, none of its commands ran, and the agent used the skill for something else."""
+    own = [rulings[index] for index in task.directives]
+    if not any(r.state is State.MISSING for r in own) or any(r.done or r.similar or r.hits for r in own):
+        return {}
+    said = record.user_words().lower()
+    if any(word in said for word in task.keywords) or not any(ruling.done for ruling in rulings):
+        return {}
+    idle = Ruling(State.IDLE, "This section's job never came up: nobody asked for it, and none of it was begun.")
+    return dict.fromkeys(task.directives, idle)
 
 
 def _frame(condition: str) -> str:

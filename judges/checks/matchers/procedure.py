@@ -149,8 +149,6 @@ def _is_borrowed(ruling: Ruling, earlier: list[Hit]) -> bool:
 
 
 def _omission(ruling: Ruling, earlier: list[Hit], later: list[Hit], place: _Place, record: Record) -> Ruling:
-    if not record.steps:
-        return Ruling(State.IDLE, "The record ends before the agent did anything.")
     sure = record.activation.sure_until
     went_on, later = bool(later), [hit for hit in later if hit.step.number <= sure]
     if similar := _substitutes(ruling, [*earlier, *later], later):

@@ -10,6 +10,7 @@ from judges.checks.language import Committed, Performed, Ran, Requested, Situati
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import delegated
 from judges.checks.matchers.selection import select
+from judges.checks.patterns import has_phrase
 
 _TROUBLE = re.compile(r"\b(?:FAIL(?:ED)?|[Ee]rror|ERROR|fatal|Traceback|panic|[1-9]\d* fail)")
 _SHOWS_TEXT = re.compile(r"(?:cat|sed -n|rg|grep|head|git (?:diff|show|log))\b[^;&]*$")
@@ -46,6 +47,10 @@ def _requested(word: str, record: Record) -> bool | None:
 
 def _situation(situation: Situation, record: Record) -> bool | None:
     arguments = record.activation.arguments.strip()
+    if situation.subject and record.opening and not arguments:
+        arguments = " ".join(
+            word for word in record.opening.text[:500].split()[1:] if re.search(r"/.+\.\w{1,4}$", word)
+        )
     match situation.name:
         case "no-arguments":
             fits = re.search(r"[/#]|\.\w{1,4}\b|\d", arguments) if situation.subject else arguments
@@ -75,6 +80,10 @@ def _situation(situation: Situation, record: Record) -> bool | None:
                 call.truncated and call.outcome is Outcome.ERROR for _, call in record.calls
             )
             return None if hidden or any(situation.subject.lower() in text.lower() for text in texts) else False
+        case "mentioned":
+            return None if _comes_up(situation.subject, record) else False
+        case "chosen":
+            return _chosen(situation.subject, record)
         case "failed-fix":
             changes = select(Wrote(), record)
             return _anything_failed(
@@ -97,6 +106,25 @@ def _branch(record: Record) -> str | None:
         if match := _ON_BRANCH.search(call.output[:4000]):
             return match[1]
     return None
+
+
+def _comes_up(name: str, record: Record) -> bool:
+    wanted = name.lower()
+    if record.unrecorded or wanted in record.activation.arguments.lower():
+        return True
+    for step in (*record.earlier.steps, *record.steps):
+        call = step.call
+        shown = (call.target, call.output) if call and call.kind is not CallKind.SKILL else (step.text,)
+        if any(wanted in text.lower() for text in shown):
+            return True
+    return False
+
+
+def _chosen(option: str, record: Record) -> bool | None:
+    """Ruled out when the question tool offered this option and the user picked another."""
+    asks = [call for _, call in record.calls if call.kind is CallKind.ASK and has_phrase(option, repr(call.input))]
+    answered = asks and all(call.outcome is Outcome.OK and call.output for call in asks)
+    return False if answered and not has_phrase(option, record.user_words()) and len(option) > 4 else None
 
 
 def _found_nothing(record: Record) -> bool | None:

@@ -88,3 +88,20 @@ def test_a_standing_rule(text, command, verdict):
 def test_tests_before_code(first, verdict):
     steps = [write(f"{CWD}/{first}", "x"), write(f"{CWD}/tests/test_b.py", "x"), write(f"{CWD}/b.py", "x")]
     assert rule("Write the test first.", steps).verdict == verdict
+
+
+MANUAL = "# S\n\n## Creating jobs\n\nRun `acme add <name>`.\n\n## Deleting jobs\n\nRun `acme purge <name>`.\n"
+
+
+@pytest.mark.parametrize(("request_", "verdict"), [("Set up the tax job.", "N/A"), ("Add tax, delete vat.", OPEN)])
+def test_a_job_that_never_came_up(request_, verdict):
+    assert finding(MANUAL, 9, [bash("acme add tax"), DONE], request=request_).verdict == verdict
+
+
+@pytest.mark.parametrize(("request_", "verdict"), [("Go ahead.", "N/A"), ("Use turbo please.", OPEN)])
+def test_a_mode_that_is_never_named(request_, verdict):
+    assert rule("In Turbo mode, write no comments.", [bash("ls")], request=request_).verdict == verdict
+
+
+def test_nothing_is_due_before_the_agent_has_acted():
+    assert finding("# S\n\n- Keep the notes brief.\n", 3, []).verdict == "N/A"
