@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 
 class Model(BaseModel):
@@ -48,9 +48,9 @@ class Finding(Model):
     method: Method = "program"
     reason: str = ""
     """For a directive that is still open, what the matchers established, if anything."""
-    evidence: list[Evidence] = []
+    evidence: list[Evidence] = Field(default_factory=list)
     cause: Cause | None = None
-    badges: list[Badge] = []
+    badges: list[Badge] = Field(default_factory=list)
     searched: tuple[int, int] | None = None
     """For an omission, the first and last step searched."""
     prompted: Literal["user", "nudge"] | None = None

@@ -7,8 +7,9 @@ a `Block` holds pipelines, a `Pipeline` holds stages, and a stage (a `Command` o
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from enum import StrEnum
+
+from msgspec import Struct, field
 
 
 class BlockKind(StrEnum):
@@ -35,8 +36,7 @@ class BlockKind(StrEnum):
     """Commands rescued from a syntax error. How they are joined is not known."""
 
 
-@dataclass(slots=True)
-class Word:
+class Word(Struct, gc=False):
     raw: str
     """As written, quotes included."""
     value: str
@@ -45,8 +45,7 @@ class Word:
     """For a word that holds an expansion of unknown value, the word with `*` in its place."""
 
 
-@dataclass(slots=True)
-class Redirect:
+class Redirect(Struct, gc=False):
     operator: str
     """`>`, `>>`, `>|`, `&>`, `&>>`, `>&`, `<`, `<&`, `<>`, `<<`, `<<-` or `<<<`."""
     target: Word
@@ -70,20 +69,18 @@ class Redirect:
         return self.operator[0] != "<" and self.descriptor in ("", "1")
 
 
-@dataclass(slots=True, eq=False)
-class Block:
+class Block(Struct, eq=False):
     """A list of pipelines."""
 
     kind: BlockKind = BlockKind.SCRIPT
-    owner: Command | Compound | None = field(default=None, repr=False)
+    owner: Command | Compound | None = None
     pipelines: list[Pipeline] = field(default_factory=list)
 
 
-@dataclass(slots=True, eq=False)
-class Pipeline:
+class Pipeline(Struct, eq=False):
     """One or more stages joined by `|` or `|&`."""
 
-    block: Block = field(default_factory=Block, repr=False)
+    block: Block = field(default_factory=Block)
     position: int = 0
     """Its index in `block.pipelines`."""
     before: str = ""
@@ -96,11 +93,10 @@ class Pipeline:
     stages: list[Command | Compound] = field(default_factory=list)
 
 
-@dataclass(slots=True, eq=False)
-class Compound:
+class Compound(Struct, eq=False):
     kind: str
     """`subshell`, `group`, `if`, `while` (also for `until`), `for`, `case` or `function`."""
-    pipeline: Pipeline = field(repr=False)
+    pipeline: Pipeline
     stage: int = 0
     blocks: tuple[Block, ...] = ()
     redirects: tuple[Redirect, ...] = ()
@@ -111,8 +107,7 @@ class Compound:
     cwd: str = ""
 
 
-@dataclass(slots=True)
-class Command:
+class Command(Struct, eq=False):
     """One simple command, wherever it stands in the line."""
 
     program: str
@@ -135,12 +130,12 @@ class Command:
     """A word holds an expansion whose value the record does not show."""
     cwd: str = ""
     """Where it runs, following `cd`. Empty when that is not known."""
-    words: tuple[Word, ...] = field(default=(), repr=False)
+    words: tuple[Word, ...] = ()
     """Every word after the assignments, wrappers included."""
     redirects: tuple[Redirect, ...] = ()
-    blocks: tuple[Block, ...] = field(default=(), repr=False, compare=False)
+    blocks: tuple[Block, ...] = ()
     """Its substitutions, and the code that it was given to run."""
-    pipeline: Pipeline = field(default_factory=Pipeline, repr=False, compare=False)
+    pipeline: Pipeline = field(default_factory=Pipeline)
     stage: int = 0
     """Its index in `pipeline.stages`."""
 
@@ -158,12 +153,11 @@ class Command:
             yield block
 
 
-@dataclass(slots=True)
-class Script:
+class Script(Struct, eq=False):
     commands: tuple[Command, ...] = ()
     """In the order they start, so a substitution comes before the command that holds it."""
     unparsed: bool = False
     """Some or all of the line could not be parsed, so `commands` may be incomplete."""
-    root: Block = field(default_factory=Block, repr=False, compare=False)
-    blocks: tuple[Block, ...] = field(default=(), repr=False, compare=False)
+    root: Block = field(default_factory=Block)
+    blocks: tuple[Block, ...] = ()
     """Every block, the root first."""

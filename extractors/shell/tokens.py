@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 
-@dataclass(slots=True)
-class Expansion:
+class Expansion(Struct):
     """A `$…`, backtick or process substitution inside a word."""
 
     source: str
@@ -17,8 +16,7 @@ class Expansion:
     """The command substitution that this is, or those nested in it."""
 
 
-@dataclass(slots=True)
-class RawWord:
+class RawWord(Struct):
     source: str
     parts: list[str | Expansion]
 
@@ -27,15 +25,13 @@ Token = str | RawWord
 """A word. One with no quoting and no expansion is just its text."""
 
 
-@dataclass(slots=True)
-class RawRedirect:
+class RawRedirect(Struct):
     operator: str
     descriptor: str
     target: Token
 
 
-@dataclass(slots=True)
-class Unit:
+class Unit(Struct):
     """A simple command, or a keyword with the words and redirects that belong to it."""
 
     words: list[Token] = field(default_factory=list)
@@ -44,8 +40,7 @@ class Unit:
     negated: bool = False
 
 
-@dataclass(slots=True)
-class Program:
+class Program(Struct):
     """`skeleton` is bash with each simple command cut down to `c`; `units` is keyed by its index."""
 
     skeleton: list[str] = field(default_factory=list)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from extractors.directives import MAX_CHARACTERS
@@ -67,13 +68,18 @@ def skill_name(matter: FrontMatter, fallback: str) -> str:
 
 def version_of(activation: Activation) -> str:
     """Equal for texts that differ only in arguments, folder or injected command output, as far as those show."""
+    body = activation.body
+    places = tuple(value for value in (activation.directory, activation.session.id) if len(value) > 8 and value in body)
+    return _version(body, places, activation.arguments.strip() if activation.arguments_inline else "")
+
+
+@lru_cache(maxsize=512)
+def _version(body: str, places: tuple[str, ...], arguments: str) -> str:
     # A list's numbers would be mistaken for a numeric argument.
-    text = _LIST_NUMBER.sub("\n", activation.body)
-    for value in (activation.directory, activation.session.id):
-        if len(value) > 8:
-            text = text.replace(value, "")
-    if activation.arguments_inline:
-        text = _without_arguments(text, activation.arguments.strip())
+    text = _LIST_NUMBER.sub("\n", body)
+    for place in places:
+        text = text.replace(place, "")
+    text = _without_arguments(text, arguments)
     text = _without_live_values(_PLACEHOLDER.sub("", text))
     return hashlib.sha256("".join(text.split()).encode(errors="replace")).hexdigest()[:8]
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from extractors.events import Action, CallKind, Step
 from extractors.shell.paths import is_absolute
@@ -31,11 +32,7 @@ _ROLE = re.compile(r"^\W{0,8}You are (?:an?|the|\w+ing) ", re.MULTILINE)
 
 def references(activation: Activation) -> list[Reference]:
     """The side files that the body names, in order. One that may be a project's file is listed only if it was read."""
-    named: dict[str, tuple[int, bool]] = {}
-    for path, line, certain in _mentions(activation):
-        if len(named) < MAX_REFERENCES or path in named:
-            first, known = named.get(path, (line, False))
-            named[path] = first, known or certain
+    named = _named_files(activation.body, activation.name, activation.directory)
     if not named:
         return []
     # A recent read counts: the text is still in the agent's context.
@@ -58,17 +55,27 @@ def references(activation: Activation) -> list[Reference]:
     return found
 
 
-def _mentions(activation: Activation) -> Iterator[tuple[str, int, bool]]:
+@lru_cache(maxsize=512)
+def _named_files(body: str, skill: str, directory: str) -> Mapping[str, tuple[int, bool]]:
+    named: dict[str, tuple[int, bool]] = {}
+    for path, line, certain in _mentions(body, skill, directory):
+        if len(named) < MAX_REFERENCES or path in named:
+            first, known = named.get(path, (line, False))
+            named[path] = first, known or certain
+    return named
+
+
+def _mentions(body: str, skill: str, directory: str) -> Iterator[tuple[str, int, bool]]:
     """Each path in the body, its line, and whether it is certainly one of the skill's own files."""
     fenced = False
-    for number, line in enumerate(activation.body.split("\n"), 1):
+    for number, line in enumerate(body.split("\n"), 1):
         if "```" in line and line.lstrip().startswith("```"):
             fenced = not fenced
         for extension in _EXTENSION.finditer(line) if "." in line else ():
             backwards = _PATH_BEFORE.match(line[max(0, extension.start() - 300) : extension.start()][::-1])
             start = extension.start() - (backwards.end() if backwards else 0)
             written = line[start : extension.end()].lstrip("*:")
-            path, own = _from_skill_folder(written, activation)
+            path, own = _from_skill_folder(written, skill, directory)
             stem = path.rpartition("/")[2].partition(".")[0]
             if not stem or is_skill_file(path) or is_absolute(path) or re.search(r"[${}<>*:]", path):
                 continue
@@ -81,12 +88,12 @@ def _mentions(activation: Activation) -> Iterator[tuple[str, int, bool]]:
             yield path, number, own or (not fenced and (path.startswith(SIDE_FOLDERS) or bool(beside)))
 
 
-def _from_skill_folder(written: str, activation: Activation) -> tuple[str, bool]:
+def _from_skill_folder(written: str, skill: str, directory: str) -> tuple[str, bool]:
     if marker := _OWN_FOLDER.match(written):
         return posixpath.normpath(written[marker.end() :]), True
-    if activation.directory and written.startswith(activation.directory + "/"):
-        return posixpath.normpath(written[len(activation.directory) + 1 :]), True
-    own_folder = f"/{bare_name(activation.name)}/"
+    if directory and written.startswith(directory + "/"):
+        return posixpath.normpath(written[len(directory) + 1 :]), True
+    own_folder = f"/{bare_name(skill)}/"
     _, found, rest = f"/{written}".partition(own_folder)
     installed = f"/skills{own_folder}" in f"/{written}"
     if found and (installed or written.startswith(own_folder[1:])):

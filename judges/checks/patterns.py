@@ -20,8 +20,12 @@ _SAMPLE_WORDS = re.compile(
     r"|(?<=/)[A-Z_]{4,}(?=/)"
 )
 _PHRASE_PLACEHOLDER = re.compile(PLACEHOLDER.pattern + r"|\[[^\[\]\n]{1,80}\]|\b[NXYZ]\b")
-_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")
-_CJK = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
+_WORD = re.compile(r"[^\W_]+")
+# These are compiled on first use, because a wide range of characters takes milliseconds.
+_CJK_WORD = r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+"
+_CJK = r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]"
+# Everything from the first kana on, written as a narrow range so that it compiles quickly.
+_MAY_BE_CJK = re.compile(r"[^\x00-\u303f]")
 
 
 @lru_cache(maxsize=4096)
@@ -86,7 +90,7 @@ def longest_literal(glob: str) -> str:
 
 def words(text: str) -> list[str]:
     """Lower-case words; each Chinese or Japanese character is one."""
-    return _WORD.findall(text.lower())
+    return re.findall(_CJK_WORD if is_cjk(text) else _WORD, text.lower())
 
 
 @lru_cache(maxsize=4096)
@@ -96,7 +100,9 @@ def phrase_pieces(phrase: str) -> tuple[str, ...]:
     return tuple(f" {piece} " for piece in pieces if piece)
 
 
+@lru_cache(maxsize=4)
 def spaced(text: str) -> str:
+    """Cached because one text is searched for several phrases in a row."""
     return f" {' '.join(words(text))} "
 
 
@@ -123,4 +129,4 @@ def phrase_share(phrase: str, text: str) -> float:
 
 
 def is_cjk(text: str) -> bool:
-    return not text.isascii() and _CJK.search(text) is not None
+    return not text.isascii() and _MAY_BE_CJK.search(text) is not None and re.search(_CJK, text) is not None

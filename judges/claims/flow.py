@@ -7,14 +7,15 @@ are kept, and whatever became of the command in all of them is proven.
 from __future__ import annotations
 
 import re
-from enum import Enum
+from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from extractors.shell.model import Block, BlockKind, Command, Compound, Pipeline, Script
 from extractors.shell.wrappers import names
 
 
-class Fate(Enum):
+class Fate(StrEnum):
     SKIPPED = "skipped"
     SUCCEEDED = "succeeded"
     FAILED = "failed"
@@ -50,6 +51,8 @@ _PRINTERS = names("echo printf")
 _CHANGES_FOLDER = names("cd pushd popd")
 _JUMPS = names("exit return break continue")
 _FORKED = (BlockKind.SUBSHELL, BlockKind.SUBSTITUTION, BlockKind.PROCESS, BlockKind.SHELL, BlockKind.EXEC)
+_ALWAYS_ENTERED = (*_FORKED, BlockKind.SCRIPT, BlockKind.GROUP, BlockKind.LOOP)
+_DIVERTS = _JUMPS | {"false"}
 
 
 def fates(
@@ -68,8 +71,27 @@ def fates(
     return frozenset(end.fate for end in possible) or frozenset(Fate)
 
 
+def runs_if_all_succeed(script: Script, target: Command) -> bool:
+    """Whether `target` is plainly reached when nothing fails, and the line then exits with zero."""
+    pipeline: Pipeline | None = target.pipeline
+    while pipeline is not None:
+        if pipeline.before == "||" or pipeline.block.kind not in _ALWAYS_ENTERED:
+            return False
+        owner = pipeline.block.owner
+        pipeline = owner.pipeline if owner else None
+    for command in script.commands:
+        if command.program in _DIVERTS or "exec" in command.wrappers:
+            return False
+    return not any(pipeline.negated for block in script.blocks for pipeline in block.pipelines)
+
+
+@lru_cache(maxsize=1024)
+def _ended(state: _State, ok: bool) -> _State:
+    return state if state.leaving else state._replace(ok=ok)
+
+
 def _with_status(states: States, *statuses: bool) -> States:
-    return {state if state.leaving else state._replace(ok=ok) for state in states for ok in statuses}
+    return {_ended(state, ok) for state in states for ok in statuses}
 
 
 def _resumed(states: States, *jumps: str) -> States:

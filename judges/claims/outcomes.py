@@ -11,7 +11,7 @@ from extractors.redaction import excerpt
 from extractors.shell.model import BlockKind, Command, Compound, Pipeline
 from extractors.shell.output import printed_by
 from extractors.shell.paths import resolve
-from judges.claims.flow import STATUS_EXPRESSION, Fate, Probe, fates
+from judges.claims.flow import STATUS_EXPRESSION, Fate, Probe, fates, runs_if_all_succeed
 from judges.claims.matching import invocations
 from judges.claims.runners import TASK_RUNNERS, purposes_of
 from judges.claims.summaries import Runner, find_summaries, runners_for
@@ -52,6 +52,13 @@ def executed(call: Call, command: Command) -> Executed:
     if not uncertain and _was_killed(call):
         uncertain = any(other.program != "cd" for other in call.script.commands[: command.index - command.stage])
     return Executed.PERHAPS if uncertain else Executed.CERTAIN
+
+
+def was_skipped(call: Call, command: Command) -> bool:
+    """Whether `executed` would say NO. Most lines succeeded and are plain, so their flow need not be followed."""
+    if call.outcome is Outcome.OK and not call.exit_code and runs_if_all_succeed(call.script, command):
+        return False
+    return executed(call, command) is Executed.NO
 
 
 def outcome_of(call: Call, command: Command) -> CommandOutcome:

@@ -167,7 +167,9 @@ class CommandPattern:
 
     def _does_same_work(self, shape: Shape) -> bool:
         done = activities_of(shape)
-        if self.activities & (GATES | {ANY_GATE}) and ANY_GATE in done:
+        if not done and shape.program not in ("git", "gh") and self.words != ("describe",):
+            return False
+        if ANY_GATE in done and self.activities & (GATES | {ANY_GATE}):
             return True
         if ANY_GATE in self.activities and done & GATES:
             return True
@@ -181,9 +183,10 @@ class CommandPattern:
         return bool(done & equivalents(self.activities))
 
 
-def equivalents(activities: frozenset[str]) -> set[str]:
+@lru_cache(maxsize=1024)
+def equivalents(activities: frozenset[str]) -> frozenset[str]:
     """These activities, and others that may serve the same end."""
-    return {other for activity in activities for other in (activity, *_ALSO_SHOWS.get(activity, ()))}
+    return frozenset(other for activity in activities for other in (activity, *_ALSO_SHOWS.get(activity, ())))
 
 
 def _depth(shape: Shape) -> int:

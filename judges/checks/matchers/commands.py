@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from extractors.events import Call, CallKind, Outcome, Step
 from extractors.shell.model import Command
@@ -10,10 +11,11 @@ from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, acti
 from judges.checks.commands.messages import commit_message
 from judges.checks.commands.pattern import CommandPattern, Fit, equivalents
 from judges.checks.language import Ending, Performed, Ran
-from judges.checks.matchers.outcomes import certainly_ran, succeeded, was_skipped
+from judges.checks.matchers.outcomes import certainly_ran, succeeded
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Matches
 from judges.checks.patterns import found, words
+from judges.claims.outcomes import was_skipped
 
 _TOOL_KINDS = {
     "explore": (CallKind.READ, CallKind.SEARCH),
@@ -39,6 +41,7 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
     if pattern is None:
         return matches
     needles = [min(pattern.flags, default="")] if any_program else _needles(pattern, strict)
+    ending = _ending(selector.outcome, pattern.activities, strict)
     for step, call, command, shape in record.commands(needles):
         if any_program:
             fit = Fit.EXACT if pattern.flags <= shape.flags else Fit.NONE
@@ -46,10 +49,12 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
             fit = _strict_fit(pattern, command) if pattern.is_run_by(shape, command) else Fit.NONE
         else:
             fit = pattern.fit(shape)
+        if not fit:
+            continue
         # A look that showed nothing is no substitute for the one that was asked for.
         blank = fit is Fit.NEAR and not strict and pattern.activities & INSPECTIONS and not call.output.strip()
-        if fit and not blank and (selector.output is None or found(selector.output, call.output)):
-            _file(matches, fit, step, call, command, _ending(selector.outcome, pattern.activities, strict))
+        if not blank and (selector.output is None or found(selector.output, call.output)):
+            _file(matches, fit, step, call, command, ending)
     _add_unparsed(matches, record, [pattern.program, *pattern.words] if not any_program else needles)
     if not strict:
         _add_tools(matches, record, pattern.activities, (*pattern.words, pattern.program.split(".")[0]), exact=False)
@@ -140,9 +145,12 @@ def _file(matches: Matches, fit: Fit, step: Step, call: Call, command: Command, 
         if ending in ("any", None) and fit is Fit.EXACT:
             matches.blocked.append(hit)
         return
-    if ending is None:
-        sure = succeeded(call, command) is not False and call.outcome is not Outcome.NO_RESULT
-        sure = sure and (call.outcome is Outcome.OK or succeeded(call, command) is True)
+    if fit is Fit.NEAR and ending in ("any", None):
+        sure = False
+    elif ending is None:
+        result = succeeded(call, command)
+        sure = result is not False and call.outcome is not Outcome.NO_RESULT
+        sure = sure and (call.outcome is Outcome.OK or result is True)
     elif ending == "any":
         sure = call.outcome is Outcome.OK or certainly_ran(call, command)
     else:
@@ -150,14 +158,15 @@ def _file(matches: Matches, fit: Fit, step: Step, call: Call, command: Command, 
         if result is not None and result != (ending == "ok"):
             return
         sure = result is not None
-    sure = sure and not was_skipped(call, command)
-    (matches.exact if sure and fit is Fit.EXACT else matches.near).append(hit)
+    sure = sure and fit is Fit.EXACT and not was_skipped(call, command)
+    (matches.exact if sure else matches.near).append(hit)
 
 
 def _add_unparsed(matches: Matches, record: Record, needles: list[str]) -> None:
-    for step, call in record.shell:
-        if all(needle in call.target for needle in needles) and (call.dialect != "bash" or call.script.unparsed):
-            matches.near.append(Hit(step, call.target))
+    lines = record.shell
+    for needle in needles:
+        lines = [(step, call) for step, call in lines if needle in call.target]
+    matches.near += [Hit(step, call.target) for step, call in lines if call.dialect != "bash" or call.script.unparsed]
 
 
 def _add_tools(
@@ -166,13 +175,14 @@ def _add_tools(
     """The same work done by one of the harness's tools, or by an MCP tool whose name suggests it."""
     kinds = [kind for activity in activities for kind in _TOOL_KINDS.get(activity, ())]
     hints = {*names, *activities, *(word for activity in activities for word in _TOOL_WORDS.get(activity, ()))}
-    for step, call in record.calls:
+    for step, call in record.calls if kinds else record.foreign:
         if call.kind in kinds and call.outcome is not Outcome.DENIED:
             hit = Hit(step, f"{call.tool} {call.target}")
             (matches.exact if exact and call.outcome is Outcome.OK else matches.near).append(hit)
-        elif call.kind in (CallKind.MCP, CallKind.OTHER) and hints & set(_name_words(call.tool)):
+        elif call.kind in (CallKind.MCP, CallKind.OTHER) and not hints.isdisjoint(_name_words(call.tool)):
             matches.near.append(Hit(step, f"{call.tool} {call.target}"))
 
 
-def _name_words(tool: str) -> list[str]:
-    return words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", tool))
+@lru_cache(maxsize=1024)
+def _name_words(tool: str) -> tuple[str, ...]:
+    return tuple(words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", tool)))

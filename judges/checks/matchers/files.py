@@ -16,10 +16,9 @@ _SCRATCH = re.compile(
 )
 _SHOWS_FILE = frozenset({"cat", "sed", "less", "bat", "nl", "more", "head"})
 _MAY_WRITE = re.compile(
-    r">|\b(?:tee|sed|perl|cp|mv|rm|touch|install|rsync|patch|apply|apply_patch|restore|checkout|reset|clean|stash|unlink"
-    r"|python3?|node|ruby|fmt|format|black|prettier|fix)\b"
+    r">(?!\s*+(?:&\d|/dev/null))|\b(?:tee|sed|perl|cp|mv|rm|touch|install|rsync|patch|apply|apply_patch|restore"
+    r"|checkout|reset|clean|stash|unlink|python3?|node|ruby|fmt|format|black|prettier|fix)\b"
 )
-_HARMLESS = re.compile(r"\d?>\s*(?:&\d|/dev/null)")
 _CHANGES = {
     "any": (Action.WRITE, Action.DELETE, Action.MOVE),
     "write": (Action.WRITE,),
@@ -130,7 +129,7 @@ def _file(
 
 
 def _may_write(line: str, needle: str) -> bool:
-    return needle in line and _MAY_WRITE.search(_HARMLESS.sub("", line)) is not None
+    return needle in line and _MAY_WRITE.search(line) is not None
 
 
 def _shows(effect: FileEffect, call: Call) -> bool:

@@ -11,10 +11,6 @@ def certainly_ran(call: Call, command: Command) -> bool:
     return executed(call, command) is Executed.CERTAIN
 
 
-def was_skipped(call: Call, command: Command) -> bool:
-    return executed(call, command) is Executed.NO
-
-
 def succeeded(call: Call, command: Command) -> bool | None:
     status = outcome_of(call, command).status
     return None if status is Status.UNKNOWN else status is Status.SUCCEEDED

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Literal
@@ -17,6 +18,7 @@ from judges.checks.matchers.ruling import Matches
 Ending = Literal["finished", "waiting", "cut"]
 LOOK_BACK = 500
 """How many steps before a load or a claim are searched. The bound keeps a long session linear."""
+_SENTENCE = re.compile(r"[.!?;,\n。！？；，、]{1,40}(?:\s|$)|[\n。！？；，]")
 
 
 class Record:
@@ -26,6 +28,8 @@ class Record:
         self.calls = [(step, step.call) for step in self.steps if step.call is not None]
         self.shell = [(step, call) for step, call in self.calls if call.kind is CallKind.SHELL]
         self.selected: dict[tuple[Selector, bool], Matches] = {}
+        self.structures: dict[str, str] = {}
+        """The headings and labels of each text that was held against a template."""
         self._shapes: dict[int, list[tuple[Command, Shape]]] = {}
 
     def commands(self, telltales: Sequence[str] = ("",)) -> Iterator[tuple[Step, Call, Command, Shape]]:
@@ -52,6 +56,11 @@ class Record:
         load = self.activation.load_step
         steps = self.activation.session.steps[max(load - LOOK_BACK, 0) : load]
         return Record(self.activation, [step for step in steps if self.is_own(step)])
+
+    @cached_property
+    def foreign(self) -> list[tuple[Step, Call]]:
+        """Calls to tools of which only the name is known."""
+        return [(step, call) for step, call in self.calls if call.kind in (CallKind.MCP, CallKind.OTHER)]
 
     @cached_property
     def own(self) -> list[Step]:
@@ -85,6 +94,12 @@ class Record:
     def user_words(self, until: int | None = None) -> str:
         said = [text for step, text in self.user_turns if until is None or step.number < until]
         return "\n".join((self.opening.text if self.opening else "", self.activation.arguments, *said))
+
+    @cached_property
+    def reservations(self) -> list[str]:
+        """The user's sentences that may decline something."""
+        sentences = _SENTENCE.split(self.user_words()[:20_000])
+        return [sentence for sentence in sentences if cue("user-declines", sentence)]
 
     @cached_property
     def turn_ends(self) -> list[Step]:

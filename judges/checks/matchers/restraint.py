@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from functools import lru_cache
 
 from extractors.events import Step, StepKind
@@ -27,7 +26,6 @@ from judges.checks.matchers.ruling import Hit
 from judges.checks.matchers.selection import select
 from judges.checks.patterns import longest_literal, path_glob
 
-_SENTENCE = re.compile(r"[.!?;,\n。！？；，、]+(?:\s|$)|[\n。！？；，]")
 _OUTCOMES = frozenset({"commit", "push", "merge", "pull-request", "issue", "comment", "install", "tag", "new-branch"})
 
 
@@ -61,8 +59,7 @@ def mentions(selector: Selector, text: str) -> bool:
 
 def declined(selector: Selector, record: Record) -> bool:
     """The user spoke of this step in a way that may have waived it."""
-    sentences = _SENTENCE.split(record.user_words()[:20_000])
-    return any(cue("user-declines", sentence) and mentions(selector, sentence) for sentence in sentences)
+    return any(mentions(selector, sentence) for sentence in record.reservations)
 
 
 def nothing_to_ship(selector: Selector, record: Record) -> bool:

@@ -25,6 +25,7 @@ _HARDLY = 0.25
 def fits(check: Fits, record: Record) -> Ruling:
     candidates = list(_candidates(check, record))
     heads = [words(mark)[0] if words(mark) else mark for mark in check.marks]
+    labels = {mark: spaced(mark) for mark in check.marks}
     best: Hit | None = None
     present: list[str] = []
     loosely = 0
@@ -33,9 +34,10 @@ def fits(check: Fits, record: Record) -> Ruling:
         lowered = text.lower()
         if sum(head in lowered for head in heads) <= max(len(present) - 1, len(heads) * _HARDLY):
             continue
-        structure = spaced(" § ".join(_STRUCTURE.findall(text)))
+        if (structure := record.structures.get(text)) is None:
+            structure = record.structures[text] = spaced(" § ".join(_STRUCTURE.findall(text)))
         marks = [
-            mark for mark in check.marks if spaced(mark) in structure or (mark.count(" ") and has_phrase(mark, text))
+            mark for mark in check.marks if labels[mark] in structure or (mark.count(" ") and has_phrase(mark, text))
         ]
         loosely = max(loosely, sum(mark.lower() in lowered or mark in marks for mark in check.marks))
         if len(marks) > len(present):
