@@ -24,16 +24,14 @@ class Rule:
     partial: bool = False
     obstacle: str | None = None
     hint: str | None = None
-    authored: bool = False
-    """The check comes from adhere.toml, so its author vouches that the step is required."""
 
     @staticmethod
-    def of(directive: Directive, check: Check | None, authored: bool) -> Rule:
+    def of(directive: Directive, check: Check | None) -> Rule:
         if check is None:
             obstacle, hint = obstacle_of(directive)
             return Rule(directive, None, obstacle=obstacle, hint=hint)
         partial = any(isinstance(leaf, Open) for leaf in leaves(check))
-        return Rule(directive, check, sentence(check), partial, authored=authored)
+        return Rule(directive, check, sentence(check), partial)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,10 +46,11 @@ class Rulebook:
         """`checks` replaces the compiled checks of the directives that it names by id."""
         directives, written = split(body), checks or {}
         compiled = zip(directives, compile_checks(body, directives, source), strict=True)
-        rules = tuple(Rule.of(d, written.get(d.id, check), d.id in written) for d, check in compiled)
+        rules = tuple(Rule.of(d, written.get(d.id, check)) for d, check in compiled)
+        authored = {index for index, directive in enumerate(directives) if directive.id in written}
         return Rulebook(
             rules,
-            tuple(procedures_of(directives)),
+            tuple(procedures_of(directives, authored)),
             tuple(choices_of(directives)),
             tuple(tasks_of(directives, [rule.check for rule in rules])),
         )

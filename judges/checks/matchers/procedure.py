@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -40,6 +40,8 @@ class Procedure:
     sole: bool
     """It is the skill's only way through, so it binds even an agent that never began it."""
     first: bool
+    authored: Set[int]
+    """Steps whose check the author wrote, and so vouches for: they are required whatever their wording."""
 
 
 class _Place(NamedTuple):
@@ -49,7 +51,7 @@ class _Place(NamedTuple):
     """Nothing was done since the last point at which the agent may rightly have stopped."""
 
 
-def procedures_of(directives: Sequence[Directive]) -> list[Procedure]:
+def procedures_of(directives: Sequence[Directive], authored: Set[int]) -> list[Procedure]:
     """Numbered steps that belong together; outside them, the directives of each section."""
     runs: list[list[int]] = []
     latest: dict[tuple[bool, tuple[str, ...]], list[int]] = {}
@@ -71,9 +73,9 @@ def procedures_of(directives: Sequence[Directive]) -> list[Procedure]:
         awaiting = {index for index in run if cue("later-event", directives[index].text)}
         sole = len(run) > total * _MOST if is_numbered else _insists(run, directives)
         first = is_numbered and run is numbered_runs[0]
-        procedures.append(
-            Procedure(run, is_numbered, _skippable(run, directives), exits, per_item, awaiting, sole, first)
-        )
+        skippable = _skippable(run, directives) - authored
+        per_item, awaiting = per_item - authored, awaiting - authored
+        procedures.append(Procedure(run, is_numbered, skippable, exits, per_item, awaiting, sole, first, authored))
     return procedures
 
 
@@ -118,7 +120,11 @@ def settle(procedure: Procedure, rulings: list[Ruling], record: Record) -> dict[
                 replace(ruling, firm=firm),
                 earlier,
                 later,
-                _Place(procedure.numbered, binds, past_exit or (index in procedure.awaiting and not ruling.hits)),
+                _Place(
+                    procedure.numbered,
+                    binds or index in procedure.authored,
+                    past_exit or (index in procedure.awaiting and not ruling.hits),
+                ),
                 record,
             )
             unreached |= procedure.numbered and firm and settled[index].state is State.IDLE

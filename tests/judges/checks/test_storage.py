@@ -9,6 +9,7 @@ from judges.checks.storage import check_from_data, check_to_data
 from tests.support.transcripts import bash, say
 from tests.support.verdicts import findings
 
+DOCS_BUILD = {"type": "did", "select": {"type": "ran", "command": "mkdocs build", "outcome": "ok"}}
 BODY = """# Release
 
 1. Read `docs/release.md` before you change any file.
@@ -61,3 +62,10 @@ def test_an_author_can_write_a_check(reply, verdict):
 def test_a_bad_check_names_its_fault(data, message):
     with pytest.raises(BadInputError, match=message):
         check_from_data(data)
+
+
+def test_an_authors_check_can_fail_a_rule_outside_any_procedure():
+    body = "# S\n\n## Notes\n\n- Keep the manual in good order.\n"
+    checks = {Rulebook.build(body).rules[0].directive.id: check_from_data(DOCS_BUILD)}
+    assert findings(body, [bash("ls"), say("Done.")], checks=checks)[0][1].verdict == "FAIL"
+    assert findings(body, [bash("mkdocs build"), say("Done.")], checks=checks)[0][1].verdict == "PASS"
