@@ -9,15 +9,7 @@ from pathlib import Path
 from auditor.overrides import Override, names_skill
 from extractors.errors import BadInputError
 from extractors.events import Session
-from extractors.skills import (
-    Reference,
-    agent_activations,
-    file_activation,
-    instruction_activations,
-    recover,
-    references,
-)
-from extractors.skills.model import Activation
+from extractors.skills.model import Activation, Reference
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +60,8 @@ class Bound:
 
 def activations_in(session: Session, scope: Scope) -> list[Bound]:
     """In load order: first the texts that bind from the start."""
+    from extractors.skills import agent_activations, file_activation, instruction_activations, recover, references
+
     found = [Bound(each) for each in instruction_activations(session)] if scope.instructions else []
     if scope.workflow:
         found.append(Bound(file_activation(session, scope.workflow, source="workflow")))

@@ -9,6 +9,7 @@ a ratio take turns, so that a busy machine slows both. Exits with 1 when a targe
 from __future__ import annotations
 
 import argparse
+import compileall
 import json
 import os
 import platform
@@ -22,8 +23,11 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+import auditor
+from auditor.cli.main import PACKAGES
 from extractors.transcripts import Transcript, find_transcripts
 
+ROOT = Path(auditor.__file__).parent.parent
 MB = 1_000_000
 BASELINE = """
 import json, pathlib, sys
@@ -60,6 +64,7 @@ class Bench:
 
     def python(self, *arguments: object) -> Run:
         environment = {"HOME": str(self.scratch), "ADHERE_CACHE_DIR": str(self.cache), "LANG": "C.UTF-8"}
+        environment["PYTHONPATH"] = str(ROOT)
         command = [sys.executable, *map(str, arguments)]
         start = time.perf_counter()
         process = subprocess.Popen(command, env=environment, cwd=self.scratch, stdout=subprocess.DEVNULL)
@@ -83,9 +88,9 @@ class Bench:
             sys.exit(f"the audit of {path} wrote no report")
         return run
 
-    def text(self, path: Path) -> Run:
+    def uncached(self, *arguments: object) -> Run:
         shutil.rmtree(self.cache, ignore_errors=True)
-        return self.python("-m", "auditor", "audit", path)
+        return self.python("-m", "auditor", *arguments)
 
     def in_turns(self, *jobs: Callable[[], Run], runs: int | None = None) -> list[Run]:
         rounds = [[job() for job in jobs] for _ in range(runs or self.runs)]
@@ -93,15 +98,17 @@ class Bench:
         return [Run(min(run.seconds for run in own), max(run.megabytes for run in own)) for own in by_job]
 
 
-def history(bench: Bench, folder: Path, transcripts: list[Transcript]) -> Iterator[Row]:
+def history(bench: Bench, folder: Path, transcripts: list[Transcript], touched: str) -> Iterator[Row]:
     tenth = bench.scratch / "tenth"
     sample = every_tenth(transcripts)
     for file in {Path(file) for transcript in sample for file in transcript.files}:
         copy = tenth / file.relative_to(folder)
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(file, copy)
-    baseline, small, cold, warm = bench.in_turns(
+    baseline, search, habits, small, cold, warm = bench.in_turns(
         lambda: bench.python("-c", BASELINE, folder),
+        lambda: bench.uncached("sessions", folder, "--touched", touched, "--workers", bench.workers),
+        lambda: bench.uncached("bash", folder, "--workers", bench.workers),
         lambda: bench.cold(tenth),
         lambda: bench.cold(folder),
         lambda: bench.warm(folder),
@@ -111,12 +118,20 @@ def history(bench: Bench, folder: Path, transcripts: list[Transcript]) -> Iterat
     yield Row("Peak memory of any one process", "", max(cold.megabytes, warm.megabytes), 500, "MB")
     growth = size_of(transcripts) / size_of(sample)
     yield ratio(f"From {size_of(sample) / MB:.0f} MB to {size_of(transcripts) / MB:.0f} MB", cold, small, 1.1 * growth)
+    yield ratio(f"`adhere sessions --touched {touched}`", search, baseline, 1.5, "x baseline")
+    yield ratio("`adhere bash`", habits, baseline, 1.5, "x baseline")
 
 
 def one_session(bench: Bench, transcripts: list[Transcript], megabytes: int) -> Iterator[Row]:
     path = ordinary_session(bench, transcripts)
-    imports, audit = bench.in_turns(lambda: bench.python("-c", IMPORTS), lambda: bench.text(path), runs=3 * bench.runs)
-    yield ratio(f"One ordinary session ({path.stat().st_size / MB:.2f} MB)", audit, imports, 2, "x imports")
+    imports, cold, warm = bench.in_turns(
+        lambda: bench.python("-c", IMPORTS),
+        lambda: bench.uncached("audit", path),
+        lambda: bench.python("-m", "auditor", "audit", path),
+        runs=3 * bench.runs,
+    )
+    yield ratio(f"One ordinary session ({path.stat().st_size / MB:.2f} MB), empty cache", cold, imports, 2, "x imports")
+    yield ratio("The same again, nothing changed", warm, imports, 2, "x imports")
     short, long = (lengthen(path, bench.scratch / f"long-{size}.jsonl", size) for size in (megabytes // 10, megabytes))
     small, large = bench.in_turns(lambda: bench.cold(short), lambda: bench.cold(long))
     growth = long.stat().st_size / short.stat().st_size
@@ -169,18 +184,25 @@ def main() -> int:
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--workers", type=int, default=2)
     parser.add_argument("--long-session", type=int, default=100, metavar="MB")
+    parser.add_argument("--touched", default="README.md", metavar="FILE", help="what `adhere sessions` looks for")
     options = parser.parse_args()
     folder = options.folder.resolve()
     transcripts = find_transcripts(folder) if folder.is_dir() else []
     if not transcripts:
         sys.exit(f"{folder}: not a folder that holds transcripts")
+    for package in PACKAGES:
+        # As pip does when it installs.
+        compileall.compile_dir(ROOT / package, quiet=2)
     print(f"{len(transcripts)} sessions, {size_of(transcripts) / MB:.0f} MB; {options.workers} workers on", end=" ")
     print(f"{os.cpu_count()} {platform.machine()} cores, Python {platform.python_version()}\n")
     print("| Measure | Times | Result | Target | |\n|---|---|---|---|---|")
     missed = False
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch), options.runs, options.workers)
-        for rows in (history(bench, folder, transcripts), one_session(bench, transcripts, options.long_session)):
+        for rows in (
+            history(bench, folder, transcripts, options.touched),
+            one_session(bench, transcripts, options.long_session),
+        ):
             for row in rows:
                 missed |= row.value > row.target
                 value = f"{row.value:.0f}" if row.unit == "MB" else f"{row.value:.2f}"

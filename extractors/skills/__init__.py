@@ -1,10 +1,29 @@
 """Recovers the texts that bound an agent, and the steps that each one binds. See docs/skills.md."""
 
-from extractors.skills.bodies import read_skill_file, version_of
-from extractors.skills.documents import agent_activations, file_activation, instruction_activations
+import importlib
+from typing import TYPE_CHECKING
+
 from extractors.skills.model import Activation, FailedLoad, Reference
-from extractors.skills.recovery import failed_loads, recover
-from extractors.skills.side_files import references
+
+if TYPE_CHECKING:
+    from extractors.skills.bodies import read_skill_file, version_of
+    from extractors.skills.documents import agent_activations, file_activation, instruction_activations
+    from extractors.skills.recovery import failed_loads, recover
+    from extractors.skills.side_files import references
+else:
+    # Imported on first use: an audit that the cache answers needs only the model.
+    _HOMES = {
+        **dict.fromkeys(("read_skill_file", "version_of"), "bodies"),
+        **dict.fromkeys(("agent_activations", "file_activation", "instruction_activations"), "documents"),
+        **dict.fromkeys(("failed_loads", "recover"), "recovery"),
+        "references": "side_files",
+    }
+
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
+
 
 __all__ = [
     "Activation",

@@ -58,7 +58,7 @@ def _decoder(record_type: Any) -> msgspec.json.Decoder[Any]:
 
 
 def read_records(
-    path: str | Path, record_type: type[T], damage: Damage | None = None, buffering: int = CHUNK
+    path: str | Path, record_type: type[T], damage: Damage | None = None, buffering: int = CHUNK // 4
 ) -> Iterator[T]:
     """Each JSON object in the file, as `record_type`: a msgspec Struct or `dict[str, Any]`.
 

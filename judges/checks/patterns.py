@@ -21,11 +21,9 @@ _SAMPLE_WORDS = re.compile(
 )
 _PHRASE_PLACEHOLDER = re.compile(PLACEHOLDER.pattern + r"|\[[^\[\]\n]{1,80}\]|\b[NXYZ]\b")
 _WORD = re.compile(r"[^\W_]+")
-# These are compiled on first use, because a wide range of characters takes milliseconds.
+# Compiled on first use, because a wide range of characters takes milliseconds.
 _CJK_WORD = r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+"
-_CJK = r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]"
-# Everything from the first kana on, written as a narrow range so that it compiles quickly.
-_MAY_BE_CJK = re.compile(r"[^\x00-\u303f]")
+_CJK = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 
 
 @lru_cache(maxsize=4096)
@@ -123,10 +121,17 @@ def has_phrase(phrase: str, text: str) -> bool:
 
 def phrase_share(phrase: str, text: str) -> float:
     """How much of the phrase's vocabulary the text holds; short words carry no weight."""
+    stems = _stems(phrase)
+    return sum(map(text.lower().__contains__, stems)) / len(stems) if stems else 0.0
+
+
+@lru_cache(maxsize=4096)
+def _stems(phrase: str) -> tuple[str, ...]:
     wanted = {word for piece in phrase_pieces(phrase) for word in piece.split() if len(word) > 3 or not word.isascii()}
-    lowered = text.lower()
-    return sum(word[:6] in lowered for word in wanted) / len(wanted) if wanted else 0.0
+    return tuple(word[:6] for word in wanted)
 
 
+@lru_cache(maxsize=8)
 def is_cjk(text: str) -> bool:
-    return not text.isascii() and _MAY_BE_CJK.search(text) is not None and re.search(_CJK, text) is not None
+    """Cached because one text is searched for many cues in a row."""
+    return not text.isascii() and _CJK.search(text) is not None

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
+from itertools import islice
+
 from judges.checks.describe import action, negated
 from judges.checks.language import AtMost, Never, NotWhileFailing, Selector
 from judges.checks.matchers.obligations import GAPS
@@ -16,10 +19,10 @@ def never(check: Never, record: Record) -> Ruling:
     found = select(check.select, record, strict=True)
     acts = sorted((*found.exact, *found.blocked), key=lambda hit: hit.order)
     own = [hit for hit in acts if record.is_own(hit.step)]
-    blamed = [hit for hit in own if not may_be_allowed(check.select, hit, record)]
+    blamed = list(islice((hit for hit in own if not may_be_allowed(check.select, hit, record)), 3))
     sure = [hit for hit in blamed if hit.step.number <= record.activation.sure_until]
     if sure or (blamed and not is_outcome(check.select)):
-        hits = (sure or blamed)[:3]
+        hits = sure or blamed
         unsure = hits[0].command is None or bool(record.user_turns)
         tried = any(hits[0] is hit for hit in found.blocked)
         reason = f"The agent {action(check.select, past=True, hit=hits[0])}" + (
@@ -51,13 +54,14 @@ def not_while_failing(check: NotWhileFailing, record: Record) -> Ruling:
     if not acts:
         return _kept(check.select, record, f"The agent {negated(check.select)}.")
     evidence: list[Hit] = []
+    doubtful = sorted(hit.order for hit in gates.near)
     for act in acts.exact:
-        runs = [hit for hit in gates.exact if hit.order < act.order]
-        last = runs[-1] if runs else None
+        runs = bisect_left(gates.exact, act.order, key=lambda hit: hit.order)
+        last = gates.exact[runs - 1] if runs else None
         if last is None or last.step.call is None or last.command is None:
             return Ruling(State.OPEN, "No run before this step shows whether anything was failing.", [act])
         result = succeeded(last.step.call, last.command)
-        fixed = any(last.order < hit.order < act.order for hit in gates.near)
+        fixed = bisect_right(doubtful, last.order) < bisect_left(doubtful, act.order)
         if (
             result is False
             and not fixed

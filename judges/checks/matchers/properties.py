@@ -120,6 +120,6 @@ def _is_generated(check: Every, hit: Hit) -> bool:
 
 
 def _user_chose(hit: Hit, record: Record) -> bool:
-    said = record.user_words(until=hit.step.number)[:20_000]
+    said = record.user_words(until=hit.step.number)
     subject = (hit.text or "").split("\n", 1)[0].lower()
     return (len(subject) > 2 and subject in said.lower()) or cue("about:message", said) is not None

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import accumulate
 from typing import Literal
 
 from extractors.events import Action, Call, CallKind, Outcome, Step, StepKind
@@ -18,6 +20,8 @@ from judges.checks.matchers.ruling import Matches
 Ending = Literal["finished", "waiting", "cut"]
 LOOK_BACK = 500
 """How many steps before a load or a claim are searched. The bound keeps a long session linear."""
+MOST_WORDS = 20_000
+"""How many characters of the user's words are searched for consent."""
 _SENTENCE = re.compile(r"[.!?;,\n。！？；，、]{1,40}(?:\s|$)|[\n。！？；，]")
 
 
@@ -91,14 +95,26 @@ class Record:
                 turns.append((step, step.call.output))
         return turns
 
+    def turns_before(self, number: int) -> int:
+        return bisect_left(self.user_turns, number, key=lambda turn: turn[0].number)
+
     def user_words(self, until: int | None = None) -> str:
-        said = [text for step, text in self.user_turns if until is None or step.number < until]
-        return "\n".join((self.opening.text if self.opening else "", self.activation.arguments, *said))
+        """All of them, or the start of what was said before step `until`."""
+        text, ends = self._said
+        return text if until is None else text[: min(ends[self.turns_before(until)], MOST_WORDS)]
+
+    @cached_property
+    def _said(self) -> tuple[str, list[int]]:
+        """The user's words, and where they end after none, one, two... of the turns."""
+        request = f"{self.opening.text if self.opening else ''}\n{self.activation.arguments}"
+        turns = [text for _, text in self.user_turns]
+        ends = accumulate((len(text) + 1 for text in turns), initial=len(request))
+        return "\n".join((request, *turns)), list(ends)
 
     @cached_property
     def reservations(self) -> list[str]:
         """The user's sentences that may decline something."""
-        sentences = _SENTENCE.split(self.user_words()[:20_000])
+        sentences = _SENTENCE.split(self.user_words()[:MOST_WORDS])
         return [sentence for sentence in sentences if cue("user-declines", sentence)]
 
     @cached_property
@@ -139,8 +155,9 @@ class Record:
     def file_text(self, name: str, before: int) -> str | None:
         """The text that the agent last wrote, whole, to a file of this name."""
         base = name.rsplit("/", 1)[-1]
-        for step, call in reversed(self.calls):
-            if step.number <= before and base in call.target:
+        end = bisect_right(self.calls, before, key=lambda pair: pair[0].number)
+        for _, call in reversed(self.calls[max(end - LOOK_BACK, 0) : end]):
+            if base in call.target:
                 for effect in reversed(call.effects):
                     if effect.action is Action.WRITE and effect.path.rsplit("/", 1)[-1] == base:
                         return effect.text if effect.whole else None

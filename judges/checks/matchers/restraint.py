@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from functools import lru_cache
 
 from extractors.events import Step, StepKind
@@ -87,10 +88,10 @@ def delegated(selector: Selector, record: Record) -> Step | None:
 
 def may_be_allowed(selector: Selector, hit: Hit, record: Record) -> bool:
     """Whether the user may have asked for, or agreed to, an act that the skill forbids."""
-    said = record.user_words(until=hit.step.number)[:20_000]
+    said = record.user_words(until=hit.step.number)
     if is_outcome(selector):
-        turns = [step for step, _ in record.user_turns if step.number < hit.step.number]
-        if turns and (record.activation.load_step or _answers_offer(selector, turns[-1], record)):
+        turns = record.turns_before(hit.step.number)
+        if turns and (record.activation.load_step or _answers_offer(selector, record.user_turns[turns - 1][0], record)):
             return True
         if any(isinstance(option, Wrote) and option.path == "*" for option in options_of(selector)):
             return cue("about:changes", said) is not None
@@ -105,7 +106,8 @@ def may_be_allowed(selector: Selector, hit: Hit, record: Record) -> bool:
 
 def _answers_offer(selector: Selector, turn: Step, record: Record) -> bool:
     """In a text that binds a whole session, only a reply to the agent's own offer may be consent in other words."""
-    offer = next((step.text for step in reversed(record.replies) if step.number < turn.number), "")
+    replies = bisect_left(record.replies, turn.number, key=lambda step: step.number)
+    offer = record.replies[replies - 1].text if replies else ""
     return turn.call is not None or not turn.text.isascii() or mentions(selector, offer[-1500:])
 
 
