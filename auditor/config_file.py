@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 from auditor.config import Config
 from auditor.overrides import Override
 from extractors.errors import BadInputError
+from extractors.redaction import redact_data
 
 if TYPE_CHECKING:
     from judges.checks.language import Check
@@ -91,7 +92,7 @@ def entry_as_toml(skill: str, directive: DirectiveEntry, check: Check | None) ->
         return comment + "".join(f"# {line}\n" for line in head.split("\n")[:-1])
     if directive.partial:
         comment += "# This check covers only part of the rule, but an entry's check counts as all of it.\n"
-    return f"{comment}{head}\n" + tomli_w.dumps({"directive": {"check": check_to_data(check)}})
+    return f"{comment}{head}\n" + tomli_w.dumps({"directive": {"check": redact_data(check_to_data(check))}})
 
 
 def _parse(path: Path) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from extractors.events import Session, Step, StepKind
-from extractors.redaction import excerpt, printable, redact
+from extractors.redaction import excerpt, redact
 from judges.findings import Verdict
 from reports.models import ActivationReport, TimelineStep
 
@@ -56,7 +56,7 @@ def _shown(step: Step, text_limit: int, output_limit: int) -> TimelineStep:
 
 def _shortened(text: str, limit: int) -> str:
     """Like `excerpt`, but it keeps the lines."""
-    head = redact(printable(text[: limit + LOOKAHEAD])).strip()
+    head = redact(text[: limit + LOOKAHEAD]).strip()
     if len(text) > limit + LOOKAHEAD:
         # The window may end inside a secret, too early for it to be recognised.
         head = (head.rsplit(None, 1) or [""])[0]

@@ -16,7 +16,10 @@ class _Rule(NamedTuple):
     """What is replaced is the group `secret`, or else the whole match."""
 
 
-_START = r"(?<![A-Za-z0-9_])"
+_WRITTEN_ESCAPE = r"(?<=\\[nrt])|(?<=\[[mK])|(?<=[\[;]\dm)|(?<=[\[;]\d\dm)"
+"""In JSON or source code, a newline or a colour code ends in a letter, which is no part of the next word."""
+_START = rf"(?:(?<!\w)|{_WRITTEN_ESCAPE})"
+_START_OUTSIDE_NAME = rf"(?:(?<![\w-])|{_WRITTEN_ESCAPE})"
 _VALUE = r"""(?P<quote>\\?["'])?(?P<secret>(?(quote)[^"'\n\\]{1,4096}+|[^\s"'`,;&\\]++))"""
 _SECRET_NAMES = (
     *("password", "passwd", "passphrase", "secret", "token", "credential", "_pass", "_pwd"),
@@ -35,7 +38,7 @@ _RULES = (
     ),
     _Rule("gitlab", ("glpat-",), _START + r"glpat-[\w-]{20,}+"),
     _Rule("anthropic", ("sk-ant-",), _START + r"sk-ant-[\w-]{16,}+"),
-    _Rule("openai", ("sk-",), r"(?<![\w-])sk-(?=[a-z_-]{0,40}+[A-Z0-9])[\w-]{20,}+"),
+    _Rule("openai", ("sk-",), _START_OUTSIDE_NAME + r"sk-(?=[a-z_-]{0,40}+[A-Z0-9])[\w-]{20,}+"),
     _Rule(
         "slack",
         ("xox", "xapp-", "hooks.slack.com"),
@@ -44,7 +47,7 @@ _RULES = (
     _Rule("stripe", ("k_live_", "k_test_", "whsec_"), _START + r"(?:[sr]k_(?:live|test)|whsec)_[A-Za-z0-9]{16,}+"),
     _Rule("google", ("aiza", "ya29.", "gocspx-"), _START + r"(?:AIza[\w-]{30,}+|(?:ya29\.|GOCSPX-)[\w-]{20,}+)"),
     _Rule("npm", ("npm_",), _START + r"npm_[A-Za-z0-9]{30,}+"),
-    _Rule("jwt", ("eyj",), r"(?<![\w-])eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*+"),
+    _Rule("jwt", ("eyj",), _START_OUTSIDE_NAME + r"eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*+"),
     _Rule(
         "bearer", ("bearer ",), r"(?i:\bbearer) {1,4}(?=[A-Za-z_.-]{0,200}+[0-9=]|\w{24})(?P<secret>[\w.~+/=-]{8,}+)"
     ),
@@ -74,10 +77,8 @@ _KEY_BLOCK = (
     r"(?:(?:(?!-----BEGIN ).){0,16000}?-----END [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----"
     r"|(?:(?:\s|\\n)++[\w+/=]{16,}+)*+)"
 )
-_UNPRINTABLE = (
-    r"\x1b\[[0-9;?]{0,40}[A-Za-z]"
-    r"|[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
-)
+_ESCAPE = r"\x1b(?:\[[0-9;:?]{0,40}[A-Za-z]|\(B|\][^\x07\x1b\n]{0,2000}+(?:\x07|\x1b\\))"
+_CONTROL = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 _LOOKAHEAD = 4200
 """How far past a cut `excerpt` looks, so that a secret which straddles the cut is still recognised."""
 
@@ -88,7 +89,16 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 
 
 def redact(text: str, counts: Counter[str] | None = None) -> str:
-    """Replace each secret with `[REDACTED:<label>]`, keeping the number of lines. `counts` tallies the labels."""
+    """Printable text with `[REDACTED:<label>]` for each secret, and as many lines. `counts` tallies the labels."""
+    if text.isprintable() or not _compiled(_CONTROL).search(text):
+        return _without_secrets(text, counts)
+    # A colour code hides the secret that it touches. Any other control character may either bound one or break it up.
+    text = _without_secrets(_compiled(_ESCAPE).sub("", text).replace("\r\n", "\n"), counts)
+    joined = printable(text)
+    return text if joined == text else _without_secrets(joined, counts)
+
+
+def _without_secrets(text: str, counts: Counter[str] | None) -> str:
     if len(text) < 8:
         return text
     tally = Counter[str]() if counts is None else counts
@@ -108,6 +118,15 @@ def redact(text: str, counts: Counter[str] | None = None) -> str:
     return "\n".join(lines)
 
 
+def redact_data(data: object) -> object:
+    """Plain data with every string redacted. Do this before serialising, whose escapes can disguise a secret."""
+    if isinstance(data, dict):
+        return {key: redact_data(value) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return [redact_data(value) for value in data]
+    return redact(data) if isinstance(data, str) else data
+
+
 def count_redactions(text: str) -> Counter[str]:
     """How many markers of each label a finished output holds."""
     return Counter(_compiled(r"\[REDACTED:([a-z-]{1,30})\]").findall(text) if "[REDACTED:" in text else ())
@@ -123,7 +142,7 @@ def excerpt(text: str, limit: int = 200) -> str:
     window = limit + _LOOKAHEAD
     head = text[:window]
     cut = len(text) > window
-    words = redact(printable(head)).split()
+    words = redact(head).split()
     # The window may end inside a secret, too early for it to be recognised.
     line = " ".join(words[:-1] if cut and len(words) > 1 else words)
     if len(line) <= limit and not cut:
@@ -135,7 +154,7 @@ def excerpt(text: str, limit: int = 200) -> str:
 
 def printable(text: str) -> str:
     """Without colour codes, control characters, bidi overrides and lone surrogates. Newlines and tabs stay."""
-    return text if text.isprintable() else _compiled(_UNPRINTABLE).sub("", text)
+    return text if text.isprintable() else _compiled(_CONTROL).sub("", _compiled(_ESCAPE).sub("", text))
 
 
 def _needles_in(lowered: str) -> set[str]:

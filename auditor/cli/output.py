@@ -8,7 +8,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 FILE_WIDTH = 120
 PIECE = 1 << 20
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
+_BREAKS = re.compile("[\t\n]+")
 
 
 def emit(data: str | bytes, out: Path | None = None) -> None:
@@ -52,10 +52,11 @@ def console(out: Path | None = None) -> Iterator[Console]:
 
 
 def note(message: str) -> None:
-    """One redacted line on stderr."""
+    """One redacted line on stderr. A stderr that cannot be written does not cost the result."""
     from extractors.redaction import redact
 
-    print(_CONTROLS.sub(" ", redact(message)), file=sys.stderr, flush=True)
+    with suppress(OSError):
+        print(_BREAKS.sub(" ", redact(message)), file=sys.stderr, flush=True)
 
 
 def warn(message: str) -> None:

@@ -11,6 +11,7 @@ from typing import TypeVar
 from auditor.batch import Failure, map_transcripts
 from auditor.selection import Selection
 from extractors.events import MAIN, Call, CallKind, Outcome, Session, Step, StepKind
+from extractors.redaction import excerpt, redact
 from extractors.shell import Script, parse
 from extractors.shell.paths import resolve
 from extractors.transcripts import EmptySessionError, Transcript, link_copies, read_session
@@ -51,9 +52,11 @@ def over_sessions(
 
 def _read(work: Callable[[Session], Result], transcript: Transcript) -> Result | None:
     try:
-        return work(read_session(transcript))
+        session = read_session(transcript)
     except EmptySessionError:
         return None
+    session.id = redact(session.id)
+    return work(session)
 
 
 def measure(job: Job, session: Session) -> SessionCalls:
@@ -96,11 +99,7 @@ def script_of(session: Session, call: Call) -> Script | None:
 def record_of(session: Session, step: Step, call: Call, segment: int, with_result: bool = False) -> ShellCall:
     # The harness also cancels calls by itself, when a parallel one fails. Nobody refused those.
     denied_by = call.denied_by if call.outcome is Outcome.DENIED and call.denied_by != "harness" else None
-    result = ""
-    if with_result or denied_by:
-        from extractors.redaction import excerpt
-
-        result = excerpt(call.output, RESULT_SHOWN)
+    result = excerpt(call.output, RESULT_SHOWN) if with_result or denied_by else ""
     model, subagent = step.model or UNKNOWN_MODEL, step.agent != MAIN
     outcome = call.outcome.value
     return ShellCall(

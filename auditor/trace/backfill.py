@@ -17,6 +17,7 @@ from auditor.trace.repository import Repository
 from auditor.trace.store import Store, Stored
 from extractors.errors import BadInputError
 from extractors.events import Session, Step
+from extractors.redaction import redact
 from extractors.transcripts import EmptySessionError, Transcript, link_copies, read_session
 from judges.attribution.changes import Replay
 from reports.attribution.dialects import Entry, read_entry
@@ -61,7 +62,7 @@ def backfill(
         raise BadInputError(str(failures[0]))
     for failure in failures:
         warn(str(failure))
-    result.other_folders = dict(elsewhere.most_common(5))
+    result.other_folders = {redact(folder): changes for folder, changes in elsewhere.most_common(5)}
     return result
 
 

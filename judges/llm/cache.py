@@ -10,8 +10,9 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+from extractors.redaction import redact_data
 from judges.llm.replies import Answer
-from judges.llm.text import digest, safe
+from judges.llm.text import digest
 
 FORMAT = 1
 
@@ -41,7 +42,7 @@ class AnswerCache:
             self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
             handle, temporary = tempfile.mkstemp(dir=self._folder, suffix=".tmp")
             with os.fdopen(handle, "w", encoding="utf-8") as file:
-                json.dump({"format": FORMAT, "answer": _redacted(answer.model_dump())}, file)
+                json.dump({"format": FORMAT, "answer": redact_data(answer.model_dump())}, file)
             os.replace(temporary, self._folder / self._name(key))
         except OSError as error:
             self.problem = f"{self._folder}: {error.strerror}"
@@ -51,11 +52,3 @@ class AnswerCache:
 
     def _name(self, key: str) -> str:
         return digest(self._judge, key)[:40] + ".json"
-
-
-def _redacted(data: object) -> object:
-    if isinstance(data, dict):
-        return {key: _redacted(value) for key, value in data.items()}
-    if isinstance(data, list):
-        return [_redacted(value) for value in data]
-    return safe(data) if isinstance(data, str) else data

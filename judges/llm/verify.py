@@ -9,7 +9,7 @@ from extractors.events import StepKind
 from judges.findings import Badge, Evidence, Finding, Verdict
 from judges.llm.cases import Objection
 from judges.llm.record import Entry, Record
-from judges.llm.text import sentence
+from judges.llm.text import safe, sentence
 from prompts.answers import Citation, Ruling
 
 SHORTEST_QUOTE = 4
@@ -94,7 +94,7 @@ def _check(citation: Citation, record: Record) -> Evidence | Objection:
     for quote in dict.fromkeys((citation.quote, _unescape_signs(citation.quote), once)):
         if _holds(entry, quote):
             call = entry.step.call
-            return Evidence(step=citation.step, call=call.id if call else None, quote=sentence(quote, 300))
+            return Evidence(step=citation.step, call=safe(call.id) if call else None, quote=sentence(quote, 300))
     return Objection("misquoted", citation.step)
 
 

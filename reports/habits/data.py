@@ -123,7 +123,7 @@ def _share(part: int, whole: int) -> float | None:
 
 
 def _cited(call: ShellCall) -> Data:
-    return {"id": call.id, "session": call.session, "step": call.step, "command": redact(call.command)}
+    return {"id": redact(call.id), "session": call.session, "step": call.step, "command": redact(call.command)}
 
 
 def _call(session: SessionCalls, call: ShellCall) -> Data:
@@ -158,7 +158,7 @@ def _session(session: SessionCalls) -> Data:
         "id": session.id,
         "harness": session.harness,
         "project": redact(session.project),
-        "path": session.path,
+        "path": redact(session.path),
         **brief(Counts.of(session.calls)),
         "compactions": session.compactions,
         "segments": [brief(counts) for counts in segments_of(session)],

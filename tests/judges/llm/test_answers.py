@@ -60,7 +60,7 @@ def test_one_invented_quote_spoils_a_pass_but_is_only_dropped_from_an_n_a():
 
 
 def test_a_reason_is_one_printable_line():
-    assert examined(applied="no", reason="Not\ndue.\x1b\ud83d").reason == "Not due. ?"
+    assert examined(applied="no", reason="Not\ndue.\x1b\ud83d").reason == "Not due.?"
 
 
 @pytest.mark.parametrize(
