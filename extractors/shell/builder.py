@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from extractors.limits import MAX_COMMAND_LENGTH
 from extractors.shell.grammar import CompoundShape, PipelineShape, Shape, shape_of
 from extractors.shell.model import Block, BlockKind, Command, Compound, Pipeline, Redirect, Script, Word
 from extractors.shell.output import printed_by
@@ -14,21 +15,19 @@ from extractors.shell.tokens import Expansion, Program, RawWord, Token, Unit, so
 from extractors.shell.words import MAX_DEPTH, ScanError
 from extractors.shell.wrappers import ASSIGNMENT, names, split_git_options, unwrap
 
-MAX_LENGTH = 1_000_000
-"""A longer command line is not parsed. Neither is one that expands to more than twice this."""
 MAX_COMMANDS = 2_000
 MAX_UNROLLED = 64
 SHELLS = names("bash sh zsh dash ksh")
 
 _BRACES = re.compile(r"([^{}]*+)\{([^{},]*+,[^{}]*+)\}([^{}]*+)")
-_GLOB = re.compile(r"[*?\[]|\{.*\.\.")
+_GLOB = re.compile(r"[*?\[]|\{[^{]*\.\.")
 
 Owner = Command | Compound
 
 
 def parse(text: str, cwd: str = "") -> Script:
     """Parse a bash command line that starts in `cwd`. Never raises: trouble sets `unparsed`."""
-    if len(text) > MAX_LENGTH:
+    if len(text) > MAX_COMMAND_LENGTH:
         return Script(unparsed=True)
     cwd = resolve(cwd)
     builder = _Builder()
@@ -229,7 +228,7 @@ class _Builder:
 
     def spend(self, characters: int) -> None:
         self.expanded += characters
-        if self.expanded > 2 * MAX_LENGTH:
+        if self.expanded > 2 * MAX_COMMAND_LENGTH:
             raise ScanError
 
     def expand(self, expansion: Expansion, owner: Owner, state: State) -> Word | None:

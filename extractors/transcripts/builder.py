@@ -7,11 +7,14 @@ from pathlib import Path
 from typing import TypeVar
 
 from extractors.errors import BadInputError
-from extractors.events import MAIN, Agent, Session, Step
+from extractors.events import MAIN, Agent, CallKind, Session, Step
+from extractors.limits import MAX_COMMAND_LENGTH
 from extractors.transcripts.model import Transcript
 from extractors.transcripts.records import Damage, is_too_deep, read_records, too_deep
 
 T = TypeVar("T")
+
+_CALL_KEYS = ("toolCalls", "callID", "call_id", "toolCallId", "tool_id", "command")
 
 
 class SessionBuilder:
@@ -20,6 +23,7 @@ class SessionBuilder:
     def __init__(self, transcript: Transcript) -> None:
         self.session = Session(transcript.id, transcript.harness, transcript.path)
         self._steps: dict[str, list[Step]] = {MAIN: []}
+        self._lost_calls = 0
 
     def records(self, path: str | Path, record_type: type[T]) -> Iterator[T]:
         """`read_records`, with the file's damage noted on the session."""
@@ -44,9 +48,18 @@ class SessionBuilder:
             self.session.agents[agent_id] = Agent(agent_id)
         return self.session.agents[agent_id]
 
-    def unknown(self, record_type: object) -> None:
+    def unknown(self, record_type: object, record: object = None) -> None:
+        """Count a record that was not read. Give `record` too, in case it holds a tool call."""
+        if isinstance(record, dict) and any(record.get(key) for key in _CALL_KEYS):
+            self.unread_call()
         name = str(record_type or "(no type)")[:60]
         self.session.unknown_records[name] = self.session.unknown_records.get(name, 0) + 1
+
+    def unread_call(self) -> None:
+        self.warn("a record of an unknown type holds a tool call, which was not read", gap=True)
+
+    def result_without_call(self) -> None:
+        self._lost_calls += 1
 
     def warn(self, message: str, *, gap: bool = False) -> None:
         """Note something that could not be read; `gap` if it may have held steps."""
@@ -64,6 +77,11 @@ class SessionBuilder:
             raise EmptySessionError(f"{session.path}: no prompt, reply or tool call found in it{detail}")
         for number, step in enumerate(session.steps, 1):
             step.number = number
+            if (call := step.call) and len(call.target) > MAX_COMMAND_LENGTH and call.kind is CallKind.SHELL:
+                limit = f"the limit of {MAX_COMMAND_LENGTH:,} characters"
+                self.warn(f"{Path(session.path).name}: step {number}: a command over {limit} was not analysed")
+        if lost := self._lost_calls:
+            self.warn(f"the record lacks the calls behind {lost} tool result{'s' * (lost > 1)}", gap=True)
         return session
 
     def _link_agents(self) -> None:

@@ -147,6 +147,8 @@ class _Entries:
                 _settle(call, "\n".join(texts(message.get("content"))), is_error=message.get("isError") is True)
                 if call.kind is CallKind.EDIT and call.recorded:
                     call.recorded[0].patch = _unified(string(mapping(message.get("details")).get("diff")))
+            elif string(message.get("toolCallId")) not in self._ids:
+                self._builder.result_without_call()
         elif role not in _QUIET_ROLES:
             self._builder.unknown(f"message/{role}")
 

@@ -77,7 +77,7 @@ class SessionReader:
         else:
             self.builder.unknown(kind)
             if isinstance(row.message, Message) and any(block.type == "tool_use" for block in row.message.blocks()):
-                self.builder.warn("a record of an unknown type holds a tool call, which was not read", gap=True)
+                self.builder.unread_call()
 
     def _note_session_facts(self, row: Row) -> None:
         session = self.session
@@ -156,8 +156,8 @@ class SessionReader:
             elif call.kind is CallKind.SUBAGENT or call.subagent:
                 ran = call.outcome in (Outcome.OK, Outcome.BACKGROUND)
                 missing += ran and call.id not in linked and call.subagent not in recorded
-        if lost := len(self.shared.early_results):
-            self.builder.warn(f"the record lacks the calls behind {lost} tool result{'s' * (lost > 1)}", gap=True)
+        for _ in self.shared.early_results:
+            self.builder.result_without_call()
         if missing:
             self.builder.warn(f"the record lacks the steps of {missing} subagent{'s' * (missing > 1)}")
 

@@ -48,7 +48,7 @@ def _add_item(builder: SessionBuilder, item: Json, ids: CallIds) -> None:
     elif kind in _TOOLS:
         builder.add(Step(StepKind.CALL, call=_other_call(ids.claim(item.get("id")), _TOOLS[kind], item)))
     elif kind not in ("reasoning", "error"):
-        builder.unknown(f"item/{kind}")
+        builder.unknown(f"item/{kind}", item)
 
 
 def _other_call(call_id: str, tool: str, item: Json) -> Call:

@@ -72,7 +72,7 @@ class Thread:
         elif kind == "compacted":
             self._compaction(string(payload.get("message")))
         elif kind not in _QUIET_ROWS:
-            self._builder.unknown(kind)
+            self._builder.unknown(kind, payload)
 
     def finish(self) -> None:
         for name in list(self._scripts):
@@ -111,7 +111,7 @@ class Thread:
             call.outcome = Outcome.ERROR if item.get("status") == "failed" else Outcome.OK
             self._add(Step(StepKind.CALL, call=call), string(item.get("id")))
         elif kind not in _QUIET_ITEMS:
-            self._builder.unknown(f"response_item/{kind}")
+            self._builder.unknown(f"response_item/{kind}", item)
 
     def _message(self, item: Json, metadata: Json) -> None:
         role, content = item.get("role"), item.get("content")
@@ -173,6 +173,9 @@ class Thread:
         self._reply = None
         pieces = texts(output.get("content") if isinstance(output, dict) else output)
         if (call := self._calls.get(recorded_id)) is None:
+            # A subagent may open with the result of the call that started it.
+            if self._steps:
+                self._builder.result_without_call()
             return
         if call.tool == "wait" and (cell := string(call.input.get("cell_id"))):
             recorded_id = next((name for name, script in self._scripts.items() if script.cell == cell), "")

@@ -107,6 +107,9 @@ class CallIds:
     def __init__(self) -> None:
         self._uses: dict[str, int] = {}
 
+    def __contains__(self, recorded: str) -> bool:
+        return (recorded or "call") in self._uses
+
     def claim(self, recorded: object) -> str:
         name = string(recorded) or "call"
         uses = self._uses[name] = self._uses.get(name, 0) + 1

@@ -13,6 +13,9 @@ from extractors.transcripts.records import decode_json
 Json = dict[str, Any]
 
 _DRIVE = re.compile(r"[A-Za-z]:[\\/]")
+_WHOLE_NUMBER = re.compile(r"-?[0-9]{1,18}")
+# As milliseconds this is 1973, and as seconds the year 5138.
+_SECONDS_BELOW = 10**11
 
 
 def string(value: object) -> str:
@@ -20,7 +23,12 @@ def string(value: object) -> str:
 
 
 def integer(value: object) -> int | None:
-    return value if isinstance(value, int) and not isinstance(value, bool) else None
+    """Also `1.0` and `"1"`, as a tool that rewrote the file may leave them."""
+    if isinstance(value, int):
+        return None if isinstance(value, bool) else value
+    if isinstance(value, float):
+        return int(value) if value.is_integer() else None
+    return int(value) if isinstance(value, str) and _WHOLE_NUMBER.fullmatch(value) else None
 
 
 def mapping(value: object) -> Json:
@@ -59,7 +67,7 @@ def arguments(value: object) -> Json:
 
 
 def utc_time(value: object) -> str | None:
-    """ISO 8601 text or epoch milliseconds, in the event model's form."""
+    """ISO 8601 text or an epoch time, in the event model's form."""
     try:
         if isinstance(value, str):
             if len(value) == 24 and value[-1] == "Z" and value[10] == "T":
@@ -67,7 +75,7 @@ def utc_time(value: object) -> str | None:
             moment = datetime.fromisoformat(value)
             moment = moment.astimezone(UTC) if moment.tzinfo else moment
         elif isinstance(value, (int, float)) and value > 0:
-            moment = datetime.fromtimestamp(value / 1000, UTC)
+            moment = datetime.fromtimestamp(value if value < _SECONDS_BELOW else value / 1000, UTC)
         else:
             return None
     except (ValueError, OverflowError, OSError):

@@ -68,7 +68,7 @@ class EventLog:
             self._event = event
             handler(data)
         elif kind.partition(".")[0] not in _FAMILIES:
-            self._builder.unknown(kind)
+            self._builder.unknown(kind, data)
 
     def _add(self, step: Step, part: str = "") -> Step:
         step.agent, step.model = self._agent, self._models.get(self._agent)
@@ -132,8 +132,11 @@ class EventLog:
             set_failed(step.call, refuser)
 
     def _completion(self, data: Json) -> None:
-        step = self._open.pop(string(data.get("toolCallId")), None)
+        recorded_id = string(data.get("toolCallId"))
+        step = self._open.pop(recorded_id, None)
         if step is None or (call := step.call) is None:
+            if recorded_id not in self._users_own and recorded_id not in self._ids:
+                self._builder.result_without_call()
             return
         step.model = step.model or string(data.get("model")) or None
         if shell := tools.apply_completion(call, data):

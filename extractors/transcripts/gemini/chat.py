@@ -66,7 +66,7 @@ class Chat:
         elif kind == "info" and string(message.get("content")).startswith("Request cancelled"):
             mark_interrupted(self._steps)
         elif kind not in ("info", "warning", "error"):
-            self._builder.unknown(kind)
+            self._builder.unknown(kind, message)
 
     def _add(self, step: Step) -> None:
         message = self._message

@@ -37,8 +37,10 @@ def read_stream(builder: SessionBuilder, rows: Iterable[Json]) -> None:
             _settle(calls[recorded_id], row)
             if load := tools.loaded_skill(calls[recorded_id], row.get("output")):
                 builder.add(Step(StepKind.LOAD, load=load, model=model, time=time))
-        elif kind not in ("tool_result", "result", "error"):
-            builder.unknown(kind)
+        elif kind == "tool_result":
+            builder.result_without_call()
+        elif kind not in ("result", "error"):
+            builder.unknown(kind, row)
         previous = kind
 
 

@@ -89,7 +89,7 @@ class Conversation:
             elif kind == "compaction":
                 self._add(Step(StepKind.COMPACTION))
             elif kind != "text" and kind not in _QUIET_PARTS:
-                self._builder.unknown(f"part/{kind}")
+                self._builder.unknown(f"part/{kind}", part)
         self._is_users_command = _USER_SHELL in injected
         loads = [wrapped_skill(text, "message") for text in (*typed, *injected) if text.startswith(WRAPPER)]
         text = "\n".join(text for text in typed if text and not text.startswith(WRAPPER))
@@ -138,7 +138,7 @@ class Conversation:
             elif kind == "patch":
                 changed += strings(part.get("files"))
             elif kind not in _QUIET_PARTS:
-                self._builder.unknown(f"part/{kind}")
+                self._builder.unknown(f"part/{kind}", part)
         if changed:
             self._credit_changes(changed)
         if first_string(mapping(info.get("error")), "name", "type") in ("MessageAbortedError", "aborted"):

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from extractors.limits import MAX_COMMAND_LENGTH
 from extractors.shell import parse
-from extractors.shell.builder import MAX_LENGTH
 from extractors.shell.effects import infer_effects
 from extractors.shell.paths import resolve
 from judges.claims import executed, outcome_of
@@ -95,7 +95,7 @@ def test_a_syntax_error_is_admitted_and_earlier_commands_are_kept(line):
         "X='eval $X'; eval $X",
         "A=aaaaaaaa;" + "A=$A$A$A$A;" * 40,
         "for a in 1 2 3 4 5 6 7 8; do " * 12 + "x" + "; done" * 12,
-        "a" * (MAX_LENGTH + 1),
+        "a" * (MAX_COMMAND_LENGTH + 1),
     ],
     ids=range(8),
 )

@@ -38,7 +38,7 @@ def test_absolute(path, cwd, expected):
 @pytest.mark.parametrize(
     ("value", "expected"),
     [
-        (1500, "1970-01-01T00:00:01.500Z"),
+        (1767607201500, "2026-01-05T10:00:01.500Z"),
         ("2026-01-05T12:00:00+02:00", "2026-01-05T10:00:00.000Z"),
         (1e99, None),
         ("?", None),
