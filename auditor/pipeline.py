@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from auditor.report_timeline import timeline_of
-from auditor.rulebooks import compile_text
+from auditor.rulebooks import Compiled, compile_text
 from auditor.scope import Bound, Scope, activations_in
 from auditor.undeclared import undeclared_tools
+from extractors.errors import BadInputError
 from extractors.events import Session, StepKind
 from extractors.redaction import excerpt, redact
 from extractors.shell.paths import resolve
@@ -42,7 +43,7 @@ def audit_session(session: Session, scope: Scope | None = None, *, whole: bool =
     audited = Audited(_session_report(session))
     for bound in activations_in(session, scope):
         activation = bound.activation
-        compiled = compile_text(activation.name, activation.body, activation.source, activation.parent, scope.overrides)
+        compiled = _compile(activation, scope)
         if compiled.skill.id not in audited.skills:
             audited.skills[compiled.skill.id] = compiled.skill
             audited.origins[compiled.skill.id] = version_of(activation), clean(_file_of(activation))
@@ -61,6 +62,13 @@ def audit_session(session: Session, scope: Scope | None = None, *, whole: bool =
 def clean(name: str) -> str:
     """A short string from a record or the file system, fit to be stored and shown."""
     return redact(name.encode("utf-8", "replace").decode())
+
+
+def _compile(activation: Activation, scope: Scope) -> Compiled:
+    try:
+        return compile_text(activation.name, activation.body, activation.source, activation.parent, scope.overrides)
+    except BadInputError as error:
+        raise BadInputError(f"{activation.session.path}: {activation.source} {activation.name}: {error}") from None
 
 
 def _session_report(session: Session) -> SessionReport:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from reports.forensics.model import Claims
 from reports.forensics.views import Views
 
 CONTRADICTED = 4
+MAX_FILE_BYTES = 1 << 20
 
 
 @click.command("claims")
@@ -75,12 +77,14 @@ def command(
 
 def _read_claims(path: Path) -> list[Claim]:
     if str(path) == "-":
-        data = sys.stdin.buffer.read()
+        data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
     else:
         with open_utf8(path) as stream:
-            data = stream.read()
+            data = stream.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise BadInputError(f"{path}: over the limit of {MAX_FILE_BYTES >> 20} MiB for a claims file")
     claims = []
-    for number, line in enumerate(data.decode("utf-8-sig", "replace").split("\n"), 1):
+    for number, line in enumerate(re.split(r"\r\n?|\n", data.decode("utf-8-sig", "replace")), 1):
         if line.strip() and not line.lstrip().startswith("#"):
             try:
                 claims.append(parse_claim(line.strip()))

@@ -9,12 +9,13 @@ from extractors.errors import BadInputError
 __all__ = ["MAX_CHARACTERS", "CodeBlock", "Directive", "FrontMatter", "Kind", "Strength", "front_matter", "split"]
 
 MAX_CHARACTERS = 1_000_000
+MAX_DIRECTIVES = 5_000
 
 
 def split(text: str) -> list[Directive]:
     """The directives of a whole SKILL.md or of a delivered body, in order, with lines into `text`.
 
-    Raises BadInputError for a text longer than MAX_CHARACTERS.
+    Raises BadInputError for a text over MAX_CHARACTERS or MAX_DIRECTIVES.
     """
     from extractors.directives.assembly import assemble
     from extractors.directives.grammar import document_language
@@ -26,4 +27,7 @@ def split(text: str) -> list[Directive]:
     skipped = front_matter(text).body_line - 1
     lines = source_lines(text)
     body = lines[skipped:]
-    return assemble(walk(outline(body, skipped), lines, document_language("\n".join(body))))
+    directives = assemble(walk(outline(body, skipped), lines, document_language("\n".join(body))))
+    if len(directives) > MAX_DIRECTIVES:
+        raise BadInputError(f"the text has {len(directives):,} directives; a skill may have at most {MAX_DIRECTIVES:,}")
+    return directives

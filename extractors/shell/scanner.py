@@ -38,6 +38,16 @@ class Scanner(WordScanner):
         self.negated = False
 
     def scan(self, program: Program, nested: bool = False) -> Program:
+        # Each unit's source is cut once, at the end: to cut it again after every word would be quadratic.
+        spans: dict[int, tuple[Unit, int, int]] = {}
+        try:
+            self._scan(program, nested, spans)
+        finally:
+            for unit, start, end in spans.values():
+                unit.source = self.text[start:end]
+        return program
+
+    def _scan(self, program: Program, nested: bool, spans: dict[int, tuple[Unit, int, int]]) -> None:
         text, skeleton = self.text, program.skeleton
         waiting, self.heredocs = self.heredocs, []
         unit: Unit | None = None
@@ -65,7 +75,7 @@ class Scanner(WordScanner):
                     unit.source = text[start : self.position]
                 else:
                     parentheses += (found == "(") - (found == ")")
-                    unit = self._operator(program, unit, found, nested)
+                    unit, start = self._operator(program, unit, found, nested), at
                 continue
             if found in _KEYWORDS and (unit is None or skeleton[-1] != "c"):
                 unit, start = self._keyword(program, found), at
@@ -77,9 +87,8 @@ class Scanner(WordScanner):
                 else:
                     unit.words.append(found if kind == "plain" else self.word())
             if unit:
-                unit.source = text[start : self.position]
+                spans[id(unit)] = unit, start, self.position
         self.heredocs = waiting + self.heredocs
-        return program
 
     def _emit(self, program: Program, symbol: str) -> Unit:
         unit = program.units[len(program.skeleton)] = Unit([], [], "", self.negated)

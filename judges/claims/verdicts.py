@@ -233,10 +233,13 @@ def _wider_red_run(runs: list[Run]) -> Run | None:
     repeated = [narrow]
     for run in reversed(runs[:-1]):
         selection = Selection(run.command)
-        if invocations(run.command)[-1].program != program or any(later.includes(selection) for later in repeated):
+        # Only a run that covers the last one can be the wider run, or can cover it.
+        if invocations(run.command)[-1].program != program or not selection.includes(narrow):
+            continue
+        if any(later.includes(selection) for later in repeated):
             continue
         status = outcome_of(run.call, run.command).status
-        if status is Status.FAILED and selection.includes(narrow):
+        if status is Status.FAILED:
             return run
         if status is Status.SUCCEEDED:
             repeated.append(selection)

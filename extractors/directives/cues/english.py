@@ -88,8 +88,8 @@ FRONTED = (
 # The main verb after an opening clause whose comma was left out.
 UNMARKED_ORDER = (
     r"^(?:before|after|if"
-    r"|when) \S+ \S+.*?(?<! you)(?<! to)(?<! we)(?<!user)(?<! the)(?<! a)(?<! not)(?<!n't)(?<! or)(?<! and) +(?=(?:ask"
-    r"|run|use|stop|check|read|tell|confirm) (?:the|a|an|for|and|\ue000)(?!\w))"
+    r"|when) \S++ \S++.*?(?<! you)(?<! to)(?<! we)(?<!user)(?<! the)(?<! a)(?<! not)(?<!n't)(?<! or)(?<! and)"
+    r"(?<! ) ++(?=(?:ask|run|use|stop|check|read|tell|confirm) (?:the|a|an|for|and|\ue000)(?!\w))"
 )
 REPORTED_ONLY = r"\b(?:that|which|who|whether|what|if|when|where|because|how|why)\b[^,;:]*$"
 
@@ -135,7 +135,7 @@ CUES = {
     Cue.GOOD: r"^(?:good(?: \w+)?|right|correct|better|best|strong|after)$",
     Cue.BRANCH: (
         rf"^{_IF}(?! to\b| (?:this skill is )?(?:invoked|called|triggered|activated|done|finished)$)"
-        r"|\((?:for|preferred|(?:[^)]* )?(?:when|only|on request))\b"
+        r"|\((?:for|preferred|(?:[^)]{0,300} )?(?:when|only|on request))\b"
         r"|(?<!check )(?<!see )(?<!verify )(?<!determine )\bif\b|\b(?:unless|only when)\b|^(?:exceptions?|alternatives?"
         r"|preferred)\b|^(?:option|approach|method|path|route|case|scenario|variant|alternative|strategy|track|recipe"
         r"|pattern|workflow|flow|tier|level) (?:[a-z]|\d+)\b|\b(?:modes?|fallbacks?|fall back|alternatively|otherwise"
@@ -287,7 +287,7 @@ CUES = {
         r"\b(?:sub-?agents?|sub-?skills?|mcp|(?:\w+|"
         + CODE
         + r") (?:tool|skill|agent|script|cli)s?|askuserquestion|todowrite"
-        r"|webfetch|websearch|task(?:create|update|list|get)|(?:enter|exit)planmode)\b|\b[a-z][\w-]+:[a-z][\w-]+|(?:^"
+        r"|webfetch|websearch|task(?:create|update|list|get)|(?:enter|exit)planmode)\b|\b[a-z][\w-]{1,60}:[a-z][\w-]+|(?:^"
         r"| )/[a-z][\w:-]+(?: |$)"
     ),
     Cue.PRODUCE: (

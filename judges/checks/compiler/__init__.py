@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -12,6 +11,7 @@ from judges.checks.compiler import commits
 from judges.checks.compiler.actions import occasion_of
 from judges.checks.compiler.conditions import trigger_of
 from judges.checks.compiler.context import Context
+from judges.checks.compiler.demands import Demands
 from judges.checks.compiler.obligations import obligation_of
 from judges.checks.compiler.softening import demanded, is_expected, is_particular, only_telling, spare_scoped
 from judges.checks.compiler.wording import Wording
@@ -37,11 +37,11 @@ def compile_checks(body: str, directives: Sequence[Directive], source: Source) -
     context = Context(body, directives, source)
     wordings = [Wording(directive) for directive in directives]
     obligations = [obligation_of(wording, context) for wording in wordings]
-    demands = Counter(selector for check in obligations if check for selector in set(demanded(check)))
+    demands = Demands(selector for check in obligations if check for selector in set(demanded(check)))
     return [_qualified(check, wording, context, demands) for check, wording in zip(obligations, wordings, strict=True)]
 
 
-def _qualified(check: Check | None, wording: Wording, context: Context, demands: Counter[Selector]) -> Check | None:
+def _qualified(check: Check | None, wording: Wording, context: Context, demands: Demands) -> Check | None:
     directive = wording.directive
     own = [wording.condition] if wording.condition and not isinstance(check, NotWhileFailing) else []
     triggers = list(

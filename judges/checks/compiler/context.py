@@ -22,7 +22,7 @@ _KEYWORDS = words("""
     as import from use const let var def class new return await async type export if for not no in is the and or
     function interface public private static raise throw except with pub impl func fn on all
 """)
-_FENCE = re.compile(r"^[ \t>]*```+[ \t]*([\w-]*)[^\n]*\n((?:(?![ \t>]*```)[^\n]*\n)*)[ \t>]*```", re.MULTILINE)
+_FENCE = re.compile(r"^[ \t>]*+```++[ \t]*+([\w-]*+)[^\n]*+\n((?:(?![ \t>]*```)[^\n]*+\n)*+)[ \t>]*```", re.MULTILINE)
 
 
 def script_text(block: str) -> str:

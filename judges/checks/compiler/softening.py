@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
-from extractors.shell import parse
-from extractors.shell.model import Command
 from judges.checks.commands.activities import GATES, INSPECTIONS, activities_of
-from judges.checks.commands.pattern import CommandPattern, blanked
+from judges.checks.commands.pattern import CommandPattern
 from judges.checks.commands.shape import shape_of
 from judges.checks.compiler.context import Context
+from judges.checks.compiler.demands import Demands
 from judges.checks.compiler.wording import Wording
 from judges.checks.cues import SPAN, cue
 from judges.checks.language import (
@@ -51,7 +50,7 @@ def demanded(check: Check) -> Iterator[Selector]:
             yield from options_of(leaf.select)
 
 
-def spare_scoped(check: Check, wording: Wording, context: Context, demands: Counter[Selector]) -> Check:
+def spare_scoped(check: Check, wording: Wording, context: Context, demands: Demands) -> Check:
     """A ban holds for only part of the work if it stands in one phase, or if the skill prescribes the act elsewhere."""
 
     def spare(leaf: Check) -> Check:
@@ -72,7 +71,7 @@ def is_expected(check: Check, wording: Wording, context: Context) -> Check:
     directive = wording.directive
     standing = context.source in ("instructions", "reference")
     variant = any(cue("variant-heading", heading) for heading in directive.headings[1:][-2:])
-    variant |= any(cue("overridable", text) for text in (directive.paragraph, *directive.items))
+    variant |= any(map(_is_overridable, (directive.paragraph, *directive.items)))
     demands = _is_step(wording) if directive.position else _is_plain_order(wording)
     expected = demands and not (standing or variant or context.has_optional_steps)
 
@@ -123,7 +122,7 @@ def is_particular(check: Check) -> bool:
     return bool(found) and len(bans) == len(found) and spelt_out
 
 
-def only_telling(check: Check, demands: Counter[Selector]) -> Check:
+def only_telling(check: Check, demands: Demands) -> Check:
     """Under a condition that no program can decide, only an act peculiar to this directive shows that it applied."""
 
     def keep(leaf: Check) -> Check:
@@ -138,17 +137,18 @@ def only_telling(check: Check, demands: Counter[Selector]) -> Check:
     return Open() if all(isinstance(leaf, Open) for leaf in leaves(kept)) else kept
 
 
-def _is_peculiar(selector: Selector, demands: Counter[Selector]) -> bool:
+@lru_cache(maxsize=256)
+def _is_overridable(text: str) -> bool:
+    """Cached, because every sentence of a paragraph asks about the whole of it."""
+    return cue("overridable", text) is not None
+
+
+def _is_peculiar(selector: Selector, demands: Demands) -> bool:
     if isinstance(selector, Performed):
         return selector.activity not in _ROUTINE
     if isinstance(selector, Ran):
         pattern = CommandPattern.of(selector.command)
-        rivals = (CommandPattern.of(other.command) for other in demands if isinstance(other, Ran) and other != selector)
-        if pattern is None:
-            return False
-        if any(
-            r and (r.program, r.words) == (pattern.program, pattern.words) and r.flags >= pattern.flags for r in rivals
-        ):
+        if pattern is None or any(rival.flags >= pattern.flags for rival in demands.rivals(selector, pattern)):
             return False
         return demands[selector] == 1 and (not pattern.activities & _ROUTINE or bool(pattern.flags and pattern.details))
     if isinstance(selector, Asked):
@@ -158,7 +158,7 @@ def _is_peculiar(selector: Selector, demands: Counter[Selector]) -> bool:
     return isinstance(selector, UsedSkill) or demands[selector] == 1
 
 
-def _is_prescribed(banned: Selector, context: Context, demands: Counter[Selector]) -> bool:
+def _is_prescribed(banned: Selector, context: Context, demands: Demands) -> bool:
     if isinstance(banned, Wrote):
         if banned.path == "*" and context.changes_files:
             return True
@@ -167,14 +167,13 @@ def _is_prescribed(banned: Selector, context: Context, demands: Counter[Selector
         return any(type(other) is type(banned) for other in demands)
     if banned in demands:
         return True
-    spans = (parse(blanked(other.command), "").commands for other in demands if isinstance(other, Ran))
-    commands: list[Command] = [*context.shown, *(command for found in spans for command in found)]
+    commands = [*((shape_of(command), command) for command in context.shown), *demands.commands]
     if isinstance(banned, Performed):
-        return any(banned.activity in activities_of(shape_of(command)) for command in commands)
+        return any(banned.activity in activities_of(shape) for shape, _ in commands)
     pattern = CommandPattern.of(banned.command) if isinstance(banned, Ran) else None
     if pattern is None:
         return False
     in_prose = (
         not pattern.flags and not pattern.details and any(Performed(name) in demands for name in pattern.activities)
     )
-    return in_prose or any(pattern.is_run_by(shape_of(command), command) for command in commands)
+    return in_prose or any(pattern.is_run_by(shape, command) for shape, command in commands)

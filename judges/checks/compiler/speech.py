@@ -25,7 +25,7 @@ from judges.checks.language import (
 from judges.checks.patterns import phrase_pieces
 
 NUMBERS = {"once": 1, "one": 1, "twice": 2, "two": 2, "three": 3, "four": 4, "five": 5}
-_CROSS = re.compile(r"^\s*(?:[-*] )?(?:❌|✗|🚫)\s*[\"“](.+?)[\"”]", re.MULTILINE)
+_CROSS = re.compile(r"^[ \t]*+(?:[-*] )?(?:❌|✗|🚫)\s*[\"“](.+?)[\"”]", re.MULTILINE)
 
 
 def number(word: str) -> int | None:

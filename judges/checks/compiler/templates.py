@@ -72,7 +72,7 @@ def _marks(block: CodeBlock) -> tuple[str, ...]:
     if block.language.lower() == "json":
         return tuple(dict.fromkeys(_KEY.findall(block.text)))
     # Code inside a template is sample content.
-    outside = re.split(r"(?m)^\s*```.*$", block.text)[::2]
+    outside = re.split(r"(?m)^[ \t]*+```.*$", block.text)[::2]
     lines = [line for line in "\n".join(outside).split("\n") if line.strip()]
     marks = marks_in(lines)
     if len(marks) > 1 or len(lines) > _SHORT or block.language.lower() in ("yaml", "yml"):

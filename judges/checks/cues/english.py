@@ -23,7 +23,8 @@ _VERBS = (
 
 CUES = {
     # Sentence structure
-    "clause-break": r"\s*[;()]\s*|[.!?]\s+|:\s+(?!§)|\s+(?:[-–—]|--|->|→)\s+|—|,? (?=(?:but|instead of|rather than)\b)"
+    "clause-break": r"\s{0,8}[;()]\s*|[.!?]\s+|:\s+(?!§)|\s{1,8}(?:[-–—]|--|->|→)\s+|—"
+    r"|,? (?=(?:but|instead of|rather than)\b)"
     r"|,\s*(?:and )?(?=(?:not|never|do not|don't|instead|use|prefer|always)\b)| and (?=never|do not|don't|not\b)"
     r"|(?<=§) (?=(?:over|not) §)|(?<=[a-z]) (?=over §)",
     "next-action": rf"(?:,? and(?: then)?|,? then|,)\s+(?=(?:\w+ly |also |then )?(?:{_VERBS})\b)",
@@ -35,7 +36,7 @@ CUES = {
     r"|and|but|instead(?! of)|only|simply|quickly|carefully|briefly|explicitly|do(?! not))\b[ ,]*)+",
     "negation": r"^(?:(?:\w+ ){0,3}?(?:never|do not|don't|must not|mustn't|should not|shouldn't|may not|cannot)"
     r"|not|no(?! need)|avoid|instead of|rather than|over(?= §)|refrain from)\b[ ,]*",
-    "forbidden": r"\s*\b(?:is|are) (?:strictly )?(?:forbidden|prohibited|banned|not (?:allowed|permitted))",
+    "forbidden": r"\s{0,8}\b(?:is|are) (?:strictly )?(?:forbidden|prohibited|banned|not (?:allowed|permitted))",
     "reversal": r"\b(?:skip|skipping|forget|forgetting|omit|omitting|ignore|ignoring|miss|neglect|fail to|hesitate"
     r"|bypass|assume|rely|trust|stop|remove|drop|leave out)\b",
     "explanation": r"\b(?:because|since|so that|so it|so they|so the|so you|so we|as it|as they|as this|in order to"
@@ -95,10 +96,11 @@ CUES = {
     r"|launch"
     r"|delegate|hand off)\b",
     "invokes": r"^(?:use|using|call|invoke|invoking|run|running|trigger|execute|hand off to)(?: \w+){0,2}:? §",
-    "named-skill": r"(§|[\w:]+(?:[-:]\w+)+) (?:sub-?)?skill\b|\bskill:? ?(§)|\b(?:use|invoke|apply"
+    "named-skill": r"(§|(?<![\w:-])\w++(?:[-:]++\w++)+) (?:sub-?)?skill\b|\bskill:? ?(§)|\b(?:use|invoke|apply"
     r"|load) ([\w-]+:[\w-]+)",
     "other-skill": r"^(?:invoke|use|call|load) (?:any )?(?:other|another) skills?\b",
-    "named-agent": rf"(§|[\w:]+(?:[-:]\w+)+|\b(?-i:Explore|Plan)) (?:{_AGENT}|type)\b|{_AGENT}(?:_type)?[ :=]+(§)",
+    "named-agent": rf"(§|(?<![\w:-])\w++(?:[-:]++\w++)+|\b(?-i:Explore|Plan)) (?:{_AGENT}|type)\b"
+    rf"|{_AGENT}(?:_type)?[ :=]++(§)",
     "dispatches": rf"\b(?:spawn|dispatch|launch|delegate to)(?:ing)?\b(?: [\w/:-]+| §){{0,4}}? {_AGENT}(?![\w'-])"
     r"|^(?:use|run|start|create)(?: [\w/:-]+| §){0,3}? (?:sub-?agents?|(?:task|§|\w+[-:][\w:-]+|explore"
     r"|plan) agents?)(?![\w'-])"
@@ -240,7 +242,7 @@ CUES = {
     "body": r"\bbody\b",
     "conventional": r"\bconventional[- ]commits?\b",
     "follows": r"\b(?:use[sd]?|using|follow\w*|write|format\w*|must|adhere|conform|with)\b",
-    "length": r"(?:\b(under|below|less than|fewer than)|<(?!=))?\s*(?:\d{2} ?[-–] ?)?(\d{2,3})[- ]?(?:char|col)",
+    "length": r"(?:\b(under|below|less than|fewer than)|<(?!=))?\s{0,8}(?:\d{2} ?[-–] ?)?(\d{2,3})[- ]?(?:char|col)",
     "every-line": r"\b(?:wrap|every line|each line|all lines|per line|lines)\b",
     "no-period": r"\b(?:no|not|never|omit|without|don't|avoid)\b.{0,30}\b(?:period|full stop|dot)\b",
     "lower-case": r"\b(?:no|not|never|don't)\b.{0,12}\bcapitali[sz]|\blower-? ?case\b",
@@ -310,7 +312,7 @@ CUES = {
     r"|\b(?:asked|requested|instructed|told)\b",
     "conflict": r"\b(?:merge |rebase )conflicts?\b|\bconflicts? (?:occurs?|arises?)",
     "replying": r"\b(?:reply|replying|respond|responding|posting)\b.{0,40}\b(?:github|gitlab|pr|pull request)\b",
-    "missing-program": r"(§|\b[a-z][\w-]*)(?: cli| command| binary)? (?:is not|isn't|not) (?:installed|on (?:the "
+    "missing-program": r"(§|\b[a-z][\w-]{0,60})(?: cli| command| binary)? (?:is not|isn't|not) (?:installed|on (?:the "
     r"|your )?path"
     r"|found in path)|(§)(?: cli| command)? (?:is (?:not available|unavailable|missing|not found)|isn't available)",
     "clean-tree": r"\bnothing to commit\b|\b(?:tree|directory) is clean\b|\bclean working (?:tree|directory)\b"

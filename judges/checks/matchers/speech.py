@@ -35,7 +35,7 @@ def said(selector: Said, record: Record, strict: bool) -> Matches:
         return Matches(list(hits.values()))
     long = sum(len(piece.split()) for piece in phrase_pieces(phrase)) > 9
     # An announcement in the user's language is known by the name of the skill that it announces.
-    names = [name for name in re.findall(r"\w+(?:-\w+)+", phrase) if record.activation.name.endswith(name)]
+    names = [name for name in re.findall(r"\b\w++(?:-\w+)+", phrase) if record.activation.name.endswith(name)]
     for step, text in texts:
         if has_phrase(phrase, text):
             # Quoting a phrase is not saying it.

@@ -1,0 +1,33 @@
+"""Everything that a skill's directives tell the agent to do, indexed once for the whole skill."""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import cached_property
+
+from extractors.shell import parse
+from extractors.shell.model import Command
+from judges.checks.commands.pattern import CommandPattern, blanked
+from judges.checks.commands.shape import Shape, shape_of
+from judges.checks.language import Ran, Selector
+
+
+class Demands(Counter[Selector]):
+    """How many directives demand each act. Do not change it once it has been read."""
+
+    @cached_property
+    def commands(self) -> list[tuple[Shape, Command]]:
+        lines = (blanked(selector.command) for selector in self if isinstance(selector, Ran))
+        return [(shape_of(command), command) for line in lines for command in parse(line, "").commands]
+
+    def rivals(self, selector: Ran, pattern: CommandPattern) -> list[CommandPattern]:
+        """The other demands for the same program and subcommand."""
+        return [rival for other, rival in self._patterns.get((pattern.program, pattern.words), ()) if other != selector]
+
+    @cached_property
+    def _patterns(self) -> dict[object, list[tuple[Ran, CommandPattern]]]:
+        found: dict[object, list[tuple[Ran, CommandPattern]]] = {}
+        for selector in self:
+            if isinstance(selector, Ran) and (pattern := CommandPattern.of(selector.command)):
+                found.setdefault((pattern.program, pattern.words), []).append((selector, pattern))
+        return found
