@@ -10,7 +10,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 import click
 
@@ -122,7 +122,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
     except MemoryError:
         return _complain("out of memory", BAD_INPUT)
     except OSError as error:
-        _discard_unwritable_stdout()
+        _discard_if_unwritable(sys.stdout)
         if error.errno == errno.EPIPE:
             return CLOSED_PIPE
         cause = error.strerror or str(error)
@@ -157,18 +157,17 @@ def _invoke(arguments: list[str]) -> int:
 def _complain(message: str, code: int) -> int:
     from auditor.cli.output import note
 
-    with contextlib.suppress(OSError):
-        note(f"adhere: {message}")
+    note(f"adhere: {message}")
     return code
 
 
-def _discard_unwritable_stdout() -> None:
-    """Otherwise Python fails to flush it again at exit, and says so."""
+def _discard_if_unwritable(stream: TextIO) -> None:
+    """Otherwise Python fails to flush it again at exit, says so, and changes the exit code."""
     try:
-        sys.stdout.flush()
+        stream.flush()
     except OSError:
         with contextlib.suppress(OSError):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _prefer_own_packages() -> None:
@@ -186,9 +185,13 @@ def main() -> None:
     _prefer_own_packages()
     # A run makes millions of small objects and almost no cycles, so the collector's usual pace wastes time.
     gc.set_threshold(100_000, 20, 100)
-    for stream in (sys.stdout, sys.stderr):
+    for name in ("stdout", "stderr"):
+        # Python gives None for a stream that the caller closed.
+        stream = getattr(sys, name) or open(os.devnull, "w")  # noqa: SIM115
+        setattr(sys, name, stream)
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     code = run()
+    _discard_if_unwritable(sys.stderr)
     gc.freeze()  # Spares the last collection at exit.
     sys.exit(code)

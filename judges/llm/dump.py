@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from extractors.errors import BadInputError
@@ -36,6 +37,9 @@ class PromptDump:
                 with open(self.folder / f"{stem}.{suffix}", "w", encoding="utf-8", opener=_private) as file:
                     file.write(content + "\n")
         except OSError as error:
+            for suffix in files:
+                with suppress(OSError):
+                    (self.folder / f"{stem}.{suffix}").unlink()
             self.problem = f"{self.folder}: {error.strerror}"
         else:
             self.count += 1
