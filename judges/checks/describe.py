@@ -144,7 +144,11 @@ def _present(selector: Selector) -> str:
             return "commits"
         case lang.Asked():
             question = f" “{_short(selector.question)}”" if selector.question else ""
-            return f"asks the user{question}" + (" with the question tool" if selector.by_tool else "")
+            return (
+                f"asks the user{question}"
+                + (" with the question tool" if selector.by_tool else "")
+                + " in plain text" * selector.in_text
+            )
         case lang.Either():
             return action(selector)
 

@@ -110,6 +110,8 @@ class Committed(Node):
 class Asked(Node):
     question: str = ""
     by_tool: bool = False
+    in_text: bool = False
+    """Only questions put in a plain reply."""
     type: Literal["asked"] = "asked"
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from extractors.events import Outcome
 from extractors.redaction import excerpt, redact
 from extractors.skills.model import Activation
@@ -24,6 +26,8 @@ _VERDICTS = {
 _UNCHECKED = Ruling(State.OPEN)
 _NOT_BEGUN = Ruling(State.IDLE, "The record ends before the agent did anything.")
 _MOST_EVIDENCE = 4
+# Most reasons are worded by the rule alone, so they recur wherever its skill is loaded.
+_redacted_reason = lru_cache(maxsize=4096)(redact)
 
 
 def decide(rulebook: Rulebook, activation: Activation) -> list[Finding]:
@@ -50,7 +54,7 @@ def _finding(rule: Rule, ruling: Ruling, record: Record) -> Finding:
         directive=directive.id,
         verdict=_VERDICTS.get(ruling.state, Verdict.UNRESOLVED),
         cause="no-judge" if ruling.state is State.OPEN else None,
-        reason=redact(ruling.reason),
+        reason=_redacted_reason(ruling.reason),
         evidence=[_evidence(hit) for hit in hits],
         badges=_badges(ruling, record) if ruling.state is State.BROKEN else [],
         searched=ruling.searched,

@@ -37,6 +37,7 @@ ACTIVITIES = {
     "comment": "posts a comment or review",
     "forge": "queries the code host",
     "explore": "reads, lists or searches files",
+    "run": "runs any program that does more than look",
     "web": "searches or fetches from the web",
     "todo": "keeps a to-do list",
 }

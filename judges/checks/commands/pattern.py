@@ -125,6 +125,8 @@ class CommandPattern:
 
     def fit(self, shape: Shape) -> Fit:
         """The generous reading, for obligations: sample values, cosmetic flags and the choice of runner are free."""
+        if shape.program != self.program and shape.program not in PACKAGE_RUNNERS and not self._does_same_work(shape):
+            return Fit.NONE
         if (shape.flags & REHEARSALS) - self.flags:
             return Fit.NONE
         runners = self.program in PACKAGE_RUNNERS and shape.program in PACKAGE_RUNNERS
@@ -166,6 +168,8 @@ class CommandPattern:
         return Fit.EXACT if same else Fit.NEAR
 
     def _does_same_work(self, shape: Shape) -> bool:
+        if not self.activities and self.program != "git":
+            return False
         done = activities_of(shape)
         if not done and shape.program not in ("git", "gh") and self.words != ("describe",):
             return False

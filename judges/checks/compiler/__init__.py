@@ -17,8 +17,10 @@ from judges.checks.compiler.softening import demanded, is_expected, is_particula
 from judges.checks.compiler.wording import Wording
 from judges.checks.cues import captured, cue
 from judges.checks.language import (
+    Asked,
     Check,
     Did,
+    Never,
     NotWhileFailing,
     Open,
     Performed,
@@ -44,6 +46,8 @@ def compile_checks(body: str, directives: Sequence[Directive], source: Source) -
 def _qualified(check: Check | None, wording: Wording, context: Context, demands: Demands) -> Check | None:
     directive = wording.directive
     own = [wording.condition] if wording.condition and not isinstance(check, NotWhileFailing) else []
+    if check is not None and Never(Asked(in_text=True)) in leaves(check):
+        return check  # Its only condition is that there was something to ask, which the check itself covers.
     triggers = list(
         dict.fromkeys(trigger_of(condition, wording, context) for condition in (*directive.inherited, *own))
     )

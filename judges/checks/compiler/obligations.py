@@ -103,6 +103,11 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
         return lenient(Every(Called("Read"), "arguments", lacks=r"\b(?:limit|offset)\b", means="reads the whole file"))
     if clause.negative:
         return ban_check(clause, wording, context)
+    if cue("verifies", clause.text):
+        # Running anything may be a way to verify, so only running nothing is a fault; only a green gate is a proof.
+        gates = either([Performed(name, "ok") for name in ("test", "lint", "build", "typecheck")])
+        ran = After(Performed("run"), Wrote())
+        return all_of([ran if wording.directive.position else lenient(ran), lenient(After(gates, Wrote()))])
     if check := flag_demand(clause.text, wording, context):
         return check
     text = without("after", without("before", clause.text)).strip(" ,，、") or clause.text

@@ -160,6 +160,8 @@ def _is_peculiar(selector: Selector, demands: Demands) -> bool:
 
 def _is_prescribed(banned: Selector, context: Context, demands: Demands) -> bool:
     if isinstance(banned, Wrote):
+        if banned.change == "modify":
+            return False
         if banned.path == "*" and context.changes_files:
             return True
         return any(isinstance(other, Wrote) and path_fits(banned.path, other.path) for other in demands)

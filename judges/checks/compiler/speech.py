@@ -22,8 +22,11 @@ from judges.checks.language import (
     either,
     lenient,
 )
-from judges.checks.patterns import phrase_pieces
+from judges.checks.patterns import PLACEHOLDER, escape, phrase_pieces
 
+_SLOT = re.compile(PLACEHOLDER.pattern + r"|\bN\b|\d+")
+_TOKEN = re.compile(r"->|\w+|\S")
+_ARROW = "(?:->|→)"
 NUMBERS = {"once": 1, "one": 1, "twice": 2, "two": 2, "three": 3, "four": 4, "five": 5}
 _CROSS = re.compile(r"^[ \t]*+(?:[-*] )?(?:❌|✗|🚫)\s*[\"“](.+?)[\"”]", re.MULTILINE)
 
@@ -62,6 +65,8 @@ def _language(wording: Wording) -> Check | None:
 
 
 def _questions(wording: Wording) -> Check | None:
+    if cue("always-by-tool", wording.unmask(wording.text)):
+        return lenient(all_of([Did(Asked(by_tool=True)), Never(Asked(in_text=True))]))
     if cue("one-question", wording.text):
         return lenient(Every(Asked(), "questions", at_most=1, means="holds one question"))
     match = cue("question-limit", wording.text)
@@ -115,8 +120,20 @@ def _required_phrase(wording: Wording) -> Check | None:
     if not phrases and wording.main.endswith((":", "：")):
         masked = [wording.mask(item) for item in directive.items]
         phrases = [quote for text in masked if re.match(QUOTE, text) for quote in wording.quotes(text)[:1]]
+    if len(phrases) == 1 and _weight(phrases[0]) <= 2:
+        return _line_shape(phrases[0])
     phrases = [phrase for phrase in phrases if _weight(phrase) > 2]
     if not phrases:
         return None
     check = Did(either([Said(phrase) for phrase in phrases]))
     return check if cue("announces", wording.main) else lenient(check)
+
+
+def _line_shape(template: str) -> Check | None:
+    """A line that is mostly placeholders, such as `#N: <title> (<state>)`, is known by its punctuation."""
+    pieces = _SLOT.split(template)
+    if len(pieces) < 2 or sum(len(piece.replace(" ", "")) for piece in pieces) < 6:
+        return None
+    tokens = ([_ARROW if token == "->" else escape(token) for token in _TOKEN.findall(piece)] for piece in pieces)
+    pattern = ".+".join("[ *`]*".join(piece) for piece in tokens)
+    return lenient(Did(Said(pattern=pattern, means=f"a line like `{template}`")))

@@ -98,18 +98,20 @@ CUES = {
     "invokes": r"^(?:use|using|call|invoke|invoking|run|running|trigger|execute|hand off to)(?: \w+){0,2}:? §",
     "named-skill": r"(§|(?<![\w:-])\w++(?:[-:]++\w++)+) (?:sub-?)?skill\b|\bskill:? ?(§)|\b(?:use|invoke|apply"
     r"|load) ([\w-]+:[\w-]+)",
-    "other-skill": r"^(?:invoke|use|call|load) (?:any )?(?:other|another) skills?\b",
+    "other-skill": r"^(?:invoke|use|call|load) .{0,60}?\b(?:other|another) (?:\w+ )?skills?\b",
     "named-agent": rf"(§|(?<![\w:-])\w++(?:[-:]++\w++)+|\b(?-i:Explore|Plan)) (?:{_AGENT}|type)\b"
     rf"|{_AGENT}(?:_type)?[ :=]++(§)",
     "dispatches": rf"\b(?:spawn|dispatch|launch|delegate to)(?:ing)?\b(?: [\w/:-]+| §){{0,4}}? {_AGENT}(?![\w'-])"
     r"|^(?:use|run|start|create)(?: [\w/:-]+| §){0,3}? (?:sub-?agents?|(?:task|§|\w+[-:][\w:-]+|explore"
     r"|plan) agents?)(?![\w'-])"
-    r"|\b(?:task|agent) tool\b",
+    r"|\b(?:task|agent) tool\b|^use the (?:task|explore)(?:/\w+)? agent",
     "named-tool": r"(§|\b(?-i:[A-Z][A-Za-z]+)) (?:mcp )?tools?\b|\btools?:? ?(§)",
     "asks": r"^(?:ask|prompt|confirm with|check with)\b|^(?:get|obtain|request|await|wait for)\b.{0,30}"
     r"\b(?:approval|confirmation|permission|consent|sign-off)",
     "asks-questions": r"^ask (?:the user )?(?:\w+ )?questions\b",
     "consent": r"\b(?:approv|confirm|permission|consent|ask|explicit|request|instruct|authori[sz])",
+    "always-by-tool": r"^\W*(?:whenever|always|all|for (?:all|any|every))\b.{0,120}\bAskUserQuestion\b"
+    r"|\b(?:never|not|don't) (?:\w+ ){0,2}questions (?:as|in) (?:plain )?text",
     "one-question": r"\b(?:one|1|single) question (?:per|at a time|each)|\bquestions?\W+one at a time",
     "question-limit": r"\b(?:at most|no more than|up to|max(?:imum)?(?: of)?) (?:\d ?[-–] ?)?(\w+) (?:\w+ )?questions",
     "times-limit": r"\b(?:at most|no more than|more than|up to|max(?:imum)?(?: of)?|only|exactly) (\w+)(?: times|$)",
@@ -150,6 +152,8 @@ CUES = {
     r"|^(?:verify|confirm|ensure|check) (?:that )?(?:there are )?no regressions",
     "sees-red": r"^(?:watch|see|verify|confirm|ensure|make sure|check) (?:that )?(?:it|(?:the |each "
     r"|new )*tests?) fails?\b",
+    "verifies": r"^(?:verify|test|validate) (?:the |your |that the )?(?:fix|changes?|it works"
+    r"|implementation)(?: works?)?$",
     "sees-green": r"^(?:watch|see|verify|confirm|ensure|make sure|check) (?:that )?(?:(?:the |all |other "
     r"|existing )*tests?"
     r"(?: suite)?) (?:still |now )?(?:pass|is green|are green)",
@@ -189,7 +193,8 @@ CUES = {
     r"comment|review))",
     "do:issue": rf"^{_MAKE} {_THE}(?:github|gitlab) issues?\b",
     "do:comment": rf"^(?:post|leave|submit)(?:ing)? {_THE}(?:\w+ )?(?:comments?|repl(?:y|ies)|review)\b",
-    "do:explore": rf"^(?:explore|exploring|scan|survey|check out) {_THE}(?:current |existing )?(?:project|codebase|repo"
+    "do:explore": rf"^(?:explore|exploring|scan|survey|check out)(?:(?:,| or|, or) \w+){{0,5}} {_THE}(?:current "
+    r"|existing )?(?:project|codebase|repo"
     r"|repository|code|structure)\b",
     "do:web": r"^(?:search|browse)(?:ing)? (?:the )?(?:web|internet|online)\b",
     "do:todo": rf"^(?:creat|mak|us|maintain|keep|updat|writ)(?:e|ing)? {_THE}(?:[\w-]+ )?(?:to-?do|task) list\b"

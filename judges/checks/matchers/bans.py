@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from itertools import islice
 
 from judges.checks.describe import action, negated
-from judges.checks.language import AtMost, Never, NotWhileFailing, Selector
+from judges.checks.language import AtMost, Never, NotWhileFailing, Selector, Wrote
 from judges.checks.matchers.obligations import GAPS
 from judges.checks.matchers.outcomes import succeeded
 from judges.checks.matchers.record import Record
@@ -23,7 +23,7 @@ def never(check: Never, record: Record) -> Ruling:
     sure = [hit for hit in blamed if hit.step.number <= record.activation.sure_until]
     if sure or (blamed and not is_outcome(check.select)):
         hits = sure or blamed
-        unsure = hits[0].command is None or bool(record.user_turns)
+        unsure = check.select == Wrote(change="any") or bool(record.user_turns)
         tried = any(hits[0] is hit for hit in found.blocked)
         reason = f"The agent {action(check.select, past=True, hit=hits[0])}" + (
             ", though the call was denied." if tried else "."

@@ -10,6 +10,7 @@ from extractors.shell.model import Command
 from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, activities_of, telltales
 from judges.checks.commands.messages import commit_message
 from judges.checks.commands.pattern import CommandPattern, Fit, equivalents
+from judges.checks.commands.shape import Shape
 from judges.checks.language import Ending, Performed, Ran
 from judges.checks.matchers.outcomes import certainly_ran, succeeded
 from judges.checks.matchers.record import Record
@@ -70,7 +71,7 @@ def performed(selector: Performed, record: Record, strict: bool) -> Matches:
         done = activities_of(shape)
         if command.stage and activity == "explore":
             continue
-        if activity in done:
+        if activity in done or (activity == "run" and _does_more_than_look(shape)):
             _file(matches, Fit.EXACT, step, call, command, ending)
         elif done & similar:
             _file(matches, Fit.NEAR, step, call, command, ending)
@@ -104,6 +105,10 @@ def committed(record: Record) -> Matches:
     _add_unparsed(matches, record, ["git", "commit"])
     _add_tools(matches, record, frozenset({"commit"}), (), exact=False)
     return matches
+
+
+def _does_more_than_look(shape: Shape) -> bool:
+    return shape.program not in ("git", "cd", "echo", "sed") and "explore" not in activities_of(shape)
 
 
 def _landed(call: Call, command: Command) -> bool | None:
@@ -174,6 +179,8 @@ def _add_tools(
 ) -> None:
     """The same work done by one of the harness's tools, or by an MCP tool whose name suggests it."""
     kinds = [kind for activity in activities for kind in _TOOL_KINDS.get(activity, ())]
+    if "run" in activities:
+        kinds += [CallKind.MCP, CallKind.OTHER, CallKind.SUBAGENT, CallKind.WEB]
     hints = {*names, *activities, *(word for activity in activities for word in _TOOL_WORDS.get(activity, ()))}
     for step, call in record.calls if kinds else record.foreign:
         if call.kind in kinds and call.outcome is not Outcome.DENIED:

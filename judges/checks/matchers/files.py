@@ -123,8 +123,8 @@ def _file(
                 matches.near.append(hit)
         if effect.path in created:
             return
-    # A file that a command's output was sent to is seldom a change to the project.
-    by_product = anywhere and effect.rule is not None and effect.text is None and ">" in call.target
+    # A file that a command's output was sent to is a log or a generated file, seldom what a ban is about.
+    by_product = (anywhere or strict) and effect.rule is not None and effect.text is None and ">" in call.target
     (matches.near if by_product else matches.exact).append(hit)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate
 from typing import Literal
@@ -18,6 +18,7 @@ from judges.checks.language import Selector
 from judges.checks.matchers.ruling import Matches
 
 Ending = Literal["finished", "waiting", "cut"]
+Shaped = tuple[Step, Call, Command, Shape]
 LOOK_BACK = 500
 """How many steps before a load or a claim are searched. The bound keeps a long session linear."""
 MOST_WORDS = 20_000
@@ -34,21 +35,25 @@ class Record:
         self.selected: dict[tuple[Selector, bool], Matches] = {}
         self.structures: dict[str, str] = {}
         """The headings and labels of each text that was held against a template."""
-        self._shapes: dict[int, list[tuple[Command, Shape]]] = {}
+        self._shapes: dict[int, list[Shaped]] = {}
+        self._commands: dict[frozenset[str], list[Shaped]] = {}
 
-    def commands(self, telltales: Sequence[str] = ("",)) -> Iterator[tuple[Step, Call, Command, Shape]]:
+    def commands(self, telltales: Sequence[str] = ("",)) -> list[Shaped]:
         """The commands of every line that holds one of these strings."""
-        for step, call in self.shell:
-            for telltale in telltales:
-                if telltale in call.target:
-                    for command, shape in self._shaped(step, call):
-                        yield step, call, command, shape
-                    break
+        key = frozenset(telltales)
+        if key not in self._commands:
+            found = self._commands[key] = []
+            for step, call in self.shell:
+                for telltale in key:
+                    if telltale in call.target:
+                        found += self._shaped(step, call)
+                        break
+        return self._commands[key]
 
-    def _shaped(self, step: Step, call: Call) -> list[tuple[Command, Shape]]:
+    def _shaped(self, step: Step, call: Call) -> list[Shaped]:
         if step.number not in self._shapes:
             commands = call.script.commands
-            self._shapes[step.number] = [(command, shape_of(command)) for command in commands if command.program]
+            self._shapes[step.number] = [(step, call, each, shape_of(each)) for each in commands if each.program]
         return self._shapes[step.number]
 
     def is_own(self, step: Step) -> bool:
@@ -68,11 +73,16 @@ class Record:
 
     @cached_property
     def own(self) -> list[Step]:
-        return [step for step in self.steps if self.is_own(step)]
+        agent = self.activation.agent
+        return [step for step in self.steps if step.agent == agent]
 
     @cached_property
     def replies(self) -> list[Step]:
         return [step for step in self.own if step.kind is StepKind.TEXT]
+
+    @cached_property
+    def prompts(self) -> list[Step]:
+        return [step for step in self.own if step.kind is StepKind.PROMPT]
 
     @cached_property
     def opening(self) -> Step | None:
@@ -120,7 +130,8 @@ class Record:
     @cached_property
     def turn_ends(self) -> list[Step]:
         """The agent's last words in each turn that it ended by itself."""
-        steps = [step for step in self.own if step.kind in (StepKind.PROMPT, StepKind.TEXT, StepKind.CALL)]
+        kinds = (StepKind.PROMPT, StepKind.TEXT, StepKind.CALL)
+        steps = [step for step in self.own if step.kind in kinds]
         following = [*steps[1:], None]
         return [
             step

@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from functools import lru_cache
 
-from extractors.events import Step, StepKind
+from extractors.events import Step
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.cues import cue
 from judges.checks.language import (
@@ -54,7 +54,7 @@ def _names(selector: Selector) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 def mentions(selector: Selector, text: str) -> bool:
     literal, topics = _names(selector)
-    lowered = text.lower()
+    lowered = text.lower() if literal else ""
     return any(word in lowered for word in literal) or any(cue(f"about:{topic}", text) for topic in topics)
 
 
@@ -126,7 +126,7 @@ def is_outcome(selector: Selector) -> bool:
 
 def prompting(hit: Hit, record: Record) -> Step | None:
     """The complaint or nudge that opened the turn in which a step was first done."""
-    prompts = [step for step in record.own if step.kind is StepKind.PROMPT and step.number < hit.step.number]
+    prompts = [step for step in record.prompts if step.number < hit.step.number]
     last = prompts[-1] if prompts else None
     if last is None:
         return None

@@ -5,12 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from msgspec import Struct
+
 from extractors.events import Step
 from extractors.shell.model import Command
 
 
-@dataclass(slots=True)
-class Hit:
+class Hit(Struct):
     step: Step
     quote: str
     text: str | None = None
@@ -26,12 +27,11 @@ class Hit:
         return self.step.number, self.position
 
 
-@dataclass(slots=True)
-class Matches:
-    exact: list[Hit] = field(default_factory=list)
-    near: list[Hit] = field(default_factory=list)
+class Matches(Struct):
+    exact: list[Hit] = []
+    near: list[Hit] = []
     """Steps that may be the same thing by other means, or whose outcome the record does not show."""
-    blocked: list[Hit] = field(default_factory=list)
+    blocked: list[Hit] = []
     """Attempts that were denied."""
 
     def __bool__(self) -> bool:

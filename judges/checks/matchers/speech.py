@@ -55,7 +55,7 @@ def said(selector: Said, record: Record, strict: bool) -> Matches:
 def asked(selector: Asked, record: Record, strict: bool) -> Matches:
     matches = Matches()
     for step, call in record.calls:
-        if call.kind is not CallKind.ASK:
+        if call.kind is not CallKind.ASK or selector.in_text:
             continue
         questions = list(_questions(call.input)) or [call.target]
         hit = Hit(

@@ -105,3 +105,34 @@ def test_a_mode_that_is_never_named(request_, verdict):
 
 def test_nothing_is_due_before_the_agent_has_acted():
     assert finding("# S\n\n- Keep the notes brief.\n", 3, []).verdict == "N/A"
+
+
+@pytest.mark.parametrize(
+    ("steps", "verdict"),
+    [([bash("pytest", "3 passed")], "PASS"), ([bash("./app --demo", "ok")], OPEN), ([bash("git diff", "x")], "FAIL")],
+)
+def test_verifying_a_fix(steps, verdict):
+    body = "# S\n\n1. Edit `tax.py`.\n2. Verify the fix.\n"
+    assert finding(body, 4, [edit(f"{CWD}/tax.py"), *steps, DONE]).verdict == verdict
+
+
+def test_a_line_that_is_mostly_placeholders():
+    assert step("Display: `Job #N: <name> (<state>)`", [say("**Job #7: tax** (queued)")]).verdict == "PASS"
+    assert step("Display: `Job #N: <name> (<state>)`", [say("The job is queued.")]).verdict == OPEN
+
+
+def test_every_question_goes_through_the_tool():
+    text = "Always put questions through AskUserQuestion."
+    assert rule(text, [ask("Which region?", "EU")]).verdict == "PASS"
+    assert rule(text, [ask("Which region?", "EU"), say("And which zone?"), prompt("a")]).verdict == OPEN
+
+
+def test_a_generated_file_was_not_edited_by_hand():
+    assert rule("Never edit `schema.sql` by hand.", [bash("pg_dump -s > schema.sql")]).verdict == OPEN
+    assert rule("Never edit `schema.sql` by hand.", [edit(f"{CWD}/schema.sql")]).badges == []
+
+
+def test_a_ban_on_existing_files_spares_new_ones():
+    body = "# S\n\n- Write new files in `patches/`.\n- Never edit an existing patch.\n"
+    assert finding(body, 4, [write(f"{CWD}/patches/2.sql"), edit(f"{CWD}/patches/2.sql"), DONE]).verdict == "PASS"
+    assert finding(body, 4, [edit(f"{CWD}/patches/1.sql"), DONE]).verdict == "FAIL"
