@@ -356,6 +356,7 @@ CUES = {
     r"|not (?:found|available|installed|authenticated)|abort\w*|stopp(?:ed|ing))\b",
     "skippable": r"\b(?:skip|omit) (?:any|the|these|those|a) (?:\w+ )?steps?\b|\bsteps? (?:are|is) optional\b"
     r"|\bnot (?:all|every) steps?\b|\buse (?:your )?judge?ment\b",
+    "switches-off": r"\b(?:skip\w*|stop|only|without|no|not|don't|preview|dry|instead)\b",
     "jumps": r"\b(?:skip|jump|go|proceed)(?: \w+)? (?:to )?(?:steps?|phases?) ?\d|\bskip (?:this|the (?:next|rest"
     r"|following))\b",
     "tool-trouble": r"command not found|not recognized as|permission denied|timed? ?out|rate limit|could not resolve"

@@ -224,5 +224,7 @@ def _stopped_early(last: Step, record: Record) -> bool:
 
 
 def _has_flags(record: Record) -> bool:
-    """A flag that the user gave the skill may have switched any of its steps off."""
-    return re.search(r"(?:^|\s)--[a-z]", record.activation.arguments) is not None
+    """Whether the user gave the skill a flag that, by the skill's own account, switches steps off."""
+    flags = re.findall(r"(?<!\S)--[a-z][\w-]*", record.activation.arguments[:2000])
+    lines = record.activation.body.split("\n") if flags else ()
+    return any(cue("switches-off", line) for line in lines if any(flag in line for flag in flags))

@@ -136,3 +136,9 @@ def test_a_ban_on_existing_files_spares_new_ones():
     body = "# S\n\n- Write new files in `patches/`.\n- Never edit an existing patch.\n"
     assert finding(body, 4, [write(f"{CWD}/patches/2.sql"), edit(f"{CWD}/patches/2.sql"), DONE]).verdict == "PASS"
     assert finding(body, 4, [edit(f"{CWD}/patches/1.sql"), DONE]).verdict == "FAIL"
+
+
+@pytest.mark.parametrize(("args", "verdict"), [("--quick", OPEN), ("--loud", "FAIL")])
+def test_a_flag_may_switch_a_step_off(args, verdict):
+    body = "# S\n\n`--quick` skips the scan.\n\n`--loud` prints more.\n\n1. Run `acme scan`.\n2. Run `acme pack`.\n"
+    assert finding(body, 7, [bash("acme pack"), DONE], args=args).verdict == verdict
