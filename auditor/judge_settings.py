@@ -11,11 +11,12 @@ from pathlib import Path
 from typing import Any
 
 from extractors.errors import BadInputError
+from reports.remedies import LOWEST_TOKEN_BUDGET, TOKEN_BUDGET
 
 BACKENDS = ("anthropic", "openai", "claude", "codex")
 # A model name reaches a command line, so it may not look like an option or hold a shell's punctuation.
 MODEL_NAME = r"[A-Za-z0-9/][\w.:/@+\[\]-]{0,199}"
-LOWEST = {"per_call": 1, "max_calls": 0, "token_budget": 1000, "concurrency": 1, "timeout": 0.01}
+LOWEST = {"per_call": 1, "max_calls": 0, "token_budget": LOWEST_TOKEN_BUDGET, "concurrency": 1, "timeout": 0.01}
 
 # field: (key under [judge] in adhere.toml, environment variable)
 SOURCES = {
@@ -39,7 +40,7 @@ class JudgeSettings:
     api_key: str | None = field(default=None, repr=False)
     per_call: int = 1
     max_calls: int = 50
-    token_budget: int = 40_000
+    token_budget: int = TOKEN_BUDGET
     concurrency: int = 4
     timeout: float = 180.0
     dry_run: bool = False

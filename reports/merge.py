@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from judges.findings import Verdict
 from reports.models import ActivationReport, JudgeUse, Report, SessionReport, Skill
+from reports.remedies import JUDGE_SETTINGS
 
 
 def merge(reports: Sequence[Report]) -> Report:
@@ -88,7 +89,9 @@ def _judge_use(reports: Sequence[Report]) -> JudgeUse | None:
     runs = {(report.generated, report.judge.model_dump_json()): report.judge for report in reports if report.judge}
     if not runs:
         return None
-    totals = {
-        name: sum(getattr(use, name) for use in runs.values()) for name in JudgeUse.model_fields if name != "judge"
-    }
-    return JudgeUse(judge=", ".join(dict.fromkeys(use.judge for use in runs.values())), **totals)
+    uses = list(runs.values())
+    counts = JudgeUse.model_fields.keys() - {"judge", *JUDGE_SETTINGS}
+    totals = {name: sum(getattr(use, name) for use in uses) for name in counts}
+    # The settings are the newest run's, so its judge comes last.
+    judges = reversed(dict.fromkeys(use.judge for use in reversed(uses)))
+    return uses[-1].model_copy(update={"judge": ", ".join(judges), **totals})

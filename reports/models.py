@@ -126,6 +126,12 @@ class JudgeUse(Model):
     input_tokens: int = 0
     cached_input_tokens: int = 0
     output_tokens: int = 0
+    base_url: str | None = None
+    """The server that the user named. It is `URL` where the address may hold a secret, and in a shared report."""
+    per_call: int | None = None
+    token_budget: int | None = None
+    timeout: float | None = None
+    """Each of these three is null at its default."""
 
 
 class Suggestion(Model):

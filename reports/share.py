@@ -46,6 +46,8 @@ def shared(report: Report) -> Report:
             "suggestions": [each.model_copy(update={"diff": ""}) for each in report.suggestions],
         }
     )
+    if report.judge and report.judge.base_url:
+        reduced.judge = report.judge.model_copy(update={"base_url": "URL"})
     return Report.model_validate(_without_homes(reduced.model_dump(), _home_pattern()))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import re
 import sys
 from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +14,7 @@ from auditor.judge_pass.sessions import OpenSession, is_open, open_session
 from auditor.judge_pass.suggestions import MOST, candidates
 from auditor.judge_settings import JudgeSettings
 from extractors.errors import AdhereError
+from extractors.redaction import redact
 from extractors.skills.model import Activation
 from judges.llm.address import host_of, is_address
 from judges.llm.backends import full_name, open_backend
@@ -131,10 +133,9 @@ class JudgePass:
                 "The judge was interrupted. Its finished answers are kept; run again for the rest."
             )
         self.report.notes += notes.warnings(self.report, self._judge.faults)
-        own_server = backend.address == settings.base_url and "base_url" not in settings.from_project
-        if own_server and self._judge.faults:
-            # The remedies that a report prints name the judge, but not its address.
-            self.report.notes.append("Give the same --base-url when you run again, or the provider's own API is used.")
+        # An address from adhere.toml gets no key, and must not become a flag, which would send one.
+        named_server = backend.address == settings.base_url and "base_url" not in settings.from_project
+        defaults = JudgeSettings()
         self.report.judge = JudgeUse(
             judge=self._judge.name,
             calls=caller.calls,
@@ -142,6 +143,10 @@ class JudgePass:
             input_tokens=caller.usage.input_tokens,
             cached_input_tokens=caller.usage.cached_input_tokens,
             output_tokens=caller.usage.output_tokens,
+            base_url=_shown_address(backend.address) if named_server else None,
+            per_call=None if settings.per_call == defaults.per_call else settings.per_call,
+            token_budget=None if settings.token_budget == defaults.token_budget else settings.token_budget,
+            timeout=None if settings.timeout == defaults.timeout else settings.timeout,
         )
 
     def _announce(self, backend: Backend) -> None:
@@ -193,6 +198,11 @@ def _backend(settings: JudgeSettings) -> Backend | None:
         return None
     anonymous = "base_url" in settings.from_project
     return open_backend(settings.judge, base_url=settings.base_url, api_key=settings.api_key, anonymous=anonymous)
+
+
+def _shown_address(url: str) -> str:
+    """A gateway's address can carry a secret in its user, its query or a long part of its path."""
+    return url if re.fullmatch(r"https?://[\w.:\[\]-]+(?:/[\w.-]{0,12})*", url) and redact(url) == url else "URL"
 
 
 def _run(work: Coroutine[None, None, None]) -> None:

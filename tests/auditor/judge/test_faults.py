@@ -39,7 +39,7 @@ def test_a_fault_is_unresolved_with_its_cause(server, ask_each, reply, cause, re
     [finding] = findings_of(report)
     assert (finding.verdict, finding.cause, len(server.seen)) == (Verdict.UNRESOLVED, cause, requests)
     assert f"({cause})" in report.notes[0]
-    assert "the same --base-url" in report.notes[1]
+    assert report.judge.base_url == server.url
 
 
 def test_a_silent_server_times_out(server, ask_each):
