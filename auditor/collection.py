@@ -9,7 +9,7 @@ from functools import partial
 from auditor.batch import Failure, map_transcripts
 from auditor.cache import Cache
 from auditor.cache_folder import cache_folder
-from auditor.discovery import Found, belongs, candidates, discover
+from auditor.discovery import Found, candidates, discover, latest_first
 from auditor.packing import Packed, unpack
 from auditor.request import Request
 from extractors.transcripts import Transcript
@@ -67,10 +67,7 @@ class _Collector:
     def latest(self) -> Collection:
         result = self.result
         result.whole = True
-        for transcript in result.found.transcripts:
-            if not belongs(transcript, result.found.project):
-                result.found.elsewhere += 1
-                continue
+        for transcript in latest_first(result.found):
             skim = len(result.passed_over) >= PASSED_OVER_KEPT
             for entry in self._entries([transcript], whole=True, skim=skim):
                 if self._has_work(entry):

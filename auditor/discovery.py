@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import heapq
 import os
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from auditor.batch import Failure
 from auditor.project import Project
-from auditor.selection import Selection
+from auditor.selection import Selection, recorded_time
 from extractors.errors import BadInputError
 from extractors.transcripts import HARNESSES, Transcript, find_transcripts, stored_transcripts, summarize
 
@@ -36,7 +39,7 @@ def discover(selection: Selection) -> Found:
 
 
 def candidates(selection: Selection) -> Found:
-    """`discover` without the project filter, for a caller that will stop at the first one that `belongs`."""
+    """`discover` without the project filter, for a caller that will take only the start of `latest_first`."""
     harnesses = sorted({_harness_named(name) for name in selection.harnesses})
     found = _in_paths(selection.paths) if selection.paths else _in_stores(harnesses)
     transcripts = [each for each in found.transcripts if not harnesses or each.harness in harnesses]
@@ -52,6 +55,25 @@ def candidates(selection: Selection) -> Found:
         transcripts = [each for each in transcripts if not 0 < each.mtime < earliest]
     found.transcripts = sorted(transcripts, key=lambda each: (-each.mtime, each.path, each.id))
     return found
+
+
+def latest_first(found: Found, *, in_stores: bool = True) -> Iterator[Transcript]:
+    """The project's candidates by their last recorded step, counting the others in `found.elsewhere`.
+
+    A file's time is only an upper bound on that, since copying, restoring or renaming a session moves it.
+    In a store it still spares opening the files that are too old to come next. Elsewhere it can be anything.
+    """
+    waiting: list[tuple[float, int, Transcript]] = []
+    for position, transcript in enumerate(found.transcripts):
+        while in_stores and waiting and -waiting[0][0] >= transcript.mtime:
+            yield heapq.heappop(waiting)[2]
+        summary = summarize(transcript)
+        if found.project and not found.project.holds(summary.cwd):
+            found.elsewhere += 1
+            continue
+        ended = recorded_time(summary.ended)
+        heapq.heappush(waiting, (-(ended.timestamp() if ended else transcript.mtime), position, transcript))
+    yield from (transcript for _, _, transcript in sorted(waiting))
 
 
 def belongs(transcript: Transcript, project: Project | None) -> bool:
@@ -74,10 +96,19 @@ def _in_paths(paths: tuple[Path, ...]) -> Found:
                 place = os.path.realpath(transcript.path) if len(paths) > 1 else transcript.path
                 distinct.setdefault((place, transcript.id), transcript)
         except BadInputError as error:
-            unusable.append(str(error))
+            unusable.append(str(error) + _meant(path))
     if len(unusable) == len(paths):
         raise BadInputError("; ".join(unusable[:CANDIDATES_SHOWN]))
     return Found(list(distinct.values()), [_failure(message) for message in unusable + unreadable])
+
+
+def _meant(path: Path) -> str:
+    """What to type instead, for a PATH that looks like a skill or a session's id."""
+    if path.name.lower() == "skill.md":
+        return ". For a skill's own text, use `adhere directives`"
+    if re.fullmatch(r"[0-9a-f][0-9a-f-]{3,}|ses_\w+", str(path)) and not os.path.lexists(path):
+        return f". For a session's id, use --session {path}"
+    return ""
 
 
 def _failure(message: str) -> Failure:

@@ -41,13 +41,13 @@ def age(time: str | None, now: datetime | None = None) -> str:
 
 
 def _choice(request: Request, collection: Collection) -> Iterator[str]:
-    yield f"Audited the latest session {_with_what(request)}: {_describe(collection.entries[0])}."
+    yield f"Audited the latest session {_with_what(request)}. --session ID chooses another, and --all every one."
     if newer := collection.passed_over:
         lacking = "did not load it" if request.scope.skills else "loaded no skill"
         if len(newer) == 1:
-            yield f"Passed over a newer session that {lacking}: {_describe(newer[0])}."
+            yield f"Passed over a newer session that {lacking} ({_describe(newer[0])})."
         else:
-            yield f"Passed over {len(newer)} newer sessions that {lacking}. The newest: {_describe(newer[0])}."
+            yield f"Passed over {len(newer)} newer sessions that {lacking} (the newest: {_describe(newer[0])})."
 
 
 def _with_what(request: Request) -> str:
@@ -72,6 +72,8 @@ def _no_session(request: Request, collection: Collection) -> str:
     if selection.paths:
         return f"{what} in {_names(map(str, selection.paths))}."
     where = f" for {found.project.root}" if found.project else ""
+    if selection.project and not selection.project.is_dir():
+        where += ", which is not a folder on this machine"
     if found.elsewhere:
         return f"{what}{where}. Other projects have {_count(found.elsewhere, 'session')}: add --all-projects."
     return f"{what}{where}. Name a transcript or a folder, see `adhere doctor`, or try `adhere demo`."

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from auditor.discovery import belongs, candidates
+from auditor.discovery import candidates, latest_first
 from auditor.selection import Selection
 from extractors.errors import BadInputError
 from extractors.events import Session
-from extractors.transcripts import EmptySessionError, read_session, summarize
+from extractors.transcripts import EmptySessionError, read_session
 
 
 def chosen_runs(selection: Selection, latest: bool, warn: Callable[[str], None]) -> Iterator[Session]:
@@ -19,19 +19,13 @@ def chosen_runs(selection: Selection, latest: bool, warn: Callable[[str], None])
     found = candidates(selection)
     for failure in found.failures:
         warn(str(failure))
-    transcripts = found.transcripts
-    if latest and selection.paths:
-        # Copied files have lost their times, so go by what they record.
-        transcripts.sort(key=lambda transcript: summarize(transcript).ended or "", reverse=True)
     only_one = latest or not (selection.paths or selection.sessions or selection.windowed)
     any_found = False
-    for transcript in transcripts:
-        if not belongs(transcript, found.project):
-            continue
+    for transcript in latest_first(found, in_stores=not selection.paths):
         try:
             session = read_session(transcript)
         except BadInputError as error:
-            if len(transcripts) == 1 and (selection.paths or selection.sessions):
+            if len(found.transcripts) == 1 and (selection.paths or selection.sessions):
                 raise
             if selection.paths or not isinstance(error, EmptySessionError):
                 warn(str(error))

@@ -1,9 +1,11 @@
+import re
 import subprocess
 from datetime import UTC, datetime
 
 import pytest
 
 from auditor import AdhereError, audit
+from auditor.cli.main import run
 from auditor.notes import age
 from auditor.project import Project
 from auditor.selection import parse_time
@@ -72,14 +74,40 @@ def test_a_bad_choice_is_explained(store, options, message):
 
 def test_says_what_was_chosen_and_what_was_passed_over(store):
     chosen, passed = audit().notes
-    assert chosen.startswith("Audited the latest session that loaded a skill: claude-code aa22, ")
-    assert chosen.endswith(" ago, “Get it ready.”.")
-    assert passed.startswith("Passed over a newer session that loaded no skill: claude-code bb33, ")
+    assert chosen.startswith("Audited the latest session that loaded a skill. --session ID")
+    assert passed.startswith("Passed over a newer session that loaded no skill (claude-code bb33, ")
+    assert passed.endswith(" ago, “What time is it?”).")
+
+
+def test_the_chosen_session_is_described_once(store, capsys):
+    run(["audit"])
+    shown = capsys.readouterr().out
+    assert re.match(r"Session aa22 .* ago\n“Get it ready.”\n", shown)
+    assert shown.count("Get it ready.") == 1
+
+
+def test_the_latest_session_is_the_last_one_worked_in_not_the_last_one_copied(home, project, capsys):
+    copied = stored(home, "aa11", kept(), project)
+    stored(home, "bb22", kept(), project, "2026-01-06T10:00:00")
+    copied.touch()
+    assert [session.id for session in audit().sessions] == ["bb22"]
+    assert [session["id"] for session in run_json(capsys, "timeline")[1]["sessions"]] == ["bb22"]
+
+
+@pytest.mark.parametrize(("path", "advice"), [("SKILL.md", "`adhere directives`"), ("53f14bc9", "--session 53f14bc9")])
+def test_a_skill_or_an_id_given_as_a_path_gets_the_right_command(project, path, advice):
+    (project / "SKILL.md").write_text("Never run `git push`.")
+    with pytest.raises(AdhereError, match=advice):
+        audit(path)
+
+
+def test_a_mistyped_project_is_pointed_out(project):
+    assert "which is not a folder on this machine" in audit(project=project / "typo").notes[0]
 
 
 def test_a_shared_report_quotes_no_prompt_in_its_notes(store, capsys):
     report = run_json(capsys, "audit", "--share")[1]
-    assert [note[-5:] for note in report["notes"]] == [" ago."] * 2
+    assert report["notes"][1].endswith(" ago).")
 
 
 def test_without_a_skill_says_what_was_on_offer(home, project):
