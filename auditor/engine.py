@@ -103,7 +103,25 @@ def _skills_in_use(collection: Collection) -> list[Skill]:
                 skill.path, skill.line_offset = path, found.line_offset
                 activation.drifted = None if activation.partial else found.differs
             skill.path = skill.path or path or None
+    _join_partial_texts(collection.entries, used)
     return list(used.values())
+
+
+def _join_partial_texts(entries: list[Entry], texts: dict[str, Skill]) -> None:
+    """A text that was cut short is no new version: it takes that of a whole one which holds all its directives."""
+    loads = [activation for entry in entries for activation in entry.session.activations]
+    whole = dict.fromkeys(load.skill for load in loads if not load.partial)
+    newest_first: dict[tuple[str, str, str | None], list[Skill]] = {}
+    for text in (texts[text_id] for text_id in reversed(whole)):
+        newest_first.setdefault((text.name, text.source, text.parent), []).append(text)
+    for part in (text for text in texts.values() if text.id not in whole and text.directives):
+        for text in newest_first.get((part.name, part.source, part.parent), ()):
+            # The last directive may itself be cut.
+            known = {entry.text for entry in text.directives}
+            *complete, last = (entry.text for entry in part.directives)
+            if known.issuperset(complete) and any(each.startswith(last) for each in known):
+                part.version = text.version
+                break
 
 
 def _judged(report: Report, request: Request, collection: Collection) -> Report:

@@ -242,3 +242,17 @@ def test_findings_of_different_sessions_are_different_objects(tmp_path):
     report = audit(history(tmp_path / "history"))
     findings(report, 0)[TONE].reason = "changed"
     assert findings(report, 1)[TONE].reason != "changed"
+
+
+def test_a_partly_read_skill_is_not_a_new_version(tmp_path):
+    def session(name, command, text):
+        steps = [prompt("Use the ship skill."), bash(f"{command} .claude/skills/ship/SKILL.md", text), say("Done.")]
+        write_transcript(tmp_path / f"{name}.jsonl", steps)
+
+    session("whole", "cat", BODY)
+    session("part", "head -3", "\n".join(BODY.splitlines()[:3]))
+    session("other", "head -3", "# Ship\n\n1. Run `make docs`.")
+
+    versions = {text.directives[-1].text: text.version for text in audit(tmp_path).skills}
+
+    assert versions[TESTS] == versions[PUSH] != versions["Run `make docs`."]
