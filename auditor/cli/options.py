@@ -21,6 +21,7 @@ Decorator = Callable[[Callback], Callback]
 PATH = click.Path(path_type=Path, readable=False)
 # The older tool's flags for a store's place, and the variable that the harness itself reads.
 _HOME_ALIASES = {"claude_home": "CLAUDE_CONFIG_DIR", "codex_home": "CODEX_HOME"}
+_SUFFIXES = {".json": "json", ".md": "markdown", ".xml": "junit", ".sarif": "sarif", ".html": "html", ".toml": "toml"}
 
 
 class Time(click.ParamType[datetime]):
@@ -46,14 +47,19 @@ def output_options(*formats: str) -> Decorator:
 
     def decorate(callback: Callback) -> Callback:
         @functools.wraps(callback)
-        def resolved(*args: Any, output_format: str, output_alias: str | None, out: Path | None, **rest: Any) -> Any:
+        def resolved(*args: Any, chosen: str | None, output_alias: str | None, out: Path | None, **rest: Any) -> Any:
             out = None if str(out) == "-" else out
-            return callback(*args, output_format=output_alias or output_format, out=out, **rest)
+            implied = _SUFFIXES.get(out.suffix.lower()) if out else None
+            default = implied if implied in choice.choices else choice.choices[0]
+            return callback(*args, output_format=output_alias or chosen or default, out=out, **rest)
 
         return with_options(
             resolved,
             click.option(
-                "--format", "output_format", type=choice, default=choice.choices[0], help="The form of the result."
+                "--format",
+                "chosen",
+                type=choice,
+                help="The form of the result: by default text, or what the extension of --out names.",
             ),
             click.option("--output", "output_alias", type=choice, hidden=True),
             click.option("--out", type=PATH, metavar="FILE", help="Write the result to FILE instead of stdout."),

@@ -72,7 +72,7 @@ def report_options(callback: Callback) -> Callback:
         resolved,
         output_options("text", *FORMATS),
         click.option("--html", type=PATH, metavar="FILE", help="Also write the HTML report to FILE."),
-        click.option("--open", "open_page", is_flag=True, help="Open the HTML report in a browser."),
+        click.option("--open", "open_page", is_flag=True, help=f"Open the HTML report, by default {DEFAULT_PAGE}."),
         click.option("--share", is_flag=True, help="Leave out prompts, file contents and home paths."),
         click.option("-v", "--verbose", is_flag=True, help="Show every directive, with nothing cut short."),
         click.option("-q", "--quiet", is_flag=True, help="Show only the headline, FAILs, warnings and gates."),
