@@ -1,6 +1,6 @@
 """Counts and rates over a report's findings. Every format draws its figures from here."""
 
-from reports.rates.counting import counted_findings, summarize
+from reports.rates.counting import summarize
 from reports.rates.digest import digest
 from reports.rates.model import Case, DirectiveRates, Funnel, ReferenceRates, SkillRates, Summary, Use, Version
 from reports.rates.splits import DIMENSIONS, Slice, split, standout, week_of
@@ -22,7 +22,6 @@ __all__ = [
     "Use",
     "Version",
     "column_of",
-    "counted_findings",
     "digest",
     "split",
     "standout",

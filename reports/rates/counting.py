@@ -36,16 +36,12 @@ def summarize(report: Report) -> Summary:
     return summary
 
 
-def counted_findings(activation: ActivationReport, skill: Skill) -> list[Finding]:
-    """One finding for each rule: a rule that the skill repeats counts once."""
-    return _once_each(activation, _repeats(skill))
-
-
 def _repeats(skill: Skill) -> dict[str, str]:
     return {entry.id: entry.same_as for entry in skill.directives if entry.same_as}
 
 
 def _once_each(activation: ActivationReport, repeats: dict[str, str]) -> list[Finding]:
+    """One finding for each rule: a rule that the skill repeats counts once."""
     chosen: dict[str, Finding] = {}
     for finding in activation.findings:
         rule = finding.same_as or repeats.get(finding.directive) or finding.directive

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 
 from reports.models import Report
@@ -11,6 +12,7 @@ from reports.terminal import words
 from reports.terminal.page import Page
 from reports.terminal.view import View
 
+_COUNTED = re.compile(r"\d+|s\b")
 _DIAGNOSES = {"fix-skill": "fix the skill", "out-of-date": "the skill is out of date", "one-off": "a one-off"}
 _GATES = {"passed": ("passed", "green"), "missed": ("MISSED", "bold red"), "nothing-to-judge": ("NO DATA", "yellow")}
 
@@ -78,19 +80,25 @@ def _show_warnings(page: Page, report: Report, view: View) -> None:
     label = ("Warning: ", "yellow")
     many = len(report.sessions) > 1
     sessions: dict[str, list[str]] = {}
+    wordings: dict[str, list[str]] = {}
     unknown: Counter[str] = Counter()
     for session in report.sessions:
         unknown.update(session.unknown_records)
         for warning in session.warnings:
-            sessions.setdefault(warning, []).append(session.id)
+            # Over many sessions, warnings that differ only in their counts would crowd out the others.
+            kind = _COUNTED.sub("", warning) if many and not view.verbose else warning
+            wordings.setdefault(kind, []).append(warning)
+            sessions.setdefault(kind, []).append(session.id)
         if not many and session.activations:
             for name in dict.fromkeys(session.failed_loads):
                 page.line(f"the agent asked for the skill {name}, but it did not load", label=label)
     names = words.short_ids(report.sessions) if sessions else {}
     warnings = sorted(sessions.items(), key=lambda item: -len(item[1]))[: view.at_most(3 if many else 8)]
-    for warning, ids in warnings:
+    for kind, ids in warnings:
         where = f" (session {names[ids[0]]})" if len(ids) == 1 else f" ({len(ids):,} sessions)"
-        page.line(warning, (where if many else "", "dim"), label=label)
+        if len(set(wordings[kind])) > 1:
+            where = f" (session {names[ids[0]]}, and {len(ids) - 1:,} more like it)"
+        page.line(wordings[kind][0], (where if many else "", "dim"), label=label)
     if hidden := len(sessions) - len(warnings):
         page.line(f"and {hidden:,} more, which -v shows", label=label)
     if unknown:

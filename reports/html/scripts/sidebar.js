@@ -11,8 +11,8 @@ function sidebarItem(target, current, name, detail, counts, tooFew = false) {
     failures,
     h(
       `span.percent.${tooFew || !counts.judged ? "muted" : ""}`,
-      { title: tooFew ? "Too few cases to act on" : kept(counts) },
-      percent(counts.rate),
+      { title: tooFew ? `${kept(counts)}: too few for a rate` : kept(counts) },
+      tooFew && counts.judged ? `${counts.PASS}/${counts.judged}` : percent(counts.rate),
     ),
     h("small", dotted(detail, coverage(counts))),
   );

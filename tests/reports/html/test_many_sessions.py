@@ -86,3 +86,7 @@ def test_hostile_markup_stays_text(show):
     page.locator("td a").first.click()
     expect(page.locator(".identifier")).to_contain_text("s3</script>")
     assert page.evaluate("window.hacked") is None
+
+
+def test_the_sidebar_gives_counts_where_there_are_too_few_for_a_rate(show):
+    expect(show(many_sessions(4)).locator("a.item .percent").first).to_have_text("10/12")
