@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -32,7 +33,7 @@ def pack(audited: Audited) -> Packed:
     return Packed(
         _json(session, exclude={"activations": {"__all__": {"findings"}}}),
         [[_json(finding) for finding in activation.findings] for activation in session.activations],
-        {text_id: _json(skill) for text_id, skill in audited.skills.items()},
+        {text_id: _text_json(_Same(skill)) for text_id, skill in audited.skills.items()},
         audited.origins,
         audited.instruction_files,
         audited.undefined_agents,
@@ -49,6 +50,24 @@ def unpack(packed: Packed, known: dict[bytes, Finding] | None = None) -> Session
                 shared[data] = Finding.model_validate_json(data)
         activation.findings = [shared[data] for data in findings]
     return session
+
+
+class _Same:
+    """Lets a cache know a skill by identity: the sessions that loaded one text share one object."""
+
+    def __init__(self, skill: Skill) -> None:
+        self.skill = skill
+
+    def __hash__(self) -> int:
+        return id(self.skill)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.skill is self.skill
+
+
+@lru_cache(maxsize=512)
+def _text_json(same: _Same) -> bytes:
+    return _json(same.skill)
 
 
 def _json(model: SessionReport | Skill | Finding, exclude: dict[str, Any] | None = None) -> bytes:

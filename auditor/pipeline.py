@@ -47,7 +47,9 @@ def audit_session(session: Session, scope: Scope | None = None, *, whole: bool =
         if compiled.skill.id not in audited.skills:
             audited.skills[compiled.skill.id] = compiled.skill
             audited.origins[compiled.skill.id] = version_of(activation), clean(_file_of(activation))
-        findings = _waive(decide(compiled.rulebook, activation), compiled.skill)
+        findings = decide(compiled.rulebook, activation)
+        if scope.overrides:
+            findings = _waive(findings, compiled.skill)
         audited.session.activations.append(_activation_report(bound, compiled.skill, findings))
     audited.session.timeline = timeline_of(session, audited.session.activations, whole=whole)
     if not scope.instructions:

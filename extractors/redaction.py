@@ -101,14 +101,14 @@ def redact(text: str, counts: Counter[str] | None = None) -> str:
 def _without_secrets(text: str, counts: Counter[str] | None) -> str:
     if len(text) < 8:
         return text
-    tally = Counter[str]() if counts is None else counts
     lowered = text.lower()
-    if "private key" in lowered:
-        text = _compiled(_KEY_BLOCK).sub(lambda key: _mark("private-key", tally) + "\n" * key[0].count("\n"), text)
-        lowered = text.lower()
     present = _needles_in(lowered)
     if not present:
         return text
+    tally = Counter[str]() if counts is None else counts
+    if "private key" in lowered:  # "key" is a needle, so no key block has been let through above.
+        text = _compiled(_KEY_BLOCK).sub(lambda key: _mark("private-key", tally) + "\n" * key[0].count("\n"), text)
+        lowered = text.lower()
     # No other secret spans lines, so each pattern runs only on the lines that hold one of its needles.
     lines, lowered_lines = text.split("\n"), lowered.split("\n")
     holding = {needle: [index for index, line in enumerate(lowered_lines) if needle in line] for needle in present}
