@@ -44,6 +44,9 @@ _FIRST_NUMBER = re.compile(r" *\d+[→\t]")
 _LATER_NUMBER = re.compile(r"\n *+[0-9]++[→\t]")
 _AGENT_ID = re.compile(r"^agentId: ([\w-]+)", re.MULTILINE)
 _REPORTED_EXIT = re.compile(r"exit code:? (-?\d{1,10})\)?\.?$")
+_QUOTED = re.compile("'[^']*+'|\"[^\"]*+\"")
+_SEPARATOR = re.compile(r"&&|[|;\n]")
+_EXIT_1_IS_AN_ANSWER = frozenset({"grep", "rg", "diff", "test", "["})
 LONG_OUTPUT = 8000
 
 
@@ -59,7 +62,7 @@ def settle(call: Call, block: Block, row: Row) -> str | None:
         call.output, call.truncated = preview.removesuffix("\n...") or text, True
     details = row.toolUseResult or row.tool_use_result
     if call.kind is CallKind.SHELL:
-        return _settle_shell(call, details)
+        return _settle_shell(call, details, is_bare=bool(row.isSidechain and not details))
     if call.kind is CallKind.READ and call.target:
         _settle_read(call, details)
     elif call.kind in (CallKind.WRITE, CallKind.EDIT) and call.target:
@@ -119,7 +122,7 @@ def _denier(text: str, row: Row) -> str | None:
     return by_words or ("user" if kind == "user-rejected" and source != "config" else "rule")
 
 
-def _settle_shell(call: Call, details: Raw) -> str | None:
+def _settle_shell(call: Call, details: Raw, *, is_bare: bool) -> str | None:
     result = unpack(details, rows.ShellResult) or rows.ShellResult()
     if result.bash_edit_diff:
         call.recorded += effects.shell_effects(result.bash_edit_diff, call.cwd)
@@ -136,9 +139,16 @@ def _settle_shell(call: Call, details: Raw) -> str | None:
     else:
         # The harness explains, and does not flag, exit 1 from `grep`, `diff` and the like.
         call.exit_code = 1 if result.return_code_interpretation else 0
+        if is_bare and _may_exit_1_unflagged(call.target):
+            call.exit_code = None  # A subagent's results lack the explanation.
         call.output = call.output.removeprefix(f"({call.tool} completed with no output)")
         call.truncated |= len(call.output) > LONG_OUTPUT and bool(_CUT.search(call.output))
     return task
+
+
+def _may_exit_1_unflagged(line: str) -> bool:
+    last = _SEPARATOR.split(_QUOTED.sub("q", line).strip())[-1]
+    return last.lstrip().partition(" ")[0] in _EXIT_1_IS_AN_ANSWER
 
 
 def _settle_read(call: Call, details: Raw) -> None:

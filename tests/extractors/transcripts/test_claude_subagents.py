@@ -12,6 +12,7 @@ from tests.support.transcripts import (
     read_path,
     row,
     say,
+    session_of,
     subagent,
     transcript_rows,
     write_rows,
@@ -108,3 +109,11 @@ def test_a_forked_skill_loads_in_its_own_agent(tmp_path, start, name):
     steps = read_path(store(tmp_path, {f"{ID}.jsonl": parent, f"{FOLDER}/agent-a1.jsonl": child})).steps
     assert [step.agent for step in steps] == ["main", "a1", "a1", "main"]
     assert (steps[1].load.name, steps[1].load.how, steps[1].load.body) == (name, "fork", "Count pins.")
+
+
+@pytest.mark.parametrize(
+    ("line", "code"), [("make && grep -E 'a|b' log", None), ("diff a b", None), ("grep a log && make", 0)]
+)
+def test_a_bare_result_does_not_prove_that_a_search_matched(tmp_path, line, code):
+    session = session_of(tmp_path, [subagent("tester", "Look.", [bash(line)])])
+    assert [step.call.exit_code for step in session.steps if step.call and step.call.target == line] == [code]
