@@ -28,9 +28,7 @@ class Change:
 
         from extractors.redaction import printable, redact
 
-        old, new = (
-            redact(printable((data or b"").decode("utf-8", "replace"))).splitlines() for data in (self.old, self.new)
-        )
+        old, new = (redact((data or b"").decode("utf-8", "replace")).splitlines() for data in (self.old, self.new))
         name = printable(str(self.path))
         return "\n".join(difflib.unified_diff(old, new, name, name, lineterm=""))
 

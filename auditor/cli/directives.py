@@ -15,7 +15,7 @@ from auditor.overrides import Override, mismatches
 from auditor.rulebooks import Compiled, compile_text
 from auditor.skill_files import read_skill_text, skill_files_in
 from extractors.errors import BadInputError
-from extractors.redaction import printable, redact
+from extractors.redaction import redact
 from reports.models import SCHEMA, Skill
 
 
@@ -78,7 +78,7 @@ def _compile_all(files: tuple[Path, ...], config: Config) -> Iterator[Compiled]:
             continue
         if "\ufffd" in read.text:
             warn(f"{file}: it holds bytes that are not valid UTF-8, shown as \ufffd")
-        skill = compiled.skill.model_copy(update={"path": redact(printable(str(file))), "line_offset": 0})
+        skill = compiled.skill.model_copy(update={"path": redact(str(file)), "line_offset": 0})
         yield Compiled(compiled.rulebook, skill)
 
 

@@ -15,7 +15,7 @@ from auditor.cli.options import output_options, refuse_to_overwrite
 from auditor.cli.output import emit, emit_json
 from auditor.doctor import Checkup, Harness, Hooks, examine
 from auditor.hooks.runner import SWITCH
-from extractors.redaction import printable, redact
+from extractors.redaction import redact
 
 NEWEST = 25
 MOST_LISTED = 10
@@ -39,7 +39,7 @@ def command(read_all: bool, output_format: str, out: Path | None) -> int:
     if output_format == "json":
         emit_json({"schema": 1, "adhere_version": __version__, **asdict(checkup)}, out)
     else:
-        text = redact(printable("\n".join(_lines(checkup))))
+        text = redact("\n".join(_lines(checkup)))
         emit(text.replace(f" {Path.home()}{os.sep}", f" ~{os.sep}"), out)
     return 0
 

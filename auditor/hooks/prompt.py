@@ -6,7 +6,7 @@ import shlex
 
 from auditor.hooks.program import invocation
 from auditor.hooks.runner import Event, Reply, text_field
-from extractors.redaction import printable, redact
+from extractors.redaction import redact
 from judges.claims import asks_about_past_work
 
 EVENT = "UserPromptSubmit"
@@ -26,6 +26,6 @@ def respond(event: Event) -> Reply | None:
     # The harness reports a finished background task as a prompt, in that task's words.
     if prompt.lstrip().startswith("<task-notification>") or not asks_about_past_work(prompt):
         return None
-    path = shlex.quote(redact(printable(text_field(event, "transcript_path"))).replace("\n", " "))
+    path = shlex.quote(redact(text_field(event, "transcript_path")).replace("\n", " "))
     advice = ADVICE.format(path=path, adhere=invocation())
     return {"hookSpecificOutput": {"hookEventName": EVENT, "additionalContext": advice}}

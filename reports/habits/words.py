@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import pairwise
 
-from extractors.redaction import excerpt, printable, redact
+from extractors.redaction import excerpt, redact
 from judges.habits.model import ShellCall
 from reports.habits.model import Window
 from reports.terminal.page import Page, Part
@@ -65,7 +65,7 @@ def short_ids(ids: Iterable[str]) -> dict[str, str]:
 
 def one_line(command: str, width: int, mark: str = "") -> str:
     """A long command is cut so that `mark`, the start of the command that matters, stays in view."""
-    lines = printable(redact(command))[:_SEARCHED].split("\n")
+    lines = redact(command)[:_SEARCHED].split("\n")
     text = " ¶ ".join(" ".join(line.split()) for line in lines if line.strip())
     wanted = " ".join(mark.partition("\n")[0].split())
     at = text.find(wanted)
