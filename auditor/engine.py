@@ -37,6 +37,7 @@ def run_audit(request: Request) -> Report:
     if request.last:
         _keep_newest_activation(collection)
     skills = _skills_in_use(collection)
+    _place_supplied(skills, request.scope.supplied_from)
     report = Report(
         adhere_version=__version__,
         generated=_now(),
@@ -105,6 +106,15 @@ def _skills_in_use(collection: Collection) -> list[Skill]:
             skill.path = skill.path or path or None
     _join_partial_texts(collection.entries, used)
     return list(used.values())
+
+
+def _place_supplied(skills: list[Skill], files: tuple[str, ...]) -> None:
+    """A text that `--skill-file` supplied is cited by that file's lines."""
+    for skill in (each for each in skills if each.source == "skill"):
+        for path in files:
+            if (found := on_disk(skill, path)) and not found.differs:
+                skill.path, skill.line_offset = _shown(path), found.line_offset
+                break
 
 
 def _join_partial_texts(entries: list[Entry], texts: dict[str, Skill]) -> None:

@@ -119,7 +119,8 @@ def _more_to_audit(request: Request, collection: Collection, skills: list[Skill]
     if files := [name for entry in collection.entries for name in entry.instruction_files]:
         more.append(f"{_names(files)} with --instructions")
     if agents := [name for entry in collection.entries for name in entry.undefined_agents]:
-        more.append(f"the subagents {_names(agents)} with --agents, where they are defined on disk")
+        noun = "subagents" if len(set(agents)) > 1 else "subagent"
+        more.append(f"the {noun} {_names(agents)} with --agents, if defined on disk")
     if more:
         yield f"Also there to audit: {'; '.join(more)}."
     for wanted, source, what in (

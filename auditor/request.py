@@ -59,6 +59,7 @@ def scope_of(
     return Scope(
         skills=tuple(skills),
         supplied=tuple(supplied.items()),
+        supplied_from=tuple(map(os.path.abspath, skill_files)),
         instructions=instructions,
         agents=agents,
         workflow=Path(os.path.abspath(workflow)) if workflow else None,

@@ -20,6 +20,8 @@ class Scope:
     """Audit only these skills, with their reference files."""
     supplied: tuple[tuple[str, str], ...] = ()
     """The name and body of each skill file given for a record that lacks the body."""
+    supplied_from: tuple[str, ...] = ()
+    """Those files' absolute paths."""
     instructions: bool = False
     agents: bool = False
     """Read subagents' definitions from disk where the record lacks them."""

@@ -72,8 +72,7 @@ def _show_failures(page: Page, skills: list[SkillRates], view: View) -> None:
 def _show_skill(page: Page, skill: SkillRates, view: View, *, alone: bool) -> None:
     page.heading(words.title(skill), (_loading(skill.uses), "dim"))
     if not skill.directives:
-        missing = "The record lacks its text; give it with --skill-file PATH."
-        page.line("No directive was found in it." if skill.latest.body else missing)
+        page.line("No directive was found in it." if skill.latest.body else "The record lacks its text.")
     elif not alone:
         page.line(words.headline(skill.tally, many=False))
     folded = () if view.verbose else ("unresolved", "not_applicable")

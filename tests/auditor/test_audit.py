@@ -256,3 +256,13 @@ def test_a_partly_read_skill_is_not_a_new_version(tmp_path):
     versions = {text.directives[-1].text: text.version for text in audit(tmp_path).skills}
 
     assert versions[TESTS] == versions[PUSH] != versions["Run `make docs`."]
+
+
+def test_a_supplied_skill_is_cited_by_the_lines_of_its_file(tmp_path):
+    file = tmp_path / "SKILL.md"
+    file.write_text(f"---\nname: ship\n---\n\n{BODY}\n")
+    path = write_transcript(tmp_path / "run.jsonl", [prompt("/ship now"), bash("git push"), say("Done.")])
+
+    [text] = audit(path, skill_file=file).skills
+
+    assert (text.path, text.line_offset) == (str(file), 4)
