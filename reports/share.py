@@ -76,7 +76,7 @@ def _shared_session(session: SessionReport) -> SessionReport:
             update={
                 "arguments": "",
                 "notes": [_cut(note, private) for note in activation.notes],
-                "findings": [_shared_finding(finding, quotable, private) for finding in activation.findings],
+                "findings": [_shared_finding(each, quotable, private, session.cwd) for each in activation.findings],
             }
         )
         for activation in session.activations
@@ -98,19 +98,19 @@ def _shared_session(session: SessionReport) -> SessionReport:
     )
 
 
-def _shared_finding(finding: Finding, quotable: set[int], private: set[str]) -> Finding:
+def _shared_finding(finding: Finding, quotable: set[int], private: set[str], cwd: str) -> Finding:
     withheld = [each for each in finding.evidence if not each.call and each.step not in quotable]
     private = private | _passages(each.quote for each in withheld)
     evidence = [
         each.model_copy(
             update={
-                "quote": "" if each in withheld else _cut(each.quote, private),
+                "quote": "" if each in withheld else _relative(_cut(each.quote, private), cwd),
                 "note": each.note and _cut(each.note, private),
             }
         )
         for each in finding.evidence
     ]
-    return finding.model_copy(update={"reason": _cut(finding.reason, private), "evidence": evidence})
+    return finding.model_copy(update={"reason": _relative(_cut(finding.reason, private), cwd), "evidence": evidence})
 
 
 def _shared_step(step: TimelineStep, quote: str) -> TimelineStep:
@@ -136,6 +136,14 @@ def _cut(text: str, passages: set[str]) -> str:
     for passage in sorted((each for each in passages if each in text), key=lambda each: (-len(each), each)):
         text = text.replace(passage, WITHHELD)
     return text
+
+
+def _relative(text: str, cwd: str) -> str:
+    """Quotes name files by their whole path, which would give the working folder away."""
+    folder = cwd.rstrip("/\\")
+    if folder not in text or len(PureWindowsPath(folder).parts) < 2:
+        return text
+    return re.sub(rf"(?<![\w./-]){re.escape(folder)}(?![\w-]|\.\w)", ".", text)
 
 
 def _file_name(path: str) -> str:

@@ -87,3 +87,16 @@ def test_a_home_in_an_unusual_place_goes(home):
     report.notes = [f"Read {home}/AGENTS.md"]
 
     assert shared(report).notes == ["Read ~/AGENTS.md"]
+
+
+def test_a_quote_does_not_give_away_the_working_folder():
+    report = one_session()
+    report.sessions[0].cwd = "/srv/clients/acme"
+    finding = report.sessions[0].activations[0].findings[0]
+    finding.evidence = [
+        Evidence(step=3, call="c", quote="cd /srv/clients/acme && cat /srv/clients/acme/a /srv/clients/acme2")
+    ]
+
+    [cited] = shared(report).sessions[0].activations[0].findings[0].evidence
+
+    assert cited.quote == "cd . && cat ./a /srv/clients/acme2"
