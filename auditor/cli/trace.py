@@ -149,7 +149,9 @@ all_option = click.option("--all", "every_row", is_flag=True, help="Show every r
 
 @click.group("trace")
 def command() -> None:
-    """Attribute lines of code to the sessions that wrote them, in Agent Trace records under .agent-trace/.
+    """Attribute lines of code to the sessions that wrote them.
+
+    The records follow the Agent Trace specification, and are kept in .agent-trace/.
 
     \b
     Examples:
