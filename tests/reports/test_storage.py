@@ -71,7 +71,7 @@ def test_a_stored_report_of_schema_1_still_opens_with_the_same_figures():
 
 
 def test_the_published_schema_is_in_step_with_the_models():
-    assert json.loads(PUBLISHED.read_text(encoding="utf-8")) == json_schema(), "docs/json.md says how to renew it"
+    assert json.loads(PUBLISHED.read_text(encoding="utf-8")) == json_schema(), "renew it: python docs/schema.py"
 
 
 def test_a_real_report_fits_the_published_schema():
