@@ -66,11 +66,6 @@ class DirectiveRates:
     def cases(self) -> list[Case]:
         return list(map(Case, self.uses, self.findings))
 
-    @property
-    def exercised(self) -> bool:
-        """Some session showed it kept or broken."""
-        return bool(self.tally.judged or self.tally.prompted or self.tally.waived or self.tally.dismissed)
-
 
 @dataclass(slots=True, eq=False)
 class Version:
@@ -83,10 +78,6 @@ class Version:
     @property
     def first_used(self) -> str | None:
         return next((use.time for use in self.uses if use.time), None)
-
-    @property
-    def last_used(self) -> str | None:
-        return self.uses[-1].time
 
 
 @dataclass(slots=True)
