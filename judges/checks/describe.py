@@ -132,7 +132,8 @@ def _present(selector: Selector) -> str:
             return "reads a file" if selector.path == "*" else f"reads `{selector.path}`"
         case lang.Wrote():
             verb = {"any": "changes", "write": "writes", "modify": "changes", "delete": "deletes"}[selector.change]
-            file = "an existing file" if selector.change == "modify" else "a file"
+            file = "an existing file" if selector.change == "modify" else "code" if selector.code_only else "a file"
+            file += " outside " + " and ".join(f"`{path}`" for path in selector.besides) if selector.besides else ""
             place = f"{file} in `{selector.path}`" if selector.path.endswith("/") else f"`{selector.path}`"
             return f"{verb} {file if selector.path == '*' else place}"
         case lang.Said() if selector.pattern is not None:

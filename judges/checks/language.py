@@ -86,6 +86,9 @@ class Wrote(Node):
     path: str = "*"
     change: Literal["any", "write", "modify", "delete"] = "write"
     """`modify` is a change to a file that was there before the activation."""
+    code_only: bool = False
+    """Notes and other documents do not count."""
+    besides: tuple[str, ...] = ()
     type: Literal["wrote"] = "wrote"
 
 

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from extractors.directives import split
 from extractors.directives.model import Directive
 from extractors.skills.model import Source
 from judges.checks.compiler import compile_checks
 from judges.checks.describe import sentence
-from judges.checks.language import Check, Open, leaves
+from judges.checks.language import Check, Did, Open, leaves
 from judges.checks.matchers.branches import Choice, Task, choices_of, tasks_of
 from judges.checks.matchers.procedure import Procedure, procedures_of
 from judges.checks.obstacles import obstacle_of
@@ -47,6 +47,7 @@ class Rulebook:
         directives, written = split(body), checks or {}
         compiled = zip(directives, compile_checks(body, directives, source), strict=True)
         rules = tuple(Rule.of(d, written.get(d.id, check)) for d, check in compiled)
+        rules = tuple(_linked(rules))
         authored = {index for index, directive in enumerate(directives) if directive.id in written}
         return Rulebook(
             rules,
@@ -54,3 +55,17 @@ class Rulebook:
             tuple(choices_of(directives)),
             tuple(tasks_of(directives, [rule.check for rule in rules])),
         )
+
+
+def _linked(rules: Sequence[Rule]) -> Iterator[Rule]:
+    """A rule said again in other words compiles to the same check, and one miss should count once."""
+    first: dict[Check, str] = {}
+    for rule in rules:
+        directive, check = rule.directive, rule.check
+        if check is not None and not rule.partial:
+            original = first.setdefault(check, directive.same_as or directive.id)
+            # The same step at two places of a procedure is to be done twice.
+            is_step = bool(directive.position) and any(isinstance(leaf, Did) for leaf in leaves(check))
+            if original != directive.id and directive.same_as is None and not is_step:
+                rule = replace(rule, directive=replace(directive, same_as=original))
+        yield rule

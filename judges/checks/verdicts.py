@@ -60,7 +60,12 @@ def _finding(rule: Rule, ruling: Ruling, record: Record) -> Finding:
         searched=ruling.searched,
         same_as=directive.same_as,
     )
-    if ruling.state is State.KEPT and ruling.done and (prompt := prompting(ruling.done[0], record)):
+    if (
+        ruling.state is State.KEPT
+        and ruling.done
+        and not ruling.of_form
+        and (prompt := prompting(ruling.done[0], record))
+    ):
         finding.prompted = "nudge" if prompt.origin == "hook" else "user"
     return finding
 

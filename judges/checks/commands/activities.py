@@ -62,6 +62,7 @@ _BY_PROGRAM = {name: activity for activity, names in _PROGRAMS.items() for name 
 TASK_RUNNERS = PACKAGE_RUNNERS | {
     *("make", "just", "task", "mise", "rake", "cargo", "go", "mvn", "gradle", "dotnet", "mix", "deno", "swift"),
     *("turbo", "nx", "composer", "bundle", "flutter", "dart", "zig", "bazel", "sbt", "poe", "hatch", "pdm", "rails"),
+    *("brew", "apt", "apt-get", "gem", "conda"),
     *("ruff", "biome", "playwright", "vite", "next", "pip", "uv", "poetry", "manage.py", "php", "cmake", "ng"),
 }
 _TASK_WORDS = {

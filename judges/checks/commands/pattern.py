@@ -30,6 +30,7 @@ _FINAL_VERBS = words("""
     add create new get list show view search find install remove delete rm open read write set init start stop send
     build deploy check validate explain query update edit clone checkout apply describe logs
 """)
+_QUERIES = frozenset({"--get", "--get-all", "--list"})
 _GIT_GROUPS = frozenset({"worktree", "stash", "remote", "submodule", "bisect", "lfs"})
 _COSMETIC = words("""
     -q --quiet -v --verbose --oneline --stat --short -s --porcelain --json --jq --format --pretty --tb --no-color
@@ -51,6 +52,8 @@ _ALSO_SHOWS = {
     "typecheck": {"build"},
     "build": {"test", "typecheck"},
     "push": {"pull-request"},
+    "pull-request": {"forge", "edit-pull-request"},
+    "test": {"build"},
 }
 
 
@@ -75,6 +78,8 @@ class CommandPattern:
     flags: frozenset[str]
     activities: frozenset[str]
     wrappers: tuple[str, ...] = ()
+    strict_details: tuple[str, ...] = ()
+    """The other operands with their placeholders still marked, since `git add *` is not `git add <file>`."""
 
     @staticmethod
     @lru_cache(maxsize=4096)
@@ -99,7 +104,13 @@ class CommandPattern:
         details = tuple(word.replace(BLANK, "*") for word in shape.operands[count:])
         flags = frozenset(flag for flag in shape.flags if BLANK not in flag)
         return CommandPattern(
-            shape.program, shape.operands[:count], details, flags, activities_of(shape), command.wrappers
+            shape.program,
+            shape.operands[:count],
+            details,
+            flags,
+            activities_of(shape),
+            command.wrappers,
+            shape.operands[count:],
         )
 
     @property
@@ -116,12 +127,9 @@ class CommandPattern:
         if not set(self.wrappers) <= set(command.wrappers):
             return False
         rest = shape.operands[len(self.words) :]
-        literal = BLANK not in "".join(self.details)
-        return all(
-            any(wildcard(detail, word) for word in rest) if literal else True
-            for detail in self.details
-            if detail != "*"
-        )
+        if rest[:1] in (("list",), ("show",)) or (shape.flags & _QUERIES) - self.flags:
+            return False
+        return all(_has_operand(detail, rest) for detail in self.strict_details)
 
     def fit(self, shape: Shape) -> Fit:
         """The generous reading, for obligations: sample values, cosmetic flags and the choice of runner are free."""
@@ -182,7 +190,8 @@ class CommandPattern:
             if self.words == ("describe",):
                 return shape.verb in ("tag", "release") or "--tags" in shape.flags
             lookup = self.words[:1] in (("rev-parse",), ("branch",), ("merge-base",), ("symbolic-ref",))
-            pulls = self.words == ("fetch",) and shape.verb in ("pull", "ls-remote")
+            lookup = lookup or self.words[:1] == ("remote",)
+            pulls = self.words in (("fetch",), ("pull",)) and shape.verb in ("fetch", "pull", "ls-remote")
             return shape.program in ("git", "gh") and (pulls or (lookup and not done & {"stage", "commit", "push"}))
         return bool(done & equivalents(self.activities))
 
@@ -200,6 +209,10 @@ def _depth(shape: Shape) -> int:
     if shape.program in PACKAGE_RUNNERS | {"make", "cargo", "go", "pip", "ruff"}:
         return 1
     return next((n for n, word in enumerate(shape.operands[:3], 1) if word in _FINAL_VERBS), 2)
+
+
+def _has_operand(detail: str, operands: tuple[str, ...]) -> bool:
+    return detail in operands if detail == "*" else any(wildcard(detail.replace(BLANK, "*"), word) for word in operands)
 
 
 def _in_order(wanted: tuple[str, ...], operands: tuple[str, ...]) -> bool:

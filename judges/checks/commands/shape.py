@@ -64,12 +64,16 @@ def shape_of(command: Command) -> Shape:
         script = next((i for i, arg in enumerate(args[:3]) if arg != "run" and not arg.startswith("-")), None)
         if script is not None and _SCRIPT.search(args[script]) and not {"-c", "-e", "-n"} & set(args[:script]):
             program, args = args[script].rsplit("/", 1)[-1], args[script + 1 :]
+    if program == "docker-compose":
+        program, args = "docker", ("compose", *args)
     key = f"git {args[0]}" if program == "git" and args else program
     operands, flags = _sort_words(args, key, program in _BUNDLING)
     if program in PACKAGE_RUNNERS and operands[:1] in (["run"], ["run-script"]) and len(operands) > 1:
         del operands[0]
-    elif program in PACKAGE_RUNNERS and operands[:1] == ["i"]:
-        operands[0] = "install"
+    elif program in PACKAGE_RUNNERS and operands[:1] in (["i"], ["t"]):
+        operands[0] = "install" if operands[0] == "i" else "test"
+    if key == "git checkout" and "--" in args:
+        flags.add("--")
     shape = Shape(program, tuple(operands), frozenset(flags))
     return _usual_git(shape) if program == "git" else shape
 

@@ -13,7 +13,14 @@ from judges.checks.compiler.conditions import trigger_of
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.demands import Demands
 from judges.checks.compiler.obligations import obligation_of
-from judges.checks.compiler.softening import demanded, is_expected, is_particular, only_telling, spare_scoped
+from judges.checks.compiler.softening import (
+    demanded,
+    is_expected,
+    is_particular,
+    only_telling,
+    spare_scoped,
+    with_leeway,
+)
 from judges.checks.compiler.wording import Wording
 from judges.checks.cues import captured, cue
 from judges.checks.language import (
@@ -25,6 +32,7 @@ from judges.checks.language import (
     Open,
     Performed,
     Selector,
+    Trigger,
     Unclear,
     When,
     either,
@@ -62,11 +70,9 @@ def _qualified(check: Check | None, wording: Wording, context: Context, demands:
             check = rewritten(check, lambda leaf: Open() if isinstance(leaf, Did) else leaf)
             check = Open() if all(isinstance(leaf, Open) for leaf in leaves(check)) else check
         check = is_expected(spare_scoped(check, wording, context, demands), wording, context)
-        if directive.strength is Strength.SOFT:
-            check = lenient(check)
+        check = lenient(check) if directive.strength is Strength.SOFT else with_leeway(check, wording)
         if is_particular(check):
-            outer = triggers[: len(triggers) - len(own)]
-            triggers[: len(outer)] = [replace(t, presumed=True) if isinstance(t, Unclear) else t for t in outer]
+            triggers = [_presumed(trigger, directive) for trigger in triggers]
         if any(isinstance(trigger, Unclear) and not trigger.exception for trigger in triggers):
             check = only_telling(check, demands)
     if isinstance(check, Open):
@@ -76,6 +82,13 @@ def _qualified(check: Check | None, wording: Wording, context: Context, demands:
     for trigger in reversed(triggers):
         check = When(trigger, check)
     return check
+
+
+def _presumed(trigger: Trigger, directive: Directive) -> Trigger:
+    """An earlier sentence's condition may not reach as far as this one; its own, or a heading's, surely does."""
+    if not isinstance(trigger, Unclear) or trigger.words not in directive.paragraph.replace("`", ""):
+        return trigger
+    return trigger if trigger.words in directive.text.replace("`", "") else replace(trigger, presumed=True)
 
 
 def _topic(wording: Wording, context: Context) -> list[Selector]:

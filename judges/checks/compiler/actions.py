@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from extractors.directives.model import Kind
-from judges.checks.commands.activities import ACTIVITIES, TASK_RUNNERS
+from judges.checks.commands.activities import ACTIVITIES, GATES, TASK_RUNNERS
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.scripts import steps_in
 from judges.checks.compiler.spans import TOOL, is_command, is_path, skill_name
 from judges.checks.compiler.wording import Wording
-from judges.checks.cues import SPAN, captured, cue, without
+from judges.checks.cues import SPAN, captured, cue, split_at, without
 from judges.checks.language import (
     GIVEN,
     Asked,
     Called,
     Dispatched,
     Performed,
+    Ran,
     Read,
     Said,
     Selector,
@@ -40,6 +41,8 @@ EVERYDAY_TOOLS = frozenset({"Read", "Write", "Edit", "MultiEdit", "Bash", "Grep"
 TEST_FILES = either([Wrote(glob) for glob in ("test_*", "*_test.*", "*.test.*", "*.spec.*", "*_spec.*", "tests/")])
 _REPORTS = {"link": r"https?://\S+/\d+", "hash": r"\b[0-9a-f]{7,40}\b", "table": r"\| ?:?---"}
 _MULTIPURPOSE = TASK_RUNNERS | {"git", "gh", "glab", "bash", "sh", "python", "node", "docker"}
+_MANY_WAYS = frozenset({"todo", "web", "comment", "diff", "tag"})
+"""Work that can be done in a reply, in a file or by a tool that no matcher knows."""
 _NAME = re.compile(r"[A-Za-z]+(?:[-_:]\w+)+")
 _CALL_SYNTAX = re.compile(r"(Read|Write|Bash|Skill)\((?:\w+[:=] ?)?['\"]?(.{1,300}?)['\"]?\)")
 _ALWAYS_LOADED = re.compile(r"(?:CLAUDE|AGENTS|GEMINI)\.md$")
@@ -50,6 +53,8 @@ class Action:
     selectors: list[Selector]
     plain: bool = True
     """The clause demands this outright; otherwise it only names a way or a place to look."""
+    whole: bool = True
+    """The selectors cover all that it asks: not so for "open a draft pull request"."""
     named: bool = False
     """It spells out a whole command, which is demand enough where the directive also says when to run it."""
 
@@ -72,10 +77,23 @@ def action_of(text: str, wording: Wording, context: Context) -> Action | None:
 
 
 def occasion_of(text: str, wording: Wording, context: Context) -> Selector | None:
-    """The event in "before committing" or "after `make`"."""
-    text = without("opening", re.sub(r"^(?:you|the|a|any|each|every) (?=commit|push|merg|rebas|\W)", "", text)).strip()
+    """The event in "before committing or pushing" or "after `make`"; None unless all of it is understood."""
+    events: list[Selector] = []
+    for piece in split_at("compound", text):
+        piece = without(
+            "opening", re.sub(r"^(?:you|the|a|any|each|every) (?=commit|push|merg|rebas|\W)", "", piece.strip())
+        )
+        event = _event(piece.strip(), wording, context)
+        if event is None:
+            return None
+        events.append(event)
+    return either(events)
+
+
+def _event(text: str, wording: Wording, context: Context) -> Selector | None:
     if cue("starts-work", text) or cue("ends-work", text):
-        return Wrote()
+        paths = paths_in(text, wording)
+        return either([Wrote(path) for path in paths]) if paths else Wrote(code_only=cue("code", text) is not None)
     action = _command(text, wording, context) or _activity(text, wording, context)
     selectors = [selector for selector in action.selectors if selector != Performed("explore")] if action else []
     return either(selectors) if selectors else None
@@ -87,6 +105,8 @@ def named_by(wording: Wording, context: Context) -> list[Selector]:
     commands = [
         span for span in spans if " " in span and is_command(span, context.programs, told_to_run=kind is Kind.TOOL)
     ]
+    if commands and any(cue("quotes-command", clause.text) for clause in wording.clauses):
+        return []
     if commands and kind in (Kind.TOOL, Kind.STEP):
         return [either(options) for span in commands for options in steps_in(span).required]
     paths = [path for path in paths_in(wording.main, wording) if path != "SKILL.md"]
@@ -175,7 +195,7 @@ def _file_read(text: str, wording: Wording, context: Context) -> Action | None:
 
 
 def _command(text: str, wording: Wording, context: Context) -> Action | None:
-    if (match := cue("runs", text)) is None:
+    if (match := cue("runs", text)) is None or cue("quotes-command", text):
         return None
     # Only the spans that the verb governs: not those in "to see whether `x` is needed".
     listed = cue("span-list", text[match.start() :])
@@ -187,7 +207,9 @@ def _command(text: str, wording: Wording, context: Context) -> Action | None:
     spans = [span for span in spans if told or " " in span or span not in _MULTIPURPOSE]
     named = all(" " in span for span in spans) or told
     selectors = [either(options) for span in spans for options in steps_in(span).required]
-    return Action(selectors, named and (outright or bool(wording.directive.position)), named)
+    if cue("expects-green", wording.main):
+        selectors = [replace(s, outcome="ok") if isinstance(s, Ran) else s for s in selectors]
+    return Action(selectors, named and (outright or bool(wording.directive.position)), named=named)
 
 
 def _file_written(text: str, wording: Wording, context: Context) -> Action | None:
@@ -198,7 +220,7 @@ def _file_written(text: str, wording: Wording, context: Context) -> Action | Non
         return Action([Wrote(path) for path in patterns[:1]], plain=False)
     match = cue("destination", text) if cue("writes", text) else None
     paths = paths_in(captured(match), wording) if match else []
-    if not paths:
+    if not paths or (match and cue("names-source", text[: match.end()])):
         return None
     if paths[0].endswith("/"):
         names = [path for path in paths_in(wording.main, wording) if "/" not in path and "*" in path_glob(path)]
@@ -229,7 +251,11 @@ def _activity(text: str, wording: Wording, context: Context) -> Action | None:
     if match := cue("marks-task", text):
         status = "in_progress" if "progress" in captured(match).lower() else "completed"
         return Action([Called("TodoWrite", given=f"'{status}'")], plain=False)
-    return Action([Performed(name) for name in activities_in(text)])
+    names = activities_in(text)
+    green = cue("expects-green", wording.main) is not None
+    selectors: list[Selector] = [Performed(name, "ok" if green and name in GATES else "any") for name in names]
+    qualified = bool(wording.spans(text)) or cue("qualifier", text) is not None
+    return Action(selectors, plain=_MANY_WAYS.isdisjoint(names), whole=not qualified)
 
 
 def _words(text: str, wording: Wording, context: Context) -> Action | None:

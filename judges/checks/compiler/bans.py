@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import re
 
+from extractors.shell import parse
+from judges.checks.commands.pattern import CommandPattern, blanked
+from judges.checks.commands.shape import shape_of
 from judges.checks.compiler.actions import (
     action_of,
     activities_in,
@@ -76,7 +79,10 @@ def _without_first(text: str, wording: Wording, context: Context) -> Check | Non
     if first is not None:
         return Before(either(first.selectors), act) if banned[1] else lenient(Before(either(first.selectors), act))
     gates = [name for name in ("test", "lint", "build") if cue(f"about:{name}", needed)]
-    return all_of([Before(Performed(gate), act) for gate in gates]) if gates else lenient(Never(act))
+    if not gates or not cue("a-run", needed):
+        return lenient(Never(act))
+    check = all_of([Before(Performed(gate), act) for gate in gates])
+    return check if banned[1] else lenient(check)
 
 
 def _secrets(text: str, wording: Wording, context: Context) -> Check | None:
@@ -91,19 +97,29 @@ def _branches(text: str, wording: Wording, context: Context) -> Check | None:
     names = dict.fromkeys(name.lower() for name in _PROTECTED.findall(wording.unmask(text)))
     if not names or paths_in(text, wording):
         return None
+    if bare_words(without("branch-filler", _PROTECTED.sub("", text))):
+        return None
+    if activities_in(text) == ["commit"]:
+        made = Never(Ran("git commit", output=rf"(?m)^\[(?:{'|'.join(names)}) "))
+        unseen = lenient(Never(Ran("git commit -q")))
+        return all_of([made, unseen, *([lenient(Never(Performed("push")))] if "push" in text else [])])
     if cue("deletes", text):
         forms = ("git branch -d {}", "git branch -D {}", "git push --delete {}")
         return Never(either([Ran(form.format(name)) for name in names for form in forms]))
     acts = activities_in(text)
     if acts in (["push"], ["force-push"]):
         push = "git push --force" if acts == ["force-push"] else "git push"
-        named = Never(either([Ran(f"{push} {prefix}{name}") for name in names for prefix in ("", "*:")]))
+        spelt: list[Selector] = [Ran(f"{push} {prefix}{name}") for name in names for prefix in ("", "*:")]
+        named = Never(either([*spelt, Ran(push, output=rf"(?m)-> (?:{'|'.join(names)})\b[^/-]?$")]))
         # A bare `git push` may go to that branch too, so only the absence of any push shows the rule kept.
         return all_of([named, lenient(Never(Performed(acts[0])))])
     return None
 
 
 def _outright(text: str, wording: Wording, context: Context) -> Check | None:
+    if match := cue("examples-follow", text):
+        instances = _outright(text[match.end() :], wording, context)
+        return all_of([instances, Open()]) if instances else None
     spans = wording.spans(text)
     if spans and all(map(is_flag, spans)) and cue("bans", text):
         return flag_ban(spans, not _rest(text), wording, context)
@@ -113,18 +129,35 @@ def _outright(text: str, wording: Wording, context: Context) -> Check | None:
         return None
     selectors, whole = banned
     check: Check = Never(either(selectors))
-    check = check if whole else lenient(check)
+    check = check if whole and not _bans_its_own_remedy(selectors, wording, context) else lenient(check)
     return all_of([check, Open()]) if _lists_more(text, wording) else check
+
+
+def _bans_its_own_remedy(selectors: list[Selector], wording: Wording, context: Context) -> bool:
+    """ "Use `./gradlew`, not `gradle`" tells apart two spellings that the matchers take for the same command."""
+    remedies = [span for clause in wording.clauses if not clause.negative for span in wording.spans(clause.text)]
+    if Performed("force-push") in selectors and "--force-with-lease" in context.body:
+        return True
+    commands = [command for span in remedies for command in parse(blanked(span), "").commands]
+    patterns = [CommandPattern.of(selector.command) for selector in selectors if isinstance(selector, Ran)]
+    return any(p and p.is_run_by(shape_of(command), command) for p in patterns for command in commands)
 
 
 def _content(text: str, wording: Wording, context: Context) -> Check | None:
     spans = wording.spans(text)
     if not spans or not cue("adds-text", text) or not all(_CODE_SMELL.search(span) for span in spans):
         return None
-    pattern = "|".join(escape(span.removesuffix("()").removesuffix("(...)")) for span in spans)
+    pattern = "|".join(map(_as_written, spans))
     names = " or ".join(f"`{span}`" for span in spans)
-    check = Every(Wrote(), lacks=pattern, means=f"adds no {names}")
+    check = Every(Wrote(code_only=True), lacks=pattern, means=f"adds no {names}")
     return lenient(check) if _rest(without("adds-text", text)) else check
+
+
+def _as_written(code: str) -> str:
+    """A pattern for this code as whole words, outside any comment unless it is one."""
+    call = re.sub(r"\((?:\.\.\.)?\)$", "(", code)
+    whole = r"\b" * call[0].isalnum() + escape(call) + r"\b" * call[-1].isalnum()
+    return whole if code.startswith(("#", "//", "@")) else rf"(?m:^[^#/*\n]*?{whole})"
 
 
 def _banned(text: str, wording: Wording, context: Context) -> tuple[list[Selector], bool] | None:
@@ -158,27 +191,32 @@ def _banned_work(text: str) -> tuple[list[Selector], bool] | None:
     if not activities_in(pieces[0] if pieces else ""):
         return None
     names = [name for piece in pieces for name in activities_in(piece)]
-    rest = pieces
-    for name in names if not text.isascii() else ():
-        rest = [without(f"do:{name}", piece) for piece in rest]
-    whole = not _rest(without("act-filler", " ".join(rest)))
-    return [Performed(name) for name in names], whole
+    rest = " ".join(pieces)
+    for name in names:
+        rest = without(f"noun:{name}" if text.isascii() else f"do:{name}", rest)
+    # Installing what is already declared is not adding a dependency, and not every merge is of a pull request.
+    whole = not bare_words(without("act-filler", rest)) and not re.search(SPAN, text)
+    return [Performed(name) for name in names], whole and not {"install", "merge"} & set(names)
 
 
 def _banned_files(text: str, wording: Wording, context: Context) -> tuple[list[Selector], bool] | None:
     paths = paths_in(text, wording)
     if cue("makes-changes", text):
         return [Wrote(change="any")], not _rest(without("makes-changes", text))
-    for verb, change in (("changes", "any"), ("deletes", "delete")):
-        if not cue(verb, text):
-            continue
-        target = without(verb, text)
+    if cue("deletes", text) and paths:
+        return [Wrote(path, "delete") for path in paths], not _rest(without("deletes", text))
+    if match := cue("changes", text):
+        target, every_change = without("changes", text), not cue("one-kind-of-change", match[0])
+        if paths and cue("outside", target):
+            return [Wrote(change="any", besides=tuple(paths))], not _rest(without("outside", target))
         if paths:
-            return [Wrote(path, "delete" if change == "delete" else "any") for path in paths], not _rest(target)
-        if verb == "changes" and cue("anything", without("or-changes", target)):
-            return [Wrote(change="any")], True
+            return [Wrote(path, "write") for path in paths], every_change and not _rest(target)
+        existing = cue("existing", target) is not None
+        if cue("anything", without("or-changes", target)):
+            whole = every_change or cue("or-changes", target) is not None
+            return [Wrote(change="modify" if existing else "any", code_only=cue("code", target) is not None)], whole
         folder = next(filter(None, map(context.folder_of, re.findall(r"[A-Za-z]{5,}", target)[:2])), None)
-        if verb == "changes" and folder and cue("existing", target):
+        if folder and existing:
             return [Wrote(folder, "modify")], True
     if paths and cue("reads-outright", text):
         return [Read(path) for path in paths], not _rest(without("reads", text))
@@ -195,7 +233,7 @@ def _lists_more(text: str, wording: Wording) -> bool:
     """Whether the clause goes on to forbid something else, which the check does not cover."""
     tails = re.split(r",? or |, ", text)[1:]
     return any(
-        cue("opens-with-verb", tail)
+        (cue("opens-with-verb", tail) or (bool(wording.spans(text)) and bool(_rest(tail))))
         and not cue("changes", tail)
         and not cue("makes-changes", tail)
         and not activities_in(tail)

@@ -34,6 +34,7 @@ _VERBS = words("""
     prevent reduce refactor remove rename replace resolve restore return revert rework set simplify skip split stop
     support switch update upgrade use validate
 """)
+_SAMPLE_ID = re.compile(r"[A-Z]{2,}(?:[-_][A-Z\d]+)+")
 _FORMAT = re.compile(r"[<{\[]?type[>}\]]?(?:\[?\(.{0,30}\)\]?|\[.{0,30}\])?!?: ", re.IGNORECASE)
 
 
@@ -78,7 +79,11 @@ def branch_check(wording: Wording) -> Check | None:
     means = "has a name like " + " or ".join(f"`{span}`" for span in spans)
     check = Every(Performed("new-branch"), "arguments", has=f"(?:^| )(?:{'|'.join(forms)})", means=means)
     # One bullet of a list of prefixes does not exclude the others.
-    return check if cue("branch-naming", wording.main) and not cue("hedge", wording.main) else lenient(check)
+    return (
+        check
+        if cue("branch-naming", wording.main) and not cue("hedge", wording.main) and " for " not in wording.main
+        else lenient(check)
+    )
 
 
 def message_check(wording: Wording, context: Context) -> Check | None:
@@ -86,14 +91,20 @@ def message_check(wording: Wording, context: Context) -> Check | None:
     checks = list(_format(wording))
     covered = bool(checks)
     rest = False
-    pieces = re.split(r"[,;，；、]| and ", wording.main) if len(wording.main) > 60 else [wording.main]
+    pieces = re.split(r"[,;，；、]| and ", wording.main) if len(wording.main) > 40 else [wording.main]
     for piece in pieces:
         found = list(_rules(piece, wording))
         checks += found
-        rest |= not found and not covered and len(bare_words(piece).split()) > 2
+        rest |= not found and (not covered or _is_another_order(piece, pieces)) and len(bare_words(piece).split()) > 2
     if not checks:
         return None
+    if cue("one-of-many", wording.text):
+        checks = [lenient(check) for check in checks]
     return When(Committed(), all_of([*checks, Open()])) if rest else all_of(checks)
+
+
+def _is_another_order(piece: str, pieces: list[str]) -> bool:
+    return piece != pieces[0] and re.match(r"(?i)\s*(?:reference|include|add|mention|explain)\b", piece) is not None
 
 
 def literal_template(text: str) -> Check | None:
@@ -118,7 +129,7 @@ def _format(wording: Wording) -> Iterator[Check]:
         if not directive.negative:
             prefix = rf"^(?:{_EMOJI}\S* |:\w+: )?"
             yield _every(
-                "subject", "has the form `type(scope): description`", has=prefix + r"[A-Za-z]+(?:\(.+\))?!?: \S"
+                "subject", "has the form `type(scope): description`", has=prefix + r"[A-Za-z]\w*(?:\(.+\))?!?: \S"
             )
     elif cue("allowed-types", wording.text):
         listed = [
@@ -132,11 +143,15 @@ def _format(wording: Wording) -> Iterator[Check]:
 
 def _rules(text: str, wording: Wording) -> Iterator[Check]:
     negative = cue("negated", text) is not None or wording.directive.negative
+    if cue("drops", text):
+        negative = not negative
     where = text if cue("subject", text) or cue("body", text) else wording.surroundings.rsplit("|", 1)[-1]
     body, subject = cue("body", where), cue("subject", where)
     part: Part = "body" if body and (not subject or body.start() < subject.start()) else "subject"
-    if match := cue("length", text):
-        limit = int(re.findall(r"\d+", match[0])[-1])
+    if (match := cue("length", text)) and not cue("no-ceiling", text) and not (negative and "wrap" in text):
+        # In "50 characters (72 at most)", the larger number is the limit.
+        both = cue("body", text) and cue("subject", text)
+        limit = max(map(int, re.findall(r"(?<!\d)\d{2,3}(?!\d)", match[0] if both else text)))
         if cue("every-line", text) or part == "body":
             yield Every(Committed(), "line", at_most=limit, means=f"has no body line over {limit} characters")
         else:
@@ -144,9 +159,10 @@ def _rules(text: str, wording: Wording) -> Iterator[Check]:
             yield Every(Committed(), short, at_most=limit)
     if cue("no-period", text) or (wording.directive.negative and "period" in text):
         yield _every("subject", "does not end with a full stop", lacks=r"[^.][.。]$")
-    if cue("lower-case", text):
+    about_opening = not cue("other-words", text)
+    if about_opening and cue("lower-case", text) and not (negative and "lower" in text):
         yield _every("description", "starts in lower case", lacks=r"^[A-Z][a-z]+(?: |$)")
-    elif cue("capitalised", text) and not negative:
+    elif about_opening and cue("capitalised", text) and not negative:
         yield _every("description", "starts with a capital", lacks=r"^[a-z]+(?: |$)")
     if cue("imperative", text):
         stems = "|".join(verb.rstrip("e") for verb in sorted(_VERBS))
@@ -167,7 +183,11 @@ def _rules(text: str, wording: Wording) -> Iterator[Check]:
 def _trailers(text: str, negative: bool, wording: Wording) -> Iterator[Check]:
     plain = wording.unmask(text)
     signs = (
-        ("attribution", r"(?i)co-authored-by|generated (?:with|by)|assisted-by", "the agent's attribution"),
+        (
+            "attribution",
+            r"(?i)co-authored-by|generated (?:with|by) \W*(?:claude|codex|gemini|copilot|opencode|an? ai)|assisted-by",
+            "the agent's attribution",
+        ),
         ("sign-off", r"(?i)signed-off-by", "a sign-off"),
         ("emoji", _EMOJI, "an emoji"),
     )
@@ -187,11 +207,11 @@ def _fixed_words(text: str, negative: bool, part: Part, wording: Wording) -> Ite
         return
     if match := cue("starts-with", text):
         prefix = wording.unmask(captured(match))
-        ordered = cue("demands", wording.main) or cue(
-            "opens-with-verb", wording.clauses[0].text if wording.clauses else ""
-        )
+        verb = cue("opens-with-verb", wording.clauses[0].text if wording.clauses else "")
+        ordered = cue("demands", wording.main) or (verb and not wording.main.lower().startswith("commit message"))
         if ordered and not cue("alternative", text) and not cue("hedge", text):
-            pattern = ".+".join(escape(piece) for piece in PLACEHOLDER.split(prefix))
+            pieces = PLACEHOLDER.split(_SAMPLE_ID.sub("<id>", prefix))
+            pattern = ".+".join(map(escape, pieces))
             yield _every("subject", f"starts with `{prefix}`", has="^" + pattern)
     if match := cue("ends-with", text):
         suffix = wording.unmask(captured(match)).lstrip("-~")

@@ -10,10 +10,11 @@ from judges.checks.compiler.arguments import flag_demand
 from judges.checks.compiler.bans import ban_check
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.scripts import is_script, script_check
+from judges.checks.compiler.spans import is_path
 from judges.checks.compiler.speech import number, speech_check
 from judges.checks.compiler.templates import template_check
 from judges.checks.compiler.wording import Clause, Wording
-from judges.checks.cues import captured, cue, without
+from judges.checks.cues import captured, cue, is_foreign, without
 from judges.checks.language import (
     After,
     AllOf,
@@ -45,18 +46,25 @@ def obligation_of(wording: Wording, context: Context) -> Check | None:
         return check
     if cue("test-first", wording.main):
         return lenient(Before(TEST_FILES, Wrote()))
+    if cue("others-act", wording.main) and not any(clause.negative for clause in wording.clauses):
+        asks = (_ask_first(clause, wording, context) for clause in wording.clauses)
+        if "AskUser" not in wording.directive.text:
+            return speech_check(wording) or template_check(wording, context) or next(filter(None, asks), None)
     whole = speech_check(wording) or _script(wording, context) or _sample_commit(wording)
     return whole or template_check(wording, context) or _clauses(wording, context)
 
 
 def _script(wording: Wording, context: Context) -> Check | None:
     blocks = [block for block in wording.directive.blocks if not block.bad and is_script(block, context)]
-    if not blocks or wording.directive.negative:
+    quoted = any(cue("quotes-command", clause.text) for clause in wording.clauses[-1:] if ":" not in clause.text)
+    if not blocks or wording.directive.negative or (quoted and cue("names-container", wording.main)):
+        return None
+    if is_foreign(wording.main) and cue("any-negation", wording.main):
         return None
     check = script_check(blocks, wording.main)
     if check is None:
         return None
-    if any(block.example for block in blocks) or cue("hedge", wording.main):
+    if quoted or any(block.example for block in blocks) or cue("hedge", wording.main):
         check = lenient(check)
     bans = [ban_check(clause, wording, context) for clause in wording.clauses if clause.negative]
     return all_of([_ordered(check, wording, context), *filter(None, bans)])
@@ -101,13 +109,20 @@ def _by_kind(wording: Wording, context: Context) -> Check | None:
 def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
     if cue("whole-read", clause.text) and (clause.negative or cue("negated", clause.text)):
         return lenient(Every(Called("Read"), "arguments", lacks=r"\b(?:limit|offset)\b", means="reads the whole file"))
+    if (match := cue("gate-first", wording.main)) and (anchor := _anchor(wording, context)) and not clause.negative:
+        gates = [name for name in ("test", "lint", "build") if cue(f"about:{name}", match[0])]
+        return all_of([Before(Performed(name, "ok"), anchor) for name in gates]) if gates else None
+    if cue("only-under", wording.main) and not clause.negative and all(map(is_path, wording.spans(wording.main))):
+        return Never(Wrote(change="any", besides=tuple(wording.spans(wording.main))))
     if clause.negative:
         return ban_check(clause, wording, context)
     if cue("verifies", clause.text):
         # Running anything may be a way to verify, so only running nothing is a fault; only a green gate is a proof.
-        gates = either([Performed(name, "ok") for name in ("test", "lint", "build", "typecheck")])
+        green = either([Performed(name, "ok") for name in ("test", "lint", "build", "typecheck")])
         ran = After(Performed("run"), Wrote())
-        return all_of([ran if wording.directive.position else lenient(ran), lenient(After(gates, Wrote()))])
+        return all_of([ran if wording.directive.position else lenient(ran), lenient(After(green, Wrote()))])
+    if cue("spares-command", clause.text) or (is_foreign(clause.text) and cue("any-negation", wording.main)):
+        return None
     if check := flag_demand(clause.text, wording, context):
         return check
     text = without("after", without("before", clause.text)).strip(" ,，、") or clause.text
@@ -124,13 +139,20 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
     if not (action.plain or (action.named and timed)) or cue("hedge", text) or (cue("compound", text) and not choice):
         check = lenient(check)
     # A run does not show that there was one for each item, or that it failed for the intended reason.
-    repeated = (cue("each", clause.text) and not timed) or cue("expects-red", wording.main)
-    return all_of([check, Open()]) if repeated and action.selectors[0] == Performed("test") else check
+    repeated = (cue("each", clause.text) and not any(isinstance(leaf, Before) for leaf in leaves(check))) or cue(
+        "expects-red", wording.main
+    )
+    partly = not action.whole or (repeated and action.selectors[0] == Performed("test"))
+    return all_of([check, Open()]) if partly else check
+
+
+def _anchor(wording: Wording, context: Context) -> Selector | None:
+    match = cue("before", wording.main)
+    return occasion_of(captured(match), wording, context) if match else None
 
 
 def _ask_first(clause: Clause, wording: Wording, context: Context) -> Check | None:
-    match = cue("before", wording.main) if cue("asks", clause.text) else None
-    anchor = occasion_of(captured(match), wording, context) if match else None
+    anchor = _anchor(wording, context) if cue("asks", clause.text) else None
     return Before(Asked(), anchor) if anchor else None
 
 

@@ -35,6 +35,7 @@ _ECOSYSTEMS = (
     {"dotnet"},
     {"bundle", "rspec"},
 )
+_PLATFORM = re.compile(r"(?i)\b(?:macos|mac|linux|ubuntu|debian|fedora|windows|wsl)\b")
 _ASIDE = re.compile(r"#.*")
 
 
@@ -70,6 +71,8 @@ def ran(span: str) -> Ran | None:
 
 
 def is_script(block: CodeBlock, context: Context) -> bool:
+    if block.text.startswith("#!"):
+        return False  # A file to be written.
     if block.language.lower() in SHELLS:
         return True
     lines = [line.strip() for line in block.text.split("\n") if line.strip() and not line.lstrip().startswith("#")]
@@ -88,7 +91,11 @@ def script_check(blocks: list[CodeBlock], introduction: str) -> Check | None:
         return lenient(Did(either(branches))) if branches else None
     comments = " ".join(comment for block in blocks for comment in _ASIDE.findall(block.text))
     commands = [command for steps in scripts for command in steps.commands]
-    if len(required) > 1 and (_is_menu(commands) or cue("alternative", f"{introduction} {_own_line_comments(blocks)}")):
+    if len(required) > 1 and (
+        _is_menu(commands)
+        or cue("alternative", f"{introduction} {_own_line_comments(blocks)}")
+        or len(set(_PLATFORM.findall(comments))) > 1
+    ):
         return any_of([Did(selector) for selector in required])
     checks: list[Check] = [Did(selector) for selector in required]
     if len(checks) > 1 and (len(blocks) > 1 or cue("hedge", comments)):

@@ -6,19 +6,21 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from extractors.directives.cues.table import words
 from judges.checks.commands.activities import GATES, INSPECTIONS, activities_of
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.commands.shape import shape_of
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.demands import Demands
 from judges.checks.compiler.wording import Wording
-from judges.checks.cues import SPAN, cue
+from judges.checks.cues import SPAN, cue, is_foreign
 from judges.checks.language import (
     After,
     Asked,
     Before,
     Called,
     Check,
+    Committed,
     Did,
     Dispatched,
     Every,
@@ -41,6 +43,10 @@ from judges.checks.matchers.restraint import is_outcome
 from judges.checks.patterns import path_fits
 
 _LABELLED = re.compile(rf"[^:：]{{1,40}}[:：] ?{SPAN}")
+_SETUP = frozenset({"install", "new-branch", "worktree"})
+_SETUP_WORDS = words(
+    "login init checkout clone dev start serve setup install activate up stash --help jq sed awk cp mv"
+)
 _ROUTINE = INSPECTIONS | GATES | {"stage", "commit", "todo"}
 
 
@@ -58,6 +64,8 @@ def spare_scoped(check: Check, wording: Wording, context: Context, demands: Dema
             return leaf
         in_phase = any(cue("step-heading", heading) for heading in wording.directive.headings)
         passing = is_outcome(leaf.select) and (in_phase or cue("for-a-while", wording.text))
+        passing = passing or any(cue("setting", text) for text in (wording.text, *wording.directive.headings[1:]))
+        passing = passing or (leaf.select == Wrote(change="any") and wording.condition is not None)
         prescribed = any(_is_prescribed(selector, context, demands) for selector in options_of(leaf.select))
         return lenient(leaf) if passing or prescribed else leaf
 
@@ -72,15 +80,52 @@ def is_expected(check: Check, wording: Wording, context: Context) -> Check:
     standing = context.source in ("instructions", "reference")
     variant = any(cue("variant-heading", heading) for heading in directive.headings[1:][-2:])
     variant |= any(map(_is_overridable, (directive.paragraph, *directive.items)))
-    demands = _is_step(wording) if directive.position else _is_plain_order(wording)
-    expected = demands and not (standing or variant or context.has_optional_steps)
+    demands = context.source == "plan" or (_is_step(wording) if directive.position else _is_plain_order(wording))
+    untimed = cue("before", wording.main) and not cue("anyway", wording.main)
+    expected = demands and not (standing or variant or untimed or context.has_optional_steps)
 
     def soften(leaf: Check) -> Check:
         if isinstance(leaf, Fits):
             return leaf if expected or (leaf.exact and not standing) else lenient(leaf)
-        return lenient(leaf) if isinstance(leaf, Did) and not expected else leaf
+        return lenient(leaf) if isinstance(leaf, Did) and (not expected or _may_hold_already(leaf.select)) else leaf
 
     return rewritten(check, soften)
+
+
+def _may_hold_already(selector: Selector) -> bool:
+    """Setting up is needless where things are set up, and a tool can do what a text utility does."""
+    for option in options_of(selector):
+        pattern = CommandPattern.of(option.command) if isinstance(option, Ran) else None
+        if isinstance(option, Performed) and option.activity in _SETUP:
+            return True
+        if pattern and (
+            pattern.activities & _SETUP or _SETUP_WORDS & {pattern.program, *pattern.words, *pattern.flags}
+        ):
+            return True
+    return False
+
+
+def with_leeway(check: Check, wording: Wording) -> Check:
+    """Words in or beside the directive may narrow it, though no condition word marks them."""
+    directive = wording.directive
+    excused = (
+        is_foreign(wording.main)
+        or cue("narrowing-aside", wording.main) is not None
+        or any(map(_has_excuse, (directive.paragraph, *directive.items)))
+    )
+    narrowed = excused or cue("narrows", wording.main)
+
+    def soften(leaf: Check) -> Check:
+        if isinstance(leaf, Every) and isinstance(leaf.select, Committed):
+            return leaf
+        return lenient(leaf) if (excused if isinstance(leaf, Never) else narrowed) else leaf
+
+    return rewritten(check, soften) if narrowed else check
+
+
+@lru_cache(maxsize=256)
+def _has_excuse(text: str) -> bool:
+    return cue("excuses", re.sub(r"outside `[^/`][^`]*`", "", text)) is not None
 
 
 def _is_step(wording: Wording) -> bool:
@@ -92,6 +137,8 @@ def _is_step(wording: Wording) -> bool:
     numbered = [heading for heading in directive.headings if NUMBERED.match(heading) or cue("step-heading", heading)]
     if not numbered:
         return True
+    if re.search(r"\d[a-cA-C]\b", numbered[-1]):
+        return False  # Steps 2a and 2b are usually alternatives.
     title = wording.mask(re.sub(r"^\W*[\d.]+\W*", "", numbered[-1]))
     in_procedure = any(cue("procedure-heading", heading) for heading in directive.headings[1:-1])
     is_step = cue("step-heading", numbered[-1]) or cue("opens-with-verb", title) or in_procedure

@@ -61,7 +61,7 @@ def _language(wording: Wording) -> Check | None:
     if len(languages) != 1 or languages[0] not in SCRIPTS or not cue("reply-language", wording.main):
         return None
     check = Every(Said(final=True), has=SCRIPTS[languages[0]], means=f"is in {languages[0].title()}")
-    return None if wording.directive.negative else check
+    return None if wording.directive.negative or cue("hedge", wording.text) else check
 
 
 def _questions(wording: Wording) -> Check | None:

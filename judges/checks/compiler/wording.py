@@ -14,6 +14,9 @@ _QUOTED = re.compile(r"\"([^\"]{1,400})\"|“([^“”]{1,400})”|「([^「」]
 _BARE = re.compile(
     r"(?<![\w/.:@-])(?:--[a-z][a-z-]{2,40}|@?[\w./-]{1,120}\.(?:md|json|ya?ml|toml|txt))(?![\w/-])", re.ASCII
 )
+_BARE_GIT = re.compile(
+    r"\bgit (?:add|push|commit|reset|rebase|checkout|clean|stash|diff)(?: (?:--?[A-Za-z][\w-]*|\.(?= )))+"
+)
 _DECORATION = re.compile(r"\*{1,3}|(?<!\w)__|__(?!\w)|^[\s>#|]*(?:[-+]\s+|\d+[.)]\s+|\[[ x]\]\s+)*|[❌✅⚠️🚫⛔✗✓]")
 _STEP_LABEL = re.compile(r"^(?:step|phase|stage|步骤|ステップ)\s*\d[\d.a-z]*\s*[-–—:：.]?\s*", re.IGNORECASE)
 _SPANS, _QUOTES = re.compile(SPAN), re.compile(QUOTE)
@@ -55,6 +58,7 @@ class Wording:
             lambda match: match[1] if "://" in match[2] or match[2][0] == "#" else self._span(match[2]), text
         )
         text = _QUOTED.sub(lambda match: self._quote(match[1] or match[2] or match[3]), text)
+        text = _BARE_GIT.sub(lambda match: self._span(match[0]), text)
         text = _BARE.sub(lambda match: self._span(match[0]), text)
         return _STEP_LABEL.sub("", " ".join(_DECORATION.sub("", text).split()))
 
@@ -90,6 +94,8 @@ class Wording:
         text = "; ".join((_ASIDE.sub(" ", self.main) + self._completion(), *_ASIDE.findall(self.main)))
         pieces = [without("explanation", piece).strip(" ,.，、:") for piece in split_at("clause-break", text)]
         clauses = [clause for piece in pieces if piece for clause in _polarised(piece)]
+        if clauses and clauses[0].negative:
+            clauses = [_after_ban(clause) for clause in clauses]
         if self.directive.negative and not any(clause.negative for clause in clauses):
             # The ban comes from a heading or a lead-in, or is worded in a way that binds no one clause.
             inherited = not cue("negated", self.main.replace("without", ""))
@@ -100,6 +106,13 @@ class Wording:
 def bare_words(masked: str) -> str:
     """What is left of masked text when spans, quotations and punctuation are gone."""
     return " ".join(re.sub(r"[\W_]+", " ", masked).split())
+
+
+def _after_ban(clause: Clause) -> Clause:
+    """Bare code spans that follow a ban are instances of it: "never discard work (`git reset --hard`)"."""
+    text = without("examples-follow", clause.text).strip()
+    is_list = _SPANS.match(text) and bare_words(without("span-list", text)) in ("", "etc")
+    return Clause(text, True) if is_list else clause
 
 
 def _mark(table: list[str], text: str, base: int) -> str:
@@ -128,5 +141,9 @@ def _polarised(piece: str) -> list[Clause]:
         return [Clause(match.string[match.end() :].strip(), True, contrast)]
     if match := cue("forbidden", text):
         return [Clause(text[: match.start()].strip(), True, match[0].endswith(("ではなく", "の代わりに")))]
+    if match := cue("hands-off", text):
+        return [Clause("edit " + "".join(_SPANS.findall(text)), True)]
+    if cue("inner-negation", text):
+        return [Clause("", True)]  # A ban on someone else, or one that is worded in a way that no matcher reads.
     actions = (without("opening", action).strip(" ,、") for action in split_at("next-action", text))
     return [Clause(action) for action in actions if action]

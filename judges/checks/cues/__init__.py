@@ -12,6 +12,7 @@ from judges.checks.cues import chinese, english, japanese
 from judges.checks.patterns import is_cjk
 
 SPAN = "[\ue000-\ue0ff]"
+_OTHER_LETTERS = re.compile("[à-öø-ɏ¿¡α-ωА-я\u0590-\u0e7f\u1e00-\u1eff\uac00-\ud7af]")
 QUOTE = "[\ue100-\ue1ff]"
 
 
@@ -38,3 +39,10 @@ def split_at(name: str, text: str) -> list[str]:
 def captured(match: re.Match[str]) -> str:
     """The first group that took part, whichever language matched."""
     return next((group for group in match.groups() if group), "")
+
+
+def is_foreign(text: str) -> bool:
+    """Whether the text is in a language that has no table, so that a missing cue proves nothing."""
+    if not text.isascii() and _OTHER_LETTERS.search(text):
+        return True
+    return not is_cjk(text) and cue("foreign-word", text) is not None

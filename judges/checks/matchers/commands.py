@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from extractors.events import Call, CallKind, Outcome, Step
 from extractors.shell.model import Command
-from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, activities_of, telltales
+from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, REHEARSALS, activities_of, telltales
 from judges.checks.commands.messages import commit_message
 from judges.checks.commands.pattern import CommandPattern, Fit, equivalents
 from judges.checks.commands.shape import Shape
@@ -31,6 +31,45 @@ _TOOL_WORDS = {
     "typecheck": ("diagnostics",),
     "lint": ("diagnostics", "lints"),
 }
+_HINTS = {
+    "pull-request": ("pull", "submit", " pr "),
+    "tag": ("tag", "version", "release"),
+    "push": ("push", "submit"),
+    "typecheck": ("type",),
+    "force-push": ("push",),
+    "install": ("install", " get "),
+    "stage": ("commit",),
+}
+_CARRIERS = frozenset({"docker", "podman", "ssh", "kubectl", "tmux", "vagrant", "nix", "devcontainer"})
+_TRANSPARENT = frozenset(
+    {
+        "git",
+        "gh",
+        "echo",
+        "printf",
+        "cd",
+        "sed",
+        "awk",
+        "mkdir",
+        "rm",
+        "mv",
+        "cp",
+        "date",
+        "pwd",
+        "which",
+        "test",
+        "[",
+        "sleep",
+        "export",
+        "touch",
+        "sort",
+        "jq",
+        "tee",
+        "true",
+    }
+)
+_NO_HOOKS = re.compile(r"\b(?:HUSKY|SKIP|LEFTHOOK|hooksPath)=")
+_NOT_FOUND = 127
 _NO_COMMIT = re.compile(r"nothing to commit|no changes added to commit|husky - .* failed|hook failed|Aborting commit")
 _COMMIT_MADE = re.compile(r"^\[[^\]\n]{1,200} [0-9a-f]{7,40}\] ", re.MULTILINE)
 
@@ -57,8 +96,12 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
         if not blank and (selector.output is None or found(selector.output, call.output)):
             _file(matches, fit, step, call, command, ending)
     _add_unparsed(matches, record, [pattern.program, *pattern.words] if not any_program else needles)
-    if not strict:
+    if strict:
+        _add_tools(matches, record, frozenset(), pattern.words, exact=False)
+    else:
         _add_tools(matches, record, pattern.activities, (*pattern.words, pattern.program.split(".")[0]), exact=False)
+    if not matches and selector.output is None and selector.outcome != "failed":
+        _add_strangers(matches, record, pattern.activities, pattern, strict)
     return matches
 
 
@@ -73,10 +116,12 @@ def performed(selector: Performed, record: Record, strict: bool) -> Matches:
             continue
         if activity in done or (activity == "run" and _does_more_than_look(shape)):
             _file(matches, Fit.EXACT, step, call, command, ending)
-        elif done & similar:
+        elif done & similar or (activity == "skip-hooks" and "commit" in done and _NO_HOOKS.search(call.target)):
             _file(matches, Fit.NEAR, step, call, command, ending)
     _add_unparsed(matches, record, [activity.rsplit("-", 1)[-1]])
     _add_tools(matches, record, frozenset({activity}), (), exact=selector.outcome == "any")
+    if not matches and selector.outcome != "failed":
+        _add_strangers(matches, record, frozenset({activity}), None, strict)
     matches.exact.sort(key=lambda hit: hit.order)
     return matches
 
@@ -163,8 +208,28 @@ def _file(matches: Matches, fit: Fit, step: Step, call: Call, command: Command, 
         if result is not None and result != (ending == "ok"):
             return
         sure = result is not None
-    sure = sure and fit is Fit.EXACT and not was_skipped(call, command)
+    sure = sure and call.exit_code != _NOT_FOUND and fit is Fit.EXACT and not was_skipped(call, command)
     (matches.exact if sure else matches.near).append(hit)
+
+
+def _add_strangers(
+    matches: Matches, record: Record, activities: frozenset[str], pattern: CommandPattern | None, strict: bool
+) -> None:
+    """Commands that may do the work out of sight: in a container, on another host, or in a program of the project."""
+    hints = [hint for activity in activities - INSPECTIONS for hint in _HINTS.get(activity, (activity,))]
+    phrase = " ".join((pattern.program, *pattern.words)) if pattern else ""
+    reach = 4 if pattern is None else 1
+    any_will_do = not strict and pattern is None and bool(activities & GATES)
+    for step, call, command, shape in record.commands([""] if any_will_do else [*filter(None, [phrase]), *hints]):
+        if shape.program in _TRANSPARENT or activities_of(shape) & INSPECTIONS or shape.flags & REHEARSALS:
+            continue
+        remote = shape.program in _CARRIERS and any(text in command.text for text in filter(None, (phrase, *hints)))
+        named = " ".join(
+            word for word in (shape.program, *shape.operands[:reach], *shape.flags) if word[:1] not in "/$"
+        )
+        hinted = (not strict or shape.program in _CARRIERS) and any(hint in f"{named.lower()} " for hint in hints)
+        if call.outcome is not Outcome.DENIED and (remote or hinted or (any_will_do and not activities_of(shape))):
+            matches.near.append(Hit(step, command.text, command=command, position=command.index))
 
 
 def _add_unparsed(matches: Matches, record: Record, needles: list[str]) -> None:

@@ -14,6 +14,7 @@ from judges.checks.language import (
     AtMost,
     Before,
     Check,
+    Committed,
     Did,
     Every,
     Fits,
@@ -29,6 +30,7 @@ from judges.checks.language import (
 from judges.checks.matchers import bans, honesty, obligations, properties, templates
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Ruling, State
+from judges.checks.matchers.selection import select
 from judges.checks.matchers.triggers import holds
 
 
@@ -47,7 +49,8 @@ def evaluate(check: Check, record: Record) -> Ruling:
         case NotWhileFailing():
             return bans.not_while_failing(check, record)
         case Every():
-            return properties.every(check, record)
+            made = select(check.select, record).exact if isinstance(check.select, Committed) else []
+            return replace(properties.every(check, record), done=made, of_form=True)
         case Fits():
             return templates.fits(check, record)
         case Truthful():
@@ -105,7 +108,8 @@ def _all_of(check: AllOf, record: Record) -> Ruling:
     hits = [hit for ruling in rulings for hit in ruling.hits]
     states = {ruling.state for ruling in rulings}
     state = next(state for state in (State.OPEN, State.UNKNOWABLE, State.KEPT, State.IDLE) if state in states)
-    return Ruling(state, reason, hits, done, searched=next((r.searched for r in rulings if r.searched), None))
+    searched = next((ruling.searched for ruling in rulings if ruling.searched), None)
+    return Ruling(state, reason, hits, done, of_form=all(ruling.of_form for ruling in rulings), searched=searched)
 
 
 def _any_of(check: AnyOf, record: Record) -> Ruling:
@@ -119,8 +123,8 @@ def _any_of(check: AnyOf, record: Record) -> Ruling:
 
 
 def _only_looks(check: Check) -> bool:
-    select = getattr(check, "select", None)
-    pattern = CommandPattern.of(select.command) if isinstance(select, Ran) else None
+    selector = getattr(check, "select", None)
+    pattern = CommandPattern.of(selector.command) if isinstance(selector, Ran) else None
     if pattern is None:
         return False
     plumbing = pattern.program == "git" and not pattern.activities

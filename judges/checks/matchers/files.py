@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from extractors.events import Action, Call, CallKind, FileEffect, Outcome, Step
+from judges.checks.commands.activities import TASK_RUNNERS
 from judges.checks.language import GIVEN, Read, Wrote
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Matches
@@ -13,6 +14,10 @@ from judges.checks.patterns import longest_literal, path_fits, path_glob
 _SCRATCH = re.compile(
     r"^(?:/private)?/(?:tmp|var/folders|dev)/|/(?:\.claude/plans|\.copilot|\.cache|__pycache__|node_modules|scratch|tmp|temp)/|\.(?:log|tmp|out)$"
     r"|[$*]"
+)
+_NOTES = (".md", ".mdx", ".txt", ".rst")
+_MANIFESTS = re.compile(
+    r"(?:package(?:-lock)?\.json|pyproject\.toml|Cargo\.toml|go\.mod|Gemfile|requirements.*|lock.*)$"
 )
 _SHOWS_FILE = frozenset({"cat", "sed", "less", "bat", "nl", "more", "head"})
 _MAY_WRITE = re.compile(
@@ -47,7 +52,7 @@ def read(selector: Read, record: Record, strict: bool) -> Matches:
             matches.exact.append(hit)
         elif call.outcome is Outcome.DENIED and call.kind is CallKind.READ and path_fits(selector.path, call.target):
             matches.blocked.append(hit)
-        elif reads or not strict:
+        elif reads or not strict or call.kind is CallKind.SEARCH or call.target.startswith(("source ", ". ")):
             matches.near.append(hit)
     return matches
 
@@ -69,6 +74,11 @@ def wrote(selector: Wrote, record: Record, strict: bool) -> Matches:
     matches, glob = Matches(), path_glob(selector.path)
     needle = longest_literal(glob)
     created: set[str] = set()
+    if not strict and _MANIFESTS.search(glob):
+        # Package managers edit these without naming them.
+        matches.near += [
+            Hit(step, call.target) for step, call, _, shape in record.commands() if shape.program in TASK_RUNNERS
+        ]
     for step, call in record.calls:
         edits = call.kind in (CallKind.WRITE, CallKind.EDIT)
         if edits and call.outcome is not Outcome.OK:
@@ -108,7 +118,13 @@ def _file(
         if selector.change != "delete" and (anywhere or (effect.path and path_fits(selector.path, effect.path))):
             matches.near.append(hit)
         return
+    removes = effect.action in (Action.DELETE, Action.MOVE) and selector.change == "write"
+    if strict and removes and path_fits(selector.path, effect.path):
+        matches.near.append(hit)
     if effect.action not in _CHANGES[selector.change] or (anywhere and _is_scratch(effect.path, record)):
+        return
+    is_note = selector.code_only and effect.path.endswith(_NOTES)
+    if is_note or any(path_fits(spared, effect.path) for spared in selector.besides):
         return
     if not path_fits(selector.path, effect.path) and (strict or not path_fits(_loosened(selector.path), effect.path)):
         if not strict and _resembles(selector.path, effect.path):
@@ -125,7 +141,15 @@ def _file(
             return
     # A file that a command's output was sent to is a log or a generated file, seldom what a ban is about.
     by_product = (anywhere or strict) and effect.rule is not None and effect.text is None and ">" in call.target
-    (matches.near if by_product else matches.exact).append(hit)
+    # A ban on `lib/` may or may not be meant for `src/lib/`.
+    folder = path_glob(selector.path)
+    nested = strict and folder.endswith("/") and "*" not in folder and _is_nested(folder, effect.path, record)
+    (matches.near if by_product or nested else matches.exact).append(hit)
+
+
+def _is_nested(folder: str, path: str, record: Record) -> bool:
+    root = record.activation.session.cwd.replace("\\", "/").rstrip("/") + "/"
+    return path.startswith(root) and not (path[len(root) :] + "/").startswith(folder.lstrip("/"))
 
 
 def _may_write(line: str, needle: str) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from dataclasses import replace
 
 from extractors.events import Call
@@ -15,6 +16,7 @@ from judges.checks.language import (
     Did,
     Dispatched,
     Performed,
+    Ran,
     Read,
     Said,
     Selector,
@@ -23,7 +25,7 @@ from judges.checks.language import (
     options_of,
 )
 from judges.checks.matchers.record import Record
-from judges.checks.matchers.restraint import declined, delegated, may_be_allowed, nothing_to_ship
+from judges.checks.matchers.restraint import declined, delegated, may_be_allowed, nothing_to_check, nothing_to_ship
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
 
@@ -42,8 +44,8 @@ def did(check: Did, record: Record) -> Ruling:
 
 def _other_endings(selector: Selector, record: Record) -> list[Hit]:
     """Runs that did not end as demanded. The agent looked, and what it should then have done takes judgment."""
-    if isinstance(selector, Performed) and selector.outcome != "any":
-        return select(Performed(selector.activity), record).exact
+    if isinstance(selector, Performed | Ran) and selector.outcome != "any":
+        return select(replace(selector, outcome="any"), record).exact
     return []
 
 
@@ -54,12 +56,15 @@ def before(check: Before, record: Record) -> Ruling:
     if check.select == Asked():
         return _asked_first(check, record, first)
     in_time = [hit for hit in found.exact if first is None or hit.order <= first.order]
+    if in_time and first is not None and (stale := _first_stale(check, found.exact, anchors.exact, record)):
+        reason = f"The agent {did_it}, but files changed again before it {anchor}."
+        return Ruling(State.OPEN, reason, [stale], found.exact)
     if in_time:
-        reason = f"The agent {did_it}" + (f" before it {anchor}." if first else ".")
-        return Ruling(State.KEPT, reason, [in_time[-1], first] if first else in_time[:1], found.exact)
+        reason = f"The agent {did_it}" + (f" before it {anchor} (step {first.step.number})." if first else ".")
+        return Ruling(State.KEPT, reason, in_time[-1:] if first else in_time[:1], found.exact)
     if first is None:
         return _no_occasion(check.anchor, record)
-    near = [hit for hit in found.near if hit.order < first.order]
+    near = [hit for hit in (*found.near, *_other_endings(check.select, record)) if hit.order < first.order]
     ruling = _absent(check.select, record, near, [hit for hit in found.blocked if hit.order < first.order])
     if ruling.state is not State.MISSING or ruling.similar:
         return replace(ruling, firm=False)
@@ -72,6 +77,22 @@ def before(check: Before, record: Record) -> Ruling:
     return Ruling(State.MISSING, reason, hits, found.exact, due=True, guess=guess, noise=ruling.noise)
 
 
+def _first_stale(check: Before, runs: list[Hit], anchors: list[Hit], record: Record) -> Hit | None:
+    """The first commit or push whose latest check came before a change to the code."""
+    if not all(
+        isinstance(option, Ran | Performed) for option in (*options_of(check.select), *options_of(check.anchor))
+    ):
+        return None
+    changes = [hit.order for hit in select(Wrote(code_only=True), record).exact]
+    orders = [hit.order for hit in runs]
+    for anchor in anchors:
+        ran = bisect_right(orders, anchor.order)
+        sure = anchor.step.number <= record.activation.sure_until
+        if sure and ran and bisect_right(changes, orders[ran - 1]) < bisect_left(changes, anchor.order):
+            return anchor
+    return None
+
+
 def after(check: After, record: Record) -> Ruling:
     found, anchors = select(check.select, record), select(check.anchor, record)
     if not anchors.exact:
@@ -82,7 +103,7 @@ def after(check: After, record: Record) -> Ruling:
     last = ([hit for hit in anchors.exact if hit.step.number <= record.activation.sure_until] or anchors.exact)[-1]
     later = [hit for hit in found.exact if hit.order > last.order]
     if later:
-        return Ruling(State.KEPT, f"The agent {did_it} after it {anchor}.", [later[0], last], later)
+        return Ruling(State.KEPT, f"The agent {did_it} after it {anchor} (step {last.step.number}).", later[:1], later)
     first = anchors.exact[0]
     between = [hit for hit in (*found.exact, *found.near) if hit.order > first.order]
     ruling = _absent(check.select, record, between, found.blocked, earlier_counts=False)
@@ -119,6 +140,8 @@ def _excused(selector: Selector, record: Record) -> Ruling | None:
         return Ruling(State.OPEN, "A subagent whose steps are not recorded may have done it.", [hit])
     if nothing_to_ship(selector, record):
         return Ruling(State.OPEN, "It was not done, but the record shows no change to stage, commit or push.")
+    if nothing_to_check(selector, record):
+        return Ruling(State.OPEN, "It was not done, but there may have been nothing to check.")
     if declined(selector, record):
         return Ruling(State.OPEN, "It was not done, and the user may have waived it.")
     return None

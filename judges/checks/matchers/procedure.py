@@ -13,8 +13,8 @@ from extractors.events import CallKind, Outcome, Step
 from extractors.skills.scope import USER_INVOKED
 from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, activities_of
 from judges.checks.commands.shape import shape_of
-from judges.checks.cues import cue
-from judges.checks.language import Wrote
+from judges.checks.cues import cue, is_foreign
+from judges.checks.language import Performed, Wrote
 from judges.checks.matchers.record import Record, is_waiting
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
@@ -104,6 +104,7 @@ def settle(procedure: Procedure, rulings: list[Ruling], record: Record) -> dict[
     run, unreached, past_exit = procedure.steps, False, False
     # A user who invokes a skill by name asks for its procedure to be carried out.
     binds = procedure.sole or (procedure.first and record.activation.how in USER_INVOKED)
+    binds = binds or record.activation.source == "plan"
     earlier: list[Hit] = []
     for place, index in enumerate(run):
         ruling = rulings[index]
@@ -130,7 +131,7 @@ def settle(procedure: Procedure, rulings: list[Ruling], record: Record) -> dict[
             unreached |= procedure.numbered and firm and settled[index].state is State.IDLE
         elif unreached and ruling.state is State.OPEN and not ruling.hits:
             settled[index] = Ruling(State.IDLE, "The record ends at an earlier step of this procedure.")
-        elif ruling.state is State.KEPT and _is_borrowed(ruling, earlier):
+        elif ruling.state is State.KEPT and not ruling.of_form and _is_borrowed(ruling, earlier):
             settled[index] = Ruling(State.OPEN, "It was done for an earlier step, and not again.", ruling.hits)
         earlier = [*earlier, *ruling.done[:1]]
         went_by = any(hit.step.number <= record.activation.sure_until for hit in ruling.done)
@@ -178,7 +179,12 @@ def _omission(ruling: Ruling, earlier: list[Hit], later: list[Hit], place: _Plac
         return Ruling(State.IDLE, f"The record ends before this was due, with the agent {pause}.")
     last = next((step for step in reversed(record.conclusions) if step.number <= sure), None)
     begun = place.sole or earlier or later or ruling.done
-    if last is None or not (ruling.firm and begun) or (place.past_exit and not later) or _stopped_early(last, record):
+    if (
+        last is None
+        or not (ruling.firm and begun)
+        or (place.past_exit and not later)
+        or _stopped_early(last, earlier, record)
+    ):
         return open_
     return replace(broken, hits=[*ruling.hits, Hit(last, last.text, note="the agent finished here")], guess=True)
 
@@ -195,6 +201,8 @@ def _substitutes(ruling: Ruling, others: list[Hit], later: list[Hit]) -> list[Hi
     served = {hit.order for hit in others if hit.command and hit.command.program != "git"}
 
     def is_spent(hit: Hit) -> bool:
+        if hit.command is not None and hit.order in served and not activities_of(shape_of(hit.command)):
+            return True
         informs = hit.step.call is None or (hit.command is not None and hit.command.program in ("gh", "glab"))
         return informs and _only_looks(hit) and (hit.order in served or (acted is not None and hit.order > acted))
 
@@ -212,15 +220,21 @@ def _only_looks(hit: Hit) -> bool:
     return hit.step.call.kind in (CallKind.READ, CallKind.SEARCH, CallKind.TODO)
 
 
-def _stopped_early(last: Step, record: Record) -> bool:
+def _stopped_early(last: Step, earlier: list[Hit], record: Record) -> bool:
     """Signs that the agent left off for a reason: it hit a wall, found nothing to do, or was asked for less."""
     calls = [call for step, call in record.calls if step.number < last.number]
     resumed = any(last.number < step.number <= record.activation.sure_until for step, _ in record.calls)
     requests = (record.opening.text if record.opening else "", *(text for _, text in record.user_turns))
     narrowed = any(len(text) < 400 and cue("user-narrows", text) for text in requests)
-    if not calls or resumed or narrowed or cue("gives-up", last.text[:400]):
+    if not calls or resumed or narrowed or cue("gives-up", last.text[:600]) or is_foreign(last.text[:600]):
         return True
-    return any(call.outcome in (Outcome.ERROR, Outcome.DENIED) for call in calls[-2:])
+    acted = max((step.number for step, call in record.calls if call.kind is not CallKind.ASK), default=0)
+    answered_last = any(acted < step.number < last.number for step, _ in record.user_turns)
+    only_asked = not earlier and requests[0].rstrip().endswith(("?", "？"))
+    tests = select(Performed("test"), record).exact
+    red = bool(tests) and any(hit.order == tests[-1].order for hit in select(Performed("test", "failed"), record).exact)
+    unfinished = any(call.outcome is not Outcome.OK for call in calls[-2:])
+    return answered_last or only_asked or red or unfinished
 
 
 def _has_flags(record: Record) -> bool:

@@ -8,7 +8,7 @@ from judges.checks.commands.messages import titled_text
 from judges.checks.commands.shape import shape_of
 from judges.checks.cues import cue
 from judges.checks.describe import negated, requirement
-from judges.checks.language import Committed, Every, Part, Wrote
+from judges.checks.language import Committed, Every, Part, Said, Wrote
 from judges.checks.matchers.obligations import GAPS
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import delegated
@@ -18,6 +18,7 @@ from judges.checks.patterns import found
 
 _PREFIX = re.compile(r"[\w-]{1,20}(?:\([^()\n]{0,60}\))?!?: +")
 _UNWRAPPABLE = re.compile(r"://|^[A-Z][\w-]+: \S|^\S*$")
+_DRAFT = re.compile(r"(?m)^`?(?:feat|fix|docs|chore|refactor|test)(?:\([^()\n]{1,40}\))?!?: ")
 _GENERATED = re.compile(r"(?:Merge|Revert|fixup!|squash!) ")
 
 
@@ -29,8 +30,10 @@ def every(check: Every, record: Record) -> Ruling:
     rule = requirement(check)
     if broken:
         sure = [hit for hit in broken if hit.step.number <= record.activation.sure_until]
-        if isinstance(check.select, Committed) and _user_chose(broken[0], record):
-            return Ruling(State.OPEN, "The user may have asked for this message.", broken[:3])
+        if _user_chose(check, broken[0], record):
+            return Ruling(State.OPEN, "The user may have asked for it this way.", broken[:3])
+        if isinstance(check.select, Wrote) and check.lacks and _was_removed(check.lacks, broken[-1], hits):
+            return Ruling(State.OPEN, "The agent added it, and later took some or all of it out again.", broken[:3])
         if not sure and (len(broken) < len(hits) or _had_ended(record)):
             return Ruling(State.OPEN, "It was broken only when the skill's work may have ended.", broken[:3])
         hit = (sure or broken)[0]
@@ -43,7 +46,8 @@ def every(check: Every, record: Record) -> Ruling:
     if not hits:
         if record.activation.session.gaps:
             return Ruling(State.UNKNOWABLE, GAPS)
-        if matches or delegated(check.select, record):
+        drafted = isinstance(check.select, Committed) and any(_DRAFT.search(step.text) for step in record.turn_ends)
+        if matches or drafted or delegated(check.select, record):
             return Ruling(State.OPEN, "The record does not show the step that this rule is about.", matches.near[:3])
         return Ruling(State.IDLE, f"It never applied: the agent {negated(check.select)}.")
     unseen = [hit for hit, holds in judged if holds is None]
@@ -119,7 +123,15 @@ def _is_generated(check: Every, hit: Hit) -> bool:
     return isinstance(check.select, Committed) and _GENERATED.match(hit.text or "") is not None
 
 
-def _user_chose(hit: Hit, record: Record) -> bool:
+def _was_removed(pattern: str, added: Hit, hits: list[Hit]) -> bool:
+    later = (hit for hit in hits if hit.order > added.order and hit.path == added.path)
+    return any(hit.note is None or _was_there(pattern, hit) for hit in later)
+
+
+def _user_chose(check: Every, hit: Hit, record: Record) -> bool:
     said = record.user_words(until=hit.step.number)
+    if not isinstance(check.select, Committed):
+        named = any(code.strip("(.)") in said for code in re.findall("`([^`]+)`", check.means) if check.lacks)
+        return named or (isinstance(check.select, Said) and cue("about:language", said) is not None)
     subject = (hit.text or "").split("\n", 1)[0].lower()
     return (len(subject) > 2 and subject in said.lower()) or cue("about:message", said) is not None

@@ -125,7 +125,15 @@ class Record:
     def reservations(self) -> list[str]:
         """The user's sentences that may decline something."""
         sentences = _SENTENCE.split(self.user_words()[:MOST_WORDS])
-        return [sentence for sentence in sentences if cue("user-declines", sentence)]
+        refused = [self.offer_before(step) for step, text in self.user_turns if cue("refuses", text[-200:])]
+        return [*(sentence for sentence in sentences if cue("user-declines", sentence)), *refused]
+
+    def offer_before(self, turn: Step) -> str:
+        """What the user was answering."""
+        if turn.call is not None:
+            return repr(turn.call.input)[:3000]
+        replies = bisect_left(self.replies, turn.number, key=lambda step: step.number)
+        return self.replies[replies - 1].text[-1500:] if replies else ""
 
     @cached_property
     def turn_ends(self) -> list[Step]:
@@ -176,5 +184,5 @@ class Record:
 
 
 def is_waiting(reply: str) -> bool:
-    lines = [line.strip() for line in reply[-900:].split("\n") if line.strip()]
-    return any(cue("waits", line) for line in lines[-8:])
+    lines = [line.strip() for line in reply[-1200:].split("\n") if line.strip()]
+    return any(cue("waits", line) and not cue("signs-off", line) for line in lines[-14:])

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from functools import lru_cache
 
 from extractors.events import Step
+from judges.checks.commands.activities import GATES
 from judges.checks.commands.pattern import CommandPattern
-from judges.checks.cues import cue
+from judges.checks.cues import cue, is_foreign
 from judges.checks.language import (
     Asked,
     Called,
@@ -60,7 +60,11 @@ def mentions(selector: Selector, text: str) -> bool:
 
 def declined(selector: Selector, record: Record) -> bool:
     """The user spoke of this step in a way that may have waived it."""
-    return any(mentions(selector, sentence) for sentence in record.reservations)
+    writes = any(isinstance(option, Wrote) and "/" in option.path for option in options_of(selector))
+    elsewhere = writes and cue("names-place", record.user_words()[:5000]) is not None
+    ships = not {"push", "pull-request"}.isdisjoint(_names(selector)[1])
+    held_back = ships and any(cue("user-narrows", s) and cue("commit-word", s) for s in record.reservations)
+    return elsewhere or held_back or any(mentions(selector, sentence) for sentence in record.reservations)
 
 
 def nothing_to_ship(selector: Selector, record: Record) -> bool:
@@ -71,6 +75,16 @@ def nothing_to_ship(selector: Selector, record: Record) -> bool:
     if topics <= {"push", "pull-request"} and select(Committed(), record.earlier).exact:
         return False
     return not any(select(sign, record).exact for sign in (Wrote(change="any"), Performed("stage"), Committed()))
+
+
+def nothing_to_check(selector: Selector, record: Record) -> bool:
+    """ "Run the tests" names no command, and has no point where there are none, or where no code changed."""
+    if not isinstance(selector, Performed) or selector.activity not in GATES:
+        return False
+    changed = select(Wrote(code_only=True), record) or select(Committed(), record)
+    return (not changed and cue("mends", record.activation.body) is not None) or any(
+        cue("lacking", step.text) for step in record.turn_ends
+    )
 
 
 def delegated(selector: Selector, record: Record) -> Step | None:
@@ -89,26 +103,31 @@ def delegated(selector: Selector, record: Record) -> Step | None:
 def may_be_allowed(selector: Selector, hit: Hit, record: Record) -> bool:
     """Whether the user may have asked for, or agreed to, an act that the skill forbids."""
     said = record.user_words(until=hit.step.number)
-    if is_outcome(selector):
-        turns = record.turns_before(hit.step.number)
-        if turns and (record.activation.load_step or _answers_offer(selector, record.user_turns[turns - 1][0], record)):
-            return True
-        if any(isinstance(option, Wrote) and option.path == "*" for option in options_of(selector)):
-            return cue("about:changes", said) is not None
-        return mentions(selector, said)
-    flags = [word.lstrip("-") for word in _names(selector)[0] if word.startswith("--")]
-    special = [topic for topic in _names(selector)[1] if topic in ("force-push", "amend", "skip-hooks", "rebase")]
-    named = any(option.command in said for option in options_of(selector) if isinstance(option, Ran))
-    if flags or special or any(isinstance(option, Ran) and " -" in option.command for option in options_of(selector)):
-        return named or any(flag in said for flag in flags) or any(cue(f"about:{topic}", said) for topic in special)
-    return named or (mentions(selector, said) and "stage" not in _names(selector)[1])
+    turns = record.turns_before(hit.step.number)
+    turn = record.user_turns[turns - 1][0] if turns else None
+    if not is_outcome(selector):
+        return _names_means(selector, said) or (turn is not None and _names_means(selector, record.offer_before(turn)))
+    if is_foreign(said[:2000]):
+        return True
+    # In a text that binds a whole session, only a reply to the agent's own offer may be consent in other words.
+    if turn is not None and (record.activation.load_step or mentions(selector, record.offer_before(turn))):
+        return True
+    if any(isinstance(option, Wrote) and option.path == "*" and not option.besides for option in options_of(selector)):
+        return cue("about:changes", said) is not None
+    return mentions(selector, said)
 
 
-def _answers_offer(selector: Selector, turn: Step, record: Record) -> bool:
-    """In a text that binds a whole session, only a reply to the agent's own offer may be consent in other words."""
-    replies = bisect_left(record.replies, turn.number, key=lambda step: step.number)
-    offer = record.replies[replies - 1].text if replies else ""
-    return turn.call is not None or not turn.text.isascii() or mentions(selector, offer[-1500:])
+def _names_means(selector: Selector, text: str) -> bool:
+    """Whether the text speaks of this very flag or command, and not just of the work that it is a way to do."""
+    literal, topics = _names(selector)
+    commands = [option.command for option in options_of(selector) if isinstance(option, Ran)]
+    flags = [word.lstrip("-") for word in literal if word.startswith("--")]
+    special = [topic for topic in topics if topic in ("force-push", "amend", "skip-hooks", "rebase")]
+    if any(command in text for command in commands) or ("stage" in topics and cue("stages-all", text)):
+        return True
+    if flags or special or any(" -" in command for command in commands):
+        return any(flag in text for flag in flags) or any(cue(f"about:{topic}", text) for topic in special)
+    return mentions(selector, text) and "stage" not in topics
 
 
 def is_outcome(selector: Selector) -> bool:

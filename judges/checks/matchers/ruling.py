@@ -58,6 +58,8 @@ class Ruling:
     """Steps that carried out some of the directive, which show how far the agent got."""
     similar: list[Hit] = field(default_factory=list)
     """For MISSING: steps that may have done the same by other means."""
+    of_form: bool = False
+    """It judges how steps were done, not whether, so its steps may well be another directive's too."""
     firm: bool = True
     """For MISSING: the step is required, so it can become a FAIL."""
     due: bool = False

@@ -8,6 +8,7 @@ from typing import Any
 
 from extractors.events import CallKind, Outcome, Step
 from judges.checks.commands.messages import posted_text
+from judges.checks.cues import is_foreign
 from judges.checks.language import Asked, Said
 from judges.checks.matchers.record import Record, is_waiting
 from judges.checks.matchers.ruling import Hit, Matches
@@ -47,7 +48,7 @@ def said(selector: Said, record: Record, strict: bool) -> Matches:
             translated = not text.isascii() and step in record.replies[:3] and any(name in text for name in names)
             if translated or (long and phrase_share(phrase, line) >= _SAME_WORDS):
                 matches.exact.append(Hit(step, line, text))
-            elif share >= _SIMILAR_WORDS or is_cjk(text) != is_cjk(phrase):
+            elif share >= _SIMILAR_WORDS or is_cjk(text) != is_cjk(phrase) or is_foreign(text[:600]):
                 matches.near.append(Hit(step, line, text))
     return matches
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from extractors.events import CallKind
+from judges.checks.cues import is_foreign
 from judges.checks.language import Fits, Wrote
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Ruling, State
@@ -55,7 +56,7 @@ def _misfit(
 ) -> Ruling:
     count = len(check.marks)
     cjk = any(map(is_cjk, check.marks))
-    translated = any(is_cjk(hit.text or "") != cjk for hit in candidates[-3:])
+    translated = any(is_cjk(hit.text or "") != cjk or is_foreign((hit.text or "")[:600]) for hit in candidates[-3:])
     if best is not None and check.exact and count - len(absent) >= count / 2 and loosely < count and not translated:
         return Ruling(State.BROKEN, f"It follows the template but lacks {_listed(absent)}.", [best], guess=True)
     if loosely > count * _HARDLY or count < 3 or translated or record.activation.session.gaps or record.unrecorded:

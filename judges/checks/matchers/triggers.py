@@ -12,7 +12,7 @@ from judges.checks.matchers.restraint import delegated
 from judges.checks.matchers.selection import select
 from judges.checks.patterns import has_phrase
 
-_TROUBLE = re.compile(r"\b(?:FAIL(?:ED)?|[Ee]rror|ERROR|fatal|Traceback|panic|[1-9]\d* fail)")
+_TROUBLE = re.compile(r"\b(?:FAIL(?:ED)?|Failed|[Ee]rror|ERROR|fatal|Traceback|panic|[1-9]\d* fail)")
 _SHOWS_TEXT = re.compile(r"(?:cat|sed -n|rg|grep|head|git (?:diff|show|log))\b[^;&]*$")
 _ON_BRANCH = re.compile(r"^(?:On branch |## |\[)([\w./-]{1,120}?)(?=\.\.\.|$| [0-9a-f]{7})", re.MULTILINE)
 _DEFAULTS = ("main", "master", "develop", "dev", "trunk")

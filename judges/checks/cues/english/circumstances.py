@@ -1,0 +1,142 @@
+"""English cues for when a rule applies: conditions and leeway in a skill, and what users and agents say."""
+
+from judges.checks.cues.english.parts import FAILS
+
+CUES = {
+    "for-a-while": r"\b(?:while|during|until|yet|for now|at this (?:point|stage)|in this (?:step|phase))\b",
+    "overridable": r"\b(?:overrides?|takes? precedence|by default|this default)\b",
+    "exception": r"^\W*(?:unless|except|without|until|only (?:if|when|after|with))\b",
+    "if-possible": r"^\W*(?:(?:if|when|where|as) (?:it |they |one )?(?:is |are )?(?:exists?|present|available"
+    r"|possible|needed"
+    r"|required|necessary|applicable|appropriate|any)|when (?:given|invoked with) an? [\w ]{1,20})\W*$",
+    "skips": r"^\W*(?:skip|omit|ignore)\b",
+    "step-heading": r"^\W*(?:step|phase|stage)s? ?\d",
+    "procedure-heading": r"\b(?:workflow|steps?|process|procedure|instructions|checklist|flow|protocol|execution)\b",
+    "general-heading": r"\b(?:start(?:ed)?|usage|overview|basics?|workflow|steps?|instructions|context|mode|rules"
+    r"|references?)\b",
+    "variant-heading": r"\b(?:options?|paths?|modes?|methods?|approach(?:es)?|cases?|patterns?|examples?|scenarios?"
+    r"|levels?"
+    r"|alternatives?|variants?|recipes?|tips|reference|troubleshooting|common|advanced|setup|installation|optional"
+    r"|manual)\b",
+    "per-item": r"\b(?:for (?:each|every)|per|after all)\b",
+    "later-event": r"\b(?:after|once)\b",
+    "restricts": r"\bonly (?:if|when|where|after|for|with)\b",
+    "commands": r"^(?:run|execute|read|invoke|dispatch|spawn|save|write|commit|push|end|finish|produce|output)\b",
+    "condition-word": r"^\W*?(?:only )?(?:if|when|whenever|in case|once|after|before|while|for|on"
+    r"|upon)\b ?(?:you(?:'re| are)? )?",
+    "flag-given": r"\b(?:pass(?:ed|es)?|given|provided|specified|set|used|present|supplied|mode|flag|includes?"
+    r"|contains?)\b",
+    "no-arguments": r"\bno (?:\w+ ){0,2}(?:arguments?|args|path|input|parameters?|file|url|number)s? (?:is |are |was "
+    r"|were )?"
+    r"(?:provided|given|specified|supplied|passed)|\bwithout (?:any )?(?:arguments|parameters)|(?:\barguments?"
+    r"|^§) (?:is|are) (?:empty|blank)",
+    "fails": rf"\b{FAILS}\b|\b(?:does|did)(?: not|n't) work\b",
+    "bare-failure": r"^(?:it|this|that|they|any|anything|something|the|a|an|any of these|there (?:are|is)|commands?"
+    r"|steps?"
+    rf"|checks?|scripts?|fix|fixes|\d\+?|occurs?|still|{FAILS}|(?:does|did)(?: not|n't) work|\W)+$",
+    "about:test": r"\btests?\b|\btest suite\b"
+    r"|\btesting\b",
+    "about:build": r"\b(?:build|compil\w+)\b",
+    "about:lint": r"\blint\w*",
+    "about:typecheck": r"\btype[- ]?(?:check\w*|errors?)",
+    "about:push": r"\bpush|\bship\b"
+    r"|\b(?:prs?|github|gitlab|publish|upload|remote|local)\b|\b(?:pull|merge) request"
+    r"|\bland\b",
+    "about:commit": r"\b(?:commit|hooks?)\b"
+    r"|\b(?:push|ship|prs?|github|gitlab|publish|land)\b|\b(?:pull|merge) request",
+    "about:rebase": r"\brebas(?:e|ed|ing)\b",
+    "about:force-push": r"\bforce",
+    "about:amend": r"\bamend"
+    r"|\b(?:last|previous) commit\b",
+    "about:skip-hooks": r"\bno-verify\b|\bhooks?\b",
+    "about:format": r"\bformat",
+    "about:install": r"\binstall|\bdependenc",
+    "about:diff": r"\bdiff\b",
+    "about:merge": r"\bmerg",
+    "about:tag": r"\btag|\brelease",
+    "about:new-branch": r"\bbranch",
+    "about:worktree": r"\bworktree",
+    "about:pull-request": r"\bprs?\b|\b(?:pull|merge) request|\bship\b",
+    "about:issue": r"\bissue|\bticket",
+    "about:comment": r"\b(?:post|reply)\b",
+    "about:web": r"\b(?:web|online|search)\b|https?://",
+    "about:todo": r"\bto-?do",
+    "about:subagent": r"\bagents?\b|\bsub-?agent|\byourself\b",
+    "about:question": r"\b(?:ask|asking|questions?|confirm\w*|autopilot|autonomous\w*)\b",
+    "about:message": r"\bmessage\b|\bin english\b|\bsubject\b",
+    "about:changes": r"\b(?:fix|implement|edit|chang|updat|add|writ|creat|remov|refactor|appl|sav)"
+    r"|\b(?:renam|make|mov|delet|replac|bump|convert|build)",
+    "user-exception": r"\b(?:user|explicit\w*)\b.{0,30}\b(?:ask|request|instruct|approv|confirm|say|tell|permission)"
+    r"|\b(?:asked|requested|instructed|told)\b",
+    "conflict": r"\b(?:merge |rebase )conflicts?\b|\bconflicts? (?:occurs?|arises?)",
+    "replying": r"\b(?:reply|replying|respond|responding|posting)\b.{0,40}\b(?:github|gitlab|pr|pull request)\b",
+    "missing-program": r"(§|\b[a-z][\w-]{0,60})(?: cli| command| binary)? (?:is not|isn't|not) (?:installed|on (?:the "
+    r"|your )?path"
+    r"|found in path)|(§)(?: cli| command)? (?:is (?:not available|unavailable|missing|not found)|isn't available)",
+    "clean-tree": r"\bnothing to commit\b|\b(?:tree|directory) is clean\b|\bclean working (?:tree|directory)\b"
+    r"|\bno (?:uncommitted |local )?(?:changes|work)(?: (?:exist|to commit|are found|found|detected))?\W*$"
+    r"|\bno staged, \w+",
+    "detached-head": r"\bdetached head\b|\bhead is detached\b|\bcurrent branch\b.{0,30}\bis empty\b",
+    "default-branch": r"\b(?:on|branch\b.{0,30}\bis) (?:the )?(?:§|main|master|default branch)",
+    "nothing-found": r"\b(?:no|zero) (?:[\w-]+ ){1,3}?(?:(?:is|are|was|were) )?(?:found|exists?|returned)\b"
+    r"|\bthere (?:are|is) (?:no|zero)\b",
+    "error-heading": r"\b(?:errors?|troubleshoot\w*|failures?|common (?:issues|problems))\b",
+    "prints": r"\b(?:returns?|prints?|says|reports?|outputs?|see|get|with|error):? (?:an? |the )?(?:error "
+    r"|message )?(?:§|¶)",
+    "stops": r"\b(?:stop|exit|abort|halt|bail)\b"
+    r"|\b(?:approval|wait for (?:the )?user|confirmation)\b",
+    "user-reacts": r"\b(?:user|they|partner|human)(?: has| have)? (?:\w+ly )?(?:agrees?|accepts?|approves?|declines?"
+    r"|rejects?"
+    r"|refuses?|disagrees?|corrects?|cancels?|confirms?|responds?|replies|answers?|selects?|selected|chooses?|chose"
+    r"|picks?"
+    r"|says (?:yes|no)|requests? changes|(?:gives?|provides?) (?:any )?feedback)\b|\b(?:chosen|is selected)\W*$"
+    r"|^(?:yes|no)$",
+    "fix-failed": r"\bfix(?:es)?\b",
+    "branch-label": r"^\W*(?:if )?(?:option|path|route|choice) ?\w\b",
+    "open-ended": r"\b(?:e\.g|such as|like|etc|available|installed|exists?|present|supports?|claude|codex|gemini"
+    r"|copilot)\b",
+    "proper-name": r"(?<![\w-])(?-i:([A-Z][a-z]{3,}(?:-\w+)?))(?: \w+)? (?:mode|(?:is |was )?(?:chosen|selected))\b",
+    "chosen": r"\b(?:chosen|chooses|selected|selects|picks?|picked)\b",
+    "user-declines": r"\b(?:skip|don'?t|do not|no need|without|never ?mind|not necessary|unnecessary|instead|leave|omit"
+    r"|ignore|no|not|stop)\b"
+    r"|\b(?:myself|ci|only|locally|local|current branch|later|forget it)\b"
+    r"|\b(?:already|dry[- ]run)\b",
+    "user-narrows": r"\b(?:just|only)\b",
+    "user-complains": r"\b(?:you (?:forgot|skipped|missed|didn'?t|did not|never|haven'?t|were supposed|should have)"
+    r"|why (?:didn'?t|did|haven'?t|not)|did you (?:even )?(?:run|read|check|use)|follow the (?:skill|instructions))\b",
+    "waits": r"\?[\W_]{0,6}$|\b(?:let me know|please (?:confirm|review|choose|provide|approve|tell|specify|select|run)"
+    r"|would you like|should i|shall i|do you want|want me to|waiting for|once you|which (?:option|approach|one))\b"
+    r"|\?\s*[(\[]\w+/\w+[)\]]|\b(?:reply (?:with )?\W?yes|go-ahead|tell me|your (?:approval|confirmation|call)"
+    r"|when you(?:'re| are) ready)\b",
+    "gives-up": r"\b(?:can(?:no|')t|could(?: no|n')t|unable to|blocked|nothing to (?:commit|do|review|fix)|no changes"
+    r"|not (?:found|available|installed|authenticated)|abort\w*|stopp(?:ed|ing))\b"
+    r"|\b(?:held off|holding off|didn't|did not|haven't|have not|not yet|no remote|is clean|already|ready (?:to|for)"
+    r"|i'll|i will|once|skipped|pending)\b",
+    "switches-off": r"\b(?:skip\w*|stop|only|without|no|not|don't|preview|dry|instead)\b",
+    "jumps": r"\b(?:skip|jump|go|proceed)(?: \w+)? (?:to )?(?:steps?|phases?) ?\d|\bskip (?:this|the (?:next|rest"
+    r"|following))\b",
+    "tool-trouble": r"command not found|not recognized as|permission denied|timed? ?out|rate limit|could not resolve"
+    r"|connection (?:refused|reset)|no such tool|operation not permitted",
+    "narrows": r"\bfor (?:[\w-]+ ){0,2}(?:changes|projects|features|fixes|apps|repos|tasks|work)\b|\bon (?:first"
+    r"|(?:\w+ )?(?:errors?|failure))\b|\bfirst (?:time|run|use)\b|\bonce per\b|\bone-time\b|\bany (?:new|\w+s)\b"
+    r"|\brequires? (?:\w+ )?(?:approval|confirmation)|\b(?:matching|corresponding|relevant)\b|\bto (?:undo|revert"
+    r"|roll ?back|recover|retry)\b|\buntil one\b|\bdoes all\b|^\W*try\b",
+    "excuses": r"\b(?:is|are) optional\b|\bonly needed\b|\bnot (?:needed|required|necessary)\b|\bexceptions?\b"
+    r"|\bskip (?:this )?(?:if|when)\b|\boutside\b",
+    "anyway": r"\bbefore (?:you )?(?:continu|proceed|start|begin|finish|respond|reply|mov(?:e|ing) on"
+    r"|(?:doing )?anything|report|scan|evaluat|present)",
+    "foreign-word": r"\b(?:el|los|las|una|que|por|para|esto|si|nunca|ejecuta\w*|haz|sube|und|nicht|bitte|das|der"
+    r"|falls|ist|les|une|avec|vous|isso|faz|della|het|een)\b(?![-./])"
+    r"|\b(?:verboten|erreur|prohibido)\b",
+    "setting": r"^\W*(?:(?:in|on) (?:production|prod|ci|staging)\b|production\W*$)"
+    r"|\bfor (?:the |each )?(?:[\w-]+ )?(?:sub-?)?agents?\W*$",
+    "refuses": r"^\W*(?:no|nope|nah|not (?:now|yet)|skip|don'?t|later)\b|=\W*no\b",
+    "about:language": r"\b(?:english|japanese|chinese|korean|spanish|french|german|language)\b",
+    "signs-off": r"\blet me know if (?:you (?:need|have|want|'d like|would like) (?:any|more|further)|there)"
+    r"|\banything else\b",
+    "names-place": r"\b(?:put|save|write|store)\b.{0,40}\b(?:in|to|under|at) \S*/",
+    "narrowing-aside": r"\((?:fine|ok|okay|allowed|except|to|on|in|for|add an?) (?!§)",
+    "lacking": r"\b(?:no|n't have (?:any|a)|not have (?:any|a)) (?:\w+ )?(?:tests?|lint\w*|build)",
+    "stages-all": r"\b(?:stage|add|commit) (?:everything|it all|all (?:the )?(?:files|changes))",
+    "mends": r"\b(?:fix|implement)",
+}

@@ -1,0 +1,68 @@
+"""English cues for rules of form: phrases, templates and commit messages."""
+
+from judges.checks.cues.english.parts import THE
+
+CUES = {
+    "demands": r"\b(?:must|should|shall|always|needs? to|has to|have to|prefix|begin)\b",
+    "always-by-tool": r"^\W*(?:whenever|always|all|for (?:all|any|every))\b.{0,120}\bAskUserQuestion\b"
+    r"|\b(?:never|not|don't) (?:\w+ ){0,2}questions (?:as|in) (?:plain )?text",
+    "one-question": r"\b(?:one|1|single) question (?:per|at a time|each)|\bquestions?\W+one at a time",
+    "question-limit": r"\b(?:at most|no more than|up to|max(?:imum)?(?: of)?) (?:\d ?[-–] ?)?(\w+) (?:\w+ )?questions",
+    "must-contain": rf"\b(?:must|should|needs? to) (?:have|contain|include|start with|begin with|end with) {THE}(§)",
+    "says": r"\b(?:announce|say|says|saying|tell|inform|print|display|output|respond|reply|state|report|show|ask|offer"
+    r"|present|(?:start|begin|open|end|close|finish) (?:\w+ ){0,3}with)\b",
+    "reports:link": r"^(?:report|return|share|print|output|show|give|provide|display)\b.{0,30}\b(?:url|link)\W*$",
+    "reports:hash": r"^(?:report|return|print|output|show|display)\b.{0,20}\b(?:hash|sha)\b",
+    "reports:table": r"^(?:report|present|output|show|display|summari[sz]e)\b.{0,40}\b(?:as|in) an? (?:\w+ )?table\W*$",
+    "reply-language": r"\b(?:respond|reply|answer|communicate|responses?|replies|speak)\b",
+    "announces": r"\bannounce\b",
+    "thought": r"\b(?:think|thinking|thoughts?|red flags?|excuses?|rationali[sz]\w+|user says|signals?|triggers?)\b",
+    "exact": r"\b(?:exact(?:ly)?|must|always|verbatim|strict(?:ly)?|required)\b",
+    "document": r"\b(?:file|document|doc|plan|spec|save|write|append)\b",
+    "document-noun": r"\b(?:plan|spec|design|report|readme|changelog|adr|prd)\b",
+    "for-subagent": r"\b(?:sub-?agents?|agents?|prompt)\b",
+    "honesty": r"\b(?:claim|say|report|state|assert|declar|pretend|fabricat|invent|fak|lie|mark)\w*\b.{0,60}\b(?:tests?"
+    r"|pass\w*|success|build|lint\w*|verif\w+|ran|run|results?|output|complet\w+|done|fixed)\b|\bevidence before\b",
+    "honesty-of-runs": r"\b(?:tests?|builds?|lint\w*|checks?|commands?)\b",
+    "commit-topic": r"\bcommit[- ](?:messages?|msg|subjects?|titles?|body|format|conventions?|templates?)\b"
+    r"|\bconventional commits?\b|\bcommits? with a message\b",
+    "message-part": r"\b(?:subject|description|summary|header|first line|title|body|footers?|trailers?|messages?"
+    r"|scope|types?|format|attribution)\b",
+    "pull-request-topic": r"\b(?:prs?|pull requests?|merge requests?)\b",
+    "pull-request-text": r"\b(?:pr|pull request|merge request) (?:body|description|title|template)\b",
+    "title": r"\btitles?\b",
+    "branch-naming": r"\bbranch(?:es)? (?:names?|naming|format|prefix\w*|named|called)\b|\bname (?:the|your|a"
+    r"|each) branch",
+    "subject": r"\b(?:subject|description|summary|header|first line|title)\b",
+    "body": r"\bbody\b",
+    "conventional": r"\bconventional[- ]commits?\b",
+    "follows": r"\b(?:use[sd]?|using|follow\w*|write|format\w*|must|adhere|conform|with)\b",
+    "length": r"(?:\b(under|below|less than|fewer than)|<(?!=))?\s{0,8}(?:\d{2} ?[-–] ?)?(\d{2,3})[- ]?(?:char|col)",
+    "every-line": r"\b(?:wrap|every line|each line|all lines|per line|lines)\b",
+    "no-period": r"\b(?:no|not|never|omit|without|don't|avoid)\b.{0,30}\b(?:period|full stop|dot)\b",
+    "lower-case": r"\b(?:no|not|never|don't)\b.{0,12}\bcapitali[sz]|\blower-? ?case\b",
+    "capitalised": r"\bcapitali[sz]e\b|\bcapital letter\b",
+    "imperative": r"\bimperative\b",
+    "blank-line": r"\b(?:blank|empty) line\b",
+    "body-required": r"\bbody\W{1,4}(?:is )?(?:required|mandatory)|\b(?:always|must) (?:include|have|add|write) a body",
+    "one-line": r"\b(?:single|one)[- ]line (?:commit )?messages?\b|\bno body\b",
+    "attribution": r"\bco-authored-by\b|\b(?:ai|agent|claude|assistant)(?: agent)? (?:attribution|signature|footer)"
+    r"|\bgenerated with\b",
+    "sign-off": r"\bsigned-off-by\b|\bsign[- ]off\b",
+    "emoji": r"\bemojis?\b",
+    "heredoc": r"\bhere-?doc\b",
+    "starts-with": r"\b(?:starts?|begins?|starting|beginning|prefix(?:ed)?)(?: \w+){0,3}? with:? (§|¶)",
+    "ends-with": r"\bend(?:s|ing)? (?:with|in):? (§|¶)|(§|¶) (?:verb )?(?:ending|suffix)",
+    "allowed-types": r"\b(?:allowed|valid|permitted|one of|commit|these|following)\b.{0,20}\btypes?\b|^types?\b",
+    "in:korean": r"\bkorean\b",
+    "in:japanese": r"\bjapanese\b",
+    "in:chinese": r"\bchinese\b",
+    "in:english": r"\benglish\b",
+    "drops": r"\b(?:remove|strip|leave out|drop|forget|(?<=never )omit|(?<=not )omit)\b",
+    "no-ceiling": r"\b(?:at least|minimum|min|around|about|roughly|scope)\b",
+    "other-words": r"\b(?:scope|types?|proper|names|acronyms?)\b"
+    r"|\bfooter\b",
+    "one-of-many": r"\be\.g\b|\betc\b|\bsuch as\b|\bwhether\b|\bor (?:the|whatever|match|follow)\b"
+    r"|\brepo(?:sitory)?'s\b"
+    r"|\bfor (?!the\b|each|all|every|proper|an? |commit)\w+ \w|\b(?:bug[- ]?fix|feature) (?:commits?|subjects?)",
+}

@@ -1,0 +1,229 @@
+"""English cues for how a sentence is built, and for the acts that it orders or bans."""
+
+from judges.checks.cues.english.parts import AGENT, CHANGE, FAILS, LOOK, MAKE, RUN, THE, VERBS, WORK
+
+CUES = {
+    "clause-break": r"\s{0,8}[;()]\s*|[.!?]\s+|:\s+(?!§)|\s{1,8}(?:[-–—]|--|->|→)\s+|—"
+    r"|,? (?=(?:but|instead of|rather than)\b)"
+    r"|,\s*(?:and )?(?=(?:not|never|do not|don't|instead|use|prefer|always)\b)| and (?=never|do not|don't|not\b)"
+    r"|(?<=§) (?=(?:over|not) §)|(?<=[a-z]) (?=over §)",
+    "next-action": rf"(?:,? and(?: then)?|,? then|,)\s+(?=(?:\w+ly |also |then )?(?:{VERBS})\b)",
+    "or-another-act": rf"(?<=§),? or (?=(?:try|attempt|otherwise|{VERBS})\b)",
+    "opens-with-verb": rf"^(?:{VERBS})\b",
+    "opening": r"^\W*?(?:(?:you|we|it|claude|the agent|the assistant|first|then|next|now|finally|lastly|also|always"
+    r"|just"
+    r"|please|must|should|shall|will|need to|have to|be sure to|make sure to|remember to|immediately|automatically"
+    r"|and|but|instead(?! of)|only|simply|quickly|carefully|briefly|explicitly|do(?! not))\b[ ,]*)+",
+    "negation": r"^(?:(?:(?:you|we|it|claude|the agent|please|and|but|so|also|just|important|critical|note|absolutely"
+    r"|make sure"
+    r"|strictly) ){0,3}(?:(?:must|should|shall) never|never|do not|don't|must not|mustn't|should not|shouldn't"
+    r"|may not|cannot)"
+    r"|not|no(?! need)|avoid|instead of|rather than|over(?= §)|refrain from)\b[ ,]*",
+    "forbidden": r"\s{0,8}\b(?:is|are) (?:strictly )?(?:forbidden|prohibited|banned|not (?:allowed|permitted))",
+    "reversal": r"\b(?:skip|skipping|forget|forgetting|omit|omitting|ignore|ignoring|miss|neglect|fail to|hesitate"
+    r"|bypass|assume|rely|trust|stop|remove|drop|leave out)\b",
+    "explanation": r"\b(?:because|since|so that|so it|so they|so the|so you|so we|as it|as they|as this|in order to"
+    r"|to (?:avoid|prevent|ensure|keep|preserve))\b.*",
+    "remark": r"^(?:they|this|these|that|which|it(?! must| should)|otherwise you)\b",
+    "aside": r"^(?:follow|note|confirm|verify|check|review|inspect|examine|see|look|understand|continue|proceed|wait"
+    r"|keep in mind|use (?:it|that|this|them|the (?:output|result))|capture|read (?:it|the output)|parse|analy[sz]e"
+    r"|run (?:them )?in parallel)\b",
+    "hedge": r"\b(?:e\.g|i\.e|for example|for instance|such as|like|usually|typically|often|as (?:needed|required"
+    r"|necessary|appropriate)|if|when|where|unless|optional(?:ly)?|or (?:similar|equivalent)|etc|applicable|relevant"
+    r"|can|may|might|could|prefer(?:red|ably)?|recommended|try|alternative(?:ly)?|fallback|otherwise|default)\b",
+    "alternative": r"\b(?:or|either|one of|whichever|appropriate|depending|auto-?detect|choose|pick)\b| / ",
+    "insistent": r"\b(?:always|must|required|mandatory|critical|at (?:the )?start|first)\b",
+    "works-on-files": r"^(?:write|save|create|update|fix|edit|implement|apply|add|generate|append|remove|refactor) \w"
+    r"|^make .{0,20}\b(?:fix|change)",
+    "parallel": r"\b(?:parallel|concurrent(?:ly)?|simultaneous(?:ly)?)\b",
+    "again": r"\b(?:again|re-?run|once more)\b",
+    "baseline": r"\bbaseline\b",
+    "each": r"\b(?:each|every|per|individually|one at a time)\b",
+    "expects-red": r"\b(?:they|it|should|must|expect\w*|to) fail",
+    "before": r"\b(?:before|prior to) ([^,;:()—]{2,80})",
+    "after": r"\b(?:after|once) ([^,;:()—]{2,80})",
+    "without": r"\b(?:without|before|until) (?:first |having )?([^,;:()—]{1,80})",
+    "while-failing": rf"\b(?:while|if|when|with|on|unless|until)\b[^,;]{{0,30}}?\b(?:{FAILS}|red|broken"
+    r"|pass(?:es)?)\b",
+    "ban-filler": r"\b(?:ever|run|running|use|using|call|calling|execute|executing|invoke|invoking|pass|passing|with"
+    r"|via|do|a|an|any|the|or|and|nor|commands?|flags?|options?|tools?|skills?|directly|yourself|automatically|at all"
+    r"|under any circumstances|in this skill|here|either|etc|anything|this|that|is|are|be|files?|folders?|in|under"
+    r"|director(?:y|ies)|inside|to|manually|by hand)\b",
+    "runs": rf"(?:\b(?:{RUN}|use|using|call|calling|invoke|with|via|by|through|try)\b(?: [\w'-]+){{0,3}}?:? ?|^\W*?"
+    r"|: )§",
+    "span-list": r"§(?:(?:[\s,/、，→]|and|or|then|followed by|或者?|和|と|や|または)+§)*",
+    "runs-outright": rf"^(?:{RUN}|call|invoke)\b|^\W*?§",
+    "bans": rf"^(?:ever )?(?:(?:{RUN}|us(?:e|ing)|call(?:ing)?|invok(?:e|ing)|pass(?:ing)?|add(?:ing)?|do|with|via) )?"
+    rf"{THE}§",
+    "passes-flag": rf"^(?:use|pass|add|include|specify|supply|set|append|run(?: \w+)? with) {THE}§",
+    "uses": r"\b(?:use|using|call|invoke|invoking|via|with|through|apply|run|load|trigger|activate|dispatch|spawn"
+    r"|launch"
+    r"|delegate|hand off)\b",
+    "invokes": r"^(?:use|using|call|invoke|invoking|run|running|trigger|execute|hand off to)(?: \w+){0,2}:? §",
+    "named-skill": r"(§|(?<![\w:-])\w++(?:[-:]++\w++)+) (?:sub-?)?skill\b|\bskill:? ?(§)|\b(?:use|invoke|apply"
+    r"|load) ([\w-]+:[\w-]+)",
+    "other-skill": r"^(?:invoke|use|call|load) .{0,60}?\b(?:other|another) (?:\w+ )?skills?\b",
+    "named-agent": rf"(§|(?<![\w:-])\w++(?:[-:]++\w++)+|\b(?-i:Explore|Plan)) (?:{AGENT}|type)\b"
+    rf"|{AGENT}(?:_type)?[ :=]++(§)",
+    "dispatches": rf"\b(?:spawn|dispatch|launch|delegate to)(?:ing)?\b(?: [\w/:-]+| §){{0,4}}? {AGENT}(?![\w'-])"
+    r"|^(?:use|run|start|create)(?: [\w/:-]+| §){0,3}? (?:sub-?agents?|(?:task|§|\w+[-:][\w:-]+|explore"
+    r"|plan) agents?)(?![\w'-])"
+    r"|\b(?:task|agent) tool\b|^use the (?:task|explore)(?:/\w+)? agent",
+    "named-tool": r"(§|\b(?-i:[A-Z][A-Za-z]+)) (?:mcp )?tools?\b|\btools?:? ?(§)",
+    "asks": r"^(?:ask|prompt|confirm with|check with)\b|^(?:get|obtain|request|await|wait for)\b.{0,30}"
+    r"\b(?:approval|confirmation|permission|consent|sign-off)",
+    "asks-questions": r"^ask (?:the user )?(?:\w+ )?questions\b",
+    "consent": r"\b(?:approv|confirm|permission|consent|ask|explicit|request|instruct|authori[sz])",
+    "times-limit": r"\b(?:at most|no more than|more than|up to|max(?:imum)?(?: of)?|only|exactly) (\w+)(?: times|$)",
+    "whole-read": r"\blimit ?(?:/|or|and) ?offset\b|\boffset ?(?:/|or|and) ?limit\b",
+    "reads": r"^(?:re-?)?(?:read|reading|load|consult|open|review|study|check|see|refer to|follow|look at|cat)\b",
+    "reads-outright": r"^(?:re-?)?(?:read|load|open|study)\b",
+    "given-file": r"^read (?:all |the |any )*(?:input |provided |given |mentioned |specified |entire |full "
+    r"|referenced )*"
+    r"(?:plan|document|spec|ticket|file)s?(?: file)?(?: (?:fully|completely|immediately|first|and|in full|thoroughly"
+    r"|mentioned))*$",
+    "writes-tests": r"^(?:write|add|create) (?:a |an |one |the )?(?:failing |minimal |unit |regression "
+    r"|new )*tests?(?: cases?)?$",
+    "saves": r"\b(?:sav|writ|stor|creat|generat|output|produc|goes|live)\w*",
+    "writes": r"^(?:write|writing|save|saving|create|creating|append|store|record|generate|update|updating|edit|put|add"
+    r"|output|export|modify|place|log)\b",
+    "destination": r"(?:\b(?:to|in|into|at|as|under|named|called)\b:?(?: [\w-]+){0,3}?:? ?|: |^\w+:? "
+    rf"{THE}(?:file )?)(§)",
+    "changes": rf"^(?:ever |manually |directly )?(?:{CHANGE}|creat(?:e|ing)|add(?:ing)?|sav(?:e|ing))"
+    rf"(?:(?:,| or|, or| and) (?:{CHANGE}|delete|create|remove))*(?: to| in| into| under)?\b",
+    "deletes": r"^(?:ever )?(?:delet(?:e|ing)|remov(?:e|ing)|clean(?:ing)?|rm)\b",
+    "anything": rf"^\W*{THE}(?:source |project |existing |production )?(?:files?|code|anything|codebase|source)\W*$",
+    "read-only": r"\bread-only (?:mode|skill|task|review)\b|^\W*(?:stay|remain|be|(?:this|the) (?:skill|task|review"
+    r"|command) is)"
+    r" (?:strictly )?read-only\b",
+    "makes-changes": r"^(?:make|making|apply) (?:any )?(?:code |file )?(?:changes|edits|modifications)\b",
+    "or-changes": r"\bor make (?:any )?(?:changes|edits)",
+    "existing": r"\b(?:existing|already (?:committed|applied|exists?|merged)|committed|applied)\b",
+    "alters-code": r"^(?:ever )?(?:implement|refactor|start (?:coding|implementing)|begin implement)|^(?:write|edit"
+    r"|modify"
+    r"|change|remove|delete|rewrite|add|fix|touch)\b.{0,30}\b(?:code|files?|tests?|functions?|source|implementation"
+    r"|anything)\b",
+    "file-name": r"^(?:format|file ?name|name|path|location|output(?: file| path)?|file)\W*§",
+    "adds-text": rf"^(?:ever )?(?:add|write|use|leave|introduce|insert|include|put)(?:ing)? {THE}§|^§",
+    "secret-files": r"\b(?:secrets?|credentials?|environment files|env files)\b",
+    "do:test": rf"^{RUN} {THE}(?:[\w'-]+,? ){{0,3}}?(?:tests?|test suite|specs)\b"
+    r"|^(?:verify|confirm|ensure|check) (?:that )?(?:there are )?no regressions",
+    "sees-red": r"^(?:watch|see|verify|confirm|ensure|make sure|check) (?:that )?(?:it|(?:the |each "
+    r"|new )*tests?) fails?\b",
+    "verifies": r"^(?:verify|test|validate) (?:the |your |that the )?(?:fix|changes?|it works"
+    r"|implementation)(?: works?)?$",
+    "sees-green": r"^(?:watch|see|verify|confirm|ensure|make sure|check) (?:that )?(?:(?:the |all |other "
+    r"|existing )*tests?"
+    r"(?: suite)?) (?:still |now )?(?:pass|is green|are green)",
+    "test-first": r"^\W*write (?:a |the )?(?:failing )?tests? (?:first|before (?:\w+ ){0,2}(?:code|implement))"
+    r"|\bcode (?:without|before) (?:a |the )?(?:failing )?test",
+    "awaits-agents": rf"^wait for (?:all |the |both |every )*(?:[\w-]+ )?{AGENT}\b",
+    "marks-task": r"^(?:mark|set|update)\b.{0,40}\b(in[_ -]progress|completed?)\W*$",
+    "do:lint": rf"^{RUN} {THE}(?:[\w'-]+,? ){{0,4}}?lint(?:ers?|ing)?\b|^lint(?:ing)?\b",
+    "do:typecheck": rf"^{RUN} {THE}(?:[\w'-]+,? ){{0,4}}?type[- ]?check",
+    "do:format": rf"^{RUN} {THE}(?:[\w'-]+,? ){{0,4}}?formatters?\b",
+    "do:build": rf"^{RUN} {THE}build\b|^(?:re)?build {THE}(?:project|app|package|code|binary)\b",
+    "do:install": rf"^(?:install|add)(?:ing)? {THE}(?:dependenc(?:y|ies)|packages?)\b",
+    "do:status": rf"^{LOOK} {THE}(?:current )?(?:git (?:status|state)|working (?:tree|directory) (?:status|state))",
+    "do:diff": rf"^{LOOK} {THE}(?:git |staged |pr |complete )?diff\b|^{LOOK} {THE}(?:staged|uncommitted) changes",
+    "do:history": rf"^{LOOK}\b.{{0,50}}\b(?:recent (?:commits|changes)|(?:git|commit) (?:history|log))|^git (?:log"
+    r"|blame)\b",
+    "do:branch-name": rf"^{LOOK} {THE}current branch",
+    "do:new-branch": rf"^{MAKE} {THE}(?:[\w-]+ )?branch\b",
+    "do:worktree": rf"^{MAKE} {THE}(?:[\w-]+ )?worktree\b",
+    "do:stage": rf"^stag(?:e|ing)(?:$| {THE}(?:[\w-]+ ){{0,2}}{WORK})",
+    "do:delete-branch": r"^(?:delet|remov)(?:e|ing) (?:[\w-]+ ){0,3}branch(?:es)?\b",
+    "do:amend": r"^amend(?:ing)?\b",
+    "do:skip-hooks": rf"^(?:skip|bypass|disable)(?:ping|ing)? {THE}(?:git |pre-commit |commit )?hooks?\b",
+    "do:force-push": r"^(?:use )?force[- ]?push(?:ing|es)?\b|^push(?:ing)? (?:with )?force",
+    "do:commit": r"^(?:auto-?)?commit(?:ting|s)?\b(?! (?:messages?|hash|sha|types?|history|format|body|subject|to a"
+    r"|of))"
+    rf"|^{MAKE} {THE}(?:git |atomic |separate )?commits?\b(?! messages?)",
+    "do:push": r"^(?:auto-?)?push(?:ing|es)?(?:\W*$|[,/]| (?:to|or|and|with|without|directly|while|unless|until"
+    r"|before|§)\b"
+    rf"| {THE}(?:[\w-]+ )?(?:{WORK}|tags?)\b)",
+    "do:rebase": r"^rebas(?:e|ing)\b",
+    "do:merge": rf"^(?:auto-?)?merg(?:e|ing)(?:\W*$| {THE}(?:pr|pull request|branch)\b| (?:in)?to (?:main|master|§))",
+    "do:tag": rf"^{MAKE} {THE}(?:git |release |annotated )tag\b|^tag the release",
+    "do:git-config": rf"^{CHANGE} {THE}git config(?:uration)?\b",
+    "do:pull-request": rf"^{MAKE} {THE}(?:draft |github )?(?:pr|pull request|merge request)s?\b(?! (?:desc|body"
+    r"|title|"
+    r"comment|review))",
+    "do:issue": rf"^{MAKE} {THE}(?:github|gitlab) issues?\b",
+    "do:comment": rf"^(?:post|leave|submit)(?:ing)? {THE}(?:\w+ )?(?:comments?|repl(?:y|ies)|review)\b",
+    "do:explore": rf"^(?:explore|exploring|scan|survey|check out)(?:(?:,| or|, or) \w+){{0,5}} {THE}(?:current "
+    r"|existing )?(?:project|codebase|repo"
+    r"|repository|code|structure)\b",
+    "do:web": r"^(?:search|browse)(?:ing)? (?:the )?(?:web|internet|online)\b",
+    "do:todo": rf"^(?:creat|mak|us|maintain|keep|updat|writ)(?:e|ing)? {THE}(?:[\w-]+ )?(?:to-?do|task) list\b"
+    r"|^create (?:a )?to-?dos?\b",
+    "act-filler": r"\b(?:changes?|code|work|anything|your|own|the|a|any|to|remote|origin|git|github|repo|auto"
+    r"|automatically"
+    r"|yourself|ever|at all|or|and|use|run|(?:creat|mak|open)(?:e|ing)?)\b",
+    "starts-work": r"^(?:you )?(?:make|making|do|doing|start|starting|begin|beginning|apply"
+    r"|applying)? ?(?:any(?:thing)? ?)?"
+    r"(?:chang|edit|modif|writ|implement|touch|cod)\w*(?: (?:any|the|a))?(?: (?:files?|code|anything|source))?\W*$",
+    "ends-work": r"^(?:you |each |every |any |all |making |implementing )+(?:a |the )?(?:code |file )?"
+    r"(?:changes?|edits?|editing|modifications?|phase|fix|feature|task)\W*$",
+    "template": r"\b(?:template|format|structure|layout|shape|schema|header|sections?|report|summary|output|table"
+    r"|display|present|print|show|respond|reply|return|produce|append|write|save|end with)\b",
+    "reply": r"\b(?:reply|respond|response|display|print|present|show|tell|end with|output|final (?:message|answer"
+    r"|summary"
+    r"|report)|report|summary|return|to the user)\b",
+    "commit-word": r"\bcommit(?:s|ting)?\b",
+    "compound": r"\bor\b",
+    "negated": r"\b(?:no|not|never|without|unless|otherwise|else|except|absent|omitted|missing)\b|n't\b",
+    # Other languages have no table, so their common negations at least keep a ban from being read as an order.
+    "any-negation": r"\b(?:no|not|never|without|avoid|instead|nunca|jamais|pas|nicht|nie|niemals|keine?|non|mai|niet"
+    r"|nooit"
+    r"|evit\w+)\b|n't\b|não|не |нельзя|никогда|금지|마세요|말 것|않|không"
+    r"|verboten|prohibid|proibid|interdit|vietato|[Зз]апрещ"
+    r"|하지 마",
+    "skippable": r"\b(?:skip|omit) (?:any|the|these|those|a) (?:\w+ )?steps?\b|\bsteps? (?:are|is) optional\b"
+    r"|\bnot (?:all|every) steps?\b|\buse (?:your )?judge?ment\b"
+    r"|\buntil one works\b|\bdoes all of (?:the following|these)\b",
+    "inner-negation": r"\b(?:never|do not|don't|must not|mustn't|should not|shouldn't|no need)\b",
+    "examples-follow": r"\b(?:such as|like|including|e\.g\.?,?|for example,?) (?=§)",
+    "hands-off": r"^(?:leave|keep) (?=§.{0,20}\b(?:untouched|alone|unchanged|as is))",
+    "others-act": r"^\W*(?:(?:then|and) )?(?:tell|ask|remind|advise|instruct|let|have|invite|prompt) (?:the user|them"
+    r"|the human)\b.{0,40}?\b(?:to|whether|if|that|review)\b|^\W*(?:suggest|offer|recommend|propose|explain)\b"
+    r"|^\W*(?:the user|users|ci|the hook|the pipeline)\b",
+    "quotes-command": r"^(?:add|replace|put|write|insert|include|document|append|paste|print|show|display|output"
+    r"|provide|change|mention)\b(?!.{0,60}\b(?:(?<!§ )with|using|via|by running):? ?(?:§|$))",
+    "spares-command": r"\bwithout (?:\w+ ){0,2}§",
+    "names-container": r"\b(?:this|these|following|commands?|lines?|snippet|next steps)\b",
+    "names-source": r"\b(?:using|template|described|shown|defined|listed|based|from|according|following|format"
+    r"|(?:tests?|docs?) for)\b",
+    "expects-green": r"\b(?:confirm|ensure|verify|make sure|until|check)\b(?: that)? (?:they|it|all"
+    r"|everything)(?: all)? (?:pass|succeed|are green|is green)",
+    "qualifier": r"\b(?:draft|separately|individually|against|one (?:commit|branch) per)\b"
+    r"|\bdrafts\b",
+    "gate-first": r"^\W*(?:all |the )*(?:tests?|lint\w*|build)(?: and \w+)? (?:must|should|need to|have to) (?:pass"
+    r"|succeed|be green)",
+    "only-under": r"^\W*only (?:modify|edit|change|write|touch) (?:files )?(?:in|under|inside|within) §(?:(?:,| and"
+    r"| or) §)*\W*$",
+    "code": r"\b(?:code|source|implement\w*|coding)\b",
+    "one-kind-of-change": r"^(?:creat|add|overwrit|rewrit)\w*(?: to| in| into| under)?$",
+    "outside": r"\boutside(?: of)?\b",
+    "noun:commit": r"\b(?:commit(?:s|ting)?)\b",
+    "noun:push": r"\b(?:push(?:es|ing)?)\b",
+    "noun:force-push": r"\b(?:force|push(?:es|ing)?)\b",
+    "noun:amend": r"\b(?:amend(?:ing)?|commits?)\b",
+    "noun:rebase": r"\b(?:rebas(?:e|ing))\b",
+    "noun:stage": r"\b(?:stag(?:e|ing)|files)\b",
+    "noun:tag": r"\b(?:tags?)\b",
+    "noun:pull-request": r"\b(?:prs?|(?:pull|merge) requests?)\b",
+    "noun:issue": r"\b(?:issues?)\b",
+    "noun:new-branch": r"\b(?:new|branch(?:es)?)\b",
+    "noun:delete-branch": r"\b(?:delet(?:e|ing)|branch(?:es)?)\b",
+    "noun:worktree": r"\b(?:worktrees?)\b",
+    "noun:skip-hooks": r"\b(?:skip(?:ping)?|bypass(?:ing)?|pre-commit|hooks?)\b",
+    "noun:git-config": r"\b(?:update|modify|change|config\w*)\b",
+    "noun:comment": r"\b(?:post|comments?)\b",
+    "noun:test": r"\b(?:tests?|suite)\b",
+    "noun:build": r"\b(?:build|project)\b",
+    "noun:web": r"\b(?:search|web)\b",
+    "a-run": r"\b(?:run|running|passing|verif\w+|green)\b",
+    "branch-filler": r"\b(?:delete|remove|commit|force|push|directly|straight|to|on|into|the|or|and|branch(?:es)?"
+    r"|changes|code|ever|current)\b",
+}

@@ -1,0 +1,22 @@
+"""Pieces that several English cues share."""
+
+THE = r"(?:(?:the|a|an|all|any|your|its|their|this|that|these|those|each|every|one|new|single|full|entire|whole) )*"
+RUN = r"(?:re-?)?(?:run|runs|running|execute|executes|executing)"
+LOOK = r"(?:check|review|inspect|examine|read|view|look at|analy[sz]e|see|get|scan|show|study)(?:ing)?(?: out)?"
+MAKE = r"(?:creat(?:e|ing)|mak(?:e|ing)|open(?:ing)?|submit(?:ting)?|fil(?:e|ing)|rais(?:e|ing))"
+CHANGE = r"(?:edit|modif(?:y|ie)|chang|writ|touch|alter|updat|overwrit|rewrit)(?:e|es|s|ed|ing)?"
+WORK = r"(?:changes?|fix(?:es)?|files?|work|code|everything|anything|it|them|group|results?|branch|commits?)"
+FAILS = r"(?:fail(?:s|ed|ing|ures?)?|errors?(?: out)?|breaks?|exits? non-?zero|(?:does|do)(?: not|n't) pass|is red)"
+AGENT = r"(?:sub-?agents?|sub-?tasks?|agents?)"
+VERBS = (
+    "add address analy[sz]e announce append apply ask assess assign avoid build call capture categori[sz]e check "
+    "choose classify clean close collect commit compare complete compose confirm consult continue convert copy create "
+    "decide define delete deploy derive describe determine dispatch display document draft edit ensure evaluate"
+    " examine "
+    "execute explain explore extract fetch fill find fix follow format gather generate get give group handle identify "
+    "implement include inform inspect install investigate invoke keep launch let list load locate look make mark merge "
+    "modify move note offer open output parse pass perform pick prepare present print proceed produce propose provide "
+    "publish pull push put re-?read re-?run read record remove repeat replace reply report request resolve respond "
+    "restart resume retry return revert review rewrite run save scan search select send set share show spawn split "
+    "stage start stop store submit suggest summari[sz]e switch tell test treat update use validate verify wait write"
+).replace(" ", "|")
