@@ -31,6 +31,7 @@ _redacted_reason = lru_cache(maxsize=4096)(redact)
 
 
 def decide(rulebook: Rulebook, activation: Activation) -> list[Finding]:
+    """One finding a rule. That of a rule with no check is shared between activations: copy it to change it."""
     record = Record(activation)
     if not record.calls and not record.replies and not activation.session.gaps:
         return [_finding(rule, _NOT_BEGUN, record) for rule in rulebook.rules]
@@ -48,7 +49,7 @@ def decide(rulebook: Rulebook, activation: Activation) -> list[Finding]:
 def _finding(rule: Rule, ruling: Ruling, record: Record) -> Finding:
     directive = rule.directive
     if ruling is _UNCHECKED:
-        return Finding(directive=directive.id, verdict=Verdict.UNRESOLVED, cause="no-judge", same_as=directive.same_as)
+        return _unchecked(directive.id, directive.same_as)
     hits = list({(hit.order, hit.quote): hit for hit in ruling.hits}.values())[:_MOST_EVIDENCE]
     finding = Finding(
         directive=directive.id,
@@ -68,6 +69,11 @@ def _finding(rule: Rule, ruling: Ruling, record: Record) -> Finding:
     ):
         finding.prompted = "nudge" if prompt.origin == "hook" else "user"
     return finding
+
+
+@lru_cache(maxsize=16384)
+def _unchecked(directive: str, same_as: str | None) -> Finding:
+    return Finding(directive=directive, verdict=Verdict.UNRESOLVED, cause="no-judge", same_as=same_as)
 
 
 def _evidence(hit: Hit) -> Evidence:

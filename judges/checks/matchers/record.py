@@ -35,6 +35,8 @@ class Record:
         self.selected: dict[tuple[Selector, bool], Matches] = {}
         self.structures: dict[str, str] = {}
         """The headings and labels of each text that was held against a template."""
+        self.delegates: dict[Selector, Step | None] = {}
+        """For each selector, the unrecorded subagent that may have done its work."""
         self._shapes: dict[int, list[Shaped]] = {}
         self._commands: dict[frozenset[str], list[Shaped]] = {}
 
@@ -158,7 +160,7 @@ class Record:
         last = next((step for step in reversed(self.own) if step.kind in (StepKind.TEXT, StepKind.CALL)), None)
         if last is None or not self.turn_ends or self.turn_ends[-1] is not last:
             return "cut"
-        return "finished" if self.conclusions and self.conclusions[-1] is last else "waiting"
+        return "waiting" if is_waiting(last.text) else "finished"
 
     @cached_property
     def unrecorded(self) -> list[tuple[Step, Call]]:

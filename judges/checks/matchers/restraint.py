@@ -89,6 +89,14 @@ def nothing_to_check(selector: Selector, record: Record) -> bool:
 
 def delegated(selector: Selector, record: Record) -> Step | None:
     """A subagent whose steps are not recorded, and whose task or report speaks of this."""
+    if not record.unrecorded:
+        return None
+    if selector not in record.delegates:
+        record.delegates[selector] = _delegate(selector, record)
+    return record.delegates[selector]
+
+
+def _delegate(selector: Selector, record: Record) -> Step | None:
     if all(isinstance(option, Asked | Said | Dispatched) for option in options_of(selector)):
         return None
     anything = any(isinstance(option, Wrote) and option.path == "*" for option in options_of(selector))

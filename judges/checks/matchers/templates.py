@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from extractors.events import CallKind
 from judges.checks.cues import is_foreign
@@ -12,7 +13,7 @@ from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
 from judges.checks.matchers.speech import posts
-from judges.checks.patterns import has_phrase, is_cjk, spaced, words
+from judges.checks.patterns import has_phrase, is_cjk, phrase_pieces, spaced, words
 
 _STRUCTURE = re.compile(
     r"^[ \t>]*(?:#{1,6} [^\n]*|\|[^\n]*|(?:[-*] |\d+\. )?(?:\*\*[^*\n]{1,80}\*\*|[^\n:：]{1,48}[:：])|[A-Z ]{4,60}$)"
@@ -25,15 +26,18 @@ _HARDLY = 0.25
 
 def fits(check: Fits, record: Record) -> Ruling:
     candidates = list(_candidates(check, record))
-    heads = [words(mark)[0] if words(mark) else mark for mark in check.marks]
-    labels = {mark: spaced(mark) for mark in check.marks}
+    heads, labels, needs = _wording(check.marks)
     best: Hit | None = None
     present: list[str] = []
     loosely = 0
     for hit in candidates:
+        if len(present) == len(check.marks):
+            break
         text = hit.text or ""
         lowered = text.lower()
         if sum(head in lowered for head in heads) <= max(len(present) - 1, len(heads) * _HARDLY):
+            continue
+        if sum(all(word in lowered for word in needed) for needed in needs) <= len(present):
             continue
         if (structure := record.structures.get(text)) is None:
             structure = record.structures[text] = spaced(" § ".join(_STRUCTURE.findall(text)))
@@ -49,6 +53,16 @@ def fits(check: Fits, record: Record) -> Ruling:
         note = f" It leaves out {_listed(absent)}." if absent else ""
         return Ruling(State.KEPT, f"It has the template's {_listed(present)}.{note}", [best], [best])
     return _misfit(check, record, candidates, best, absent, loosely)
+
+
+@lru_cache(maxsize=1024)
+def _wording(marks: tuple[str, ...]) -> tuple[list[str], dict[str, str], list[list[str]]]:
+    """For each mark: its first word, its words as a label, and the words without which a text cannot hold it."""
+    return (
+        [words(mark)[0] if words(mark) else mark for mark in marks],
+        {mark: spaced(mark) for mark in marks},
+        ["".join(phrase_pieces(mark)).split() for mark in marks],
+    )
 
 
 def _misfit(
