@@ -171,9 +171,10 @@ def _start_worker() -> None:
     # Ctrl-C reaches every process of the group; the parent alone answers it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()
-    # Reading makes many small objects and almost no cycles, and nothing inherited from the parent is garbage.
+    # Nothing inherited from the parent is garbage.
     gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
+    # A parsed command line is a cycle, and it is cheaper to free while the processor's cache still holds it.
+    gc.set_threshold(10_000, 20, 100)
 
 
 @contextmanager
