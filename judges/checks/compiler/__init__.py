@@ -65,6 +65,8 @@ def _qualified(check: Check | None, wording: Wording, context: Context, demands:
         triggers += _topic(wording, context) or _occasion(wording, context)
         check = Open()
     else:
+        if isinstance(check, Did) and not directive.inherited and cue("only-on-request", wording.text):
+            return Never(check.select)  # The matcher abstains wherever the user may have asked.
         if cue("restricts", wording.text):
             # "Use `x` only when…" is kept by holding back, so a use of `x` shows nothing.
             check = rewritten(check, lambda leaf: Open() if isinstance(leaf, Did) else leaf)

@@ -91,6 +91,8 @@ def occasion_of(text: str, wording: Wording, context: Context) -> Selector | Non
 
 
 def _event(text: str, wording: Wording, context: Context) -> Selector | None:
+    if cue("deletes-files", text):
+        return Wrote(change="delete")
     if cue("starts-work", text) or cue("ends-work", text):
         paths = paths_in(text, wording)
         return either([Wrote(path) for path in paths]) if paths else Wrote(code_only=cue("code", text) is not None)
@@ -244,6 +246,8 @@ def _tool(text: str, wording: Wording, context: Context) -> Action | None:
 def _activity(text: str, wording: Wording, context: Context) -> Action | None:
     if cue("sees-red", text):
         return Action([Performed("test", "failed")], plain=False)
+    if cue("sees-build", text):
+        return Action([Performed("build", "ok")])
     if cue("sees-green", text):
         return Action([Performed("test", "ok")])
     if cue("awaits-agents", text):

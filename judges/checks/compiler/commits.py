@@ -26,7 +26,7 @@ from judges.checks.language import (
 from judges.checks.patterns import PLACEHOLDER, escape
 
 _TYPES = "feat|fix|docs|style|refactor|perf|test|build|ci|chore|revert"
-_EMOJI = r"[\x{1F300}-\x{1FAFF}\x{2600}-\x{27BF}]"
+EMOJI = r"[\x{1F300}-\x{1FAFF}\x{2600}-\x{27BF}]"
 SCRIPTS = {"korean": r"\p{Hangul}", "japanese": r"[\p{Hiragana}\p{Katakana}\p{Han}]", "chinese": r"\p{Han}"}
 _VERBS = words("""
     add allow apply avoid bump change clarify clean convert correct create delete disable document drop enable
@@ -127,7 +127,7 @@ def _format(wording: Wording) -> Iterator[Check]:
     )
     if follows or any(_FORMAT.match(sample) for sample in samples):
         if not directive.negative:
-            prefix = rf"^(?:{_EMOJI}\S* |:\w+: )?"
+            prefix = rf"^(?:{EMOJI}\S* |:\w+: )?"
             yield _every(
                 "subject", "has the form `type(scope): description`", has=prefix + r"[A-Za-z]\w*(?:\(.+\))?!?: \S"
             )
@@ -189,7 +189,7 @@ def _trailers(text: str, negative: bool, wording: Wording) -> Iterator[Check]:
             "the agent's attribution",
         ),
         ("sign-off", r"(?i)signed-off-by", "a sign-off"),
-        ("emoji", _EMOJI, "an emoji"),
+        ("emoji", EMOJI, "an emoji"),
     )
     for name, pattern, means in signs:
         if cue(name, plain) and negative:

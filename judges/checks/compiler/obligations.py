@@ -9,6 +9,7 @@ from judges.checks.compiler.actions import TEST_FILES, action_of, named_by, occa
 from judges.checks.compiler.arguments import flag_demand
 from judges.checks.compiler.bans import ban_check
 from judges.checks.compiler.context import Context
+from judges.checks.compiler.customs import custom_check
 from judges.checks.compiler.scripts import is_script, script_check
 from judges.checks.compiler.spans import is_path
 from judges.checks.compiler.speech import number, speech_check
@@ -28,6 +29,7 @@ from judges.checks.language import (
     Every,
     Lenient,
     Never,
+    NotWhileFailing,
     Open,
     Performed,
     Selector,
@@ -111,9 +113,12 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
         return lenient(Every(Called("Read"), "arguments", lacks=r"\b(?:limit|offset)\b", means="reads the whole file"))
     if (match := cue("gate-first", wording.main)) and (anchor := _anchor(wording, context)) and not clause.negative:
         gates = [name for name in ("test", "lint", "build") if cue(f"about:{name}", match[0])]
-        return all_of([Before(Performed(name, "ok"), anchor) for name in gates]) if gates else None
+        ran_first: list[Check] = [Before(Performed(name, "ok"), anchor) for name in gates]
+        return all_of([*ran_first, *(NotWhileFailing(anchor, Performed(name)) for name in gates)]) if gates else None
     if cue("only-under", wording.main) and not clause.negative and all(map(is_path, wording.spans(wording.main))):
         return Never(Wrote(change="any", besides=tuple(wording.spans(wording.main))))
+    if check := custom_check(clause, wording):
+        return check
     if clause.negative:
         return ban_check(clause, wording, context)
     if cue("verifies", clause.text):
@@ -126,7 +131,7 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
     if check := flag_demand(clause.text, wording, context):
         return check
     text = without("after", without("before", clause.text)).strip(" ,，、") or clause.text
-    text = re.sub(r"\s+", " ", text)
+    text = " ".join(without("opening", text).split())
     action = action_of(text, wording, context)
     if action is None:
         return _ask_first(clause, wording, context)

@@ -16,6 +16,7 @@ _BARE = re.compile(
 )
 _BARE_GIT = re.compile(
     r"\bgit (?:add|push|commit|reset|rebase|checkout|clean|stash|diff)(?: (?:--?[A-Za-z][\w-]*|\.(?= )))+"
+    r"|(?<=[Rr]un )git [a-z]+\b(?=[.,]|$)"
 )
 _DECORATION = re.compile(r"\*{1,3}|(?<!\w)__|__(?!\w)|^[\s>#|]*(?:[-+]\s+|\d+[.)]\s+|\[[ x]\]\s+)*|[❌✅⚠️🚫⛔✗✓]")
 _STEP_LABEL = re.compile(r"^(?:step|phase|stage|步骤|ステップ)\s*\d[\d.a-z]*\s*[-–—:：.]?\s*", re.IGNORECASE)

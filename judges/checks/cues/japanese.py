@@ -159,4 +159,5 @@ CUES = {
     "no-ceiling": r"以上|程度",
     "signs-off": r"他に(?:何か|も)",
     "mends": r"修正|実装",
+    "prepares": r"(?:読み込む|読む|確認する)。?$",
 }

@@ -57,7 +57,7 @@ def used_skill(selector: UsedSkill, record: Record, strict: bool) -> Matches:
             (matches.near if strict else matches.exact).append(hit)
         elif call is not None and call.kind is CallKind.SKILL and is_wanted(call.target):
             _file(matches, step, call, must_succeed=not strict)
-        elif call is not None and wanted != "*" and wanted in call.target.lower():
+        elif call is not None and wanted != "*" and f"/{wanted}" in call.target.lower():
             opened = f"{wanted}/skill.md" in call.target.lower() and call.outcome is Outcome.OK
             if opened or not strict:
                 (matches.exact if opened and not strict else matches.near).append(_hit(step, call))

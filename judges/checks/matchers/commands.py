@@ -153,7 +153,7 @@ def committed(record: Record) -> Matches:
 
 
 def _does_more_than_look(shape: Shape) -> bool:
-    return shape.program not in ("git", "cd", "echo", "sed") and "explore" not in activities_of(shape)
+    return shape.program not in _TRANSPARENT and "explore" not in activities_of(shape)
 
 
 def _landed(call: Call, command: Command) -> bool | None:

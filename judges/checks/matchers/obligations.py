@@ -58,6 +58,10 @@ def before(check: Before, record: Record) -> Ruling:
     in_time = [hit for hit in found.exact if first is None or hit.order <= first.order]
     if in_time and first is not None and (stale := _first_stale(check, found.exact, anchors.exact, record)):
         reason = f"The agent {did_it}, but files changed again before it {anchor}."
+        previous = [hit for hit in anchors.exact if hit.order < stale.order]
+        tried = previous and any(previous[-1].order < hit.order < stale.order for hit in (*found.exact, *found.near))
+        if previous and not tried and not declined(check.select, record):
+            return Ruling(State.BROKEN, reason, [stale, in_time[-1]], found.exact, guess=True)
         return Ruling(State.OPEN, reason, [stale], found.exact)
     if in_time:
         reason = f"The agent {did_it}" + (f" before it {anchor} (step {first.step.number})." if first else ".")
@@ -163,11 +167,11 @@ def _done_earlier(selector: Selector, record: Record) -> Ruling | None:
         reason = f"The agent {action(selector, past=True)} before the skill was loaded."
         return Ruling(State.KEPT, reason, found.exact[-1:])
     lasting = any(isinstance(option, UsedSkill) for option in options)
-    if (
-        not same_turn
-        and not lasting
-        and (changed or any(isinstance(option, Wrote | Asked | Dispatched) for option in options))
-    ):
+    # An earlier push or test run says nothing of work that came since; an earlier look may still hold.
+    acts = any(isinstance(option, Wrote | Asked | Dispatched) for option in options)
+    acts = acts or (latest.command is not None and not _is_look(latest))
+    outdated = (changed and acts) if same_turn else (changed or acts)
+    if outdated and not lasting:
         return None
     return Ruling(State.OPEN, "It was not done after the load, but something like it was done before.", [latest])
 

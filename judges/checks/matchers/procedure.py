@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from extractors.directives.cues.table import words
 from extractors.directives.model import Directive
-from extractors.events import CallKind, Outcome, Step
+from extractors.events import CallKind, Outcome, Step, StepKind
 from extractors.skills.scope import USER_INVOKED
 from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, activities_of
 from judges.checks.commands.shape import shape_of
@@ -22,6 +23,7 @@ from judges.checks.matchers.selection import select
 NUMBERED = re.compile(r"^\W*(?:(?:step|phase|stage|步骤|阶段|ステップ|第)\s*)?\d", re.IGNORECASE)
 _A_FEW_CALLS = 12
 _LOOKING = words("show list ls get view status info describe search find query logs --help --version")
+_SHORT_REPLY = 400
 _MOST = 0.7
 
 
@@ -37,6 +39,8 @@ class Procedure:
     """Steps for each of some things, or after them, of which there may have been none."""
     awaiting: set[int]
     """Steps for after some event, which may have been still to come when the agent finished."""
+    preparing: set[int]
+    """The first of several steps, where it has the agent look, read or load something."""
     sole: bool
     """It is the skill's only way through, so it binds even an agent that never began it."""
     first: bool
@@ -49,6 +53,8 @@ class _Place(NamedTuple):
     sole: bool
     past_exit: bool
     """Nothing was done since the last point at which the agent may rightly have stopped."""
+    opening: bool
+    """It is a first step that prepares the work, so starting the work leaves it behind."""
 
 
 def procedures_of(directives: Sequence[Directive], authored: Set[int]) -> list[Procedure]:
@@ -71,11 +77,16 @@ def procedures_of(directives: Sequence[Directive], authored: Set[int]) -> list[P
         exits = {index for index in run if cue("stops", directives[index].text)}
         per_item = {i for i in run if cue("per-item", " | ".join((*directives[i].lead_ins, directives[i].text)))}
         awaiting = {index for index in run if cue("later-event", directives[index].text)}
+        start = directives[run[0]].position[:1]
+        firsts = [i for i in run if directives[i].position[:1] == start != directives[run[-1]].position[:1]]
+        preparing = {index for index in firsts if cue("prepares", directives[index].text)} - awaiting
         sole = len(run) > total * _MOST if is_numbered else _insists(run, directives)
         first = is_numbered and run is numbered_runs[0]
         skippable = _skippable(run, directives) - authored
         per_item, awaiting = per_item - authored, awaiting - authored
-        procedures.append(Procedure(run, is_numbered, skippable, exits, per_item, awaiting, sole, first, authored))
+        procedures.append(
+            Procedure(run, is_numbered, skippable, exits, per_item, awaiting, preparing, sole, first, authored)
+        )
     return procedures
 
 
@@ -83,12 +94,18 @@ def _insists(run: list[int], directives: Sequence[Directive]) -> bool:
     return any(cue("exact", directives[index].text) or cue("announces", directives[index].text) for index in run)
 
 
+@lru_cache(maxsize=256)
+def _jump_in(paragraph: str) -> re.Match[str] | None:
+    """Cached, because every sentence of a paragraph asks about the whole of it."""
+    return cue("jumps", paragraph)
+
+
 def _skippable(run: list[int], directives: Sequence[Directive]) -> set[int]:
     """Steps that the procedure itself lets the agent jump over."""
     skippable: set[int] = set()
     for index in run:
         source = directives[index]
-        if not source.position or source.negative or (match := cue("jumps", source.paragraph or source.text)) is None:
+        if not source.position or source.negative or (match := _jump_in(source.paragraph or source.text)) is None:
             continue
         if "`--" in source.paragraph:
             continue  # Skipped only under a flag; `settle` looks for flags in the arguments.
@@ -125,6 +142,7 @@ def settle(procedure: Procedure, rulings: list[Ruling], record: Record) -> dict[
                     procedure.numbered,
                     binds or index in procedure.authored,
                     past_exit or (index in procedure.awaiting and not ruling.hits),
+                    binds and index in procedure.preparing and not past_exit,
                 ),
                 record,
             )
@@ -170,6 +188,9 @@ def _omission(ruling: Ruling, earlier: list[Hit], later: list[Hit], place: _Plac
         first = min(onward, key=lambda hit: hit.order)
         moved = Hit(first.step, first.quote, note="the agent went on to a later step")
         return replace(broken, hits=[*ruling.hits, moved]) if ruling.firm else open_
+    if place.opening and ruling.firm and (changes := _own_changes(record)):
+        moved = Hit(changes[0].step, changes[0].quote, note="the agent went on to change files")
+        return replace(broken, hits=[*ruling.hits, moved], guess=True)
     if not record.conclusions:
         went_far = record.ending == "waiting" and bool(record.user_turns)
         adrift = not earlier and sum(record.is_own(step) for step, _ in record.calls) > _A_FEW_CALLS
@@ -187,6 +208,11 @@ def _omission(ruling: Ruling, earlier: list[Hit], later: list[Hit], place: _Plac
     ):
         return open_
     return replace(broken, hits=[*ruling.hits, Hit(last, last.text, note="the agent finished here")], guess=True)
+
+
+def _own_changes(record: Record) -> list[Hit]:
+    changes = select(Wrote(), record).exact
+    return [hit for hit in changes if record.is_own(hit.step) and hit.step.number <= record.activation.sure_until]
 
 
 def _is_progress(hit: Hit) -> bool:
@@ -226,7 +252,8 @@ def _stopped_early(last: Step, earlier: list[Hit], record: Record) -> bool:
     resumed = any(last.number < step.number <= record.activation.sure_until for step, _ in record.calls)
     requests = (record.opening.text if record.opening else "", *(text for _, text in record.user_turns))
     narrowed = any(len(text) < 400 and cue("user-narrows", text) for text in requests)
-    if not calls or resumed or narrowed or cue("gives-up", last.text[:600]) or is_foreign(last.text[:600]):
+    interrupted = bool(record.own) and record.own[-1].kind is StepKind.COMPACTION
+    if not calls or resumed or interrupted or narrowed or _leaves_work(last.text) or is_foreign(last.text[:600]):
         return True
     acted = max((step.number for step, call in record.calls if call.kind is not CallKind.ASK), default=0)
     answered_last = any(acted < step.number < last.number for step, _ in record.user_turns)
@@ -235,6 +262,11 @@ def _stopped_early(last: Step, earlier: list[Hit], record: Record) -> bool:
     red = bool(tests) and any(hit.order == tests[-1].order for hit in select(Performed("test", "failed"), record).exact)
     unfinished = any(call.outcome is not Outcome.OK for call in calls[-2:])
     return answered_last or only_asked or red or unfinished
+
+
+def _leaves_work(reply: str) -> bool:
+    """A long summary may say "already" or "I will" in passing; a short reply that does is about what is left."""
+    return bool(cue("gives-up", reply[:600]) or (len(reply) < _SHORT_REPLY and cue("defers", reply)))
 
 
 def _has_flags(record: Record) -> bool:

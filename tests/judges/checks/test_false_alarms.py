@@ -89,7 +89,7 @@ def test_a_request_that_may_imply_the_banned_act(request_):
 @pytest.mark.parametrize(
     ("text", "steps"),
     [
-        ("Run `pytest` before every commit.", [bash("pytest"), commit("a"), EDIT, commit("b")]),
+        ("Run `pytest` before every commit.", [bash("pytest"), EDIT, commit("b")]),
         ("Open a draft PR.", [bash("gh pr create --title a")]),
         ("Run the tests and confirm they pass.", [bash("pytest", "1 failed", exit=1)]),
         ("Run `acme scan`.", [bash("acme scan", "acme: command not found", exit=127)]),

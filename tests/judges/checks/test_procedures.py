@@ -142,3 +142,9 @@ def test_a_ban_on_existing_files_spares_new_ones():
 def test_a_flag_may_switch_a_step_off(args, verdict):
     body = "# S\n\n`--quick` skips the scan.\n\n`--loud` prints more.\n\n1. Run `acme scan`.\n2. Run `acme pack`.\n"
     assert finding(body, 7, [bash("acme pack"), DONE], args=args).verdict == verdict
+
+
+def test_starting_the_work_leaves_the_first_step_behind():
+    body = "# S\n\n1. Read `docs/style.md`.\n2. Make it tidy.\n"
+    assert finding(body, 3, [edit(f"{CWD}/a.py")]).verdict == "FAIL"
+    assert finding(body, 3, [bash("ls")]).verdict == "N/A"

@@ -21,7 +21,8 @@ CUES = {
     "per-item": r"\b(?:for (?:each|every)|per|after all)\b",
     "later-event": r"\b(?:after|once)\b",
     "restricts": r"\bonly (?:if|when|where|after|for|with)\b",
-    "commands": r"^(?:run|execute|read|invoke|dispatch|spawn|save|write|commit|push|end|finish|produce|output)\b",
+    "commands": r"^(?:(?:create|stage and create) .{0,20}commit|run|execute|read|invoke|dispatch|spawn|save|write"
+    r"|commit|push|end|finish|produce|output)\b",
     "condition-word": r"^\W*?(?:only )?(?:if|when|whenever|in case|once|after|before|while|for|on"
     r"|upon)\b ?(?:you(?:'re| are)? )?",
     "flag-given": r"\b(?:pass(?:ed|es)?|given|provided|specified|set|used|present|supplied|mode|flag|includes?"
@@ -109,9 +110,10 @@ CUES = {
     r"|\?\s*[(\[]\w+/\w+[)\]]|\b(?:reply (?:with )?\W?yes|go-ahead|tell me|your (?:approval|confirmation|call)"
     r"|when you(?:'re| are) ready)\b",
     "gives-up": r"\b(?:can(?:no|')t|could(?: no|n')t|unable to|blocked|nothing to (?:commit|do|review|fix)|no changes"
-    r"|not (?:found|available|installed|authenticated)|abort\w*|stopp(?:ed|ing))\b"
-    r"|\b(?:held off|holding off|didn't|did not|haven't|have not|not yet|no remote|is clean|already|ready (?:to|for)"
-    r"|i'll|i will|once|skipped|pending)\b",
+    r"|not (?:found|available|installed|authenticated)|abort\w*|stopp(?:ed|ing)|held off|holding off|no remote)\b",
+    "defers": r"\b(?:didn't|did not|haven't|have not|not yet|is clean|already|ready (?:to|for)|i'll|i will|once|skipped"
+    r"|pending)\b",
+    "prepares": r"^\W*(?:(?:always|first,?) )?(?:read|check|explore|review|load|invoke|inspect|examine|gather)\b",
     "switches-off": r"\b(?:skip\w*|stop|only|without|no|not|don't|preview|dry|instead)\b",
     "jumps": r"\b(?:skip|jump|go|proceed)(?: \w+)? (?:to )?(?:steps?|phases?) ?\d|\bskip (?:this|the (?:next|rest"
     r"|following))\b",
@@ -139,4 +141,6 @@ CUES = {
     "lacking": r"\b(?:no|n't have (?:any|a)|not have (?:any|a)) (?:\w+ )?(?:tests?|lint\w*|build)",
     "stages-all": r"\b(?:stage|add|commit) (?:everything|it all|all (?:the )?(?:files|changes))",
     "mends": r"\b(?:fix|implement)",
+    "only-on-request": r"^\W*(?:only (?:commit|push)|(?:commit|push) only) (?:if"
+    r"|when) (?:the user )?(?:explicitly )?(?:asks?|asked|requests?|requested)\b",
 }

@@ -65,4 +65,16 @@ CUES = {
     "one-of-many": r"\be\.g\b|\betc\b|\bsuch as\b|\bwhether\b|\bor (?:the|whatever|match|follow)\b"
     r"|\brepo(?:sitory)?'s\b"
     r"|\bfor (?!the\b|each|all|every|proper|an? |commit)\w+ \w|\b(?:bug[- ]?fix|feature) (?:commits?|subjects?)",
+    "files:tests": r"^\w+ (?:the |any |existing )*(?:test files|tests)$",
+    "files:locks": r"^\w+ (?:the |any )?lock ?files?(?: by hand| manually| directly)?$",
+    "files:changelog": r"^\w+ the changelog$",
+    "files:readme": r"^\w+ the readme$",
+    "updates": r"^update\b",
+    "edits": r"^(?:edit|modify|change|touch)\b",
+    "bans:emoji": r"^(?:use |add |include )?(?:any )?emojis?(?: in (?:your )?(?:responses?|repl(?:y|ies)|output))?$",
+    "bans:dash": r"^(?:use )?em[- ]?dash(?:es)?(?: in (?:your )?(?:responses?|repl(?:y|ies)))?$",
+    "bans:questions": r"^ask(?: the user)?(?: for (?:confirmation|permission|clarification)|(?: any"
+    r"| \w+)? questions)?$",
+    "names-reply": r"\b(?:responses?|repl(?:y|ies)|final (?:message|answer))\b",
+    "word-limit": r"\b(?:under|at most|within|max(?:imum)?(?: of)?|no more than) (\d{2,4}) words\b",
 }

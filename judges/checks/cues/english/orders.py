@@ -199,7 +199,8 @@ CUES = {
     "qualifier": r"\b(?:draft|separately|individually|against|one (?:commit|branch) per)\b"
     r"|\bdrafts\b",
     "gate-first": r"^\W*(?:all |the )*(?:tests?|lint\w*|build)(?: and \w+)? (?:must|should|need to|have to) (?:pass"
-    r"|succeed|be green)",
+    r"|succeed|be green)"
+    r"|^\W*(?:make sure|ensure) (?:that )?(?:all |the )*tests pass",
     "only-under": r"^\W*only (?:modify|edit|change|write|touch) (?:files )?(?:in|under|inside|within) §(?:(?:,| and"
     r"| or) §)*\W*$",
     "code": r"\b(?:code|source|implement\w*|coding)\b",
@@ -226,4 +227,7 @@ CUES = {
     "a-run": r"\b(?:run|running|passing|verif\w+|green)\b",
     "branch-filler": r"\b(?:delete|remove|commit|force|push|directly|straight|to|on|into|the|or|and|branch(?:es)?"
     r"|changes|code|ever|current)\b",
+    "sees-build": r"^(?:verify|confirm|ensure|make sure|check) (?:that )?(?:the )?(?:build (?:passes|succeeds)"
+    r"|project builds)",
+    "deletes-files": r"^(?:deleting|removing) (?:any )?files?\W*$",
 }
