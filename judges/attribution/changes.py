@@ -11,6 +11,7 @@ from judges.attribution.diff import Hunk, apply_hunks, hunks_between, occurrence
 # These put back or stamp a file; they write no line of their own.
 _NOT_AUTHORING = ("touch", "ln", "git-checkout", "git-restore")
 _PART_OF_A_FILE = ("offset", "start_line", "view_range")
+_EVERY_OCCURRENCE = ("replace_all", "replaceAll", "allow_multiple")
 _CHANGING = (CallKind.WRITE, CallKind.EDIT, CallKind.SHELL)
 
 
@@ -171,12 +172,13 @@ def _edited(base: _Text, effect: FileEffect, call: Call) -> str | None:
         return None if lines is None else "".join(line + "\n" for line in lines)
     if effect.rule is not None:
         return None if effect.text is None else base.text + effect.text
+    meant_all = any(call.input.get(key) is True for key in _EVERY_OCCURRENCE)
     text = None
     for old, new in _replacements(effect, call):
         text = base.text if text is None else text
         count = text.count(old) if old else 0
         # Harnesses refuse an ambiguous edit, so one that succeeded replaced every occurrence.
-        if count == 0 or (count > 1 and base.guessed):
+        if count == 0 or (count > 1 and base.guessed and not meant_all):
             return None
         text = text.replace(old, new)
     return text

@@ -119,3 +119,10 @@ def test_exclusions_match_whole_components():
     excluded = ".envrc a/.env.local a/node_modules/x.js Secrets/a id.PEM a/b.lock gen/x.py gen/a/b/x.py vendor/a"
     kept = "src/credentials_form.py secretary/a.py environment.py a.keys .github/a.yml a/gen/x.py a/vendor/b"
     assert [path for path in f"{excluded} {kept}".split() if exclusions.covers(path)] == excluded.split()
+
+
+def test_only_a_replace_all_may_match_the_committed_file_twice(replay):
+    every = tool("Edit", "Updated.", file_path=PATH, old_string="two", new_string="2", replace_all=True)
+    (change,) = replay(every, committed=TEXT)
+    assert (ranges(change), change.inferred) == ([(2, 2), (4, 4)], True)
+    assert not replay(edit(PATH, "two", "2"), committed=TEXT)[0].located
