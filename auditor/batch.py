@@ -26,6 +26,7 @@ SMALL_JOB_BYTES = 12_000_000
 CHUNK_BYTES = 8_000_000
 CHUNK_TRANSCRIPTS = 64
 CHUNKS_AHEAD = 8
+WAKE_SECONDS = 0.2
 
 # A cluster's worker may run tasks in several threads, which would share one shell parser.
 _one_at_a_time = threading.Lock()
@@ -99,6 +100,14 @@ def _run_chunk(work: Callable[[Transcript], Result], chunk: Sequence[Transcript]
         return [_attempt(work, transcript) for transcript in chunk]
 
 
+def _result_of(future: Future[Result]) -> Result:
+    """An endless wait would sleep through a Ctrl-C that lands just before it begins, and through any on Windows."""
+    while not future.done():
+        with suppress(TimeoutError):
+            future.exception(WAKE_SECONDS)
+    return future.result()
+
+
 def _in_order(
     executor: Executor, work: Callable[[Transcript], Result], chunks: deque[list[Transcript]], ahead: int
 ) -> Generator[Result | Failure]:
@@ -107,7 +116,7 @@ def _in_order(
     while chunks:
         while len(running) < min(ahead, len(chunks)):
             running.append(executor.submit(_run_chunk, work, chunks[len(running)]))
-        results = running.popleft().result()
+        results = _result_of(running.popleft())
         chunks.popleft()
         yield from results
 
@@ -124,7 +133,7 @@ def _on_cores(
         for transcript in chunks.popleft() if chunks else ():
             try:
                 with _process_pool(1) as pool:
-                    result = pool.submit(_attempt, work, transcript).result()
+                    result = _result_of(pool.submit(_attempt, work, transcript))
             except BrokenExecutor:
                 result = Failure(transcript.path, "the process that read it died, perhaps out of memory")
             yield result

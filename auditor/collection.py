@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from pathlib import Path
 
 from auditor.batch import Failure, map_transcripts
 from auditor.cache import Cache
@@ -54,7 +55,24 @@ def collect(request: Request, warn: Callable[[str], None]) -> Collection:
     folder = cache_folder() if request.cache and request.scope.cacheable else None
     with Cache(folder, request.scope.fingerprint(), warn) as cache:
         collector = _Collector(request, cache, Collection(found, failures=list(found.failures)))
-        return collector.latest() if request.latest_only else collector.every()
+        result = collector.latest() if request.latest_only else collector.every()
+    if request.scheduler:
+        _name_as_given(result, request.selection.paths)
+    return result
+
+
+def _name_as_given(result: Collection, paths: Sequence[Path]) -> None:
+    """Put back the user's spelling of each path, so that a cluster's report is the same as a local one."""
+
+    def spelled(path: str) -> str:
+        for given in paths:
+            if Path(path).is_relative_to(given.absolute()):
+                return str(given / Path(path).relative_to(given.absolute()))
+        return path
+
+    for entry in (*result.entries, *result.passed_over):
+        entry.session.path = spelled(entry.session.path)
+    result.failures = [replace(failure, path=spelled(failure.path)) for failure in result.failures]
 
 
 class _Collector:

@@ -1,6 +1,10 @@
+import _thread
 import io
 import os
+import signal
 import sys
+import threading
+from concurrent.futures import Future
 
 import pytest
 
@@ -64,7 +68,25 @@ def test_a_cluster_gives_the_same_report(folder, monkeypatch):
         monkeypatch.chdir(folder.parent)
         report = audit(folder.name, cache=False, scheduler=cluster.scheduler_address)
         assert cluster.scheduler.n_tasks > 1
-    assert report == audit(folder, cache=False)
+    assert report == audit(folder.name, cache=False)
+
+
+def test_a_ctrl_c_that_wakes_nobody_is_still_answered():
+    future = Future()
+    # `interrupt_main` only sets Python's flag, as does a signal that lands just before a wait.
+    timers = [threading.Timer(0.05, _thread.interrupt_main), threading.Timer(30, future.set_result, [None])]
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            for timer in timers:
+                timer.start()
+            batch._result_of(future)
+    finally:
+        for timer in timers:
+            timer.cancel()
+            timer.join()
+        signal.signal(signal.SIGINT, before)
+    assert not future.done()
 
 
 def test_a_scheduler_needs_the_extra(folder, monkeypatch):
