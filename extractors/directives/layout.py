@@ -159,6 +159,13 @@ def mostly_orders(node: Node, scope: Scope) -> bool:
     return orders > 0 and 2 * orders + sum(force is Force.LIKELY for force in forces) >= len(forces)
 
 
+def constrains(node: Node, scope: Scope) -> bool:
+    """Whether a list about a format gives rules for it ("No emojis", "Under 72 characters"), and not its parts."""
+    texts = [opening_text(item) for item in node.children]
+    rules = sum(read(text, scope.language).negative or has(Cue.LIMIT, plain(text)) for text in texts)
+    return scope.place is Place.FORMAT and 3 * rules >= len(texts)
+
+
 def has_check_boxes(node: Node) -> bool:
     return any(opening_text(item).startswith(("[ ]", "[x]", "[X]")) for item in node.children)
 

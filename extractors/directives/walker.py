@@ -13,6 +13,7 @@ from extractors.directives.layout import (
     after_label,
     case_labels,
     command_menu,
+    constrains,
     followers_of,
     gated,
     has_check_boxes,
@@ -289,7 +290,7 @@ class _Walker:
     def items(self, node: Node, scope: Scope, threshold: Force | None = None) -> list[Draft]:
         drafts: list[Draft] = []
         ordered = any(item.number is not None for item in node.children)
-        orders = mostly_orders(node, scope)
+        orders = mostly_orders(node, scope) or constrains(node, scope)
         if ordered and orders and scope.place is Place.PROSE:
             scope = scope._replace(place=Place.PROCEDURE)
         counts_steps = not scope.catalogued and not scope.negative and scope.place not in (Place.RULES, Place.PITFALLS)

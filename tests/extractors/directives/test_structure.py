@@ -170,3 +170,9 @@ def test_the_same_command_at_two_steps_is_two_obligations():
     first, _, again = split("1. Run `make check`.\n2. Bump the version.\n3. Run `make check`.")
     assert again.same_as is None
     assert again.id == f"{first.id}-2"
+
+
+def test_verbless_rules_for_a_format_are_directives_but_its_parts_are_not():
+    rules = ["No emojis", "Subject under 72 chars", "Imperative mood"]
+    assert texts("## Commit message\n\n" + "".join(f"- {rule}\n" for rule in rules)) == rules
+    assert texts("## Report\n\n- Summary\n- Findings by severity\n- Remaining risks\n") == ["Report"]
