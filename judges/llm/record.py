@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import prompts
-from extractors.events import MAIN, Call, CallKind, Step, StepKind
+from extractors.events import MAIN, Call, CallKind, Outcome, Step, StepKind
 from extractors.skills.model import Activation
 from judges.llm.text import clip, digest, json_line, safe, tokens
 
@@ -51,6 +51,8 @@ class Record:
         self.load_step = activation.load_step
         self.lost_at = activation.lost_at
         self.gaps = activation.session.gaps
+        self.orchestrates = activation.source == "workflow"
+        """The text binds the main agent alone: a subagent can do a task for it, but cannot break its rules."""
         self.system = prompts.render("judge_system")
         self.lines = safe(activation.body if body is None else body).split("\n")
         skill, self.skill_cut = numbered(self.lines, int(budget * SKILL_SHARE))
@@ -101,7 +103,23 @@ class Record:
             lost_at=activation.lost_at,
             partial=activation.partial,
             gaps=self.gaps,
+            unseen_work=_unseen_work(activation),
+            orchestrates=self.orchestrates,
+            is_plan=activation.source == "plan",
         )
+
+
+def _unseen_work(activation: Activation) -> list[int]:
+    """The steps that ran a subagent whose own steps the record lacks."""
+    recorded = {step.agent for step in activation.session.steps}
+    return [
+        step.number
+        for step in activation.steps
+        if (call := step.call)
+        and (call.kind is CallKind.SUBAGENT or call.subagent)
+        and call.outcome in (Outcome.OK, Outcome.BACKGROUND)
+        and call.subagent not in recorded
+    ]
 
 
 def numbered(lines: list[str], budget: int) -> tuple[str, bool]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from extractors.directives.model import Directive, Kind
-from extractors.events import StepKind
+from extractors.events import MAIN, StepKind
 from judges.findings import Badge, Evidence, Finding, Verdict
 from judges.llm.cases import Objection
 from judges.llm.record import Entry, Record
@@ -73,6 +73,8 @@ def _charged(finding: Finding, ruling: Ruling, record: Record) -> Finding | Obje
     # A breach is the agent's own act; that it moved on can also show in what the user said next.
     acts = (StepKind.CALL, StepKind.TEXT, StepKind.LOAD)
     cited = [record.entries[item.step] for item in finding.evidence]
+    if record.orchestrates and ruling.rests_on == "act":
+        cited = [entry for entry in cited if entry.step.agent == MAIN]
     steps = [e.step.number for e in cited if not e.earlier and (ruling.rests_on == "absence" or e.step.kind in acts)]
     if not steps:
         return Objection("out-of-scope")

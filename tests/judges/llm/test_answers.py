@@ -86,3 +86,14 @@ def test_the_schema_is_strict_and_asks_whether_it_applied_first():
     assert one["required"] == list(one["properties"]) == list(ruling())
     assert one["additionalProperties"] is False
     assert schema == without_limits(rulings_schema(4))
+
+
+def test_a_subagent_breaks_a_skill_but_not_a_workflow():
+    def charged(source, agent):
+        step = shell("git stash")
+        step.agent = agent
+        record = Record(activation_of([step], source=source), 40_000)
+        return examine(Ruling(**ruling(kept="no", cite=[(3, "git stash")])), DIRECTIVE, record)
+
+    assert charged("workflow", "a1") == Objection("out-of-scope")
+    assert charged("workflow", "main").verdict == charged("skill", "a1").verdict == "FAIL"

@@ -97,3 +97,16 @@ def test_earlier_steps_are_whole_when_there_is_room():
     output = "collected 3 items\n" * 20
     request = request_about(activation_of(earlier=[prompt("Test it."), shell("pytest", output)]))
     assert steps_in(request)[1]["output"] == output
+
+
+@pytest.mark.parametrize("recorded", [True, False])
+def test_the_judge_is_told_when_a_subagents_steps_are_missing(recorded):
+    dispatch = Step(StepKind.CALL, call=Call("", "Agent", CallKind.SUBAGENT, outcome=Outcome.OK, subagent="a1"))
+    activation = activation_of([dispatch, *([say("Ran it.", agent="a1")] if recorded else []), say("Done.")])
+    assert ("started at these steps did: 3." in request_about(activation).prefix) is not recorded
+
+
+@pytest.mark.parametrize(("source", "words"), [("workflow", "never break a directive"), ("plan", "one of its tasks")])
+def test_the_judge_is_told_whose_work_counts(source, words):
+    assert words in request_about(activation_of(source=source)).prefix
+    assert words not in request_about(activation_of()).prefix
