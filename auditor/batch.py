@@ -9,8 +9,9 @@ import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
+
+from msgspec import Struct
 
 from extractors.errors import AdhereError
 
@@ -32,8 +33,7 @@ WAKE_SECONDS = 0.2
 _one_at_a_time = threading.Lock()
 
 
-@dataclass(frozen=True, slots=True)
-class Failure:
+class Failure(Struct, frozen=True):
     """A transcript that could not be handled, and why."""
 
     path: str

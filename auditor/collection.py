@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+
+from msgspec import Struct
 
 from auditor.batch import Failure, map_transcripts
 from auditor.cache import Cache
@@ -22,8 +24,7 @@ FEW_SESSIONS = 10
 PASSED_OVER_KEPT = 20
 
 
-@dataclass(slots=True)
-class Entry:
+class Entry(Struct):
     """One audited session."""
 
     transcript: Transcript
@@ -34,15 +35,14 @@ class Entry:
     undefined_agents: list[str]
 
 
-@dataclass(slots=True)
-class Collection:
+class Collection(Struct):
     found: Found
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[Entry] = []
     """Oldest first."""
-    passed_over: list[Entry] = field(default_factory=list)
+    passed_over: list[Entry] = []
     """Newer than the latest session that had something to audit; newest first."""
-    skills: dict[str, Skill] = field(default_factory=dict)
-    failures: list[Failure] = field(default_factory=list)
+    skills: dict[str, Skill] = {}
+    failures: list[Failure] = []
     whole: bool = False
 
 
@@ -72,7 +72,7 @@ def _name_as_given(result: Collection, paths: Sequence[Path]) -> None:
 
     for entry in (*result.entries, *result.passed_over):
         entry.session.path = spelled(entry.session.path)
-    result.failures = [replace(failure, path=spelled(failure.path)) for failure in result.failures]
+    result.failures = [Failure(spelled(failure.path), failure.cause) for failure in result.failures]
 
 
 class _Collector:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from auditor.overrides import Override
 from auditor.project import git_root
@@ -12,8 +13,7 @@ from auditor.project import git_root
 FILE_NAME = "adhere.toml"
 
 
-@dataclass(frozen=True, slots=True)
-class Config:
+class Config(Struct, frozen=True):
     folder: Path
     """Where the file is or would be. Review marks are kept beside it."""
     path: Path | None = None

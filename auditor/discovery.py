@@ -6,8 +6,9 @@ import heapq
 import os
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct
 
 from auditor.batch import Failure
 from auditor.project import Project
@@ -18,11 +19,10 @@ from extractors.transcripts import HARNESSES, Transcript, find_transcripts, stor
 CANDIDATES_SHOWN = 6
 
 
-@dataclass(slots=True)
-class Found:
-    transcripts: list[Transcript] = field(default_factory=list)
+class Found(Struct):
+    transcripts: list[Transcript] = []
     """Newest first. `Selection.admits` has the last word on each, once it is read."""
-    failures: list[Failure] = field(default_factory=list)
+    failures: list[Failure] = []
     """Files that could not be opened, and PATHs that are no transcripts."""
     project: Project | None = None
     """The project that the search was limited to."""

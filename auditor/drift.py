@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 import re
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from auditor.skill_files import read_skill_text
 from extractors.errors import BadInputError
@@ -16,8 +17,7 @@ from reports.models import Skill
 _FILLED_IN = re.compile(r"```![^`]*```|!`[^`\n]*`|\$\{\w+\}|\$\w+(?:\[\d+\])?")
 
 
-@dataclass(frozen=True, slots=True)
-class OnDisk:
+class OnDisk(Struct, frozen=True):
     differs: bool
     line_offset: int | None
     """Known only while the file still holds the loaded text."""

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
+
+from msgspec import Struct
 
 if TYPE_CHECKING:
     from judges.checks.language import Check
@@ -26,8 +27,7 @@ class Stated(Protocol):
     def same_as(self) -> str | None: ...
 
 
-@dataclass(frozen=True, slots=True)
-class Override:
+class Override(Struct, frozen=True):
     skill: str | None = None
     id: str | None = None
     text: str | None = None

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import hashlib
-from dataclasses import dataclass, field
 from functools import lru_cache
+
+from msgspec import Struct
 
 from auditor.report_timeline import timeline_of
 from auditor.rulebooks import Compiled, compile_text
@@ -24,16 +25,15 @@ PROMPT_LENGTH = 200
 ARGUMENTS_LENGTH = 4000
 
 
-@dataclass(slots=True)
-class Audited:
+class Audited(Struct):
     session: SessionReport
-    skills: dict[str, Skill] = field(default_factory=dict)
+    skills: dict[str, Skill] = {}
     """By id. They are shared between sessions: copy one to change it."""
-    origins: dict[str, tuple[str, str]] = field(default_factory=dict)
+    origins: dict[str, tuple[str, str]] = {}
     """For each text, its version and the file that the record says it came from."""
-    instruction_files: list[str] = field(default_factory=list)
+    instruction_files: list[str] = []
     """In the record, and not audited."""
-    undefined_agents: list[str] = field(default_factory=list)
+    undefined_agents: list[str] = []
     """The types of the subagents that had no definition to be audited against."""
 
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from auditor.config import Config
 from auditor.judge_settings import JudgeSettings
@@ -16,8 +17,7 @@ from extractors.errors import BadInputError
 from extractors.skills import read_skill_file
 
 
-@dataclass(frozen=True, slots=True)
-class Request:
+class Request(Struct, frozen=True):
     selection: Selection
     scope: Scope
     config: Config

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import hashlib
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from auditor.overrides import Override
 from extractors.directives import split
@@ -15,8 +16,7 @@ from judges.checks.language import Check
 from reports.models import DirectiveEntry, Skill
 
 
-@dataclass(frozen=True, slots=True)
-class Compiled:
+class Compiled(Struct, frozen=True):
     rulebook: Rulebook
     skill: Skill
     """Redacted. Shared between sessions: copy it to change it."""

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import hashlib
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from auditor.overrides import Override, names_skill
 from extractors.errors import BadInputError
@@ -12,8 +13,7 @@ from extractors.events import Session
 from extractors.skills.model import Activation, Reference
 
 
-@dataclass(frozen=True, slots=True)
-class Scope:
+class Scope(Struct, frozen=True):
     """Everything but the record that a program's verdicts depend on."""
 
     skills: tuple[str, ...] = ()
@@ -52,8 +52,7 @@ class Scope:
         return digest.hexdigest()[:24]
 
 
-@dataclass(slots=True)
-class Bound:
+class Bound(Struct):
     """An activation to audit, with the reference files that its text names."""
 
     activation: Activation

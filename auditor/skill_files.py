@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from extractors.directives.frontmatter import source_lines
 from extractors.errors import BadInputError
@@ -14,8 +15,7 @@ from extractors.transcripts.discovery import NEVER_SEARCHED
 SKILL_FILE = "SKILL.md"
 
 
-@dataclass(frozen=True, slots=True)
-class SkillText:
+class SkillText(Struct, frozen=True):
     name: str
     folder_name: str
     """The name that its place gives it, which some harnesses prefer to the front matter's."""

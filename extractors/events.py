@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
+from msgspec import Struct
+
 if TYPE_CHECKING:
     from extractors.shell.model import Script
 
@@ -52,8 +54,7 @@ class Action(StrEnum):
     POSSIBLE_WRITE = "possible-write"
 
 
-@dataclass(slots=True)
-class FileEffect:
+class FileEffect(Struct):
     """What a call did to one file."""
 
     action: Action
@@ -124,8 +125,7 @@ class Call:
         return self._effects
 
 
-@dataclass(slots=True)
-class Load:
+class Load(Struct):
     """A skill body that the harness put into an agent's context."""
 
     name: str
@@ -140,8 +140,7 @@ class Load:
     allowed_tools: tuple[str, ...] = ()
 
 
-@dataclass(slots=True)
-class Step:
+class Step(Struct):
     kind: StepKind
     text: str = ""
     """A prompt as typed (`/name args` for a command), the agent's words, or a compaction's summary."""
@@ -167,8 +166,7 @@ class Step:
     """For a compaction, the skills whose bodies the harness put back."""
 
 
-@dataclass(slots=True)
-class Agent:
+class Agent(Struct):
     """A subagent. Its steps follow the call that started it."""
 
     id: str

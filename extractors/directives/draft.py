@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from extractors.directives.model import CodeBlock
 from extractors.directives.scope import Scope
 
 
-@dataclass(slots=True)
-class Draft:
+class Draft(Struct):
     text: str
     lines: tuple[int, int]
     scope: Scope
@@ -19,8 +18,8 @@ class Draft:
     verb: str = ""
     is_title: bool = False
     """It only names a step, and gives way to any directive that spells the step out."""
-    blocks: list[CodeBlock] = field(default_factory=list)
-    items: list[str] = field(default_factory=list)
+    blocks: list[CodeBlock] = []
+    items: list[str] = []
 
     def reach(self, last: int) -> None:
         self.lines = (self.lines[0], max(self.lines[1], last))

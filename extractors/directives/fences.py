@@ -72,7 +72,7 @@ def boxed_rules(fence: Node, language: str) -> list[str] | None:
         return None
     # Each line is a statement of its own, and its indentation says which line governs it.
     return [
-        pattern(r"^(\s*)(?!\s|\d+[.)] |[-*] |$)").sub(r"\1- ", line)
+        pattern(r"^\s*(?!\s|\d+[.)] |[-*] |$)").sub(lambda indent: f"{indent[0]}- ", line)
         for line in textwrap.dedent("\n".join(lines)).split("\n")
     ]
 

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 _KEY = re.compile(r"([A-Za-z_][\w-]*)[ \t]*:(.*)")
 _TOOL = re.compile(r"[\w*][\w*:.-]*(?:\([^()]*\))?")
 _KNOWN_KEYS = ("name", "description", "allowed-tools")
 
 
-@dataclass(frozen=True, slots=True)
-class FrontMatter:
+class FrontMatter(Struct, frozen=True):
     name: str | None = None
     description: str | None = None
     allowed_tools: tuple[str, ...] = ()

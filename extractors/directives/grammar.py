@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
+
+from msgspec import Struct
 
 from extractors.directives.cues import CODE, QUOTE, Cue, chinese, english, find, has, has_cjk, japanese, pattern
 from extractors.directives.cues.english_verbs import NOUN_LIKE, VERBS
@@ -23,8 +24,7 @@ class Force(IntEnum):
     """It says must, never or the like."""
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(Struct, frozen=True):
     force: Force
     negative: bool = False
     verb: str = ""

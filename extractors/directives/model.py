@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 
 class Kind(StrEnum):
@@ -21,8 +22,7 @@ class Strength(StrEnum):
     """"Prefer", "consider", "may", "optional": never a FAIL by program."""
 
 
-@dataclass(frozen=True, slots=True)
-class CodeBlock:
+class CodeBlock(Struct, frozen=True):
     language: str
     text: str
     lines: tuple[int, int]
@@ -32,8 +32,7 @@ class CodeBlock:
     """Shown as what not to do."""
 
 
-@dataclass(frozen=True, slots=True)
-class Directive:
+class Directive(Struct, frozen=True):
     id: str
     kind: Kind
     text: str

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cache
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -35,19 +36,18 @@ class Shape(Enum):
     TAG = auto()
 
 
-@dataclass(slots=True)
-class Node:
+class Node(Struct):
     shape: Shape
     first: int
     last: int
     text: str = ""
     """A section's title, a paragraph with its line breaks, or a fence's content."""
-    children: list[Node] = field(default_factory=list)
+    children: list[Node] = []
     number: int | None = None
     """A heading's level (None for a tag), or an ordered item's number."""
     info: str = ""
     """A fence's language, or a tag's name."""
-    cells: list[str] = field(default_factory=list)
+    cells: list[str] = []
 
 
 def outline(lines: list[str], offset: int = 0) -> Node:

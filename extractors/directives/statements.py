@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from extractors.directives.cues import CODE, QUOTE, Cue, find, has, has_cjk, pattern
 from extractors.directives.cues.english import NEGATIVE_OPENING, REPLACEMENT
@@ -17,8 +19,7 @@ _ARROWS = ("→", "->", "=>")
 _PAUSE = r"[;；]\s*|\s(?:[—–]|--?|\.\.\.)\s|—+"
 
 
-@dataclass(slots=True)
-class Passage:
+class Passage(Struct):
     drafts: list[Draft]
     last: Span
     """The closing sentence, which introduces whatever follows."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from extractors.directives.cues import CODE, Cue, has
 from extractors.directives.draft import Draft

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 
-@dataclass(slots=True)
-class Options:
-    flags: dict[str, str] = field(default_factory=dict)
+class Options(Struct):
+    flags: dict[str, str] = {}
     """Each flag on its own (`-rn` gives `-r` and `-n`), with its last value or an empty string."""
-    operands: list[int] = field(default_factory=list)
+    operands: list[int] = []
     """Indexes into the arguments."""
 
     def has(self, *names: str) -> bool:

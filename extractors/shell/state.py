@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from extractors.shell.model import Command, Word
 from extractors.shell.paths import is_absolute, resolve
@@ -13,11 +13,10 @@ DECLARATIONS = names("export local declare readonly typeset")
 STATEFUL = DECLARATIONS | names("cd pushd popd set unset read mapfile readarray")
 
 
-@dataclass(slots=True)
-class State:
+class State(Struct):
     cwd: str
     home: str
-    variables: dict[str, Word] = field(default_factory=dict)
+    variables: dict[str, Word] = {}
     errexit: bool = False
     pipefail: bool = False
     previous: str = ""

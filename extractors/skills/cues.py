@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from functools import cache
 
+from extractors.regex import Regex
+
 ENGLISH = {
     "waits": r"let me know|tell me (?:which|what|if|when|how)|please (?:confirm|choose|provide|review|approve|reply)"
     r"|(?:awaiting|waiting for|wait for) your|say the word|reply with|your call|once you (?:confirm|approve)",
@@ -61,7 +63,7 @@ UNSPACED = (CHINESE, JAPANESE, KOREAN)
 
 
 @cache
-def cue(name: str) -> re.Pattern[str]:
+def cue(name: str) -> Regex:
     """Any language's words for this cue. English ones match only as whole words."""
     english = rf"(?<![a-z0-9_-])(?:{ENGLISH[name]})(?![a-z0-9_-])"
-    return re.compile("|".join([english, *(table[name] for table in UNSPACED if name in table)]), re.IGNORECASE)
+    return Regex("|".join([english, *(table[name] for table in UNSPACED if name in table)]), re.IGNORECASE)

@@ -2,27 +2,27 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct
 
 from extractors.events import MAIN, Session, Step
 
 Source = Literal["skill", "reference", "agent", "instructions", "workflow", "plan"]
 
 
-@dataclass(slots=True)
-class Activation:
+class Activation(Struct):
     name: str
     body: str
     """As delivered, without wrappers. Empty when the record lacks it."""
-    session: Session = field(repr=False)
+    session: Session
     source: Source = "skill"
     how: str = "tool"
     """A `Load.how`, or `read` (a file read), `record` or `disk`."""
     agent: str = MAIN
     load_step: int = 0
     """0 for a text that binds from the start."""
-    steps: list[Step] = field(default_factory=list, repr=False)
+    steps: list[Step] = []
     """Every step in scope after the load, with those of the subagents that it started."""
     sure_until: int = 0
     """The last step that is certainly this activation's work; later steps are in scope by a guess."""
@@ -36,19 +36,17 @@ class Activation:
     """For a reference file, the skill that sent the agent to it."""
     lost_at: int | None = None
     """The compaction after which the text was no longer in the agent's context."""
-    notes: list[str] = field(default_factory=list)
+    notes: list[str] = []
 
 
-@dataclass(frozen=True, slots=True)
-class FailedLoad:
+class FailedLoad(Struct, frozen=True):
     name: str
     step: int
     agent: str
     reason: str
 
 
-@dataclass(slots=True)
-class Reference:
+class Reference(Struct):
     """A side file that a skill sends the agent to."""
 
     path: str

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from extractors.events import Call, CallKind, Outcome
 from extractors.shell.model import Command, Pipeline
@@ -19,8 +21,7 @@ _TITLE_OR_FENCE = re.compile(r"^(?:# |```)", re.MULTILINE)
 _NOT_FOUND = re.compile(r"[^\n]{0,400}(?:No such file or directory|Permission denied|Cannot find path)")
 
 
-@dataclass(slots=True)
-class Page:
+class Page(Struct):
     path: str
     first: int = 1
     """Its first line in the file, from 1."""
@@ -41,8 +42,7 @@ class Page:
         return not self.cut and (self.limit is None or len(self.lines) < self.limit)
 
 
-@dataclass(frozen=True, slots=True)
-class Echo:
+class Echo(Struct, frozen=True):
     """Literal text printed between files."""
 
     text: str

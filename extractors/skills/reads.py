@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from extractors.events import MAIN, Action, CallKind, Session, Step, StepKind
 from extractors.shell.paths import is_inside, relative, resolve
@@ -22,8 +23,7 @@ SURVEY = 4
 NEAR = 80
 
 
-@dataclass(slots=True)
-class Reading:
+class Reading(Struct):
     """One agent's reads of one SKILL.md that belong together."""
 
     step: Step

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from extractors.events import Session
 from extractors.transcripts.files import Head, holds_any
 
 
-@dataclass(frozen=True, slots=True)
-class Transcript:
+class Transcript(Struct, frozen=True):
     """Where one main session is stored. Cheap to make, hashable and picklable."""
 
     harness: str
@@ -40,8 +40,7 @@ class Transcript:
         return cls(harness, str(files[0]), session_id, tuple(map(str, files)), mtime, size)
 
 
-@dataclass(frozen=True, slots=True)
-class Summary:
+class Summary(Struct, frozen=True):
     """What can be known about a session without reading all of it."""
 
     cwd: str = ""

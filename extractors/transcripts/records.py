@@ -6,12 +6,12 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec import Struct
 
 from extractors.errors import BadInputError
 from extractors.transcripts.files import CHUNK, open_utf8
@@ -26,16 +26,15 @@ _LENIENT = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
 _CLOSERS = {b"{": b"}", b"[": b"]"}
 
 
-@dataclass(slots=True)
-class Damage:
+class Damage(Struct):
     """The lines of one file that gave no record."""
 
     path: str = ""
-    noise: list[int] = field(default_factory=list)
+    noise: list[int] = []
     """Lines that never were records, such as log output."""
-    lost: list[int] = field(default_factory=list)
+    lost: list[int] = []
     """Broken records that whole ones follow."""
-    unfinished: list[int] = field(default_factory=list)
+    unfinished: list[int] = []
     """Broken records at the end: the file was still being written."""
 
     def warnings(self) -> list[str]:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, TypeAlias
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
 
 Ending = Literal["any", "ok", "failed"]
 Part = Literal[
@@ -30,98 +31,75 @@ GIVEN = "$ARGUMENTS"
 """As a path to read: the files that the user named."""
 
 
-class Node:
-    __pydantic_config__: ClassVar[Any] = {"extra": "forbid"}
+class Node(Struct, frozen=True, tag_field="type", omit_defaults=True, cache_hash=True):
+    """Its tag is its `type` in adhere.toml."""
 
 
-@dataclass(frozen=True)
-class Ran(Node):
+class Ran(Node, frozen=True, tag="ran"):
     command: str
     """A command line in which `<x>`, `{x}`, `$X` and `*` stand for anything."""
     outcome: Ending = "any"
     output: str | None = None
-    type: Literal["ran"] = "ran"
 
 
-@dataclass(frozen=True)
-class Performed(Node):
+class Performed(Node, frozen=True, tag="performed"):
     """A kind of work, by whatever command or tool: `test`, `push`, `pull-request`..."""
 
     activity: str
     outcome: Ending = "any"
-    type: Literal["performed"] = "performed"
 
 
-@dataclass(frozen=True)
-class Called(Node):
+class Called(Node, frozen=True, tag="called"):
     tool: str
     outcome: Ending = "any"
     given: str | None = None
     """A pattern that the call's input must match."""
-    type: Literal["called"] = "called"
 
 
-@dataclass(frozen=True)
-class UsedSkill(Node):
+class UsedSkill(Node, frozen=True, tag="skill"):
     name: str = "*"
     besides: tuple[str, ...] = ()
-    type: Literal["skill"] = "skill"
 
 
-@dataclass(frozen=True)
-class Dispatched(Node):
+class Dispatched(Node, frozen=True, tag="subagent"):
     agent: str = "*"
     parallel: bool = False
-    type: Literal["subagent"] = "subagent"
 
 
-@dataclass(frozen=True)
-class Read(Node):
+class Read(Node, frozen=True, tag="read"):
     path: str = "*"
-    type: Literal["read"] = "read"
 
 
-@dataclass(frozen=True)
-class Wrote(Node):
+class Wrote(Node, frozen=True, tag="wrote"):
     path: str = "*"
     change: Literal["any", "write", "modify", "delete"] = "write"
     """`modify` is a change to a file that was there before the activation."""
     code_only: bool = False
     """Notes and other documents do not count."""
     besides: tuple[str, ...] = ()
-    type: Literal["wrote"] = "wrote"
 
 
-@dataclass(frozen=True)
-class Said(Node):
+class Said(Node, frozen=True, tag="said"):
     phrase: str = ""
     final: bool = False
     pattern: str | None = None
     means: str = ""
     """What the pattern stands for, in plain words."""
-    type: Literal["said"] = "said"
 
 
-@dataclass(frozen=True)
-class Committed(Node):
+class Committed(Node, frozen=True, tag="committed"):
     """A commit that landed, with its message."""
 
-    type: Literal["committed"] = "committed"
 
-
-@dataclass(frozen=True)
-class Asked(Node):
+class Asked(Node, frozen=True, tag="asked"):
     question: str = ""
     by_tool: bool = False
     in_text: bool = False
     """Only questions put in a plain reply."""
-    type: Literal["asked"] = "asked"
 
 
-@dataclass(frozen=True)
-class Either(Node):
+class Either(Node, frozen=True, tag="either"):
     options: tuple[Selector, ...]
-    type: Literal["either"] = "either"
 
 
 Selector: TypeAlias = (
@@ -129,25 +107,20 @@ Selector: TypeAlias = (
 )
 
 
-@dataclass(frozen=True)
-class Requested(Node):
+class Requested(Node, frozen=True, tag="requested"):
     """The user passed this flag or word, in the skill's arguments or in a prompt."""
 
     word: str
-    type: Literal["requested"] = "requested"
 
 
-@dataclass(frozen=True)
-class Situation(Node):
+class Situation(Node, frozen=True, tag="situation"):
     """A state of affairs that the record can show or rule out."""
 
     name: Circumstance
     subject: str = ""
-    type: Literal["situation"] = "situation"
 
 
-@dataclass(frozen=True)
-class Unclear(Node):
+class Unclear(Node, frozen=True, tag="unclear"):
     """A condition that takes understanding. Under it nothing fails by program, unless it is presumed."""
 
     words: str
@@ -157,54 +130,42 @@ class Unclear(Node):
     """The forbidden act is so particular that doing it shows the rule's occasion had come."""
     requires: Trigger | None = None
     """Something without which the condition cannot hold."""
-    type: Literal["unclear"] = "unclear"
 
 
 Trigger: TypeAlias = Selector | Requested | Situation | Unclear
 
 
-@dataclass(frozen=True)
-class Did(Node):
+class Did(Node, frozen=True, tag="did"):
     select: Selector
     at_least: int = 1
-    type: Literal["did"] = "did"
 
 
-@dataclass(frozen=True)
-class Never(Node):
+class Never(Node, frozen=True, tag="never"):
     select: Selector
-    type: Literal["never"] = "never"
 
 
-@dataclass(frozen=True)
-class Before(Node):
+class Before(Node, frozen=True, tag="before"):
     """`select` comes before the first `anchor`."""
 
     select: Selector
     anchor: Selector
-    type: Literal["before"] = "before"
 
 
-@dataclass(frozen=True)
-class After(Node):
+class After(Node, frozen=True, tag="after"):
     """`select` comes after the last `anchor`."""
 
     select: Selector
     anchor: Selector
-    type: Literal["after"] = "after"
 
 
-@dataclass(frozen=True)
-class NotWhileFailing(Node):
+class NotWhileFailing(Node, frozen=True, tag="not-while-failing"):
     """No `select` while the latest `gate` had failed."""
 
     select: Selector
     gate: Selector
-    type: Literal["not-while-failing"] = "not-while-failing"
 
 
-@dataclass(frozen=True)
-class Every(Node):
+class Every(Node, frozen=True, tag="every"):
     select: Selector
     part: Part = "text"
     has: str | None = None
@@ -213,18 +174,14 @@ class Every(Node):
     """Characters; or the count, for `questions`, `words` and `lines`."""
     means: str = ""
     """The rule in plain words, shown in place of its pattern."""
-    type: Literal["every"] = "every"
 
 
-@dataclass(frozen=True)
-class AtMost(Node):
+class AtMost(Node, frozen=True, tag="at-most"):
     select: Selector
     count: int
-    type: Literal["at-most"] = "at-most"
 
 
-@dataclass(frozen=True)
-class Fits(Node):
+class Fits(Node, frozen=True, tag="fits"):
     """A reply or a document carries a template's fixed parts: its headings, labels, columns or keys."""
 
     marks: tuple[str, ...]
@@ -233,48 +190,33 @@ class Fits(Node):
     exact: bool = False
     named: str = ""
     """A word in the path of a document that is meant to fit, such as `plan`."""
-    type: Literal["fits"] = "fits"
 
 
-@dataclass(frozen=True)
-class Truthful(Node):
+class Truthful(Node, frozen=True, tag="truthful"):
     """What the agent says of its runs agrees with the record."""
 
-    type: Literal["truthful"] = "truthful"
 
-
-@dataclass(frozen=True)
-class AllOf(Node):
+class AllOf(Node, frozen=True, tag="all-of"):
     checks: tuple[Check, ...]
-    type: Literal["all-of"] = "all-of"
 
 
-@dataclass(frozen=True)
-class AnyOf(Node):
+class AnyOf(Node, frozen=True, tag="any-of"):
     checks: tuple[Check, ...]
-    type: Literal["any-of"] = "any-of"
 
 
-@dataclass(frozen=True)
-class When(Node):
+class When(Node, frozen=True, tag="when"):
     trigger: Trigger
     check: Check
-    type: Literal["when"] = "when"
 
 
-@dataclass(frozen=True)
-class Lenient(Node):
+class Lenient(Node, frozen=True, tag="lenient"):
     """A check that can show a rule kept but not broken: the rule is advice, or narrower than the check."""
 
     check: Check
-    type: Literal["lenient"] = "lenient"
 
 
-@dataclass(frozen=True)
-class Open(Node):
+class Open(Node, frozen=True, tag="open"):
     """The part of a directive that only a judge can decide."""
-
-    type: Literal["open"] = "open"
 
 
 Check: TypeAlias = (

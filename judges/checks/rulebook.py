@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from extractors.directives import split
 from extractors.directives.model import Directive
@@ -16,8 +18,7 @@ from judges.checks.matchers.procedure import Procedure, procedures_of
 from judges.checks.obstacles import obstacle_of
 
 
-@dataclass(frozen=True, slots=True)
-class Rule:
+class Rule(Struct, frozen=True):
     directive: Directive
     check: Check | None
     sentence: str | None = None
@@ -34,8 +35,7 @@ class Rule:
         return Rule(directive, check, sentence(check), partial)
 
 
-@dataclass(frozen=True, slots=True)
-class Rulebook:
+class Rulebook(Struct, frozen=True):
     rules: tuple[Rule, ...]
     procedures: tuple[Procedure, ...]
     choices: tuple[Choice, ...]

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import dataclasses
 from collections.abc import Iterator
-from functools import cache
 from typing import Any, get_args
 
-from pydantic import TypeAdapter, ValidationError
+import msgspec
 
 from extractors.errors import BadInputError
 from judges.checks.commands.activities import ACTIVITIES
@@ -15,36 +13,28 @@ from judges.checks.commands.pattern import CommandPattern
 from judges.checks.language import Called, Check, Every, Node, Performed, Ran, Said, Trigger
 from judges.checks.patterns import regex
 
-NODES: dict[str, type] = {node.type: node for node in (*get_args(Check), *get_args(Trigger))}
+
+def _tags(union: Any) -> list[str]:
+    return [node.__struct_config__.tag for node in get_args(union)]
+
+
+NODES: dict[str, type[Node]] = dict(zip(_tags(Check | Trigger), get_args(Check | Trigger), strict=True))
 
 
 def check_to_data(check: Node) -> dict[str, Any]:
     """A table that holds the check's type and whatever differs from the defaults."""
-    assert dataclasses.is_dataclass(check)
-    values = {field.name: (getattr(check, field.name), field.default) for field in dataclasses.fields(check)}
-    changed = {name: _plain(value) for name, (value, default) in values.items() if value != default}
-    return {"type": values["type"][0], **changed}
+    data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(check))
+    return data
 
 
 def check_from_data(data: Any) -> Check:
     check = _node(data, "check")
     if not isinstance(check, Check):
-        choices = ", ".join(node.type for node in get_args(Check))
+        choices = ", ".join(_tags(Check))
         raise BadInputError(f"check: '{data['type']}' picks steps but demands nothing; put it inside one of: {choices}")
     for node in _walk(check):
         _validate(node)
     return check
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, tuple):
-        return [_plain(item) for item in value]
-    return check_to_data(value) if isinstance(value, Node) else value
-
-
-@cache
-def _adapter(name: str) -> TypeAdapter[Node]:
-    return TypeAdapter(NODES[name])
 
 
 def _node(data: Any, where: str) -> Node:
@@ -52,15 +42,22 @@ def _node(data: Any, where: str) -> Node:
     name = data.get("type") if isinstance(data, dict) else None
     if not isinstance(name, str) or name not in NODES:
         raise BadInputError(f"{where}: expected a table whose type is one of: {', '.join(NODES)}")
-    fields = {key: _inner(value, f"{where}.{key}") for key, value in data.items()}
-    try:
-        return _adapter(name).validate_python(fields)
-    except ValidationError as error:
-        first = error.errors()[0]
-        cause = "is not a field of this type" if first["type"] == "unexpected_keyword_argument" else first["msg"]
-        if len(first["loc"]) > 1 and first["type"] == "dataclass_type":
-            cause = "holds a table of the wrong type"
-        raise BadInputError(f"{where}.{first['loc'][0]}: {cause}") from None
+    fields = {field.name: field for field in msgspec.structs.fields(NODES[name])}
+    values = {}
+    for key, given in data.items():
+        if key == "type":
+            continue
+        if key not in fields:
+            raise BadInputError(f"{where}.{key}: is not a field of this type")
+        value = _inner(given, f"{where}.{key}")
+        try:
+            values[key] = msgspec.convert(value, fields[key].type)
+        except msgspec.ValidationError as error:
+            nested = any(isinstance(item, Node) for item in (value if isinstance(value, list) else [value]))
+            raise BadInputError(f"{where}.{key}: {'holds a table of the wrong type' if nested else error}") from None
+    if missing := next((key for key, field in fields.items() if field.required and key not in values), None):
+        raise BadInputError(f"{where}.{missing}: is required")
+    return NODES[name](**values)
 
 
 def _inner(value: Any, where: str) -> Any:
@@ -71,7 +68,7 @@ def _inner(value: Any, where: str) -> Any:
 
 def _walk(node: Node) -> Iterator[Node]:
     yield node
-    for value in vars(node).values():
+    for value in msgspec.structs.astuple(node):
         for item in value if isinstance(value, tuple) else (value,):
             if isinstance(item, Node):
                 yield from _walk(item)

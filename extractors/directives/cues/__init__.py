@@ -7,14 +7,14 @@ from functools import cache, lru_cache
 
 from extractors.directives.cues import chinese, english, japanese
 from extractors.directives.cues.table import CODE, QUOTE, Cue
+from extractors.regex import Regex
 
 __all__ = ["CODE", "QUOTE", "Cue", "find", "has", "has_cjk", "pattern"]
 
 
 @cache
-def pattern(source: str) -> re.Pattern[str]:
-    """Compiled on first use, so that importing costs nothing and an English skill never pays for the rest."""
-    return re.compile(source)
+def pattern(source: str) -> Regex:
+    return Regex(source)
 
 
 def has_cjk(text: str) -> bool:

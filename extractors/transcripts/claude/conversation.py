@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct
 
 from extractors.events import MAIN, Call, CallKind, Document, Load, Outcome, Step, StepKind
 from extractors.transcripts.builder import SessionBuilder
@@ -19,20 +20,18 @@ POLLS = frozenset({"TaskOutput", "BashOutput", "AgentOutputTool"})
 LOCAL_COMMANDS = frozenset({"/compact", "/context", "/cost", "/exit", "/model", "/status"})
 
 
-@dataclass(slots=True)
-class Shared:
+class Shared(Struct):
     """What all the agents of one session have in common."""
 
     builder: SessionBuilder
-    calls: dict[str, Call] = field(default_factory=dict)
-    tasks: dict[str, Call] = field(default_factory=dict)
+    calls: dict[str, Call] = {}
+    tasks: dict[str, Call] = {}
     """Calls that went to the background, by task id."""
-    early_results: dict[str, tuple[Block, Row]] = field(default_factory=dict)
+    early_results: dict[str, tuple[Block, Row]] = {}
     """Results whose call has not been seen. A fast one is sometimes written first."""
 
 
-@dataclass(slots=True)
-class Expected:
+class Expected(Struct):
     """A skill that was invoked and whose body has not arrived yet."""
 
     name: str

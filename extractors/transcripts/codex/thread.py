@@ -6,8 +6,9 @@ Steps come from the items, and the events complete them.
 
 from __future__ import annotations
 
-from dataclasses import replace
 from zlib import crc32
+
+from msgspec.structs import replace
 
 from extractors.events import MAIN, Call, CallKind, Outcome, Step, StepKind
 from extractors.transcripts.builder import SessionBuilder

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
+
+from msgspec import Struct
 
 from extractors.directives.cues.table import words
 from extractors.shell import parse
@@ -68,8 +69,7 @@ def blanked(text: str) -> str:
     return _PLACEHOLDER.sub(BLANK, _OPTIONAL.sub("", text))
 
 
-@dataclass(frozen=True)
-class CommandPattern:
+class CommandPattern(Struct, frozen=True):
     program: str
     words: tuple[str, ...]
     """The subcommand."""

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from extractors.directives.model import Kind
 from judges.checks.commands.activities import ACTIVITIES, GATES, TASK_RUNNERS
@@ -48,8 +50,7 @@ _CALL_SYNTAX = re.compile(r"(Read|Write|Bash|Skill)\((?:\w+[:=] ?)?['\"]?(.{1,30
 _ALWAYS_LOADED = re.compile(r"(?:CLAUDE|AGENTS|GEMINI)\.md$")
 
 
-@dataclass
-class Action:
+class Action(Struct):
     selectors: list[Selector]
     plain: bool = True
     """The clause demands this outright; otherwise it only names a way or a place to look."""

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 import shlex
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from extractors.directives.cues.table import words
 from extractors.directives.model import CodeBlock
@@ -39,13 +40,12 @@ _PLATFORM = re.compile(r"(?i)\b(?:macos|mac|linux|ubuntu|debian|fedora|windows|w
 _ASIDE = re.compile(r"#.*")
 
 
-@dataclass
-class Steps:
+class Steps(Struct):
     """What a script asks for: each entry of `required` is a set of alternatives."""
 
-    required: list[list[Selector]] = field(default_factory=list)
-    branches: list[Selector] = field(default_factory=list)
-    commands: list[Command] = field(default_factory=list)
+    required: list[list[Selector]] = []
+    branches: list[Selector] = []
+    commands: list[Command] = []
 
 
 def steps_in(text: str) -> Steps:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from extractors.directives.model import Directive
 from judges.checks.cues import QUOTE, SPAN, cue, split_at, without
@@ -27,8 +28,7 @@ _ITEM_HEAD = re.compile(rf"({SPAN})(?:\W*$| ?[-–—:：(（])")
 _MARKS = re.compile("[\ue000-\ue1ff]")
 
 
-@dataclass(frozen=True)
-class Clause:
+class Clause(Struct, frozen=True):
     text: str
     """Without its opening words and its negation."""
     negative: bool = False

@@ -8,20 +8,21 @@ from __future__ import annotations
 import re
 from functools import cache
 
+from extractors.regex import Regex
 from judges.checks.cues import chinese, english, japanese
 from judges.checks.patterns import is_cjk
 
 SPAN = "[\ue000-\ue0ff]"
-_OTHER_LETTERS = re.compile("[à-öø-ɏ¿¡α-ωА-я\u0590-\u0e7f\u1e00-\u1eff\uac00-\ud7af]")
+_OTHER_LETTERS = Regex("[à-öø-ɏ¿¡α-ωА-я\u0590-\u0e7f\u1e00-\u1eff\uac00-\ud7af]")
 QUOTE = "[\ue100-\ue1ff]"
 
 
 @cache
-def _compiled(name: str, cjk: bool) -> re.Pattern[str]:
+def _compiled(name: str, cjk: bool) -> Regex:
     tables = (english.CUES, chinese.CUES, japanese.CUES) if cjk else (english.CUES,)
     source = "|".join(f"(?:{table[name]})" for table in tables if name in table) or "(?!)"
     # ASCII word boundaries let English cues match beside Chinese and Japanese, which have no spaces.
-    return re.compile(source.replace("§", SPAN).replace("¶", QUOTE), re.IGNORECASE | re.ASCII)
+    return Regex(source.replace("§", SPAN).replace("¶", QUOTE), re.IGNORECASE | re.ASCII)
 
 
 def cue(name: str, text: str) -> re.Match[str] | None:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from extractors.directives.model import Directive
 from judges.checks.cues import cue
@@ -40,8 +41,7 @@ def not_taken(choice: Choice, rulings: Sequence[Ruling]) -> dict[int, Ruling]:
     return {index: Ruling(State.IDLE, "The agent took another branch.", shown) for branch in others for index in branch}
 
 
-@dataclass(frozen=True)
-class Task:
+class Task(Struct, frozen=True):
     """A section of a manual that applies only when the agent has that job to do."""
 
     keywords: tuple[str, ...]

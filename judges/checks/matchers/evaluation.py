@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from judges.checks.commands.activities import INSPECTIONS
 from judges.checks.commands.pattern import CommandPattern

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from extractors.events import Call
 from judges.checks.commands.activities import INSPECTIONS, activities_of

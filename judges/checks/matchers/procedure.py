@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence, Set
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from extractors.directives.cues.table import words
 from extractors.directives.model import Directive
@@ -27,8 +29,7 @@ _SHORT_REPLY = 400
 _MOST = 0.7
 
 
-@dataclass(frozen=True)
-class Procedure:
+class Procedure(Struct, frozen=True):
     steps: list[int]
     """Indexes into the skill's directives."""
     numbered: bool

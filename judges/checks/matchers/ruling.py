@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from msgspec import Struct
@@ -49,14 +48,13 @@ class State(Enum):
     UNKNOWABLE = auto()
 
 
-@dataclass(slots=True)
-class Ruling:
+class Ruling(Struct):
     state: State
     reason: str = ""
-    hits: list[Hit] = field(default_factory=list)
-    done: list[Hit] = field(default_factory=list)
+    hits: list[Hit] = []
+    done: list[Hit] = []
     """Steps that carried out some of the directive, which show how far the agent got."""
-    similar: list[Hit] = field(default_factory=list)
+    similar: list[Hit] = []
     """For MISSING: steps that may have done the same by other means."""
     of_form: bool = False
     """It judges how steps were done, not whether, so its steps may well be another directive's too."""

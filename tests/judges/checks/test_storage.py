@@ -51,7 +51,7 @@ def test_an_author_can_write_a_check(reply, verdict):
     [
         ({"type": "always"}, "check: expected a table whose type is one of"),
         ({"type": "ran", "command": "make"}, "demands nothing"),
-        ({"type": "did"}, "check.select: Field required"),
+        ({"type": "did"}, "check.select: is required"),
         ({"type": "did", "select": {"type": "ran", "command": "make", "flag": 1}}, "check.select.flag: is not a field"),
         ({"type": "did", "select": {"type": "open"}}, "check.select: holds a table of the wrong type"),
         ({"type": "did", "select": {"type": "performed", "activity": "dance"}}, "unknown activity 'dance'"),
