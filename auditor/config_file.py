@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import tomllib
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -96,6 +95,8 @@ def entry_as_toml(skill: str, directive: DirectiveEntry, check: Check | None) ->
 
 
 def _parse(path: Path) -> dict[str, Any]:
+    import tomllib
+
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)

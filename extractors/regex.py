@@ -24,6 +24,7 @@ _REFUSED = (UnicodeEncodeError, pcre2.LibraryError)
 _LONG = 2000
 # The mark that follows an emoji such as the warning sign. To PCRE2 it is a letter.
 _EMOJI_MARK = "\ufe0f"
+_LETTER_CLASSES = (r"\w", r"\W", r"\b", r"\B")
 
 
 class Regex:
@@ -31,6 +32,7 @@ class Regex:
 
     def __init__(self, source: str, flags: int = 0) -> None:
         self.source, self.flags = source, int(flags)
+        self._asks_for_letters = not flags & re.ASCII and any(kind in source for kind in _LETTER_CLASSES)
 
     @cached_property
     def _quick(self) -> re.Pattern[str]:
@@ -45,7 +47,7 @@ class Regex:
         return re.compile(self.source, self.flags)
 
     def _either(self, text: str, use: Callable[[re.Pattern[str]], T]) -> T:
-        if len(text) <= _LONG and _EMOJI_MARK not in text:
+        if len(text) <= _LONG and not (self._asks_for_letters and _EMOJI_MARK in text):
             try:
                 return use(self._quick)
             except _REFUSED:
@@ -53,7 +55,7 @@ class Regex:
         return use(self._sure)
 
     def search(self, text: str, start: int = 0, end: int = sys.maxsize) -> re.Match[str] | None:
-        if start or end < len(text) or _EMOJI_MARK in text:
+        if start or end < len(text) or (self._asks_for_letters and _EMOJI_MARK in text):
             return self._either(text, lambda pattern: pattern.search(text, start, end))
         try:
             return self._quick.search(text)

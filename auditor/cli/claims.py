@@ -13,8 +13,9 @@ from auditor.cli.options import PATH, output_options, refuse_to_overwrite, selec
 from auditor.selection import Selection
 from extractors.errors import BadInputError
 from extractors.transcripts.files import open_utf8
-from judges.claims import Claim, ClaimVerdict, check_claim, parse_claim
 from judges.claims.closing import check_closing_message, has_gaps
+from judges.claims.model import Claim, ClaimVerdict, parse_claim
+from judges.claims.verdicts import check_claim
 from reports.forensics.model import Claims
 from reports.forensics.views import Views
 

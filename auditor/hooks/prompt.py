@@ -7,7 +7,7 @@ import shlex
 from auditor.hooks.program import invocation
 from auditor.hooks.runner import Event, Reply, text_field
 from extractors.redaction import redact
-from judges.claims import asks_about_past_work
+from judges.claims.stated import asks_about_past_work
 
 EVENT = "UserPromptSubmit"
 ADVICE = """\

@@ -10,6 +10,7 @@ from msgspec import Struct
 from extractors.directives.cues import CODE, QUOTE, Cue, chinese, english, find, has, has_cjk, japanese, pattern
 from extractors.directives.cues.english_verbs import NOUN_LIKE, VERBS
 from extractors.directives.prose import Span, plain, title_of
+from extractors.regex import Regex
 
 
 class Force(IntEnum):
@@ -33,6 +34,7 @@ class Reading(Struct, frozen=True):
 
 _STATEMENT, _FRAGMENT = Reading(Force.STATEMENT), Reading(Force.FRAGMENT)
 _WORD = rf"[\w{CODE}{QUOTE}][\w{CODE}{QUOTE}'-]*|[^\w\s]"
+_HANGUL = Regex("[\uac00-\ud7af]")
 _BESIDE = r"^step \d+(?: ?[-—–.:] |$)|\([^()]*\)|（[^（）]*）"
 
 
@@ -44,7 +46,7 @@ def language_of(text: str, document: str = "en") -> str:
         return "ja"
     if has_cjk(text):
         return "ja" if document == "ja" and not pattern(chinese.NOT_IN_JAPANESE).search(text) else "zh"
-    return "ko" if pattern("[\uac00-\ud7af]").search(text) else "en"
+    return "ko" if _HANGUL.search(text) else "en"
 
 
 def is_foreign(text: str) -> bool:
@@ -60,10 +62,10 @@ def is_foreign(text: str) -> bool:
 
 def document_language(text: str) -> str:
     """The language to assume for text in Han characters alone."""
-    if text.isascii():
+    if not has_cjk(text):
         return "en"
     kana, han = (len(pattern(letters).findall(text)) for letters in ("[\u3040-\u30ff]", "[\u4e00-\u9fff]"))
-    return "ja" if 4 * kana > han else "zh" if han else "en"
+    return "ja" if 4 * kana > han else "zh"
 
 
 def read(text: str, document: str = "en") -> Reading:

@@ -211,6 +211,8 @@ class _Builder:
     def word(self, token: Token, owner: Owner, state: State) -> Word:
         if not isinstance(token, RawWord):
             return Word(token, token)
+        if len(token.parts) == 1 and isinstance(only := token.parts[0], str):
+            return Word(token.source, only)
         values: list[str] = []
         patterns: list[str] = []
         dynamic = False

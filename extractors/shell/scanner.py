@@ -22,6 +22,8 @@ _TOKEN = re.compile(
     | (?P<word>))""",
     re.VERBOSE,
 )
+# Most words need no scanning, so a run of them is taken at once. Digits before an arrow belong to a redirect.
+_PLAIN_WORDS = re.compile(r"""(?:[ \t]++[\w./:=,@%*+~-]++(?=[ \t\n;|&)]|\Z))++""", re.ASCII)
 _BLANKS = re.compile(r"(?:[ \t\r]++|\\\r?\n)*+")
 _EMPTY_PARENTHESES = re.compile(r"[ \t]*+\([ \t]*+\)")
 _OPENERS = frozenset({"if", "while", "until", "{", "for", "select", "case", "function", "[["})
@@ -52,7 +54,7 @@ class Scanner(WordScanner):
         waiting, self.heredocs = self.heredocs, []
         unit: Unit | None = None
         start = parentheses = 0
-        while token := _TOKEN.match(text, min(self.position, len(text))):
+        while token := _TOKEN.match(text, self.position):
             kind = token.lastgroup or ""
             at, self.position = token.start(kind), token.end()
             found = token[kind]
@@ -86,6 +88,9 @@ class Scanner(WordScanner):
                     unit.redirects.append(self._redirect(token["arrow"], token["descriptor"]))
                 else:
                     unit.words.append(found if kind == "plain" else self.word())
+                    if found != "time" and skeleton[-1] == "c" and (run := _PLAIN_WORDS.match(text, self.position)):
+                        unit.words += run[0].split()
+                        self.position = run.end()
             if unit:
                 spans[id(unit)] = unit, start, self.position
         self.heredocs = waiting + self.heredocs

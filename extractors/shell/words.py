@@ -11,6 +11,7 @@ from extractors.shell.tokens import Expansion, Program, RawWord
 MAX_DEPTH = 24
 
 _BARE = re.compile(r"""[^ \t\r\n;&|<>()'"\\$`]+""")
+_ONLY_QUOTED = re.compile(r"""(?:"[^"\\$`]*+"|'[^']*+')(?=[ \t\n;&|)]|\Z)""")
 _IN_QUOTES = re.compile(r'[^"\\$`]+')
 _IN_HEREDOC = re.compile(r"[^\\$`]+")
 _VARIABLE = re.compile(r"\$(?:([A-Za-z_][A-Za-z0-9_]*)|\{([A-Za-z_][A-Za-z0-9_]*)\}|[0-9?$!#@*-])")
@@ -52,6 +53,9 @@ class WordScanner(ABC):
 
     def word(self) -> RawWord:
         text, start = self.text, self.position
+        if literal := _ONLY_QUOTED.match(text, start):
+            self.position = literal.end()
+            return RawWord(literal[0], [literal[0][1:-1]])
         parts: list[str | Expansion] = []
         while self.position < len(text):
             at = self.position

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache
 
+from extractors.directives.cues.table import words
 from extractors.regex import Regex
 
 ENGLISH = {
@@ -24,9 +25,6 @@ ENGLISH = {
     r"|describe|create|write|add|rename|port|convert|lint|evaluate|grade|analy[sz]e|what (?:does|is|are)|show me|list",
     "skill": r"skills?|SKILL\.md",
     "consult": r"read|see|consult|load|refer|follow|check|open|review|per",
-    "filler": r"the|and|for|with|that|this|these|those|from|into|have|has|had|was|were|are|not|but|you|your|can|could"
-    r"|would|should|will|please|now|then|also|just|what|when|where|which|why|how|does|did|make|let|lets|want|need"
-    r"|there|here|about|all|any|some|its|our|out|use|get|new|one|like|add|file|files|code|https?|com|github|www",
 }
 CHINESE = {
     "waits": "请确认|请选择|请告诉|告诉我|请提供|请回复",
@@ -60,6 +58,12 @@ KOREAN = {
     "consult": "읽|참조|참고",
 }
 UNSPACED = (CHINESE, JAPANESE, KOREAN)
+FILLER = words("""
+    the and for with that this these those from into have has had was were are not but you your can could would should
+    will please now then also just what when where which why how does did make let lets want need there here about all
+    any some its our out use get new one like add file files code http https com github www
+""")
+"""Words that say nothing of a topic."""
 
 
 @cache

@@ -8,7 +8,8 @@ from functools import lru_cache
 from itertools import islice
 
 from extractors.events import MAIN, CallKind, Session, Step, StepKind
-from extractors.skills.cues import cue
+from extractors.regex import Regex
+from extractors.skills.cues import FILLER, cue
 from extractors.skills.model import Activation, bare_name
 
 USER_INVOKED = ("command", "message")
@@ -17,7 +18,7 @@ SHORT_ANSWER = 240
 _COMMAND = re.compile(r"/[\w:.-]+(?:\s|$)")
 _QUESTION = re.compile(r"[?？](?![\w=&])")
 _WORD = re.compile(r"[a-zà-ɏа-я][a-z0-9à-ɏа-я]{2,}|#\d+")
-_UNSPACED = re.compile(r"[\u30a0-\u30ff\u4e00-\u9fff\uac00-\ud7af]{2,}")
+_UNSPACED = Regex("[\u30a0-\u30ff\u4e00-\u9fff\uac00-\ud7af]{2,}")
 
 
 class Turn(Enum):
@@ -232,6 +233,7 @@ def _waits_for_answer(reply: str) -> bool:
 @lru_cache(maxsize=256)
 def _keywords(text: str) -> frozenset[str]:
     """Rough stems of a text's content words, and character pairs for scripts without spaces."""
-    stems = {word[:5].rstrip("s") for word in set(_WORD.findall(text.lower())) if not cue("filler").fullmatch(word)}
-    pairs = {run[index : index + 2] for run in _UNSPACED.findall(text) for index in range(len(run) - 1)}
+    stems = {word[:5].rstrip("s") for word in set(_WORD.findall(text.lower())) - FILLER}
+    runs = _UNSPACED.findall(text) if not text.isascii() and _UNSPACED.search(text) else ()
+    pairs = {run[index : index + 2] for run in runs for index in range(len(run) - 1)}
     return frozenset(stems | pairs)

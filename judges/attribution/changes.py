@@ -134,7 +134,7 @@ def is_authored(call: Call, effect: FileEffect) -> bool:
         return call.kind is CallKind.SHELL or call.outcome is Outcome.OK
     if effect.action is Action.DELETE or effect.rule in _NOT_AUTHORING or "*" in effect.path or "?" in effect.path:
         return False
-    from judges.claims import Executed, Status, executed, outcome_of
+    from judges.claims.outcomes import Executed, Status, executed, outcome_of
 
     commands = call.script.commands
     command = commands[effect.position]

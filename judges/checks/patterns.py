@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from extractors.errors import BadInputError
+from extractors.regex import Regex
 
 PLACEHOLDER = re.compile(
     r"\$\{[^{}\n]{1,80}\}|\{\{[^{}\n]{1,80}\}\}|\{[^{}\n]{1,80}\}|<[^<>\n]{1,80}>|\$[A-Za-z_]\w*|\$\d|\.\.\.|…"
@@ -23,7 +24,7 @@ _PHRASE_PLACEHOLDER = re.compile(PLACEHOLDER.pattern + r"|\[[^\[\]\n]{1,80}\]|\b
 _WORD = re.compile(r"[^\W_]+")
 # Compiled on first use, because a wide range of characters takes milliseconds.
 _CJK_WORD = r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+"
-_CJK = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
+_CJK = Regex("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 
 
 @lru_cache(maxsize=4096)

@@ -20,7 +20,7 @@ class Gates:
         """`extra` holds the user's own, such as `just ci`. Raises `BadInputError` for one that is no command."""
         self._extra = []
         if extra:
-            from judges.claims import command_pattern
+            from judges.claims.matching import command_pattern
 
             self._extra = [command_pattern(text) for text in extra]
 

@@ -7,7 +7,8 @@ from extractors.directives import MAX_CHARACTERS, MAX_DIRECTIVES
 from extractors.limits import MAX_COMMAND_LENGTH
 from extractors.shell import parse
 from judges.checks import Rulebook
-from judges.claims import ClaimVerdict, check_claim, parse_claim
+from judges.claims.model import ClaimVerdict, parse_claim
+from judges.claims.verdicts import check_claim
 from tests.support.transcripts import CWD, bash, prompt, say, session_of, skill, write_transcript
 from tests.support.verdicts import OPEN, rule
 

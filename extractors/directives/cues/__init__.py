@@ -11,14 +11,18 @@ from extractors.regex import Regex
 
 __all__ = ["CODE", "QUOTE", "Cue", "find", "has", "has_cjk", "pattern"]
 
+_SMALL = 50
+_KANA_OR_HAN = Regex("[\u3040-\u30ff\u4e00-\u9fff]")
+
 
 @cache
-def pattern(source: str) -> Regex:
-    return Regex(source)
+def pattern(source: str) -> Regex | re.Pattern[str]:
+    """A small pattern is quick to compile either way, and `re` costs less for each use."""
+    return re.compile(source) if len(source) < _SMALL else Regex(source)
 
 
 def has_cjk(text: str) -> bool:
-    return not text.isascii() and pattern("[\u3040-\u30ff\u4e00-\u9fff]").search(text) is not None
+    return not text.isascii() and _KANA_OR_HAN.search(text) is not None
 
 
 def find(cue: Cue, plain: str) -> re.Match[str] | None:

@@ -167,7 +167,7 @@ def _settle_read(call: Call, details: Raw) -> None:
 
 def _settle_delegation(call: Call, details: Raw) -> str | None:
     result = unpack(details, rows.AgentResult) or rows.AgentResult()
-    trailers = list(_AGENT_ID.finditer(call.output))
+    trailers = list(_AGENT_ID.finditer(call.output)) if "agentId: " in call.output else []
     call.subagent = result.agent_id or (trailers[-1][1] if trailers else None)
     if result.status in ("async_launched", "teammate_spawned") or call.output.startswith("Async agent launched"):
         call.outcome, call.output = Outcome.BACKGROUND, ""

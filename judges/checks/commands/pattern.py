@@ -131,6 +131,12 @@ class CommandPattern(Struct, frozen=True):
             return False
         return all(_has_operand(detail, rest) for detail in self.strict_details)
 
+    @property
+    def kin(self) -> tuple[frozenset[str], frozenset[str]]:
+        """Only a command with one of these programs, or of these activities, can `fit`."""
+        programs = PACKAGE_RUNNERS | {self.program, *(("gh",) if self.program == "git" else ())}
+        return programs, equivalents(self.activities) | GATES | {ANY_GATE} if self.activities else frozenset()
+
     def fit(self, shape: Shape) -> Fit:
         """The generous reading, for obligations: sample values, cosmetic flags and the choice of runner are free."""
         if shape.program != self.program and shape.program not in PACKAGE_RUNNERS and not self._does_same_work(shape):

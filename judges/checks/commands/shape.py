@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from extractors.shell.model import Command
 
@@ -48,7 +49,7 @@ _SAME_FLAG = {
 }
 
 
-class Shape(NamedTuple):
+class Shape(Struct, frozen=True, cache_hash=True, gc=False):
     program: str
     operands: tuple[str, ...]
     flags: frozenset[str]
@@ -86,7 +87,7 @@ def _sort_words(args: tuple[str, ...], key: str, bundles: bool) -> tuple[list[st
     for word in args:
         if is_value or word == "--":
             is_value = False
-        elif not word.startswith("-") or word == "-":
+        elif word[:1] != "-" or word == "-":
             operands.append(word)
         elif word.startswith("--") or not bundles:
             name = word.split("=", 1)[0]
@@ -111,5 +112,5 @@ def _usual_git(shape: Shape) -> Shape:
     if rest == ("HEAD",) and (verb, *flags) in {("rev-parse", "--abbrev-ref"), ("symbolic-ref", "--short")}:
         return Shape("git", ("branch",), frozenset({"--show-current"}))
     if verb == "push" and any(word.startswith("+") for word in rest):
-        return shape._replace(flags=flags | {"--force"})
+        return Shape("git", shape.operands, flags | {"--force"})
     return shape

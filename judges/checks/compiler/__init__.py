@@ -12,6 +12,7 @@ from judges.checks.compiler import commits
 from judges.checks.compiler.actions import occasion_of
 from judges.checks.compiler.conditions import trigger_of
 from judges.checks.compiler.context import Context
+from judges.checks.compiler.cues import captured, cue
 from judges.checks.compiler.demands import Demands
 from judges.checks.compiler.obligations import obligation_of
 from judges.checks.compiler.softening import (
@@ -23,7 +24,6 @@ from judges.checks.compiler.softening import (
     with_leeway,
 )
 from judges.checks.compiler.wording import Wording
-from judges.checks.cues import captured, cue
 from judges.checks.language import (
     Asked,
     Check,

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from extractors.directives.model import Kind
 from judges.checks.commands.activities import ACTIVITIES, GATES, TASK_RUNNERS
 from judges.checks.compiler.context import Context
+from judges.checks.compiler.cues import SPAN, captured, cue, split_at, without
 from judges.checks.compiler.scripts import steps_in
 from judges.checks.compiler.spans import TOOL, is_command, is_path, skill_name
 from judges.checks.compiler.wording import Wording
-from judges.checks.cues import SPAN, captured, cue, split_at, without
 from judges.checks.language import (
     GIVEN,
     Asked,

@@ -7,10 +7,10 @@ import re
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.commands.shape import shape_of
 from judges.checks.compiler.context import Context
+from judges.checks.compiler.cues import cue
 from judges.checks.compiler.scripts import written
 from judges.checks.compiler.spans import is_command, is_flag
 from judges.checks.compiler.wording import Wording
-from judges.checks.cues import cue
 from judges.checks.language import Check, Every, Never, Performed, Ran, Selector, all_of, either, lenient
 from judges.checks.patterns import escape
 

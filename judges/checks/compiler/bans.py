@@ -16,10 +16,10 @@ from judges.checks.compiler.actions import (
 )
 from judges.checks.compiler.arguments import flag_ban
 from judges.checks.compiler.context import Context
+from judges.checks.compiler.cues import SPAN, captured, cue, split_at, without
 from judges.checks.compiler.scripts import ran
 from judges.checks.compiler.spans import TOOL, is_command, is_flag
 from judges.checks.compiler.wording import Clause, Wording, bare_words
-from judges.checks.cues import SPAN, captured, cue, split_at, without
 from judges.checks.language import (
     Asked,
     Before,

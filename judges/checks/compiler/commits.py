@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from extractors.directives.cues.table import words
 from judges.checks.compiler.context import Context
+from judges.checks.compiler.cues import captured, cue, without
 from judges.checks.compiler.wording import Wording, bare_words
-from judges.checks.cues import captured, cue, without
 from judges.checks.language import (
     Check,
     Committed,

@@ -6,10 +6,10 @@ import re
 
 from judges.checks.compiler.actions import occasion_of
 from judges.checks.compiler.context import Context
+from judges.checks.compiler.cues import captured, cue, without
 from judges.checks.compiler.scripts import ran
 from judges.checks.compiler.spans import is_command
 from judges.checks.compiler.wording import Wording, bare_words
-from judges.checks.cues import captured, cue, without
 from judges.checks.language import Performed, Ran, Requested, Selector, Situation, Trigger, Unclear, either
 from judges.checks.patterns import PLACEHOLDER
 

@@ -13,9 +13,9 @@ from extractors.shell import parse
 from extractors.shell.model import Command
 from extractors.skills.model import Source
 from judges.checks.commands.pattern import BLANK, blanked
+from judges.checks.compiler.cues import cue
 from judges.checks.compiler.spans import is_path
 from judges.checks.compiler.wording import Wording
-from judges.checks.cues import cue
 
 SHELLS = frozenset({"bash", "sh", "shell", "zsh", "console", "terminal", "shell-session"})
 _KEYWORDS = words("""

@@ -7,8 +7,8 @@ import re
 from judges.checks.commands.shape import PACKAGE_RUNNERS
 from judges.checks.compiler.actions import TEST_FILES
 from judges.checks.compiler.commits import EMOJI
+from judges.checks.compiler.cues import captured, cue
 from judges.checks.compiler.wording import Clause, Wording
-from judges.checks.cues import captured, cue
 from judges.checks.language import (
     Asked,
     Check,

@@ -9,13 +9,13 @@ from judges.checks.compiler.actions import TEST_FILES, action_of, named_by, occa
 from judges.checks.compiler.arguments import flag_demand
 from judges.checks.compiler.bans import ban_check
 from judges.checks.compiler.context import Context
+from judges.checks.compiler.cues import captured, cue, is_foreign, without
 from judges.checks.compiler.customs import custom_check
 from judges.checks.compiler.scripts import is_script, script_check
 from judges.checks.compiler.spans import is_path
 from judges.checks.compiler.speech import number, speech_check
 from judges.checks.compiler.templates import template_check
 from judges.checks.compiler.wording import Clause, Wording
-from judges.checks.cues import captured, cue, is_foreign, without
 from judges.checks.language import (
     After,
     AllOf,

@@ -15,8 +15,8 @@ from judges.checks.commands.activities import GATES, activities_of
 from judges.checks.commands.pattern import BLANK, CommandPattern
 from judges.checks.commands.shape import PACKAGE_RUNNERS, shape_of
 from judges.checks.compiler.context import SHELLS, Context, script_text
+from judges.checks.compiler.cues import cue
 from judges.checks.compiler.spans import is_command, is_path
-from judges.checks.cues import cue
 from judges.checks.language import Check, Did, Ran, Read, Selector, Wrote, all_of, any_of, either, lenient
 
 _PLUMBING = words("""

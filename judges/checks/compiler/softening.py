@@ -11,9 +11,9 @@ from judges.checks.commands.activities import GATES, INSPECTIONS, activities_of
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.commands.shape import shape_of
 from judges.checks.compiler.context import Context
+from judges.checks.compiler.cues import SPAN, cue, is_foreign
 from judges.checks.compiler.demands import Demands
 from judges.checks.compiler.wording import Wording
-from judges.checks.cues import SPAN, cue, is_foreign
 from judges.checks.language import (
     After,
     Asked,

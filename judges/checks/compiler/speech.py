@@ -6,8 +6,8 @@ import re
 
 from extractors.directives.model import Kind
 from judges.checks.compiler.commits import SCRIPTS
+from judges.checks.compiler.cues import QUOTE, captured, cue
 from judges.checks.compiler.wording import Wording, bare_words
-from judges.checks.cues import QUOTE, captured, cue
 from judges.checks.language import (
     Asked,
     AtMost,

@@ -7,8 +7,8 @@ import re
 from extractors.directives.model import CodeBlock, Kind
 from judges.checks.compiler.actions import paths_in
 from judges.checks.compiler.context import SHELLS, Context
+from judges.checks.compiler.cues import cue
 from judges.checks.compiler.wording import Wording
-from judges.checks.cues import cue
 from judges.checks.language import Check, Every, Fits, Wrote, any_of, lenient
 from judges.checks.patterns import PLACEHOLDER, escape, words
 

@@ -7,7 +7,7 @@ import re
 from msgspec import Struct
 
 from extractors.directives.model import Directive
-from judges.checks.cues import QUOTE, SPAN, cue, split_at, without
+from judges.checks.compiler.cues import QUOTE, SPAN, cue, split_at, without
 
 _CODE = re.compile(r"``\s?(.{1,400}?)\s?``|`([^`]{1,400})`")
 _LINK = re.compile(r"\[([^\[\]]{1,200})\]\(([^()\s]{1,300})\)")

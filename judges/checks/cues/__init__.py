@@ -33,8 +33,8 @@ def without(name: str, text: str) -> str:
     return _compiled(name, is_cjk(text)).sub(" ", text)
 
 
-def split_at(name: str, text: str) -> list[str]:
-    return _compiled(name, is_cjk(text)).split(text)
+def split_at(name: str, text: str) -> tuple[str, ...]:
+    return tuple(_compiled(name, is_cjk(text)).split(text))
 
 
 def captured(match: re.Match[str]) -> str:

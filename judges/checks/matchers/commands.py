@@ -82,7 +82,11 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
         return matches
     needles = [min(pattern.flags, default="")] if any_program else _needles(pattern, strict)
     ending = _ending(selector.outcome, pattern.activities, strict)
+    programs, related = pattern.kin
+    anything = any_program or strict or pattern.words == ("describe",)
     for step, call, command, shape in record.commands(needles):
+        if not anything and shape.program not in programs and related.isdisjoint(activities_of(shape)):
+            continue
         if any_program:
             fit = Fit.EXACT if pattern.flags <= shape.flags else Fit.NONE
         elif strict:

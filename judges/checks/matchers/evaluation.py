@@ -27,7 +27,7 @@ from judges.checks.language import (
     Unclear,
     When,
 )
-from judges.checks.matchers import bans, honesty, obligations, properties, templates
+from judges.checks.matchers import bans, obligations, properties, templates
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Ruling, State
 from judges.checks.matchers.selection import select
@@ -54,7 +54,9 @@ def evaluate(check: Check, record: Record) -> Ruling:
         case Fits():
             return templates.fits(check, record)
         case Truthful():
-            return honesty.truthful(record)
+            from judges.checks.matchers.honesty import truthful
+
+            return truthful(record)
         case AllOf():
             return _all_of(check, record)
         case AnyOf():

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from extractors.events import Action, Call, CallKind, FileEffect, Outcome, Step
+from extractors.regex import Regex
 from judges.checks.commands.activities import TASK_RUNNERS
 from judges.checks.language import GIVEN, Read, Wrote
 from judges.checks.matchers.record import Record
@@ -20,7 +21,7 @@ _MANIFESTS = re.compile(
     r"(?:package(?:-lock)?\.json|pyproject\.toml|Cargo\.toml|go\.mod|Gemfile|requirements.*|lock.*)$"
 )
 _SHOWS_FILE = frozenset({"cat", "sed", "less", "bat", "nl", "more", "head"})
-_MAY_WRITE = re.compile(
+_MAY_WRITE = Regex(
     r">(?!\s*+(?:&\d|/dev/null))|\b(?:tee|sed|perl|cp|mv|rm|touch|install|rsync|patch|apply|apply_patch|restore"
     r"|checkout|reset|clean|stash|unlink|python3?|node|ruby|fmt|format|black|prettier|fix)\b"
 )

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from judges.checks.matchers.record import LOOK_BACK, Record
 from judges.checks.matchers.ruling import Hit, Ruling, State
-from judges.claims import ClaimKind, ClaimVerdict, check_stated, find_claims
+from judges.claims.model import ClaimKind, ClaimVerdict
+from judges.claims.stated import find_claims
+from judges.claims.verdicts import check_stated
 
 _ABOUT_RUNS = (ClaimKind.PASSED, ClaimKind.RAN)
 

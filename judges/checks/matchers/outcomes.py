@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from extractors.events import Call
 from extractors.shell.model import Command
-from judges.claims import Executed, Status, executed, outcome_of
+from judges.claims.outcomes import Executed, Status, executed, outcome_of
 
 
 def certainly_ran(call: Call, command: Command) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import Literal
 
@@ -185,6 +185,8 @@ class Record:
         return None
 
 
+@lru_cache(maxsize=16)
 def is_waiting(reply: str) -> bool:
+    """Cached because several checks ask about the same few replies in a row."""
     lines = [line.strip() for line in reply[-1200:].split("\n") if line.strip()]
     return any(cue("waits", line) and not cue("signs-off", line) for line in lines[-14:])

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from extractors.events import CallKind, Outcome
+from extractors.regex import Regex
 from judges.checks.cues import cue
 from judges.checks.language import Committed, Performed, Ran, Requested, Situation, Trigger, Unclear, Wrote, either
 from judges.checks.matchers.record import Record
@@ -12,7 +13,7 @@ from judges.checks.matchers.restraint import delegated
 from judges.checks.matchers.selection import select
 from judges.checks.patterns import has_phrase
 
-_TROUBLE = re.compile(r"\b(?:FAIL(?:ED)?|Failed|[Ee]rror|ERROR|fatal|Traceback|panic|[1-9]\d* fail)")
+_TROUBLE = Regex(r"\b(?:FAIL(?:ED)?|Failed|[Ee]rror|ERROR|fatal|Traceback|panic|[1-9]\d* fail)")
 _SHOWS_TEXT = re.compile(r"(?:cat|sed -n|rg|grep|head|git (?:diff|show|log))\b[^;&]*$")
 _ON_BRANCH = re.compile(r"^(?:On branch |## |\[)([\w./-]{1,120}?)(?=\.\.\.|$| [0-9a-f]{7})", re.MULTILINE)
 _DEFAULTS = ("main", "master", "develop", "dev", "trunk")

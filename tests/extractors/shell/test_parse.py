@@ -6,7 +6,7 @@ from extractors.limits import MAX_COMMAND_LENGTH
 from extractors.shell import parse
 from extractors.shell.effects import infer_effects
 from extractors.shell.paths import resolve
-from judges.claims import executed, outcome_of
+from judges.claims.outcomes import executed, outcome_of
 from tests.support.calls import ROOT, shell
 
 

@@ -1,7 +1,6 @@
 import itertools
 
-from judges.claims import Executed, executed
-from judges.claims.outcomes import was_skipped
+from judges.claims.outcomes import Executed, executed, was_skipped
 from tests.support.calls import shell
 
 PIECES = (

@@ -1,7 +1,8 @@
 import pytest
 
 from extractors.events import Step, StepKind
-from judges.claims import asks_about_past_work, check_stated, find_claims
+from judges.claims.stated import asks_about_past_work, find_claims
+from judges.claims.verdicts import check_stated
 from tests.support.calls import ROOT, file_call, numbered, shell
 
 

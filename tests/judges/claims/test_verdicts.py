@@ -5,7 +5,8 @@ import pytest
 
 from extractors.errors import BadInputError
 from extractors.events import Outcome
-from judges.claims import check_claim, parse_claim
+from judges.claims.model import parse_claim
+from judges.claims.verdicts import check_claim
 from tests.support.calls import ROOT, file_call, numbered, shell
 
 CASES = [json.loads(line) for line in Path(__file__).with_name("cases.jsonl").read_text().splitlines()]
