@@ -57,7 +57,9 @@ def _digest(text: str) -> str:
 def _is_soft(draft: Draft, words: str) -> bool:
     if pattern(r"\b(?:must|never)\b|必须|必ず|禁止").search(words):
         return False
-    return draft.scope.soft or has(Cue.SOFT, words)
+    # A step may be optional, and what it forbids is forbidden all the same.
+    plain_ban = bool(draft.scope.position) and pattern(r"(?:do not|don't) ").match(words) is not None
+    return (draft.scope.soft and not plain_ban) or has(Cue.SOFT, words)
 
 
 def _rule(draft: Draft) -> tuple[object, ...]:

@@ -54,6 +54,7 @@ _SITUATIONS = {
     "mentioned": "“{}” comes up",
     "chosen": "the user chooses “{}”",
     "any-failure": "something fails",
+    "on-offer": "the {} skill is on offer",
 }
 _OUTCOMES = {"any": "", "ok": " successfully", "failed": " and it fails"}
 

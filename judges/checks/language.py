@@ -24,6 +24,7 @@ Circumstance = Literal[
     "mentioned",
     "chosen",
     "any-failure",
+    "on-offer",
 ]
 
 

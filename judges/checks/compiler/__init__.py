@@ -89,6 +89,8 @@ def _qualified(check: Check | None, wording: Wording, context: Context, demands:
 
 def _presumed(trigger: Trigger, directive: Directive) -> Trigger:
     """An earlier sentence's condition may not reach as far as this one; its own, or a heading's, surely does."""
+    if isinstance(trigger, Unclear) and cue("optional-step", trigger.words):
+        return replace(trigger, presumed=True)  # To use the means is to take the step.
     if not isinstance(trigger, Unclear) or trigger.words not in directive.paragraph.replace("`", ""):
         return trigger
     return trigger if trigger.words in directive.text.replace("`", "") else replace(trigger, presumed=True)

@@ -133,9 +133,8 @@ def _format(wording: Wording) -> Iterator[Check]:
                 "subject", "has the form `type(scope): description`", has=prefix + r"[A-Za-z]\w*(?:\(.+\))?!?: \S"
             )
     elif cue("allowed-types", wording.text):
-        listed = [
-            span.rstrip(":") for text in (wording.text, *directive.items) for span in wording.spans(wording.mask(text))
-        ]
+        texts = (wording.text, *map(wording.mask, directive.items))
+        listed = [span.rstrip(":") for text in texts for span in wording.spans(text)]
         types = [name for name in dict.fromkeys(listed) if re.fullmatch("[a-z]+", name)]
         if {"feat", "fix"} <= set(types):
             check = _every("subject", f"has one of the types {', '.join(types)}", has=f"^(?:{'|'.join(types)})[(:!]")
@@ -175,6 +174,10 @@ def _rules(text: str, wording: Wording) -> Iterator[Check]:
         yield _every("body", "is not empty", has=r"\S")
     elif cue("one-line", text):
         yield _every("body", "is empty", lacks=r"\S")
+    if negative and "\\n" in wording.spans(text):
+        yield _every("text", "holds no literal `\\n`", lacks=r"\\n")
+        if cue("compound", text):
+            yield Open()
     if cue("heredoc", text) and not negative:
         yield lenient(_every("source", "is given in a heredoc", has="<<"))
     yield from _trailers(text, negative, wording)

@@ -19,6 +19,9 @@ _GATES = ("test", "build", "lint", "typecheck", "push", "commit")
 def trigger_of(condition: str, wording: Wording, context: Context) -> Trigger:
     masked = wording.mask(condition)
     words = wording.unmask(masked).strip(" :：,.")
+    if cue("skill-on-offer", masked) and (skill := cue("named-skill", wording.main)):
+        name = wording.unmask(captured(skill)).lstrip("/").rsplit(":", 1)[-1]
+        return Unclear(words, exception=True, requires=Situation("on-offer", name))
     if cue("exception", masked) or cue("if-possible", masked):
         return Unclear(words, exception=True)
     text = without("condition-word", masked).strip(" :：,.")

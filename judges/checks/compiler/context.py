@@ -86,6 +86,11 @@ class Context:
         return any(cue("skippable", line) and not cue("negated", line) for line in opening)
 
     @cached_property
+    def runs_unattended(self) -> bool:
+        """Whether the skill has a mode in which nobody is asked."""
+        return cue("unattended", self.body) is not None
+
+    @cached_property
     def first_step_line(self) -> int:
         return next((directive.lines[0] - 1 for directive in self.directives if directive.position), 0)
 

@@ -11,6 +11,7 @@ from judges.checks.compiler.bans import ban_check
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import captured, cue, is_foreign, without
 from judges.checks.compiler.customs import custom_check
+from judges.checks.compiler.prose import prose_check
 from judges.checks.compiler.scripts import is_script, script_check
 from judges.checks.compiler.spans import is_path
 from judges.checks.compiler.speech import number, speech_check
@@ -49,7 +50,7 @@ def obligation_of(wording: Wording, context: Context) -> Check | None:
     if cue("test-first", wording.main):
         return lenient(Before(TEST_FILES, Wrote()))
     if cue("others-act", wording.main) and not any(clause.negative for clause in wording.clauses):
-        asks = (_ask_first(clause, wording, context) for clause in wording.clauses)
+        asks = (_asking(clause, wording, context) for clause in wording.clauses if cue("asks", clause.text))
         if "AskUser" not in wording.directive.text:
             return speech_check(wording) or template_check(wording, context) or next(filter(None, asks), None)
     whole = speech_check(wording) or _script(wording, context) or _sample_commit(wording)
@@ -134,7 +135,7 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
     text = " ".join(without("opening", text).split())
     action = action_of(text, wording, context)
     if action is None:
-        return _ask_first(clause, wording, context)
+        return _ask_first(clause, wording, context) or prose_check(clause, wording, context)
     if (match := cue("times-limit", text)) and (limit := number(captured(match))):
         return lenient(AtMost(either(action.selectors), limit))
     choice = len(action.selectors) > 1 and cue("alternative", text)
@@ -159,6 +160,14 @@ def _anchor(wording: Wording, context: Context) -> Selector | None:
 def _ask_first(clause: Clause, wording: Wording, context: Context) -> Check | None:
     anchor = _anchor(wording, context) if cue("asks", clause.text) else None
     return Before(Asked(), anchor) if anchor else None
+
+
+def _asking(clause: Clause, wording: Wording, context: Context) -> Check | None:
+    """A question answers for its own clause alone."""
+    if check := _ask_first(clause, wording, context):
+        return check
+    check = prose_check(clause, wording, context)
+    return all_of([check, Open()]) if check and len(wording.clauses) > 1 else check
 
 
 def _ordered(check: Check, wording: Wording, context: Context) -> Check:

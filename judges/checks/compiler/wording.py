@@ -15,9 +15,9 @@ _QUOTED = re.compile(r"\"([^\"]{1,400})\"|“([^“”]{1,400})”|「([^「」]
 _BARE = re.compile(
     r"(?<![\w/.:@-])(?:--[a-z][a-z-]{2,40}|@?[\w./-]{1,120}\.(?:md|json|ya?ml|toml|txt))(?![\w/-])", re.ASCII
 )
-_BARE_GIT = re.compile(
+_BARE_COMMAND = re.compile(
     r"\bgit (?:add|push|commit|reset|rebase|checkout|clean|stash|diff)(?: (?:--?[A-Za-z][\w-]*|\.(?= )))+"
-    r"|(?<=[Rr]un )git [a-z]+\b(?=[.,]|$)"
+    r"|(?<=[Rr]un )git [a-z]+\b(?=[.,]|$)|(?<=[Rr]un )[\w./-]{1,120}\.(?:py|sh)\b"
 )
 _DECORATION = re.compile(r"\*{1,3}|(?<!\w)__|__(?!\w)|^[\s>#|]*(?:[-+]\s+|\d+[.)]\s+|\[[ x]\]\s+)*|[❌✅⚠️🚫⛔✗✓]")
 _STEP_LABEL = re.compile(r"^(?:step|phase|stage|步骤|ステップ)\s*\d[\d.a-z]*\s*[-–—:：.]?\s*", re.IGNORECASE)
@@ -59,7 +59,7 @@ class Wording:
             lambda match: match[1] if "://" in match[2] or match[2][0] == "#" else self._span(match[2]), text
         )
         text = _QUOTED.sub(lambda match: self._quote(match[1] or match[2] or match[3]), text)
-        text = _BARE_GIT.sub(lambda match: self._span(match[0]), text)
+        text = _BARE_COMMAND.sub(lambda match: self._span(match[0]), text)
         text = _BARE.sub(lambda match: self._span(match[0]), text)
         return _STEP_LABEL.sub("", " ".join(_DECORATION.sub("", text).split()))
 

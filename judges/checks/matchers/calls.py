@@ -73,6 +73,8 @@ def dispatched(selector: Dispatched, record: Record, strict: bool) -> Matches:
             _file(matches, step, call, must_succeed=not strict)
         elif not strict:
             matches.near.append(_hit(step, call))
+    for hit in matches.exact:
+        hit.commonplace = wanted == "*"
     replies = Counter(hit.step.message for hit in matches.exact if hit.step.message)
     in_background = any(hit.step.call and hit.step.call.outcome is Outcome.BACKGROUND for hit in matches.exact)
     if selector.parallel and max(replies.values(), default=0) < 2 and not in_background:

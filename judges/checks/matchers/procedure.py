@@ -78,6 +78,8 @@ def procedures_of(directives: Sequence[Directive], authored: Set[int]) -> list[P
         exits = {index for index in run if cue("stops", directives[index].text)}
         per_item = {i for i in run if cue("per-item", " | ".join((*directives[i].lead_ins, directives[i].text)))}
         awaiting = {index for index in run if cue("later-event", directives[index].text)}
+        # An approval is due only if there is something to go on to.
+        awaiting |= {index for index in run if cue("approval-step", directives[index].text.strip("*. "))}
         start = directives[run[0]].position[:1]
         firsts = [i for i in run if directives[i].position[:1] == start != directives[run[-1]].position[:1]]
         preparing = {index for index in firsts if cue("prepares", directives[index].text)} - awaiting
@@ -132,7 +134,7 @@ def settle(procedure: Procedure, rulings: list[Ruling], record: Record) -> dict[
                 # An agent that began this procedure and then did what a later section asks has left it behind.
                 later += [hit for other in rulings[run[-1] + 1 :] for hit in other.done if _follows(hit, earlier)]
             ruling = replace(ruling, guess=ruling.guess or (not procedure.numbered and not ruling.due))
-            if index in procedure.per_item and not select(Wrote(change="any"), record).exact:
+            if index in procedure.per_item and not _had_items(procedure, rulings, record):
                 ruling = replace(ruling, firm=False)
             firm = ruling.firm and index not in procedure.skippable and not _has_flags(record)
             settled[index] = _omission(
@@ -158,6 +160,20 @@ def settle(procedure: Procedure, rulings: list[Ruling], record: Record) -> dict[
     return settled
 
 
+def _had_items(procedure: Procedure, rulings: list[Ruling], record: Record) -> bool:
+    done = (hit for index in procedure.per_item for hit in rulings[index].done)
+    return any(_is_progress(hit) for hit in done) or bool(select(Wrote(change="any"), record).exact)
+
+
+def _surely_at_work_until(earlier: list[Hit], record: Record) -> int:
+    """A prompt may have changed the subject, unless the agent then went on through the procedure in order."""
+    sure = record.activation.sure_until
+    since = [hit.order for hit in earlier if hit.step.number > sure and _is_progress(hit) and not hit.commonplace]
+    if len(set(since)) < 2 or len(since) == len(earlier) or since != sorted(since):
+        return sure
+    return next((step.number - 1 for step in record.prompts if step.number > since[-1][0]), record.steps[-1].number)
+
+
 def _follows(hit: Hit, earlier: list[Hit]) -> bool:
     return not _only_looks(hit) and hit.order > min(other.order for other in earlier)
 
@@ -175,7 +191,7 @@ def _is_borrowed(ruling: Ruling, earlier: list[Hit]) -> bool:
 
 
 def _omission(ruling: Ruling, earlier: list[Hit], later: list[Hit], place: _Place, record: Record) -> Ruling:
-    sure = record.activation.sure_until
+    sure = _surely_at_work_until(earlier, record) if place.numbered else record.activation.sure_until
     went_on, later = bool(later), [hit for hit in later if hit.step.number <= sure]
     if similar := _substitutes(ruling, [*earlier, *later], later):
         return Ruling(State.OPEN, "A similar step may have done the same by other means.", similar[:3], ruling.done)
@@ -185,7 +201,7 @@ def _omission(ruling: Ruling, earlier: list[Hit], later: list[Hit], place: _Plac
     broken = replace(ruling, state=State.BROKEN, reason=open_.reason, searched=searched, guess=guess)
     if ruling.due:
         return broken if ruling.firm else open_
-    if onward := [hit for hit in later if _is_progress(hit)]:
+    if onward := [hit for hit in later if _is_progress(hit) and (record.conclusions or not hit.commonplace)]:
         first = min(onward, key=lambda hit: hit.order)
         moved = Hit(first.step, first.quote, note="the agent went on to a later step")
         return replace(broken, hits=[*ruling.hits, moved]) if ruling.firm else open_
@@ -205,7 +221,7 @@ def _omission(ruling: Ruling, earlier: list[Hit], later: list[Hit], place: _Plac
         last is None
         or not (ruling.firm and begun)
         or (place.past_exit and not later)
-        or _stopped_early(last, earlier, record)
+        or _stopped_early(last, earlier, sure, record)
     ):
         return open_
     return replace(broken, hits=[*ruling.hits, Hit(last, last.text, note="the agent finished here")], guess=True)
@@ -247,10 +263,10 @@ def _only_looks(hit: Hit) -> bool:
     return hit.step.call.kind in (CallKind.READ, CallKind.SEARCH, CallKind.TODO)
 
 
-def _stopped_early(last: Step, earlier: list[Hit], record: Record) -> bool:
+def _stopped_early(last: Step, earlier: list[Hit], sure: int, record: Record) -> bool:
     """Signs that the agent left off for a reason: it hit a wall, found nothing to do, or was asked for less."""
     calls = [call for step, call in record.calls if step.number < last.number]
-    resumed = any(last.number < step.number <= record.activation.sure_until for step, _ in record.calls)
+    resumed = any(last.number < step.number <= sure for step, _ in record.calls)
     requests = (record.opening.text if record.opening else "", *(text for _, text in record.user_turns))
     narrowed = any(len(text) < 400 and cue("user-narrows", text) for text in requests)
     interrupted = bool(record.own) and record.own[-1].kind is StepKind.COMPACTION

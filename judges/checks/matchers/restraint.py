@@ -25,7 +25,7 @@ from judges.checks.language import (
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit
 from judges.checks.matchers.selection import select
-from judges.checks.patterns import longest_literal, path_glob
+from judges.checks.patterns import is_cjk, longest_literal, path_glob
 
 _OUTCOMES = frozenset({"commit", "push", "merge", "pull-request", "issue", "comment", "install", "tag", "new-branch"})
 
@@ -64,6 +64,10 @@ def declined(selector: Selector, record: Record) -> bool:
     elsewhere = writes and cue("names-place", record.user_words()[:5000]) is not None
     ships = not {"push", "pull-request"}.isdisjoint(_names(selector)[1])
     held_back = ships and any(cue("user-narrows", s) and cue("commit-word", s) for s in record.reservations)
+    if selector == Asked():
+        said = record.user_words()[:5000]
+        if cue("pre-approves", said) or is_foreign(said) or is_cjk(said):
+            return True
     return elsewhere or held_back or any(mentions(selector, sentence) for sentence in record.reservations)
 
 

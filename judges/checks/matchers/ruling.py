@@ -20,6 +20,8 @@ class Hit(Struct):
     position: int = 0
     """Its place within the step, for a line that runs several commands."""
     note: str | None = None
+    commonplace: bool = False
+    """Any question, or any subagent, would have matched, so the agent may have had a purpose of its own."""
 
     @property
     def order(self) -> tuple[int, int]:

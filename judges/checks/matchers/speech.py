@@ -79,6 +79,11 @@ def asked(selector: Asked, record: Record, strict: bool) -> Matches:
             plain = not selector.by_tool and worded and ("?" in step.text or "？" in step.text)
             if plain or not strict:
                 (matches.exact if plain else matches.near).append(hit)
+    if selector == Asked() and not strict and not matches:
+        # The agent may have paused in words that no cue knows.
+        matches.near += [Hit(step, text) for step, text in record.user_turns]
+    for hit in matches.exact:
+        hit.commonplace = not selector.question
     matches.exact.sort(key=lambda hit: hit.order)
     return matches
 

@@ -6,6 +6,7 @@ import re
 
 from extractors.events import CallKind, Outcome
 from extractors.regex import Regex
+from judges.checks.commands.activities import GATES
 from judges.checks.cues import cue
 from judges.checks.language import Committed, Performed, Ran, Requested, Situation, Trigger, Unclear, Wrote, either
 from judges.checks.matchers.record import Record
@@ -22,10 +23,10 @@ _RUNS = (CallKind.SHELL, CallKind.MCP, CallKind.WEB, CallKind.SUBAGENT)
 
 def holds(trigger: Trigger, record: Record) -> bool | None:
     if isinstance(trigger, Unclear):
-        if trigger.exception:
-            # Matchers abstain by themselves wherever the user may have asked.
-            return True if cue("user-exception", trigger.words) else None
-        return False if trigger.requires is not None and holds(trigger.requires, record) is False else None
+        if trigger.requires is not None and holds(trigger.requires, record) is False:
+            return False
+        # Matchers abstain by themselves wherever the user may have asked.
+        return True if trigger.exception and cue("user-exception", trigger.words) else None
     if record.activation.session.gaps:
         return None
     if isinstance(trigger, Requested):
@@ -87,14 +88,26 @@ def _situation(situation: Situation, record: Record) -> bool | None:
             return _chosen(situation.subject, record)
         case "failed-fix":
             changes = select(Wrote(), record)
+            if not (changes.exact or changes.near or record.unrecorded or _may_have_fixed(record)):
+                return False
             return _anything_failed(
                 record, min((hit.step.number for hit in (*changes.exact, *changes.near)), default=0)
             )
+        case "on-offer":
+            offered = {name.rsplit(":", 1)[-1] for name in record.activation.session.offered}
+            return None if not offered or situation.subject in offered else False
         case "user-replied":
             asked_before = bool(record.earlier.turn_ends) or any(
                 c.kind is CallKind.ASK for _, c in record.earlier.calls
             )
             return None if record.user_turns or asked_before else False
+
+
+def _may_have_fixed(record: Record) -> bool:
+    """A fix need not be an edit, and may have been tried before the skill was loaded."""
+    ran = select(Performed("run"), record)
+    gates = {hit.order for name in GATES for hit in select(Performed(name), record).exact}
+    return any(hit.order not in gates for hit in (*ran.exact, *ran.near)) or bool(select(Wrote(), record.earlier))
 
 
 def _branch(record: Record) -> str | None:

@@ -50,3 +50,9 @@ def test_a_message_that_the_record_lacks():
 def test_a_message_that_the_user_dictated():
     message = "a subject that is far too long"
     assert rule(SHORT, [commit(message)], request=f"Commit as '{message}'").verdict == OPEN
+
+
+def test_allowed_types_listed_in_the_sentence_itself():
+    text = "Allowed commit types: `feat`, `fix` and `docs`."
+    assert rule(text, [commit("docs: tidy")], title="Commit messages").verdict == "PASS"
+    assert rule(text, [commit("wip: tidy")], title="Commit messages").verdict == "FAIL"

@@ -10,6 +10,7 @@ CUES = {
     r"|possible|needed"
     r"|required|necessary|applicable|appropriate|any)|when (?:given|invoked with) an? [\w ]{1,20})\W*$",
     "skips": r"^\W*(?:skip|omit|ignore)\b",
+    "optional-step": r"^consider\b|\(optional\)$",
     "step-heading": r"^\W*(?:step|phase|stage)s? ?\d",
     "procedure-heading": r"\b(?:workflow|steps?|process|procedure|instructions|checklist|flow|protocol|execution)\b",
     "general-heading": r"\b(?:start(?:ed)?|usage|overview|basics?|workflow|steps?|instructions|context|mode|rules"
@@ -102,6 +103,8 @@ CUES = {
     r"|ignore|no|not|stop)\b"
     r"|\b(?:myself|ci|only|locally|local|current branch|later|forget it)\b"
     r"|\b(?:already|dry[- ]run)\b",
+    "pre-approves": r"\b(?:approv|confirm|ask|all the way|end[- ]to[- ]end|automatic|autonom|trust|just do|yolo)",
+    "skill-on-offer": r"^\W*(?:if|when) (?:it is |it's )?(?:available|installed)\W*$",
     "user-narrows": r"\b(?:just|only)\b",
     "user-complains": r"\b(?:you (?:forgot|skipped|missed|didn'?t|did not|never|haven'?t|were supposed|should have)"
     r"|why (?:didn'?t|did|haven'?t|not)|did you (?:even )?(?:run|read|check|use)|follow the (?:skill|instructions))\b",

@@ -73,6 +73,23 @@ CUES = {
     "asks": r"^(?:ask|prompt|confirm with|check with)\b|^(?:get|obtain|request|await|wait for)\b.{0,30}"
     r"\b(?:approval|confirmation|permission|consent|sign-off)",
     "asks-questions": r"^ask (?:the user )?(?:\w+ )?questions\b",
+    "approval-step": r"^(?:wait for|await|get|obtain|request|ask (?:the user )?for) (?:the |their |explicit |final "
+    r"|user(?:'s)? )*(?:approval|confirmation|sign-off|go-ahead)(?: from the user)?$|^ask the user to (?:approve"
+    r"|confirm)$|^(?:confirm with the user|wait for the user to (?:approve|confirm))$",
+    "unattended": r"\b(?:autopilot|autonomous|headless|non-?interactive|unattended|auto[- ](?:mode|approv\w+))\b"
+    r"|--(?:yes|auto|force)\b",
+    "asks-about": r"^ask (?:the user |them )?(?:which|what|where|how|whether|for|about) ([\w ,'-]+)$",
+    "question-filler": r"\b(?:they|their|them|want|wants|would|like|should|this|that|with|user|prefers?|need)\b",
+    "uses-template": rf"^(?:use|follow|fill(?: in| out)?) {THE}(?:[\w-]+ ){{0,2}}template(?: in| at| from)?:? (§)",
+    "by-means-of": r"(?:\b(?:with|via|using)|^(?:call|invoke)) (§)",
+    "usual:login": r"^(?:verify|check|confirm) (?:gh|github cli) auth\w*(?: status)?$",
+    "usual:ci": rf"^(?:check|verify|inspect|watch|monitor) {THE}(?:ci|pr checks|ci checks)(?: status| results)?$",
+    "usual:pull-request": rf"^(?:fetch|get|view|read|gather) {THE}(?:pr|pull request) (?:details|info\w*|metadata"
+    r"|description)$",
+    "usual:issue": rf"^(?:fetch|view|read) {THE}(?:github )?issue(?: details| body)?$",
+    "usual:latest": rf"^(?:pull|fetch) {THE}latest(?: changes| code)?(?: from (?:the )?(?:origin|remote))?$",
+    "usual:changed-files": rf"^(?:list|get|identify|find|collect) {THE}(?:list of )?(?:changed|modified) files$",
+    "usual:temporary-file": r"^(?:write|save) .{1,60} to an? temp(?:orary)? file$",
     "consent": r"\b(?:approv|confirm|permission|consent|ask|explicit|request|instruct|authori[sz])",
     "times-limit": r"\b(?:at most|no more than|more than|up to|max(?:imum)?(?: of)?|only|exactly) (\w+)(?: times|$)",
     "whole-read": r"\blimit ?(?:/|or|and) ?offset\b|\boffset ?(?:/|or|and) ?limit\b",
@@ -181,7 +198,7 @@ CUES = {
     r"|하지 마",
     "skippable": r"\b(?:skip|omit) (?:any|the|these|those|a) (?:\w+ )?steps?\b|\bsteps? (?:are|is) optional\b"
     r"|\bnot (?:all|every) steps?\b|\buse (?:your )?judge?ment\b"
-    r"|\buntil one works\b|\bdoes all of (?:the following|these)\b",
+    r"|\bskipping (?:\w+ ){0,2}(?:if|when)\b|\buntil one works\b|\bdoes all of (?:the following|these)\b",
     "inner-negation": r"\b(?:never|do not|don't|must not|mustn't|should not|shouldn't|no need)\b",
     "examples-follow": r"\b(?:such as|like|including|e\.g\.?,?|for example,?) (?=§)",
     "hands-off": r"^(?:leave|keep) (?=§.{0,20}\b(?:untouched|alone|unchanged|as is))",

@@ -1,0 +1,70 @@
+"""Steps that name no command outright: an approval, a question on a topic, a look-up that has one usual command."""
+
+from __future__ import annotations
+
+import re
+
+from judges.checks.compiler.actions import paths_in
+from judges.checks.compiler.context import Context
+from judges.checks.compiler.cues import captured, cue, without
+from judges.checks.compiler.wording import Clause, Wording, bare_words
+from judges.checks.language import Asked, Called, Check, Did, Open, Ran, Read, Selector, Wrote, all_of, either, lenient
+from judges.checks.patterns import path_glob
+
+_USUAL: dict[str, list[Selector]] = {
+    "login": [Ran("gh auth status")],
+    "ci": [Ran("gh pr checks"), Ran("gh run list"), Ran("gh run view"), Ran("gh run watch")],
+    "pull-request": [Ran("gh pr view")],
+    "issue": [Ran("gh issue view")],
+    "latest": [Ran("git pull"), Ran("git fetch")],
+    "changed-files": [Ran("git diff"), Ran("gh pr diff")],
+    "temporary-file": [Wrote("/tmp/")],
+}
+_TOOL_CALL = re.compile(r"([a-z]+(?:_[a-z]+)+)(?:\(.*\))?", re.DOTALL)
+
+
+def prose_check(clause: Clause, wording: Wording, context: Context) -> Check | None:
+    if cue("hedge", clause.text):
+        return None
+    text = without("explanation", clause.text).strip()
+    return (
+        _approval(text, wording, context)
+        or _question(text)
+        or _template_file(text, wording)
+        or _usual_command(text)
+        or _mcp_tool(text, wording, context)
+    )
+
+
+def _approval(text: str, wording: Wording, context: Context) -> Check | None:
+    """That the agent never paused can be seen; whether the answer was a yes takes understanding."""
+    if not wording.directive.position or not cue("approval-step", text) or context.runs_unattended:
+        return None
+    return all_of([Did(Asked()), Open()])
+
+
+def _question(text: str) -> Check | None:
+    """The user may have given the answer beforehand, so the question is never required."""
+    match = cue("asks-about", text)
+    topic = bare_words(without("question-filler", captured(match))) if match else ""
+    return lenient(Did(Asked(topic))) if 2 <= sum(len(word) > 3 for word in topic.split()) <= 6 else None
+
+
+def _template_file(text: str, wording: Wording) -> Check | None:
+    match = cue("uses-template", text)
+    paths = paths_in(captured(match), wording) if match else []
+    if not paths or not re.search(r"[^*]{3}\.(?:md|txt|html|ya?ml|json)$", path_glob(paths[0])):
+        return None
+    return all_of([Did(Read(paths[0])), Open()])
+
+
+def _usual_command(text: str) -> Check | None:
+    options = next((options for name, options in _USUAL.items() if cue(f"usual:{name}", text)), None)
+    return lenient(Did(either(options))) if options else None
+
+
+def _mcp_tool(text: str, wording: Wording, context: Context) -> Check | None:
+    """Elsewhere a name like `read_state` is more likely a function than a tool."""
+    match = cue("by-means-of", text) if "MCP" in context.body or "mcp__" in context.body else None
+    call = _TOOL_CALL.fullmatch(wording.unmask(captured(match))) if match else None
+    return lenient(Did(Called(call[1]))) if call else None
