@@ -222,6 +222,8 @@ def _file_written(text: str, wording: Wording, context: Context) -> Action | Non
         patterns = [path for path in paths_in(text, wording) if "*" in path_glob(path)]
         return Action([Wrote(path) for path in patterns[:1]], plain=False)
     match = cue("destination", text) if cue("writes", text) else None
+    if match and not paths_in(captured(match), wording) and cue("field", text[match.end() :]):
+        match = cue("destination", text := text[match.end() :])
     paths = paths_in(captured(match), wording) if match else []
     if not paths or (match and cue("names-source", text[: match.end()])):
         return None

@@ -8,7 +8,9 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from extractors.directives.cues.table import words
+from extractors.directives.grammar import Force, read
 from extractors.directives.model import Directive
+from extractors.directives.scope import step_number
 from extractors.shell import parse
 from extractors.shell.model import Command
 from extractors.skills.model import Source
@@ -89,6 +91,16 @@ class Context:
     def runs_unattended(self) -> bool:
         """Whether the skill has a mode in which nobody is asked."""
         return cue("unattended", self.body) is not None
+
+    @cached_property
+    def outlines_of_steps(self) -> set[tuple[str, ...]]:
+        """The sections in which most numbered headings are orders, so that the others are steps too."""
+        titles: dict[tuple[str, ...], dict[str, bool]] = {}
+        for directive in self.directives:
+            numbers, title = step_number("".join(directive.headings[-1:]))
+            if numbers:
+                titles.setdefault(directive.headings[:-1], {})[title] = read(title).force >= Force.ORDER
+        return {section for section, orders in titles.items() if sum(orders.values()) > max(len(orders) / 2, 1)}
 
     @cached_property
     def first_step_line(self) -> int:

@@ -16,7 +16,7 @@ from judges.checks.compiler.scripts import is_script, script_check
 from judges.checks.compiler.spans import is_path
 from judges.checks.compiler.speech import number, speech_check
 from judges.checks.compiler.templates import template_check
-from judges.checks.compiler.wording import Clause, Wording
+from judges.checks.compiler.wording import Clause, Wording, without_purpose
 from judges.checks.language import (
     After,
     AllOf,
@@ -67,7 +67,7 @@ def _script(wording: Wording, context: Context) -> Check | None:
     check = script_check(blocks, wording.main)
     if check is None:
         return None
-    if quoted or any(block.example for block in blocks) or cue("hedge", wording.main):
+    if quoted or any(block.example for block in blocks) or cue("hedge", without_purpose(wording.main)):
         check = lenient(check)
     bans = [ban_check(clause, wording, context) for clause in wording.clauses if clause.negative]
     return all_of([_ordered(check, wording, context), *filter(None, bans)])
@@ -142,7 +142,8 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
     check = Did(either(action.selectors)) if choice else all_of([Did(selector) for selector in action.selectors])
     check = _ordered(check, wording, context)
     timed = any(isinstance(leaf, Before | After) for leaf in leaves(check))
-    if not (action.plain or (action.named and timed)) or cue("hedge", text) or (cue("compound", text) and not choice):
+    order = without_purpose(text)
+    if not (action.plain or (action.named and timed)) or cue("hedge", order) or (cue("compound", order) and not choice):
         check = lenient(check)
     # A run does not show that there was one for each item, or that it failed for the intended reason.
     repeated = (cue("each", clause.text) and not any(isinstance(leaf, Before) for leaf in leaves(check))) or cue(

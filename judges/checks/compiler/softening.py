@@ -13,7 +13,7 @@ from judges.checks.commands.shape import shape_of
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import SPAN, cue, is_foreign
 from judges.checks.compiler.demands import Demands
-from judges.checks.compiler.wording import Wording
+from judges.checks.compiler.wording import Wording, without_purpose
 from judges.checks.language import (
     After,
     Asked,
@@ -80,7 +80,9 @@ def is_expected(check: Check, wording: Wording, context: Context) -> Check:
     standing = context.source in ("instructions", "reference")
     variant = any(cue("variant-heading", heading) for heading in directive.headings[1:][-2:])
     variant |= any(map(_is_overridable, (directive.paragraph, *directive.items)))
-    demands = context.source == "plan" or (_is_step(wording) if directive.position else _is_plain_order(wording))
+    demands = context.source == "plan" or (
+        _is_step(wording, context) if directive.position else _is_plain_order(wording)
+    )
     untimed = cue("before", wording.main) and not cue("anyway", wording.main)
     expected = demands and not (standing or variant or untimed or context.has_optional_steps)
 
@@ -113,7 +115,7 @@ def with_leeway(check: Check, wording: Wording) -> Check:
         or cue("narrowing-aside", wording.main) is not None
         or any(map(_has_excuse, (directive.paragraph, *directive.items)))
     )
-    narrowed = excused or cue("narrows", wording.main)
+    narrowed = excused or cue("narrows", without_purpose(wording.main))
 
     def soften(leaf: Check) -> Check:
         if isinstance(leaf, Every) and isinstance(leaf.select, Committed):
@@ -128,7 +130,7 @@ def _has_excuse(text: str) -> bool:
     return cue("excuses", re.sub(r"outside `[^/`][^`]*`", "", text)) is not None
 
 
-def _is_step(wording: Wording) -> bool:
+def _is_step(wording: Wording, context: Context) -> bool:
     """Numbers also head the sections of a manual and the entries of a catalogue, which nobody has to work through."""
     directive = wording.directive
     # "Go: `go test`" is an entry in a list of cases; "Verify: `go test`" is an order.
@@ -142,6 +144,7 @@ def _is_step(wording: Wording) -> bool:
     title = wording.mask(re.sub(r"^\W*[\d.]+\W*", "", numbered[-1]))
     in_procedure = any(cue("procedure-heading", heading) for heading in directive.headings[1:-1])
     is_step = cue("step-heading", numbered[-1]) or cue("opens-with-verb", title) or in_procedure
+    is_step = is_step or directive.headings[:-1] in context.outlines_of_steps
     return bool(is_step) and numbered[-1] == directive.headings[-1]
 
 

@@ -125,7 +125,10 @@ def _required_phrase(wording: Wording) -> Check | None:
     phrases = [phrase for phrase in phrases if _weight(phrase) > 2]
     if not phrases:
         return None
-    check = Did(either([Said(phrase) for phrase in phrases]))
+    # The questions of sibling branches may differ by one word, which is too fine for the loose match of a question.
+    in_branch = bool(directive.condition or directive.inherited)
+    questions = [Asked(phrase) for phrase in phrases if ("?" in phrase or "？" in phrase) and not in_branch]
+    check = Did(either([*(Said(phrase) for phrase in phrases), *questions]))
     return check if cue("announces", wording.main) else lenient(check)
 
 

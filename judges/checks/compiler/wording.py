@@ -109,6 +109,11 @@ def bare_words(masked: str) -> str:
     return " ".join(re.sub(r"[\W_]+", " ", masked).split())
 
 
+def without_purpose(masked: str) -> str:
+    """In "run `x` to see if a or b", neither the "if" nor the "or" makes the run optional."""
+    return without("purpose", masked)
+
+
 def _after_ban(clause: Clause) -> Clause:
     """Bare code spans that follow a ban are instances of it: "never discard work (`git reset --hard`)"."""
     text = without("examples-follow", clause.text).strip()

@@ -77,9 +77,7 @@ def procedures_of(directives: Sequence[Directive], authored: Set[int]) -> list[P
         is_numbered = bool(directives[run[0]].position)
         exits = {index for index in run if cue("stops", directives[index].text)}
         per_item = {i for i in run if cue("per-item", " | ".join((*directives[i].lead_ins, directives[i].text)))}
-        awaiting = {index for index in run if cue("later-event", directives[index].text)}
-        # An approval is due only if there is something to go on to.
-        awaiting |= {index for index in run if cue("approval-step", directives[index].text.strip("*. "))}
+        awaiting = {index for index in run if _awaits(directives[index].text)}
         start = directives[run[0]].position[:1]
         firsts = [i for i in run if directives[i].position[:1] == start != directives[run[-1]].position[:1]]
         preparing = {index for index in firsts if cue("prepares", directives[index].text)} - awaiting
@@ -91,6 +89,11 @@ def procedures_of(directives: Sequence[Directive], authored: Set[int]) -> list[P
             Procedure(run, is_numbered, skippable, exits, per_item, awaiting, preparing, sole, first, authored)
         )
     return procedures
+
+
+def _awaits(text: str) -> bool:
+    """An approval, too, is due only if there is something to go on to."""
+    return bool(cue("later-event", text) or cue("approval-word", text))
 
 
 def _insists(run: list[int], directives: Sequence[Directive]) -> bool:

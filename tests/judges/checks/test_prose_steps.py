@@ -115,3 +115,57 @@ def test_one_step_for_an_item_shows_that_there_was_an_item():
     body = "# S\n\nFor each task:\n\n1. Run `acme draft <task>`.\n2. Run `acme send <task>`.\n"
     assert finding(body, 6, [bash("acme draft one"), DONE]).verdict == "FAIL"
     assert finding(body, 6, [bash("ls"), DONE]).verdict == OPEN
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Run `acme list` to see if anything is pending.",
+        "Run `acme list` to find the relevant entries, drafts or releases.",
+        "Check if anything is pending:\n```bash\nacme list\n```",
+        "Before writing anything, run `acme list`.",
+        "Update the `version` field in `acme.json`.",
+        "Insert the new section into `HISTORY.md`.",
+        "Confirm the scope with the user before proceeding.",
+        "Ask the user for confirmation before continuing.",
+    ],
+)
+def test_a_purpose_or_a_detail_does_not_make_a_step_optional(text):
+    assert step(text, []).verdict == "FAIL"
+
+
+@pytest.mark.parametrize(
+    "text", ["Run `acme list` to refresh the index if needed.", "Run `acme list` to fix any errors."]
+)
+def test_a_purpose_that_may_not_arise(text):
+    assert step(text, []).verdict == OPEN
+
+
+def test_a_step_for_before_an_event_is_not_due_at_the_end():
+    body = "# S\n\n1. Run `acme scan`.\n2. Before a public launch, run `acme audit`.\n"
+    assert finding(body, 4, [bash("acme scan"), DONE]).verdict == OPEN
+
+
+def test_a_heading_without_a_verb_is_a_step_among_headings_with_one():
+    def body(*titles):
+        parts = (f"## {n}. {title}\n\nRun `acme part{n}`.\n" for n, title in enumerate(titles, 1))
+        return "# S\n\n" + "\n".join(parts)
+
+    steps = [bash("acme part2"), bash("acme part3"), DONE]
+    assert finding(body("Pre-flight", "Promote the build", "Notify the team"), 5, steps).verdict == "FAIL"
+    assert finding(body("Accounts", "Projects", "Billing"), 5, steps).verdict == OPEN
+
+
+def test_a_quoted_question_may_be_asked_with_the_tool():
+    text = 'Ask the user: "Shall the draft go to the printer?"'
+    assert step(text, [ask("Shall the draft go to the printer?", "Yes")]).verdict == "PASS"
+
+
+def test_commit_as_a_noun_is_no_order():
+    assert step("Show a summary: commit count and the notable changes.", [commit("fix: a")]).verdict == OPEN
+
+
+def test_the_question_of_one_branch_does_not_answer_for_another():
+    asks = 'If it is a {0}, ask: "The {0} review is complete. Which step should follow next?"'
+    body = f"# S\n\n{asks.format('plan')}\n\n{asks.format('spec')}\n"
+    assert finding(body, 3, [ask("The spec review is complete. Which step should follow next?", "x")]).verdict != "PASS"

@@ -21,6 +21,7 @@ CUES = {
     r"|manual)\b",
     "per-item": r"\b(?:for (?:each|every)|per|after all)\b",
     "later-event": r"\b(?:after|once)\b",
+    "approval-word": r"\b(?:approv(?:e|al)|confirmation|sign-off|go-ahead|to confirm\W*$|with the user)",
     "restricts": r"\bonly (?:if|when|where|after|for|with)\b",
     "commands": r"^(?:(?:create|stage and create) .{0,20}commit|run|execute|read|invoke|dispatch|spawn|save|write"
     r"|commit|push|end|finish|produce|output)\b",
@@ -129,7 +130,7 @@ CUES = {
     "excuses": r"\b(?:is|are) optional\b|\bonly needed\b|\bnot (?:needed|required|necessary)\b|\bexceptions?\b"
     r"|\bskip (?:this )?(?:if|when)\b|\boutside\b",
     "anyway": r"\bbefore (?:you )?(?:continu|proceed|start|begin|finish|respond|reply|mov(?:e|ing) on"
-    r"|(?:doing )?anything|report|scan|evaluat|present)",
+    r"|(?:doing )?anything|report|scan|evaluat|present|\w+ anything|any other)|\b(?:now|first)\W*before\b",
     "foreign-word": r"\b(?:el|los|las|una|que|por|para|esto|si|nunca|ejecuta\w*|haz|sube|und|nicht|bitte|das|der"
     r"|falls|ist|les|une|avec|vous|isso|faz|della|het|een)\b(?![-./])"
     r"|\b(?:verboten|erreur|prohibido)\b",

@@ -2,6 +2,8 @@
 
 from judges.checks.cues.english.parts import AGENT, CHANGE, FAILS, LOOK, MAKE, RUN, THE, VERBS, WORK
 
+_GOING_ON = r"(?: before (?:proceeding|continuing|moving on))?$"
+
 CUES = {
     "clause-break": r"\s{0,8}[;()]\s*|[.!?]\s+|:\s+(?!§)|\s{1,8}(?:[-–—]|--|->|→)\s+|—"
     r"|,? (?=(?:but|instead of|rather than)\b)"
@@ -31,6 +33,8 @@ CUES = {
     "hedge": r"\b(?:e\.g|i\.e|for example|for instance|such as|like|usually|typically|often|as (?:needed|required"
     r"|necessary|appropriate)|if|when|where|unless|optional(?:ly)?|or (?:similar|equivalent)|etc|applicable|relevant"
     r"|can|may|might|could|prefer(?:red|ably)?|recommended|try|alternative(?:ly)?|fallback|otherwise|default)\b",
+    "purpose": r"(?<=§) to (?:see|check|find|get|list|show|identify|determine|understand|verify|confirm|learn|view)\b.*"
+    r"|(?<=agent) to find\b.*|\b(?:check|see|determine|verify|detect) (?:if|when|where)\b",
     "alternative": r"\b(?:or|either|one of|whichever|appropriate|depending|auto-?detect|choose|pick)\b| / ",
     "insistent": r"\b(?:always|must|required|mandatory|critical|at (?:the )?start|first)\b",
     "works-on-files": r"^(?:write|save|create|update|fix|edit|implement|apply|add|generate|append|remove|refactor) \w"
@@ -74,8 +78,9 @@ CUES = {
     r"\b(?:approval|confirmation|permission|consent|sign-off)",
     "asks-questions": r"^ask (?:the user )?(?:\w+ )?questions\b",
     "approval-step": r"^(?:wait for|await|get|obtain|request|ask (?:the user )?for) (?:the |their |explicit |final "
-    r"|user(?:'s)? )*(?:approval|confirmation|sign-off|go-ahead)(?: from the user)?$|^ask the user to (?:approve"
-    r"|confirm)$|^(?:confirm with the user|wait for the user to (?:approve|confirm))$",
+    rf"|user(?:'s)? )*(?:approval|confirmation|sign-off|go-ahead)(?: from the user)?{_GOING_ON}"
+    rf"|^(?:ask|wait for) the user to (?:approve|confirm){_GOING_ON}"
+    rf"|^confirm (?:[\w ]{{1,40}} )?with the user{_GOING_ON}",
     "unattended": r"\b(?:autopilot|autonomous|headless|non-?interactive|unattended|auto[- ](?:mode|approv\w+))\b"
     r"|--(?:yes|auto|force)\b",
     "asks-about": r"^ask (?:the user |them )?(?:which|what|where|how|whether|for|about) ([\w ,'-]+)$",
@@ -103,9 +108,10 @@ CUES = {
     r"|new )*tests?(?: cases?)?$",
     "saves": r"\b(?:sav|writ|stor|creat|generat|output|produc|goes|live)\w*",
     "writes": r"^(?:write|writing|save|saving|create|creating|append|store|record|generate|update|updating|edit|put|add"
-    r"|output|export|modify|place|log)\b",
+    r"|output|export|modify|place|log|insert|prepend|bump|register)\b",
     "destination": r"(?:\b(?:to|in|into|at|as|under|named|called)\b:?(?: [\w-]+){0,3}?:? ?|: |^\w+:? "
     rf"{THE}(?:file )?)(§)",
+    "field": r"^ (?:field|key|section|entry|value|line) (?:in|of) §",
     "changes": rf"^(?:ever |manually |directly )?(?:{CHANGE}|creat(?:e|ing)|add(?:ing)?|sav(?:e|ing))"
     rf"(?:(?:,| or|, or| and) (?:{CHANGE}|delete|create|remove))*(?: to| in| into| under)?\b",
     "deletes": r"^(?:ever )?(?:delet(?:e|ing)|remov(?:e|ing)|clean(?:ing)?|rm)\b",
@@ -154,7 +160,7 @@ CUES = {
     "do:skip-hooks": rf"^(?:skip|bypass|disable)(?:ping|ing)? {THE}(?:git |pre-commit |commit )?hooks?\b",
     "do:force-push": r"^(?:use )?force[- ]?push(?:ing|es)?\b|^push(?:ing)? (?:with )?force",
     "do:commit": r"^(?:auto-?)?commit(?:ting|s)?\b(?! (?:messages?|hash|sha|types?|history|format|body|subject|to a"
-    r"|of))"
+    r"|count|of))"
     rf"|^{MAKE} {THE}(?:git |atomic |separate )?commits?\b(?! messages?)",
     "do:push": r"^(?:auto-?)?push(?:ing|es)?(?:\W*$|[,/]| (?:to|or|and|with|without|directly|while|unless|until"
     r"|before|§)\b"
