@@ -14,8 +14,8 @@ from judges.checks.compiler import compile_checks
 from judges.checks.describe import sentence
 from judges.checks.language import Check, Did, Open, leaves
 from judges.checks.matchers.branches import Choice, Task, choices_of, tasks_of
-from judges.checks.matchers.procedure import Procedure, procedures_of
 from judges.checks.obstacles import obstacle_of
+from judges.checks.procedure import Procedure, procedures_of
 
 
 class Rule(Struct, frozen=True):

@@ -10,7 +10,7 @@ from extractors.skills.model import Activation
 from judges.checks.cues import cue
 from judges.checks.matchers.branches import not_called_for, not_taken
 from judges.checks.matchers.evaluation import evaluate
-from judges.checks.matchers.procedure import settle
+from judges.checks.matchers.omissions import settle
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import prompting
 from judges.checks.matchers.ruling import Hit, Ruling, State

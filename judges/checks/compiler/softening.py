@@ -38,9 +38,9 @@ from judges.checks.language import (
     options_of,
     rewritten,
 )
-from judges.checks.matchers.procedure import NUMBERED
 from judges.checks.matchers.restraint import is_outcome
 from judges.checks.patterns import path_fits
+from judges.checks.procedure import NUMBERED
 
 _LABELLED = re.compile(rf"[^:：]{{1,40}}[:：] ?{SPAN}")
 _SETUP = frozenset({"install", "new-branch", "worktree"})

@@ -1,0 +1,98 @@
+"""The procedures of a skill: which directives are steps of one, and which of those it lets the agent leave out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence, Set
+from functools import lru_cache
+
+from msgspec import Struct
+
+from extractors.directives.model import Directive
+from judges.checks.cues import cue
+
+NUMBERED = re.compile(r"^\W*(?:(?:step|phase|stage|步骤|阶段|ステップ|第)\s*)?\d", re.IGNORECASE)
+_MOST = 0.7
+
+
+class Procedure(Struct, frozen=True):
+    steps: list[int]
+    """Indexes into the skill's directives."""
+    numbered: bool
+    skippable: set[int]
+    exits: set[int]
+    """Steps at which it tells the agent to stop, under some condition."""
+    per_item: set[int]
+    """Steps for each of some things, or after them, of which there may have been none."""
+    awaiting: set[int]
+    """Steps for after some event, which may have been still to come when the agent finished."""
+    preparing: set[int]
+    """The first of several steps, where it has the agent look, read or load something."""
+    sole: bool
+    """It is the skill's only way through, so it binds even an agent that never began it."""
+    first: bool
+    authored: Set[int]
+    """Steps whose check the author wrote, and so vouches for: they are required whatever their wording."""
+
+
+def procedures_of(directives: Sequence[Directive], authored: Set[int]) -> list[Procedure]:
+    """Numbered steps that belong together; outside them, the directives of each section."""
+    runs: list[list[int]] = []
+    latest: dict[tuple[bool, tuple[str, ...]], list[int]] = {}
+    for index, directive in enumerate(directives):
+        numbered = next((n for n, heading in enumerate(directive.headings) if NUMBERED.match(heading)), None)
+        root = (bool(directive.position), directive.headings[:numbered] if directive.position else directive.headings)
+        run = latest.get(root)
+        if run is None or directive.position[:1] < directives[run[-1]].position[:1]:
+            run = latest[root] = []
+            runs.append(run)
+        run.append(index)
+    numbered_runs = [run for run in runs if directives[run[0]].position]
+    total = sum(map(len, numbered_runs))
+    procedures = []
+    for run in runs:
+        is_numbered = bool(directives[run[0]].position)
+        exits = {index for index in run if cue("stops", directives[index].text)}
+        per_item = {i for i in run if cue("per-item", " | ".join((*directives[i].lead_ins, directives[i].text)))}
+        awaiting = {index for index in run if _awaits(directives[index].text)}
+        start = directives[run[0]].position[:1]
+        firsts = [i for i in run if directives[i].position[:1] == start != directives[run[-1]].position[:1]]
+        preparing = {index for index in firsts if cue("prepares", directives[index].text)} - awaiting
+        sole = len(run) > total * _MOST if is_numbered else _insists(run, directives)
+        first = is_numbered and run is numbered_runs[0]
+        skippable = _skippable(run, directives) - authored
+        per_item, awaiting = per_item - authored, awaiting - authored
+        procedures.append(
+            Procedure(run, is_numbered, skippable, exits, per_item, awaiting, preparing, sole, first, authored)
+        )
+    return procedures
+
+
+def _awaits(text: str) -> bool:
+    """An approval, too, is due only if there is something to go on to."""
+    return bool(cue("later-event", text) or cue("approval-word", text))
+
+
+def _insists(run: list[int], directives: Sequence[Directive]) -> bool:
+    return any(cue("exact", directives[index].text) or cue("announces", directives[index].text) for index in run)
+
+
+@lru_cache(maxsize=256)
+def _jump_in(paragraph: str) -> re.Match[str] | None:
+    """Cached, because every sentence of a paragraph asks about the whole of it."""
+    return cue("jumps", paragraph)
+
+
+def _skippable(run: list[int], directives: Sequence[Directive]) -> set[int]:
+    """Steps that the procedure itself lets the agent jump over."""
+    skippable: set[int] = set()
+    for index in run:
+        source = directives[index]
+        if not source.position or source.negative or (match := _jump_in(source.paragraph or source.text)) is None:
+            continue
+        if "`--" in source.paragraph:
+            continue  # Skipped only under a flag; `settle` looks for flags in the arguments.
+        target = re.search(r"\d{1,3}", match[0])
+        last = int(target[0]) - ("to" in match[0].split() or not match[0].isascii()) if target else source.position[0]
+        skippable |= {other for other in run if source.position[0] <= directives[other].position[0] <= last}
+    return skippable
