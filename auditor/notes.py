@@ -10,7 +10,7 @@ from auditor.collection import Collection, Entry
 from auditor.overrides import mismatches, names_skill
 from auditor.request import Request
 from auditor.selection import recorded_time
-from reports.models import Skill
+from reports.models import MORE_TO_AUDIT, Skill
 
 KEPT_DAYS = 30
 NAMES_SHOWN = 12
@@ -122,7 +122,7 @@ def _more_to_audit(request: Request, collection: Collection, skills: list[Skill]
         noun = "subagents" if len(set(agents)) > 1 else "subagent"
         more.append(f"the {noun} {_names(agents)} with --agents, if defined on disk")
     if more:
-        yield f"Also there to audit: {'; '.join(more)}."
+        yield f"{MORE_TO_AUDIT} {'; '.join(more)}."
     for wanted, source, what in (
         (request.scope.instructions, "instructions", "--instructions found no instruction file"),
         (request.scope.agents, "agent", "--agents found no definition of a dispatched subagent"),

@@ -101,7 +101,18 @@ def _compare_skill(old: SkillRates | None, new: SkillRates | None, min_cases: in
         else:
             result.directives.append(Change(outcome="added", new=_side(rule, _by_basis(rule, new_uses).values())))
     result.directives += [Change(outcome="removed", old=_side(rule, [rule.tally])) for rule in old_rules.values()]
+    _mind_partial_text(result, old, "old", "added")
+    _mind_partial_text(result, new, "new", "removed")
     return result
+
+
+def _mind_partial_text(result: SkillComparison, skill: SkillRates, side: str, apparent: Outcome) -> None:
+    if all(use.activation.partial for use in skill.uses):
+        result.directives = [change for change in result.directives if change.outcome != apparent]
+        result.notes.append(
+            f"Only part of its text was loaded in the {side} report, so the versions may differ without an edit, "
+            "and rules beyond that part are left out."
+        )
 
 
 def _fresh_uses(old: SkillRates, new: SkillRates, notes: list[str]) -> set[Use]:

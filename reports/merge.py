@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from judges.findings import Verdict
-from reports.models import ActivationReport, JudgeUse, Report, SessionReport, Skill
+from reports.models import MORE_TO_AUDIT, ActivationReport, JudgeUse, Report, SessionReport, Skill
 from reports.remedies import JUDGE_SETTINGS
 
 
@@ -82,7 +82,10 @@ def _notes(reports: Sequence[Report], repeated: int) -> list[str]:
     releases = sorted({report.adhere_version for report in reports if report.adhere_version})
     if len(releases) > 1:
         notes.append(f"They come from different releases of adhere ({', '.join(releases)}), whose checks may differ.")
-    return list(dict.fromkeys([*notes, *(note for report in reports for note in report.notes)]))
+    own = [note for report in reports for note in report.notes]
+    # Each audit words this advice for its own sessions, and one such list is enough.
+    advice = [note for note in own if note.startswith(MORE_TO_AUDIT)]
+    return list(dict.fromkeys([*notes, *(note for note in own if note not in advice), *advice[-1:]]))
 
 
 def _judge_use(reports: Sequence[Report]) -> JudgeUse | None:

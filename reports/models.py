@@ -11,6 +11,8 @@ from extractors.skills.model import Source
 from judges.findings import Finding, Model
 
 SCHEMA = 1
+MORE_TO_AUDIT = "Also there to audit:"
+"""How one kind of note begins."""
 
 
 class DirectiveEntry(Model):

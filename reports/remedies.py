@@ -37,7 +37,7 @@ def remedies(report: Report) -> dict[str, Remedy]:
         "auth": Remedy("The judge has no key or login that works. Give it one, and run again.", same),
         "connection": Remedy("The judge could not be reached or started. Mend that, and run again.", same),
         "refusal": Remedy("The judge declined to answer. Try another.", other),
-        "bad-answer": Remedy("The judge's answer did not match the record. Run again.", same),
+        "bad-answer": Remedy("The judge's answer was malformed, cut off or not borne out. Run again.", same),
     }
 
 

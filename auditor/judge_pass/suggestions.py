@@ -20,6 +20,8 @@ class Candidate:
     skill: Skill
     directive: str
     trouble: Trouble
+    project: str
+    """The folder of the newest session that loaded it."""
 
     def suggestion(self, advice: Advice) -> Suggestion:
         return Suggestion(
@@ -27,7 +29,7 @@ class Candidate:
             directive=self.directive,
             diagnosis=advice.diagnosis,
             reason=sentence(advice.reason),
-            diff=self.trouble.diff(advice, _shown_path(self.skill), self.skill.line_offset or 0),
+            diff=self.trouble.diff(advice, _shown_path(self.skill, self.project), self.skill.line_offset or 0),
         )
 
 
@@ -42,12 +44,13 @@ def candidates(report: Report) -> list[Candidate]:
         ]
         if rule.current and failures:
             trouble = Trouble(rule.skill.body, rule.entry.text, rule.entry.lines, rule.tally.passed, failures)
-            found.append(Candidate(rule.skill, rule.entry.id, trouble))
+            found.append(Candidate(rule.skill, rule.entry.id, trouble, rule.uses[-1].session.cwd))
     return found[:MOST]
 
 
-def _shown_path(skill: Skill) -> str:
+def _shown_path(skill: Skill, project: str) -> str:
     if skill.path is None:
         return f"{skill.name}/SKILL.md" if skill.source == "skill" else skill.name
     path = Path(skill.path)
-    return (path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path).as_posix().lstrip("/")
+    root = next((root for root in (Path.cwd(), Path(project)) if root.name and path.is_relative_to(root)), None)
+    return (path.relative_to(root) if root else path).as_posix().lstrip("/")

@@ -69,6 +69,8 @@ def skill_name(matter: FrontMatter, fallback: str) -> str:
 def version_of(activation: Activation) -> str:
     """Equal for texts that differ only in arguments, folder or injected command output, as far as those show."""
     body = activation.body
+    if not body:
+        return "unknown"
     places = tuple(value for value in (activation.directory, activation.session.id) if len(value) > 8 and value in body)
     return _version(body, places, activation.arguments.strip() if activation.arguments_inline else "")
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from rich.cells import cell_len, set_cell_size
 from rich.console import Console
@@ -22,6 +22,7 @@ from reports.attribution.results import (
     Stats,
     Validation,
 )
+from reports.ids import short_ids
 from reports.terminal.page import Page, Part, text_of
 from reports.terminal.words import count, listing, percent
 
@@ -80,7 +81,7 @@ def _listing(page: Page, result: Listing) -> None:
     if not result.records:
         page.line("No record matches.")
         return
-    short = _short_ids(record.session for record in result.records)
+    short = short_ids(record.session for record in result.records if record.session)
     width = max(cell_len(file.path) for record in result.records for file in record.files)
     width = min(width, max(page.width // 2 - 10, 20))
     heading = None
@@ -137,7 +138,7 @@ def _stats(page: Page, result: Stats, limit: int | None) -> None:
     _totals(page, result)
     today = _origins(result.lines) if result.lines.total else ["none of the recorded files is there"]
     page.line(*today, label=("Files today ", "dim"))
-    short = _short_ids(group.name for group in result.by_session)
+    short = short_ids(group.name for group in result.by_session if group.name)
     _groups(page, "Model", result.by_model, limit)
     _groups(page, "Skill", result.by_skill, limit, "(no skill)")
     _groups(page, "Session", result.by_session, limit, names=short)
@@ -227,7 +228,7 @@ def _rest(page: Page, rows: int, limit: int | None) -> None:
 
 
 def _blame(console: Console, page: Page, result: Blame) -> None:
-    short = _short_ids(line.session for line in result.lines)
+    short = short_ids(line.session for line in result.lines if line.session)
     rows = [("who", "model", "session", "step", "skill"), *(_attribution(line, short) for line in result.lines)]
     widths = [max(map(cell_len, set(column))) if any(column[1:]) else 0 for column in zip(*rows, strict=True)]
     gutters = {
@@ -279,16 +280,3 @@ def _model(name: str) -> str:
 
 def _percent(share: float | None) -> str:
     return "–" if share is None else percent(share)
-
-
-def _short_ids(sessions: Iterable[str | None]) -> dict[str, str]:
-    """A beginning of each id that no other of these shares."""
-    ids = sorted({session for session in sessions if session})
-    short = {}
-    for index, full in enumerate(ids):
-        neighbours = ids[max(index - 1, 0) : index] + ids[index + 1 : index + 2]
-        length = 8 if len(full) > 16 else len(full)
-        while length < len(full) and any(other.startswith(full[:length]) for other in neighbours):
-            length += 1
-        short[full] = full[:length]
-    return short

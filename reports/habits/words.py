@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import pairwise
 
 from extractors.redaction import excerpt, redact
 from judges.habits.model import ShellCall
 from reports.habits.model import Window
+from reports.ids import short_ids
 from reports.terminal.page import Page, Part
 
-SHORTEST_ID = 8
 _SEARCHED = 20_000
 _LEAD_IN = 16
 
@@ -50,17 +49,6 @@ def scope(window: Window, project: str | None) -> list[str]:
         *([project] if project else []),
         *(f"{word} {time[:16].replace('T', ' ')} UTC" for word, time in ends if time),
     ]
-
-
-def short_ids(ids: Iterable[str]) -> dict[str, str]:
-    """Beginnings that tell these sessions apart, and that `--session` takes."""
-    ordered = sorted(set(ids))
-    lengths = dict.fromkeys(ordered, SHORTEST_ID)
-    for pair in pairwise(ordered):
-        common = next((index for index, (a, b) in enumerate(zip(*pair, strict=False)) if a != b), len(pair[0]))
-        for each in pair:
-            lengths[each] = max(lengths[each], common + 1)
-    return {each: each[:length] for each, length in lengths.items()}
 
 
 def one_line(command: str, width: int, mark: str = "") -> str:

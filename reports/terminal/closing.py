@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 
+from reports.ids import short_ids
 from reports.models import Report
 from reports.rates import Summary
 from reports.remedies import remedies
@@ -40,7 +41,10 @@ def show_closing(page: Page, report: Report, summary: Summary, view: View) -> No
 def _show_undecided(page: Page, report: Report, summary: Summary) -> None:
     for cause, number in summary.causes.most_common():
         if cause == "no-judge":
-            advice = f"add `--judge claude` or `--judge codex` to decide {'them' if number > 1 else 'it'}."
+            how = "add `--judge claude` or `--judge codex`"
+            if report.judge:
+                how = f"run again with `{remedies(report)[cause].flags}`"
+            advice = f"{how} to decide {'them' if number > 1 else 'it'}."
             page.line((f"{number:,} UNRESOLVED", "bold"), ": ", words.wording(advice))
         else:
             why, flags = remedies(report)[cause]
@@ -92,7 +96,7 @@ def _show_warnings(page: Page, report: Report, view: View) -> None:
         if not many and session.activations:
             for name in dict.fromkeys(session.failed_loads):
                 page.line(f"the agent asked for the skill {name}, but it did not load", label=label)
-    names = words.short_ids(report.sessions) if sessions else {}
+    names = short_ids(session.id for session in report.sessions) if sessions else {}
     warnings = sorted(sessions.items(), key=lambda item: -len(item[1]))[: view.at_most(3 if many else 8)]
     for kind, ids in warnings:
         where = f" (session {names[ids[0]]})" if len(ids) == 1 else f" ({len(ids):,} sessions)"

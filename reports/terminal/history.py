@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
+from reports.ids import short_ids
 from reports.models import Report
 from reports.rates import DirectiveRates, SkillRates, Summary, Tally, column_of, split, standout
 from reports.rates.pairing import pair_reworded
@@ -83,7 +84,7 @@ def _show_worst(page: Page, report: Report, summary: Summary, view: View) -> Non
     if not ranked:
         return
     page.heading("Most in need of fixing")
-    names = words.short_ids(report.sessions)
+    names = short_ids(session.id for session in report.sessions)
     shown = ranked[: view.at_most(4)]
     examples = []
     for number, (skill, rule) in enumerate(shown, 1):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from reports.ids import short_ids
 from reports.models import SessionReport
 from reports.rates import Case, DirectiveRates, SkillRates, Summary, Use, column_of
 from reports.terminal import words
@@ -43,7 +44,7 @@ def _show_identity(page: Page, session: SessionReport) -> None:
         next(iter(session.models), ""),
         words.age(session.ended or session.started),
     ]
-    name = words.short_ids([session])[session.id]
+    name = short_ids([session.id])[session.id]
     page.line((f"Session {name}", "bold"), *((f" · {detail}", "dim") for detail in details if detail))
     if session.first_prompt:
         page.line(f"“{session.first_prompt.strip()}”", limit=1)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from reports.models import DirectiveEntry, SessionReport, Skill
+from reports.models import DirectiveEntry, Skill
 from reports.rates import SkillRates, Tally
 from reports.terminal.page import GLUE, Part, text_of
 
@@ -110,19 +110,6 @@ def listing(items: Iterable[str], most: int | None) -> str:
     if most is None or len(everything) <= most + 1:
         return ", ".join(everything)
     return f"{', '.join(everything[:most])} and {len(everything) - most:,} more"
-
-
-def short_ids(sessions: Sequence[SessionReport]) -> dict[str, str]:
-    """For each session id, a prefix that `--session` will not find ambiguous among these."""
-    ids = sorted({session.id for session in sessions})
-    short = {}
-    for index, full in enumerate(ids):
-        neighbours = [*ids[max(index - 1, 0) : index], *ids[index + 1 : index + 2]]
-        length = 8 if len(full) > 16 else len(full)
-        while length < len(full) and (full[length - 1] in "-_" or any(n.startswith(full[:length]) for n in neighbours)):
-            length += 1
-        short[full] = full[:length]
-    return short
 
 
 def day(time: str | None) -> str:

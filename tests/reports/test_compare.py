@@ -74,3 +74,10 @@ def test_a_skill_in_only_one_report_is_named():
     assert "Nothing to compare" in shown
     assert "Only in the old report: ship" in shown
     assert "Only in the new report: review" in shown
+
+
+def test_a_load_that_was_cut_short_is_no_edit():
+    cut = history("P", skill=text(RULES[:1], version="cut"), prefix="n")
+    cut.sessions[0].activations[0].partial = True
+    assert outcomes(history("PPP"), cut) == outcomes(cut, history("PPP")) == ["too-few"]
+    assert "Only part of its text was loaded in the new report" in compare(history("PPP"), cut).skills[0].notes[0]

@@ -38,3 +38,12 @@ def test_judge_use_adds_up_and_a_file_that_was_audited_later_is_no_problem():
     second = report(session("a", load("P")), judge=JudgeUse(judge="j", calls=3))
     merged = merge([first, second, second])
     assert (merged.problems, merged.judge.calls) == ([], 5)
+
+
+def test_one_note_says_what_else_could_be_audited():
+    notes = (
+        "Also there to audit: CLAUDE.md with --instructions.",
+        "Also there to audit: AGENTS.md with --instructions.",
+    )
+    merged = merge([report(session(f"s{n}", load("PPP")), notes=[note]) for n, note in enumerate(notes)])
+    assert merged.notes == ["Merged from 2 reports.", notes[1]]

@@ -31,6 +31,7 @@ class SessionReader:
         self._sidechains: dict[str | None, str] = {}
         self._relayed: set[str] = set()
         self._own_agent_id: str | None = None
+        self._is_stream = False
 
     def read(self) -> Session:
         for row in self.builder.records(self.transcript.path, Row):
@@ -41,6 +42,8 @@ class SessionReader:
         self._close_calls()
         session = self.builder.build()
         self._name_agents()
+        if self._is_stream and not any(step.load for step in session.steps):
+            self.builder.warn("`stream-json` output lacks the prompt and skills named with /: use --skill-file for one")
         return session
 
     def _route(self, row: Row) -> None:
@@ -73,6 +76,7 @@ class SessionReader:
         elif kind == "attachment" and row.attachment:
             conversation.attachment(row, row.attachment)
         elif kind == "system":
+            self._is_stream |= row.subtype == "init"
             conversation.system(row)
         else:
             self.builder.unknown(kind)

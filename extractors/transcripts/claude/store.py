@@ -75,7 +75,7 @@ def group(files: Sequence[Path]) -> list[Transcript]:
         if file not in members and file not in claimed and (named_alone or _is_agent(file)):
             members[file] = []
     ids = _unique_ids(list(members))
-    return [Transcript.of(HARNESS, ids[file], [file, *agents]) for file, agents in members.items()]
+    return [Transcript.of(HARNESS, ids[file], [file, *agents]) for file, agents in members.items() if file in ids]
 
 
 def _agents_under(folder: Path) -> list[Path]:
@@ -101,16 +101,22 @@ def _is_agent(file: Path) -> bool:
 
 
 def _unique_ids(files: list[Path]) -> dict[Path, str]:
-    """A stored file is named for its session; a renamed copy or a saved stream names it inside."""
+    """A stored file is named for its session; a renamed copy or a saved stream names it inside.
+
+    A stream gets no id beside the stored file of its run, which holds more.
+    """
     ids: dict[Path, str] = {}
     taken: set[str] = set()
     stems = {file: file.name.partition(".")[0] for file in files}
-    for file in sorted(files, key=lambda file: not _UUID.fullmatch(stems[file])):
+    stored = {stem for stem in stems.values() if _UUID.fullmatch(stem)}
+    for file in sorted(files, key=lambda file: stems[file] not in stored):
         name = stems[file]
         if not _UUID.fullmatch(name) and not name.startswith("agent-"):
             with suppress(BadInputError):
                 opening = opening_of(file)
                 name = str(opening.sessionId or opening.session_id or name)
+                if name in stored and not opening.sessionId:
+                    continue
         if name in taken:
             name += "~" + hashlib.sha256(os.fsencode(file)).hexdigest()[:6]
         taken.add(name)

@@ -57,3 +57,13 @@ def test_a_fault_gives_a_note_and_no_suggestion(server, ask):
     report = ask(*activations, report=before, suggest=True)
     assert (report.suggestions, report.sessions) == ([], before.sessions)
     assert report.notes[0].startswith("No suggestion for 1 directive")
+
+
+def test_a_diff_names_the_file_from_the_sessions_folder(server, ask):
+    server.script = [advice()]
+    activations, before = failing()
+    before.skills[0].path = "/home/dev/shop/skills/fixing/SKILL.md"
+    for session in before.sessions:
+        session.cwd = "/home/dev/shop"
+    [suggestion] = ask(*activations, report=before, suggest=True).suggestions
+    assert suggestion.diff.startswith("--- a/skills/fixing/SKILL.md\n")

@@ -86,6 +86,12 @@ def test_a_version_ignores_arguments_and_injected_output(found):
     assert version("v2", "clean") != version("v2", "clean", "Never tag it.")
 
 
+def test_a_text_that_the_record_lacks_has_no_version_of_its_own(found):
+    [load] = found(Tool("Skill", {"skill": "s"}, "Launching skill: s", body="Tag it."))
+    load.body = ""
+    assert version_of(load) == "unknown"
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_skill_file_gives_its_name_and_body(tmp_path, encoding):
     (tmp_path / "SKILL.md").write_bytes(f"---\nname: ship\n---\n\n{BODY}\n".replace("\n", "\r\n").encode(encoding))

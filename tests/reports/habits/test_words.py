@@ -1,6 +1,6 @@
 import pytest
 
-from reports.habits.words import one_line, percent, short_ids
+from reports.habits.words import one_line, percent
 
 
 @pytest.mark.parametrize(
@@ -14,11 +14,3 @@ def test_a_long_command_is_cut_around_what_matters():
     line = one_line(f"echo {'a' * 200}\nsed -i s/a/b/ f; echo {'b' * 200}", 60, "sed -i s/a/b/ f")
     assert len(line) == 60
     assert "a ¶ sed -i s/a/b/ f; echo b" in line
-
-
-def test_short_ids_stay_distinct():
-    assert short_ids(["0123456789a-x", "0123456789b-x", "fedcba9876"]) == {
-        "0123456789a-x": "0123456789a",
-        "0123456789b-x": "0123456789b",
-        "fedcba9876": "fedcba98",
-    }

@@ -176,14 +176,15 @@ def test_rounding_never_hides_the_last_case(share, expected):
     assert words.percent(share) == expected
 
 
-def test_short_ids_stay_distinct():
-    ids = ["01a2aba8-b6e0-7070-b436", "01a2aba8-c111-7070-b436", "53f14bc9-f459-4d38-9d93"]
-    assert list(words.short_ids([session(id) for id in ids]).values()) == ["01a2aba8-b", "01a2aba8-c", "53f14bc9"]
-
-
 def test_warnings_that_differ_only_in_a_count_take_one_line():
     audit = history("PPP", "PPP", "PPP")
     for each, lacking in zip(audit.sessions, ("3 subagents", "1 subagent", "2 subagents"), strict=True):
         each.warnings = [f"the record lacks {lacking}"]
     warnings = [line for line in shown(audit).splitlines() if line.startswith("Warning")]
     assert warnings == ["Warning: the record lacks 3 subagents (session s0, and 2 more like it)"]
+
+
+def test_what_an_interrupted_judge_left_names_that_judge():
+    audit = history("PFU")
+    audit.judge = JudgeUse(judge="openai:m")
+    assert "1 UNRESOLVED: run again with `--judge openai:m` to decide it." in shown(audit)
