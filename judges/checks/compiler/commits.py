@@ -26,7 +26,8 @@ from judges.checks.language import (
 )
 from judges.checks.patterns import PLACEHOLDER, escape
 
-_TYPES = "feat|fix|docs|style|refactor|perf|test|build|ci|chore|revert"
+# The usual types of Conventional Commits.
+_TYPES = "build|chore|ci|docs|feat|fix|perf|refactor|revert|style|test"
 EMOJI = r"[\x{1F300}-\x{1FAFF}\x{2600}-\x{27BF}]"
 SCRIPTS = {"korean": r"\p{Hangul}", "japanese": r"[\p{Hiragana}\p{Katakana}\p{Han}]", "chinese": r"\p{Han}"}
 _VERBS = words("""
