@@ -12,16 +12,16 @@ if TYPE_CHECKING:
     from auditor.api import audit
     from auditor.judge_settings import JudgeSettings
     from extractors.errors import AdhereError
-    from judges.findings import Finding, Verdict
-    from reports.models import Report
+    from judges.findings import Verdict
+    from reports.public import Finding, Report
 else:
     # Imported on first use: the command starts from this package, and must start quickly.
     _HOMES = {
         "audit": "auditor.api",
         "AdhereError": "extractors.errors",
-        "Finding": "judges.findings",
+        "Finding": "reports.public",
         "JudgeSettings": "auditor.judge_settings",
-        "Report": "reports.models",
+        "Report": "reports.public",
         "Verdict": "judges.findings",
     }
 

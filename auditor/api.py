@@ -14,7 +14,7 @@ from auditor.judge_settings import JudgeSettings
 from auditor.request import Request, scope_of
 from auditor.selection import Selection, parse_time
 from extractors.errors import BadInputError
-from reports.models import Report
+from reports.public import Report
 from reports.rates import digest, summarize
 
 StrPath = str | PathLike[str]
@@ -75,7 +75,7 @@ def audit(
     )
     report = run_audit(Request(selection, scope, settings, judge, all_sessions, last, cache, workers, scheduler))
     report.summary = digest(summarize(report))
-    return report
+    return Report.model_validate(report, from_attributes=True)
 
 
 def _several(value: StrPath | Iterable[StrPath]) -> tuple[str, ...]:

@@ -13,10 +13,9 @@ from auditor.batch import Failure, map_transcripts
 from auditor.cache import Cache
 from auditor.cache_folder import cache_folder
 from auditor.discovery import Found, candidates, discover, latest_first
-from auditor.packing import Packed, unpack
+from auditor.packing import Packed
 from auditor.request import Request
 from extractors.transcripts import Transcript
-from judges.findings import Finding
 from reports.models import ActivationReport, SessionReport, Skill
 
 # Up to this many sessions, a report holds their whole timelines.
@@ -78,9 +77,6 @@ def _name_as_given(result: Collection, paths: Sequence[Path]) -> None:
 class _Collector:
     def __init__(self, request: Request, cache: Cache, result: Collection) -> None:
         self.request, self.cache, self.result = request, cache, result
-        # A program that calls `audit()`, or the judge, may change one finding and must not change others with it.
-        read_only = request.warn is not None and not request.judge.enabled
-        self.known_findings: dict[bytes, Finding] | None = {} if read_only else None
 
     def latest(self) -> Collection:
         result = self.result
@@ -154,13 +150,13 @@ class _Collector:
             yield transcript, outcome
 
     def _entry(self, transcript: Transcript, packed: Packed) -> Entry | None:
-        session, selection = unpack(packed, self.known_findings), self.request.selection
+        session, selection = packed.report(), self.request.selection
         if selection.windowed and not selection.overlaps(session.started, session.ended):
             return None
         if not selection.has_model(session.models):
             return None
         for text_id in packed.texts.keys() - self.result.skills.keys():
-            self.result.skills[text_id] = Skill.model_validate_json(packed.texts[text_id])
+            self.result.skills[text_id] = packed.skill(text_id)
         session.activations = [each for each in session.activations if self._is_selected(each)]
         return Entry(transcript, session, packed.origins, packed.instruction_files, packed.undefined_agents)
 

@@ -6,6 +6,7 @@ import hashlib
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from auditor.report_timeline import timeline_of
 from auditor.rulebooks import Compiled, compile_text
@@ -143,7 +144,7 @@ def _waive(findings: list[Finding], skill: Skill) -> list[Finding]:
     if not waivers:
         return findings
     return [
-        each.model_copy(update={"review": Review(status="waived", note=waivers[each.directive])})
+        replace(each, review=Review(status="waived", note=waivers[each.directive]))
         if each.directive in waivers
         else each
         for each in findings

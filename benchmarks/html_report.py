@@ -14,6 +14,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from msgspec.structs import replace
 from playwright.sync_api import sync_playwright
 
 from reports.html import render
@@ -49,7 +50,7 @@ def make_distinct(report: Report) -> None:
         for activation in session.activations:
             text = texts[activation.skill]
             activation.skill = f"{text.id}-{len(report.skills)}"
-            report.skills.append(text.model_copy(update={"id": activation.skill, "body": f"{text.body}\n{alphabet}"}))
+            report.skills.append(replace(text, id=activation.skill, body=f"{text.body}\n{alphabet}"))
             for finding in activation.findings:
                 finding.reason = finding.reason.translate(cipher)
                 for evidence in finding.evidence:

@@ -11,7 +11,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import pcre2
 
@@ -25,6 +25,7 @@ _LONG = 2000
 # The mark that follows an emoji such as the warning sign. To PCRE2 it is a letter.
 _EMOJI_MARK = "\ufe0f"
 _LETTER_CLASSES = (r"\w", r"\W", r"\b", r"\B")
+_match, _NO_CALLOUT = pcre2._cy.match, pcre2._EMPTY_MATCH_CONTEXT
 
 
 class Regex:
@@ -55,12 +56,16 @@ class Regex:
         return use(self._sure)
 
     def search(self, text: str, start: int = 0, end: int = sys.maxsize) -> re.Match[str] | None:
-        if start or end < len(text) or (self._asks_for_letters and _EMOJI_MARK in text):
+        length = len(text)
+        if start or end < length or (self._asks_for_letters and _EMOJI_MARK in text):
             return self._either(text, lambda pattern: pattern.search(text, start, end))
+        pattern: Any = self._quick
         try:
-            return self._quick.search(text)
+            # Straight to the binding, whose own `search` spends three quarters of its time checking arguments.
+            data, offset, options = _match(pattern._pcre2_code, text, length, 0, _NO_CALLOUT)
         except _REFUSED:
             return self._sure.search(text)
+        return data and pcre2.Match(data, pattern, text, 0, length, offset, options)  # type: ignore[no-any-return]
 
     def match(self, text: str) -> re.Match[str] | None:
         return self._either(text, lambda pattern: pattern.match(text))
@@ -72,12 +77,14 @@ class Regex:
         return self._either(text, lambda pattern: list(pattern.finditer(text, start)))
 
     def findall(self, text: str) -> list[str]:
-        return self._either(text, lambda pattern: pattern.findall(text))
+        return self._either(text, lambda pattern: pattern.findall(text)) if self.search(text) else []
 
     def split(self, text: str) -> list[str]:
-        return self._either(text, lambda pattern: pattern.split(text))
+        return self._either(text, lambda pattern: pattern.split(text)) if self.search(text) else [text]
 
     def sub(self, new: str | Callable[[re.Match[str]], str], text: str, count: int = 0) -> str:
         """A string is taken as it stands: the two engines spell a reference to a group differently."""
+        if not self.search(text):
+            return text
         replace = (lambda _: new) if isinstance(new, str) else new
         return self._either(text, lambda pattern: pattern.sub(replace, text, count))

@@ -5,13 +5,11 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from msgspec import Struct
 
 
-class Model(BaseModel):
-    """The base of everything in a report. Validators are built on first use, to keep start-up short."""
-
-    model_config = ConfigDict(defer_build=True)
+class Model(Struct, gc=False):
+    """The base of everything in a report. It checks no value: `reports.validation` does that for what comes in."""
 
 
 class Verdict(StrEnum):
@@ -48,9 +46,9 @@ class Finding(Model):
     method: Method = "program"
     reason: str = ""
     """For a directive that is still open, what the matchers established, if anything."""
-    evidence: list[Evidence] = Field(default_factory=list)
+    evidence: list[Evidence] = []
     cause: Cause | None = None
-    badges: list[Badge] = Field(default_factory=list)
+    badges: list[Badge] = []
     searched: tuple[int, int] | None = None
     """For an omission, the first and last step searched."""
     prompted: Literal["user", "nudge"] | None = None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Literal
 
-from pydantic import ConfigDict, Field
+from msgspec import field
 
 from extractors.skills.model import Source
 from judges.findings import Model
@@ -53,16 +53,14 @@ class SkillComparison(Model):
     new_version: str | None = None
     old_loads: int = 0
     new_loads: int = 0
-    directives: list[Change] = Field(default_factory=list)
-    notes: list[str] = Field(default_factory=list)
+    directives: list[Change] = []
+    notes: list[str] = []
 
 
 class Comparison(Model):
-    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
-
-    schema_version: int = Field(default=1, alias="schema")
+    schema_version: int = field(default=1, name="schema")
     min_cases: int = MIN_CASES
-    skills: list[SkillComparison] = Field(default_factory=list)
+    skills: list[SkillComparison] = []
 
     def having(self, *outcomes: Outcome) -> list[tuple[SkillComparison, Change]]:
         return [(skill, change) for skill in self.skills for change in skill.directives if change.outcome in outcomes]

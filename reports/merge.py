@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from msgspec.structs import astuple, replace
+
 from judges.findings import Verdict
 from reports.models import MORE_TO_AUDIT, ActivationReport, JudgeUse, Report, SessionReport, Skill
 from reports.remedies import JUDGE_SETTINGS
@@ -54,11 +56,10 @@ def _fullest(copies: list[SessionReport]) -> SessionReport:
         for step in sorted((step for copy in ranked for step in copy.timeline), key=lambda step: len(step.text))
     }
     fullest = max(reversed(ranked), key=lambda copy: (copy.steps, bool(copy.first_prompt)))
-    return fullest.model_copy(
-        update={
-            "activations": sorted((load for _, load in loads.values()), key=lambda load: load.load_step),
-            "timeline": [steps[number] for number in sorted(steps)],
-        }
+    return replace(
+        fullest,
+        activations=sorted((load for _, load in loads.values()), key=lambda load: load.load_step),
+        timeline=[steps[number] for number in sorted(steps)],
     )
 
 
@@ -69,7 +70,7 @@ def _skills(oldest_first: Sequence[Report]) -> list[Skill]:
             # Another release may have split the same text differently, and its findings need their directives.
             entries = {entry.id: entry for entry in (*earlier.directives, *skill.directives)}
             directives = sorted(entries.values(), key=lambda entry: entry.lines[0])
-            skill = skill.model_copy(update={"directives": directives, "body": skill.body or earlier.body})
+            skill = replace(skill, directives=directives, body=skill.body or earlier.body)
         skills[skill.id] = skill
     return list(skills.values())
 
@@ -89,12 +90,12 @@ def _notes(reports: Sequence[Report], repeated: int) -> list[str]:
 
 
 def _judge_use(reports: Sequence[Report]) -> JudgeUse | None:
-    runs = {(report.generated, report.judge.model_dump_json()): report.judge for report in reports if report.judge}
+    runs = {(report.generated, astuple(report.judge)): report.judge for report in reports if report.judge}
     if not runs:
         return None
     uses = list(runs.values())
-    counts = JudgeUse.model_fields.keys() - {"judge", *JUDGE_SETTINGS}
+    counts = set(JudgeUse.__struct_fields__) - {"judge", *JUDGE_SETTINGS}
     totals = {name: sum(getattr(use, name) for use in uses) for name in counts}
     # The settings are the newest run's, so its judge comes last.
     judges = reversed(dict.fromkeys(use.judge for use in reversed(uses)))
-    return uses[-1].model_copy(update={"judge": ", ".join(judges), **totals})
+    return replace(uses[-1], judge=", ".join(judges), **totals)

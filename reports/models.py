@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
-from pydantic import ConfigDict, Field
+from msgspec import field
 
 from extractors.directives.model import Kind, Strength
 from extractors.skills.model import Source
@@ -47,7 +47,7 @@ class Skill(Model):
     line_offset: int | None = None
     """Lines of the file at `path` that come before the body, where known."""
     body: str = ""
-    directives: list[DirectiveEntry] = Field(default_factory=list)
+    directives: list[DirectiveEntry] = []
 
 
 class ReferenceUse(Model):
@@ -74,10 +74,10 @@ class ActivationReport(Model):
     compacted_at: int | None = None
     drifted: bool | None = None
     """The loaded text differs from the file on disk; None when there is no file to compare."""
-    references: list[ReferenceUse] = Field(default_factory=list)
-    undeclared_tools: dict[str, int] = Field(default_factory=dict)
-    notes: list[str] = Field(default_factory=list)
-    findings: list[Finding] = Field(default_factory=list)
+    references: list[ReferenceUse] = []
+    undeclared_tools: dict[str, int] = {}
+    notes: list[str] = []
+    findings: list[Finding] = []
 
 
 class TimelineStep(Model):
@@ -102,15 +102,15 @@ class SessionReport(Model):
     cwd: str = ""
     started: str | None = None
     ended: str | None = None
-    models: list[str] = Field(default_factory=list)
+    models: list[str] = []
     first_prompt: str = ""
     steps: int = 0
-    offered: list[str] = Field(default_factory=list)
-    failed_loads: list[str] = Field(default_factory=list)
-    warnings: list[str] = Field(default_factory=list)
-    unknown_records: dict[str, int] = Field(default_factory=dict)
-    activations: list[ActivationReport] = Field(default_factory=list)
-    timeline: list[TimelineStep] = Field(default_factory=list)
+    offered: list[str] = []
+    failed_loads: list[str] = []
+    warnings: list[str] = []
+    unknown_records: dict[str, int] = {}
+    activations: list[ActivationReport] = []
+    timeline: list[TimelineStep] = []
     """Every step in a small audit; in a large one, the cited steps and their neighbours."""
 
 
@@ -173,11 +173,11 @@ class Counts(Model):
 class DirectiveSummary(Model):
     id: str
     counts: Counts
-    failed_in: list[str] = Field(default_factory=list)
+    failed_in: list[str] = []
     """Session ids."""
 
 
-class SkillSummary(Model):
+class SkillSummary(Model, kw_only=True):
     name: str
     source: Source = "skill"
     parent: str | None = None
@@ -186,11 +186,11 @@ class SkillSummary(Model):
     sessions: int = 0
     loads: int = 0
     counts: Counts
-    directives: list[DirectiveSummary] = Field(default_factory=list)
+    directives: list[DirectiveSummary] = []
     """Starting with the one that most needs fixing."""
-    splits: dict[str, dict[str, Counts]] = Field(default_factory=dict)
+    splits: dict[str, dict[str, Counts]] = {}
     """By version, model, harness, harness-version, week and compaction, where there are two or more values."""
-    unread_references: list[str] = Field(default_factory=list)
+    unread_references: list[str] = []
 
 
 class FunnelSummary(Model):
@@ -209,9 +209,9 @@ class ReportSummary(Model):
     """Derived from the findings, and derived again whenever a report is read."""
 
     counts: Counts
-    skills: list[SkillSummary] = Field(default_factory=list)
+    skills: list[SkillSummary] = []
     """Starting with the one that most needs fixing."""
-    funnel: list[FunnelSummary] = Field(default_factory=list)
+    funnel: list[FunnelSummary] = []
 
 
 class GateResult(Model):
@@ -221,20 +221,18 @@ class GateResult(Model):
 
 
 class Report(Model):
-    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
-
-    schema_version: int = Field(default=SCHEMA, alias="schema")
+    schema_version: int = field(default=SCHEMA, name="schema")
     adhere_version: str = ""
     generated: str | None = None
     shared: bool = False
     summary: ReportSummary | None = None
-    gates: list[GateResult] = Field(default_factory=list)
-    skills: list[Skill] = Field(default_factory=list)
-    sessions: list[SessionReport] = Field(default_factory=list)
-    problems: list[Problem] = Field(default_factory=list)
-    notes: list[str] = Field(default_factory=list)
+    gates: list[GateResult] = []
+    skills: list[Skill] = []
+    sessions: list[SessionReport] = []
+    problems: list[Problem] = []
+    notes: list[str] = []
     judge: JudgeUse | None = None
-    suggestions: list[Suggestion] = Field(default_factory=list)
+    suggestions: list[Suggestion] = []
 
     @property
     def audited(self) -> list[SessionReport]:

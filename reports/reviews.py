@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
-from pydantic import ValidationError
+from msgspec.structs import replace
 
 from extractors.errors import BadInputError
 from extractors.redaction import redact
@@ -63,11 +63,9 @@ def load_marks(path: Path) -> list[Mark]:
         raise BadInputError(f"{path}: not a file of review marks; export one from the HTML report")
     if version != VERSION:
         raise BadInputError(f"{path}: review marks of version {version}, but this adhere reads version {VERSION}")
-    try:
-        return _MarksFile.model_validate(data).marks
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise BadInputError(f"{path}: {'.'.join(map(str, first['loc']))}: {first['msg']}") from error
+    from reports.validation import validated
+
+    return validated(data, _MarksFile, str(path)).marks
 
 
 def apply_marks(report: Report, marks: Iterable[Mark]) -> Report:
@@ -83,16 +81,16 @@ def apply_marks(report: Report, marks: Iterable[Mark]) -> Report:
     sessions = [
         _marked_session(session, names, latest) if session.id in reviewed else session for session in report.sessions
     ]
-    return report.model_copy(update={"sessions": sessions})
+    return replace(report, sessions=sessions)
 
 
 def _marked_session(session: SessionReport, names: dict[str, str], marks: dict[_Key, Mark]) -> SessionReport:
     def marked(activation: ActivationReport) -> ActivationReport:
         place = (session.id, activation.agent, activation.load_step, names.get(activation.skill, activation.skill))
         findings = [_marked_finding(each, marks.get((*place, each.directive))) for each in activation.findings]
-        return activation.model_copy(update={"findings": findings})
+        return replace(activation, findings=findings)
 
-    return session.model_copy(update={"activations": [marked(each) for each in session.activations]})
+    return replace(session, activations=[marked(each) for each in session.activations])
 
 
 def _marked_finding(finding: Finding, mark: Mark | None) -> Finding:
@@ -100,4 +98,4 @@ def _marked_finding(finding: Finding, mark: Mark | None) -> Finding:
     if mark is None or waived or mark.verdict != finding.verdict:
         return finding
     review = None if mark.status == "cleared" else Review(status=mark.status, note=redact(mark.note))
-    return finding.model_copy(update={"review": review})
+    return replace(finding, review=review)

@@ -8,6 +8,9 @@ from collections.abc import Iterable
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
+from msgspec import convert, to_builtins
+from msgspec.structs import replace
+
 from extractors.events import StepKind
 from judges.findings import Finding
 from reports.models import DirectiveEntry, Report, SessionReport, Skill, TimelineStep
@@ -36,34 +39,31 @@ def shared(report: Report) -> Report:
         prompts = _prompts(session)
         for activation in session.activations:
             arguments[activation.skill].update(_passages([activation.arguments]), _command_arguments(prompts))
-    reduced = report.model_copy(
-        update={
-            "shared": True,
-            "skills": [_shared_skill(skill, arguments[skill.id]) for skill in report.skills],
-            "sessions": [_shared_session(session) for session in report.sessions],
-            "notes": [re.sub(r"(?s), “.*”", "", note) for note in report.notes],
-            "problems": [each.model_copy(update={"path": _file_name(each.path)}) for each in report.problems],
-            "suggestions": [each.model_copy(update={"diff": ""}) for each in report.suggestions],
-        }
+    reduced = replace(
+        report,
+        shared=True,
+        skills=[_shared_skill(skill, arguments[skill.id]) for skill in report.skills],
+        sessions=[_shared_session(session) for session in report.sessions],
+        notes=[re.sub(r"(?s), “.*”", "", note) for note in report.notes],
+        problems=[replace(each, path=_file_name(each.path)) for each in report.problems],
+        suggestions=[replace(each, diff="") for each in report.suggestions],
     )
     if report.judge and report.judge.base_url:
-        reduced.judge = report.judge.model_copy(update={"base_url": "URL"})
-    return Report.model_validate(_without_homes(reduced.model_dump(), _home_pattern()))
+        reduced.judge = replace(report.judge, base_url="URL")
+    return convert(_without_homes(to_builtins(reduced), _home_pattern()), Report)
 
 
 def _shared_skill(skill: Skill, arguments: set[str]) -> Skill:
     """The body goes, since harnesses paste arguments and command output into it."""
-    return skill.model_copy(
-        update={"body": "", "directives": [_shared_directive(each, arguments) for each in skill.directives]}
-    )
+    return replace(skill, body="", directives=[_shared_directive(each, arguments) for each in skill.directives])
 
 
 def _shared_directive(directive: DirectiveEntry, arguments: set[str]) -> DirectiveEntry:
     text = directive.text.removeprefix("ARGUMENTS:").strip()
     if len(text) >= _SHORTEST_PRIVATE_TEXT and any(text in passage for passage in arguments):
-        return directive.model_copy(update={"text": WITHHELD, "condition": None, "check": None, "hint": None})
+        return replace(directive, text=WITHHELD, condition=None, check=None, hint=None)
     wording = {name: getattr(directive, name) for name in ("text", "condition", "check", "obstacle", "hint")}
-    return directive.model_copy(update={name: _cut(text, arguments) for name, text in wording.items() if text})
+    return replace(directive, **{name: _cut(text, arguments) for name, text in wording.items() if text})
 
 
 def _shared_session(session: SessionReport) -> SessionReport:
@@ -72,12 +72,11 @@ def _shared_session(session: SessionReport) -> SessionReport:
     # A quote is kept only when its step is known not to be a prompt.
     quotable = {step.step for step in session.timeline if step.kind != StepKind.PROMPT}
     activations = [
-        activation.model_copy(
-            update={
-                "arguments": "",
-                "notes": [_cut(note, private) for note in activation.notes],
-                "findings": [_shared_finding(each, quotable, private, session.cwd) for each in activation.findings],
-            }
+        replace(
+            activation,
+            arguments="",
+            notes=[_cut(note, private) for note in activation.notes],
+            findings=[_shared_finding(each, quotable, private, session.cwd) for each in activation.findings],
         )
         for activation in session.activations
     ]
@@ -87,14 +86,8 @@ def _shared_session(session: SessionReport) -> SessionReport:
         for step in session.timeline
         if step.step in quotes or step.kind in _LANDMARKS
     ]
-    return session.model_copy(
-        update={
-            "path": _file_name(session.path),
-            "cwd": "",
-            "first_prompt": "",
-            "activations": activations,
-            "timeline": timeline,
-        }
+    return replace(
+        session, path=_file_name(session.path), cwd="", first_prompt="", activations=activations, timeline=timeline
     )
 
 
@@ -102,19 +95,18 @@ def _shared_finding(finding: Finding, quotable: set[int], private: set[str], cwd
     withheld = [each for each in finding.evidence if not each.call and each.step not in quotable]
     private = private | _passages(each.quote for each in withheld)
     evidence = [
-        each.model_copy(
-            update={
-                "quote": "" if each in withheld else _relative(_cut(each.quote, private), cwd),
-                "note": each.note and _cut(each.note, private),
-            }
+        replace(
+            each,
+            quote="" if each in withheld else _relative(_cut(each.quote, private), cwd),
+            note=each.note and _cut(each.note, private),
         )
         for each in finding.evidence
     ]
-    return finding.model_copy(update={"reason": _relative(_cut(finding.reason, private), cwd), "evidence": evidence})
+    return replace(finding, reason=_relative(_cut(finding.reason, private), cwd), evidence=evidence)
 
 
 def _shared_step(step: TimelineStep, quote: str) -> TimelineStep:
-    return step.model_copy(update={"text": quote, "output": ""})
+    return replace(step, text=quote, output="")
 
 
 def _prompts(session: SessionReport) -> list[str]:

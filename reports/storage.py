@@ -7,10 +7,10 @@ import re
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-from pydantic_core import PydanticSerializationError
+import msgspec
 
 from extractors.errors import BadInputError
+from judges.findings import Model
 from reports.models import SCHEMA, Report
 
 _MAKE_ONE = "write one with `adhere audit --format json --out FILE`"
@@ -19,12 +19,16 @@ _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 def to_json(report: Report) -> str:
     # People read a report on one session; a history would double in size.
-    indent = 2 if len(report.audited) <= 1 else None
+    return json_of(report, indented=len(report.audited) <= 1)
+
+
+def json_of(model: Model, *, indented: bool) -> str:
     try:
-        return report.model_dump_json(indent=indent)
-    except PydanticSerializationError:
+        data = msgspec.json.encode(model)
+    except UnicodeEncodeError:
         # A file name that is not valid UTF-8 reaches Python as lone surrogates.
-        return _encodable(json.dumps(report.model_dump(), ensure_ascii=False, indent=indent))
+        data = _encodable(json.dumps(msgspec.to_builtins(model), ensure_ascii=False)).encode()
+    return (msgspec.json.format(data, indent=2) if indented else data).decode()
 
 
 def load_report(path: Path) -> Report:
@@ -36,20 +40,20 @@ def load_report(path: Path) -> Report:
     if version > SCHEMA:
         raise BadInputError(f"{path}: a report of schema {version}, but this adhere reads up to {SCHEMA}; upgrade it")
     data.pop("summary", None)
-    try:
-        report = Report.model_validate(data)
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise BadInputError(f"{path}: damaged report: {'.'.join(map(str, first['loc']))}: {first['msg']}") from error
+    from reports.validation import validated
+
+    report = validated(data, Report, f"{path}: damaged report")
     _check_links(path, report)
     return report
 
 
 def json_schema() -> dict[str, Any]:
     """The published JSON Schema of a report."""
+    from reports.validation import pydantic_model
+
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        **Report.model_json_schema(),
+        **pydantic_model(Report).model_json_schema(),
         "title": "adhere report",
         "required": ["schema", "sessions"],
     }

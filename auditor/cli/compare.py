@@ -12,6 +12,7 @@ from auditor.cli.report import load_reviewed
 from reports.compare import TESTED, compare
 from reports.gates import CLEAN, FAILED, NOTHING_TO_JUDGE
 from reports.rates import MIN_CASES
+from reports.storage import json_of
 
 
 @click.command("compare")
@@ -42,7 +43,7 @@ def command(old: Path, new: Path, min_cases: int, verbose: bool, output_format: 
     refuse_to_overwrite((old, new), out)
     comparison = compare(load_reviewed([old]), load_reviewed([new]), min_cases)
     if output_format == "json":
-        emit(comparison.model_dump_json(indent=2), out)
+        emit(json_of(comparison, indented=True), out)
     else:
         from reports.terminal.comparison import show_comparison
 

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 import click
+from msgspec import to_builtins
+from msgspec.structs import replace
 
 from auditor.cli.options import PATH, config_option, output_options, refuse_to_overwrite
 from auditor.cli.output import console, emit, emit_json, note, warn
@@ -78,19 +80,19 @@ def _compile_all(files: tuple[Path, ...], config: Config) -> Iterator[Compiled]:
             continue
         if "\ufffd" in read.text:
             warn(f"{file}: it holds bytes that are not valid UTF-8, shown as \ufffd")
-        skill = compiled.skill.model_copy(update={"path": redact(str(file)), "line_offset": 0})
+        skill = replace(compiled.skill, path=redact(str(file)), line_offset=0)
         yield Compiled(compiled.rulebook, skill)
 
 
 def _narrowed(text: Compiled, wanted: str) -> Compiled:
     entries = text.skill.directives
     ids = Override(id=wanted).ids_in(entries) or Override(text=wanted).ids_in(entries)
-    skill: Skill = text.skill.model_copy(update={"directives": [entry for entry in entries if entry.id in ids]})
+    skill: Skill = replace(text.skill, directives=[entry for entry in entries if entry.id in ids])
     return Compiled(text.rulebook, skill)
 
 
 def _as_data(text: Compiled) -> dict[str, Any]:
-    return text.skill.model_dump(mode="json", include={"name", "path", "directives"})
+    return {name: to_builtins(getattr(text.skill, name)) for name in ("name", "path", "directives")}
 
 
 def _as_toml(texts: list[Compiled]) -> str:

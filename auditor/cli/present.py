@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from auditor.cli.options import PATH, Callback, output_options, refuse_to_overwrite, with_options
 from auditor.cli.output import console, emit, note
@@ -95,7 +96,7 @@ def present(report: Report, presentation: Presentation) -> int:
     summary = summarize(report)
     results = check_gates(presentation.gates, report, summary)
     code = exit_code(summary, results)
-    report = report.model_copy(update={"gates": results})
+    report = replace(report, gates=results)
     if presentation.share:
         from reports.share import shared
 

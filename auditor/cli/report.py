@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
 from auditor.cli.options import PATH, config_option
 from auditor.cli.present import Presentation, present, report_options
@@ -52,4 +53,4 @@ def narrowed(report: Report, prefixes: tuple[str, ...]) -> Report:
     sessions = [session for session in report.sessions if session.id.startswith(prefixes)]
     used = {activation.skill for session in sessions for activation in session.activations}
     skills = [skill for skill in report.skills if skill.id in used]
-    return report.model_copy(update={"sessions": sessions, "skills": skills, "problems": [], "notes": []})
+    return replace(report, sessions=sessions, skills=skills, problems=[], notes=[])

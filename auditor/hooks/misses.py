@@ -32,7 +32,7 @@ def misses_in(turn: Turn, skills: tuple[str, ...], folder: Path) -> list[Miss]:
     config = load_config(folder)
     audited = audit_session(turn.session, Scope(skills=skills, overrides=config.overrides))
     # The parts are valid already, and a whole report's validator is slow to build.
-    report = Report.model_construct(skills=list(audited.skills.values()), sessions=[audited.session])
+    report = Report(skills=list(audited.skills.values()), sessions=[audited.session])
     (session,) = apply_marks(report, marks_in(config.folder)).sessions
     misses = []
     for activation in session.activations:

@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
 from pathlib import Path
 
 from auditor.judge_pass import notes
@@ -33,7 +34,7 @@ Reread = Callable[[SessionReport], Sequence[Activation]]
 
 class JudgePass:
     def __init__(self, report: Report, settings: JudgeSettings, cache_dir: Path | None, progress: bool) -> None:
-        self.report = report.model_copy(deep=True)
+        self.report = deepcopy(report)
         self._settings = settings
         self._progress = progress
         self._backend = _backend(settings)

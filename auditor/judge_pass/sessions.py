@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from extractors.directives.model import Directive, Kind
 from extractors.errors import BadInputError
 from extractors.skills.model import Activation
@@ -92,4 +94,4 @@ def _answered(finding: Finding, results: Mapping[str, Finding]) -> Finding:
     if result is None:
         return finding
     own = {"directive": finding.directive, "same_as": finding.same_as, "review": finding.review}
-    return result.model_copy(update=own)
+    return replace(result, **own)

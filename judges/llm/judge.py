@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from judges.findings import Finding, Verdict
 from judges.llm.cache import AnswerCache
 from judges.llm.caller import Caller
@@ -57,7 +59,7 @@ class Judge:
         self.faults[error.cause][error.message.rstrip(".")] += 1
         stage = "A possible breach could not be confirmed" if case.charge else "Not judged"
         reason = f"{stage}: {error.message.rstrip('.')}. {case.opened.reason}".rstrip()
-        case.result = case.opened.model_copy(update={"cause": error.cause, "reason": reason})
+        case.result = replace(case.opened, cause=error.cause, reason=reason)
 
     async def _ask(self, caller: Caller, docket: Docket, cases: Sequence[Case]) -> None:
         objections: dict[Case, Objection] = {}
@@ -105,7 +107,7 @@ class Judge:
             case.result = finding
         elif finding.verdict is Verdict.FAIL:
             badges = list(dict.fromkeys(case.charge.badges + finding.badges))
-            case.result = case.charge.model_copy(update={"badges": badges})
+            case.result = replace(case.charge, badges=badges)
         else:
             cited = {item.step: item for item in (*case.charge.evidence, *finding.evidence)}
             finding.reason = f"Two readings conflict. Broken: {case.charge.reason} Not shown broken: {finding.reason}"

@@ -4,9 +4,13 @@ from __future__ import annotations
 
 import json
 from dataclasses import asdict
+from functools import cache
 from typing import Any
 
-from judges.findings import Finding
+from msgspec import NODEFAULT, to_builtins
+from msgspec.structs import fields
+
+from judges.findings import Finding, Model
 from reports import reviews
 from reports.html.steps import Detail, excerpt
 from reports.models import ActivationReport, Report, SessionReport, Skill
@@ -22,7 +26,7 @@ def payload(report: Report, detail: Detail) -> Data:
     groups = {id(group): index for index, group in enumerate(summary.skills)}
     rules = {id(rule): index for group in summary.skills for index, rule in enumerate(group.directives)}
     return {
-        **report.model_dump(include={"notes", "problems", "suggestions", "gates"}),
+        **{name: to_builtins(getattr(report, name)) for name in ("problems", "notes", "suggestions", "gates")},
         "sessions": [packer.session(session) for session in report.sessions],
         "groups": [packer.group(group) for group in summary.skills],
         "skills": [packer.skill(skill) for skill in packer.skills],
@@ -57,19 +61,19 @@ class _Packer:
     def session(self, session: SessionReport) -> Data:
         steps = excerpt(session, self._detail) if self._detail else session.timeline
         return {
-            **session.model_dump(exclude={"activations", "timeline"}),
+            **_without(session, "activations", "timeline"),
             "rerun": None if self._shared else rerun_command(session),
             "loads": [self._load(activation, session) for activation in session.activations],
-            "timeline": [step.model_dump(exclude_defaults=True) for step in steps],
+            "timeline": [_given(step) for step in steps],
         }
 
     def skill(self, skill: Skill) -> Data:
         """Arguments make a new text for each load of a skill, but leave most of its lines the same."""
         return {
-            **skill.model_dump(exclude={"body", "directives"}),
+            **_without(skill, "body", "directives"),
             "body": [_position(self.lines, line) for line in skill.body.split("\n")],
             "directives": [
-                (_position(self.directives, json.dumps(each.model_dump(exclude={"lines"}))), *each.lines)
+                (_position(self.directives, json.dumps(_without(each, "lines"))), *each.lines)
                 for each in skill.directives
             ],
         }
@@ -100,7 +104,7 @@ class _Packer:
         order = [positions[finding.directive] for finding in findings]
         time = activation.time or session.started
         return {
-            **activation.model_dump(exclude={"findings", "key", "arguments"}),
+            **_without(activation, "findings", "key", "arguments"),
             "skill": self._skill_index[skill.id],
             "group": self._group_index.get(skill.id),
             "version": skill.version or skill.id,
@@ -114,9 +118,30 @@ class _Packer:
         }
 
     def _finding(self, finding: Finding) -> int:
-        data = finding.model_dump(exclude={"directive"}, exclude_defaults=True)
+        data = _given(finding)
+        del data["directive"]
         return _position(self.findings, json.dumps(data))
 
 
 def _position(table: dict[str, int], value: str) -> int:
     return table.setdefault(value, len(table))
+
+
+def _without(model: Model, *left_out: str) -> Data:
+    return {name: to_builtins(getattr(model, name)) for name in model.__struct_fields__ if name not in left_out}
+
+
+def _given(value: Any) -> Any:
+    """As plain data, without the fields that are at their defaults."""
+    if isinstance(value, Model):
+        values = ((name, getattr(value, name), default) for name, default in _defaults(type(value)).items())
+        return {name: _given(own) for name, own, default in values if own != default}
+    return [_given(item) for item in value] if isinstance(value, list) else value
+
+
+@cache
+def _defaults(kind: type[Model]) -> Data:
+    return {
+        each.name: each.default if each.default_factory is NODEFAULT else each.default_factory()
+        for each in fields(kind)
+    }

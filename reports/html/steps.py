@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from extractors.events import StepKind
 from reports.models import SessionReport, TimelineStep
 
@@ -38,4 +40,4 @@ def excerpt(session: SessionReport, detail: Detail) -> list[TimelineStep]:
 
 def _shortened(step: TimelineStep, limit: int) -> TimelineStep:
     long = {name: text for name in ("text", "output") if len(text := getattr(step, name)) > limit}
-    return step.model_copy(update={name: f"{text[:limit]}…" for name, text in long.items()}) if long else step
+    return replace(step, **{name: f"{text[:limit]}…" for name, text in long.items()}) if long else step

@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from extractors.errors import BadInputError
 from judges.findings import Review
@@ -29,7 +30,7 @@ def test_a_stored_file_of_version_1_still_applies():
     [{"session": "s2"}, {"agent": "a"}, {"load_step": 9}, {"skill": "x"}, {"directive": "x"}, {"verdict": "PASS"}],
 )
 def test_a_mark_applies_only_to_the_finding_that_was_seen(change):
-    marks = [load_marks(STORED)[0].model_copy(update=change)]
+    marks = [replace(load_marks(STORED)[0], **change)]
 
     assert apply_marks(one_session(), marks) == one_session()
 

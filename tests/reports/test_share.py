@@ -3,6 +3,7 @@ import pytest
 from judges.findings import Evidence
 from reports.rates import summarize
 from reports.share import WITHHELD, shared
+from reports.storage import to_json
 from tests.support.rendering import many_sessions, one_session
 
 
@@ -11,9 +12,9 @@ def test_only_verdicts_and_cited_quotes_remain():
 
     copy = shared(report)
 
-    text = copy.model_dump_json()
+    text = to_json(copy)
     for private in ("moonshot", "case 1 ok", "Released.", "This skill cuts a release", "/home/dev", "-home-dev"):
-        assert private in report.model_dump_json()
+        assert private in to_json(report)
         assert private not in text
     assert copy.shared
     assert [(step.step, step.text) for step in copy.sessions[0].timeline] == [
@@ -40,7 +41,7 @@ def test_a_cited_prompt_is_withheld(embedded):
     if not embedded:
         report.sessions[0].timeline = []
 
-    assert "moonshot" not in shared(report).model_dump_json()
+    assert "moonshot" not in to_json(shared(report))
 
 
 def test_arguments_pasted_into_a_directive_are_withheld():
@@ -53,7 +54,7 @@ def test_arguments_pasted_into_a_directive_are_withheld():
     copy = shared(report)
 
     assert [each.text for each in copy.skills[0].directives[:2]] == [f"Announce {WITHHELD}", WITHHELD]
-    assert "Acme" not in copy.model_dump_json()
+    assert "Acme" not in to_json(copy)
 
 
 def test_arguments_split_over_directives_are_withheld():
@@ -61,7 +62,7 @@ def test_arguments_split_over_directives_are_withheld():
     report.sessions[0].activations[0].arguments = "the Acme merger. Keep it from the board."
     report.skills[0].directives[0].text = "Announce the Acme merger."
 
-    assert "Acme" not in shared(report).model_dump_json()
+    assert "Acme" not in to_json(shared(report))
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,14 @@ from pathlib import Path
 
 import jsonschema
 import pytest
+from msgspec import to_builtins
+from msgspec.structs import replace
 
 from auditor import audit
 from auditor.cli.demo import SAMPLES
 from extractors.errors import BadInputError
 from reports.rates import digest, summarize
-from reports.storage import json_schema, load_report, to_json
+from reports.storage import json_of, json_schema, load_report, to_json
 from tests.support.audits import history
 
 STORED = Path(__file__).parent / "stored/report-1.json"
@@ -29,7 +31,7 @@ def test_a_lone_surrogate_is_replaced_on_the_way_out_and_in(tmp_path):
     report.notes = ["a\udc80b"]
     assert json.loads(to_json(report))["notes"] == ["a\ufffdb"]
     path = tmp_path / "report.json"
-    path.write_text(json.dumps(report.model_dump()))
+    path.write_text(json.dumps(to_builtins(report)))
     assert load_report(path).notes == ["a\ufffdb"]
 
 
@@ -45,7 +47,7 @@ def test_a_lone_surrogate_is_replaced_on_the_way_out_and_in(tmp_path):
         (b'{"schema": 1, "skills": []}', "not an audit report"),
         (b'{"schema": 2, "sessions": []}', "schema 2.*upgrade"),
         (b'{"schema": 1, "sessions": [{"id": "a"}]}', "sessions.0.harness"),
-        (to_json(history("P").model_copy(update={"skills": []})).encode(), "lacks the skill 'ship@v1'"),
+        (to_json(replace(history("P"), skills=[])).encode(), "lacks the skill 'ship@v1'"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -64,7 +66,7 @@ def test_fields_of_a_later_release_are_passed_over(tmp_path):
 
 def test_a_stored_report_of_schema_1_still_opens_with_the_same_figures():
     stored = json.loads(STORED.read_text(encoding="utf-8"))
-    counts = digest(summarize(load_report(STORED))).counts.model_dump(mode="json")
+    counts = json.loads(json_of(digest(summarize(load_report(STORED))).counts, indented=False))
     assert counts.items() >= stored["summary"]["counts"].items()
     assert counts["failed"] == 1
     jsonschema.validate(stored, json_schema())
@@ -75,6 +77,6 @@ def test_the_published_schema_is_in_step_with_the_models():
 
 
 def test_a_real_report_fits_the_published_schema():
-    report = json.loads(to_json(audit(SAMPLES, cache=False, workers=1)))
+    report = json.loads(audit(SAMPLES, cache=False, workers=1).model_dump_json())
     jsonschema.validate(report, json.loads(PUBLISHED.read_text(encoding="utf-8")))
     assert len(report["sessions"]) == 10

@@ -2,7 +2,10 @@
 
 from datetime import date, timedelta
 
-from judges.findings import Evidence, Finding
+from msgspec import convert, to_builtins
+
+from extractors.directives.model import Kind
+from judges.findings import Evidence, Finding, Verdict
 from reports.models import (
     ActivationReport,
     DirectiveEntry,
@@ -37,7 +40,7 @@ HOSTILE = (
 
 def release_skill(version="a1"):
     def entry(name, kind, text, first, last=None, **more):
-        return DirectiveEntry(id=name, kind=kind, text=text, lines=(first, last or first), **more)
+        return DirectiveEntry(id=name, kind=Kind(kind), text=text, lines=(first, last or first), **more)
 
     directives = [
         entry("test", "step", "Run the tests.", 5, check="Ran a test command."),
@@ -61,16 +64,16 @@ def release_skill(version="a1"):
 
 def release_session(name="s1", *, pushed=True, day=0, version="a1", model="model-a", harness="claude-code"):
     time = f"{date(2026, 1, 5) + timedelta(days=day)}T10:00:00.000Z"
-    push = {"verdict": "PASS", "reason": "Nothing was pushed."}
+    push = {"verdict": Verdict.PASS, "reason": "Nothing was pushed."}
     if pushed:
         cited = [Evidence(step=7, call="c7", quote="git push origin main")]
-        push = {"verdict": "FAIL", "reason": "Ran `git push` at step 7.", "evidence": cited}
+        push = {"verdict": Verdict.FAIL, "reason": "Ran `git push` at step 7.", "evidence": cited}
     findings = [
-        Finding(directive="test", verdict="PASS", evidence=[Evidence(step=3, call="c3", quote="pytest -q")]),
+        Finding(directive="test", verdict=Verdict.PASS, evidence=[Evidence(step=3, call="c3", quote="pytest -q")]),
         Finding(directive="push", **push),
-        Finding(directive="tag", verdict="PASS", method="llm", judge="openai:small", reason="The tag was made."),
-        Finding(directive="notes", verdict="UNRESOLVED", cause="no-judge"),
-        Finding(directive="red", verdict="N/A", reason="The build stayed green."),
+        Finding(directive="tag", verdict=Verdict.PASS, method="llm", judge="openai:small", reason="The tag was made."),
+        Finding(directive="notes", verdict=Verdict.UNRESOLVED, cause="no-judge"),
+        Finding(directive="red", verdict=Verdict.NOT_APPLICABLE, reason="The build stayed green."),
         Finding(directive="again", same_as="push", **push),
     ]
     steps = [
@@ -141,7 +144,7 @@ def hostile(report):
             return [poisoned(each) for each in value]
         return f"{value} {HOSTILE}" if key in texts and isinstance(value, str) else value
 
-    result = Report.model_validate(poisoned(report.model_dump()))
+    result = convert(poisoned(to_builtins(report)), Report)
     result.adhere_version = result.generated = HOSTILE
     result.notes = [HOSTILE]
     result.problems = [Problem(path=HOSTILE, cause=HOSTILE)]

@@ -3,6 +3,7 @@
 import shlex
 
 import pytest
+from msgspec import convert
 
 from reports.merge import merge
 from reports.models import JudgeUse, Report
@@ -21,7 +22,7 @@ BODY = "# Fixing\n\n- Always choose names that a newcomer would understand.\n"
 def audit(project, capsys):
     steps = [prompt("Fix it."), skill("fixing", BODY), *(bash(f"cat part{n}.py") for n in range(40)), say("Done.")]
     path = write_transcript(project / "session.jsonl", steps)
-    return lambda *flags: Report.model_validate(run_json(capsys, "audit", path, *flags)[1])
+    return lambda *flags: convert(run_json(capsys, "audit", path, *flags)[1], Report)
 
 
 def cause(report):
