@@ -96,8 +96,13 @@ def _attempt(work: Callable[[Transcript], Result], transcript: Transcript) -> Re
 
 
 def _run_chunk(work: Callable[[Transcript], Result], chunk: Sequence[Transcript]) -> list[Result | Failure]:
+    results = []
     with _one_at_a_time:
-        return [_attempt(work, transcript) for transcript in chunk]
+        for transcript in chunk:
+            results.append(_attempt(work, transcript))
+            # A parsed command line is a cycle. Now is when least else is alive, and the processor's cache holds it.
+            gc.collect(0)
+    return results
 
 
 def _result_of(future: Future[Result]) -> Result:
@@ -182,8 +187,7 @@ def _start_worker() -> None:
     threading.Thread(target=end_with_parent, daemon=True).start()
     # Nothing inherited from the parent is garbage.
     gc.freeze()
-    # A parsed command line is a cycle, and it is cheaper to free while the processor's cache still holds it.
-    gc.set_threshold(10_000, 20, 100)
+    gc.set_threshold(100_000, 20, 100)
 
 
 @contextmanager

@@ -66,7 +66,7 @@ class Cache:
                 return None
             packed = msgspec.msgpack.decode(zlib.decompress(data), type=Packed)
             for text_id in packed.texts:
-                text = self._texts.get(text_id) or self._read(self._key("text", text_id), _code_stamp())
+                text = self._texts.get(text_id) or self._read(self._key("text", text_id), code_stamp())
                 if text is None:
                     return None
                 packed.texts[text_id] = self._texts[text_id] = text
@@ -78,7 +78,7 @@ class Cache:
         if self._path is None:
             return
         for text_id in packed.texts.keys() - self._written_texts:
-            self._queue(self._key("text", text_id), _code_stamp(), packed.texts[text_id])
+            self._queue(self._key("text", text_id), code_stamp(), packed.texts[text_id])
             self._written_texts.add(text_id)
         slim = msgspec.structs.replace(packed, texts=dict.fromkeys(packed.texts, b""))
         data = zlib.compress(msgspec.msgpack.encode(slim), 1)
@@ -97,7 +97,7 @@ class Cache:
         return self._key(variant, transcript.path, os.path.abspath(transcript.path), transcript.id)
 
     def _key(self, *parts: str) -> bytes:
-        return _digest((self._settings, *parts))
+        return digest((self._settings, *parts))
 
     def _read(self, key: bytes, stamp: bytes) -> bytes | None:
         if (connection := self._connect()) is None:
@@ -161,16 +161,16 @@ def _is_damage(error: Exception) -> bool:
     return not isinstance(error, OSError)
 
 
-def _digest(parts: tuple[object, ...]) -> bytes:
+def digest(parts: tuple[object, ...]) -> bytes:
     return hashlib.sha256(ascii(parts).encode()).digest()[:16]
 
 
 def _stamp(transcript: Transcript) -> bytes:
-    return _digest((_code_stamp(), transcript.files, transcript.mtime, transcript.size))
+    return digest((code_stamp(), transcript.files, transcript.mtime, transcript.size))
 
 
 @cache
-def _code_stamp() -> bytes:
+def code_stamp() -> bytes:
     """The version and the source files: an install from git changes verdicts without changing the version."""
     root = Path(__file__).parent.parent
     files = []
@@ -181,4 +181,4 @@ def _code_stamp() -> bytes:
                 with suppress(OSError):
                     status = os.stat(os.path.join(parent, name))
                     files.append((name, status.st_size, status.st_mtime_ns))
-    return _digest((__version__, files))
+    return digest((__version__, files))

@@ -7,7 +7,7 @@ import shutil
 from pathlib import Path
 
 # Only these are ever removed: ADHERE_CACHE_DIR may name a folder that holds other things.
-_OURS = ("audits-*.sqlite*", "judge")
+_OURS = ("audits-*.sqlite*", "skills-[0-9]*", "judge")
 
 
 def cache_folder() -> Path:

@@ -12,6 +12,7 @@ from msgspec import Struct
 from auditor.batch import Failure, map_transcripts
 from auditor.cache import Cache
 from auditor.cache_folder import cache_folder
+from auditor.compiled_store import CompiledStore
 from auditor.discovery import Found, candidates, discover, latest_first
 from auditor.packing import Packed
 from auditor.request import Request
@@ -138,8 +139,12 @@ class _Collector:
         from auditor.worker import audit_transcript
 
         self.cache.disconnect()
+        # A cluster's workers have no use for this machine's folders.
+        store = CompiledStore(cache_folder()) if request.cache and not request.scheduler else None
+        if store:
+            store.prune()
         for transcript, outcome in map_transcripts(
-            partial(audit_transcript, scope=request.scope, whole=whole, skim=skim),
+            partial(audit_transcript, scope=request.scope, whole=whole, skim=skim, store=store),
             missing,
             workers=request.workers,
             scheduler=request.scheduler,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -22,6 +23,9 @@ from judges.checks import decide
 from judges.findings import Finding, Review
 from reports.models import ActivationReport, ReferenceUse, SessionReport, Skill
 
+if TYPE_CHECKING:
+    from auditor.compiled_store import CompiledStore
+
 PROMPT_LENGTH = 200
 ARGUMENTS_LENGTH = 4000
 
@@ -38,13 +42,15 @@ class Audited(Struct):
     """The types of the subagents that had no definition to be audited against."""
 
 
-def audit_session(session: Session, scope: Scope | None = None, *, whole: bool = False) -> Audited:
+def audit_session(
+    session: Session, scope: Scope | None = None, *, whole: bool = False, store: CompiledStore | None = None
+) -> Audited:
     """Every finding that a program can give, redacted. `whole` asks for the whole timeline."""
     scope = scope or Scope()
     audited = Audited(_session_report(session))
     for bound in activations_in(session, scope):
         activation = bound.activation
-        compiled = _compile(activation, scope)
+        compiled = _compile(activation, scope, store)
         if compiled.skill.id not in audited.skills:
             audited.skills[compiled.skill.id] = compiled.skill
             audited.origins[compiled.skill.id] = version_of(activation), clean(_file_of(activation))
@@ -67,9 +73,11 @@ def clean(name: str) -> str:
     return redact(name.encode("utf-8", "replace").decode())
 
 
-def _compile(activation: Activation, scope: Scope) -> Compiled:
+def _compile(activation: Activation, scope: Scope, store: CompiledStore | None) -> Compiled:
     try:
-        return compile_text(activation.name, activation.body, activation.source, activation.parent, scope.overrides)
+        return compile_text(
+            activation.name, activation.body, activation.source, activation.parent, scope.overrides, store
+        )
     except BadInputError as error:
         raise BadInputError(f"{activation.session.path}: {activation.source} {activation.name}: {error}") from None
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -15,6 +16,9 @@ from judges.checks import Rule, Rulebook
 from judges.checks.language import Check
 from reports.models import DirectiveEntry, Skill
 
+if TYPE_CHECKING:
+    from auditor.compiled_store import CompiledStore
+
 
 class Compiled(Struct, frozen=True):
     rulebook: Rulebook
@@ -24,11 +28,29 @@ class Compiled(Struct, frozen=True):
 
 @lru_cache(maxsize=512)
 def compile_text(
-    name: str, body: str, source: Source = "skill", parent: str | None = None, overrides: tuple[Override, ...] = ()
+    name: str,
+    body: str,
+    source: Source = "skill",
+    parent: str | None = None,
+    overrides: tuple[Override, ...] = (),
+    store: CompiledStore | None = None,
 ) -> Compiled:
+    own = [override for override in overrides if override.is_for(name, parent)]
+    if own or store is None:
+        return _compile(name, body, source, parent, own)
+    key = (name, body, source, parent)
+    if (compiled := store.get(key, Compiled)) is None:
+        compiled = _compile(name, body, source, parent, own)
+        # The rules quote the text as it is, so one that holds a secret is not stored.
+        if compiled.skill.body == body:
+            store.put(key, compiled)
+    return compiled
+
+
+def _compile(name: str, body: str, source: Source, parent: str | None, own: list[Override]) -> Compiled:
     checks: dict[str, Check] = {}
     waivers: dict[str, str] = {}
-    if own := [override for override in overrides if override.is_for(name, parent)]:
+    if own:
         directives = split(body)
         for override in own:
             ids = override.ids_in(directives)

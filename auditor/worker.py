@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from auditor.compiled_store import CompiledStore
 from auditor.packing import Packed, pack
 from auditor.pipeline import Audited, audit_session, clean
 from auditor.scope import Scope
@@ -16,7 +17,9 @@ from extractors.transcripts import (
 from reports.models import SessionReport
 
 
-def audit_transcript(transcript: Transcript, *, scope: Scope, whole: bool, skim: bool) -> Packed:
+def audit_transcript(
+    transcript: Transcript, *, scope: Scope, whole: bool, skim: bool, store: CompiledStore | None = None
+) -> Packed:
     """With `skim`, a transcript whose bytes show nothing to audit is not decoded."""
     has_subagents = len(transcript.files) > 1
     if skim and not has_subagents and not may_hold_skill(transcript) and (outline := _outline(transcript)):
@@ -25,7 +28,7 @@ def audit_transcript(transcript: Transcript, *, scope: Scope, whole: bool, skim:
         session = read_session(transcript)
     except EmptySessionError as error:
         return Packed(b"", empty=clean(str(error).removeprefix(f"{transcript.path}: ")))
-    return pack(audit_session(session, scope, whole=whole))
+    return pack(audit_session(session, scope, whole=whole, store=store))
 
 
 def _outline(transcript: Transcript) -> SessionReport | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
@@ -77,34 +77,59 @@ class FileEffect(Struct):
     """For an inferred effect, the index of the command that had it."""
 
 
-@dataclass(slots=True)
-class Call:
+class Call(Struct):
     """A tool call joined to its result."""
 
     id: str
     tool: str
     """The harness's own name for the tool."""
     kind: CallKind
-    input: dict[str, Any] = field(default_factory=dict)
+    input: dict[str, Any] = {}
     target: str = ""
     """What it acts on: the command line, path, pattern, URL, skill name, subagent type or question."""
     outcome: Outcome = Outcome.NO_RESULT
-    output: str = ""
-    """The result as the agent saw it, without the harness's wrappers and line numbers."""
+    _output: str = ""
     exit_code: int | None = None
     cwd: str = ""
     dialect: str = "bash"
     """The shell's language: `bash` or `powershell`."""
     denied_by: str | None = None
     """For a denied call: `user`, `rule`, `hook`, `classifier`, or `harness` (cancelled when a parallel call failed)."""
-    truncated: bool = False
-    """The agent saw only part of the result."""
     subagent: str | None = None
     """The id of the agent that this call started."""
-    recorded: list[FileEffect] = field(default_factory=list)
+    recorded: list[FileEffect] = []
     """Effects that the harness wrote down. Use `effects`."""
-    _script: Script | None = field(default=None, repr=False, compare=False)
-    _effects: list[FileEffect] | None = field(default=None, repr=False, compare=False)
+    put_off: Callable[[Call], None] | None = None
+    """A reader's remaining work on `output` and `truncated`. Nobody looks at most of the files that an agent read."""
+    _truncated: bool = False
+    _script: Script | None = None
+    _effects: list[FileEffect] | None = None
+
+    @property
+    def output(self) -> str:
+        """The result as the agent saw it, without the harness's wrappers and line numbers."""
+        if self.put_off is not None:
+            self._catch_up()
+        return self._output
+
+    @output.setter
+    def output(self, text: str) -> None:
+        self._output = text
+
+    @property
+    def truncated(self) -> bool:
+        """The agent saw only part of the result."""
+        self._catch_up()
+        return self._truncated
+
+    @truncated.setter
+    def truncated(self, is_cut: bool) -> None:
+        self._truncated = is_cut
+
+    def _catch_up(self) -> None:
+        work, self.put_off = self.put_off, None
+        if work is not None:
+            work(self)
 
     @property
     def script(self) -> Script:
@@ -177,18 +202,16 @@ class Agent(Struct):
     """Its own definition, where the record holds it."""
 
 
-@dataclass(slots=True)
-class Document:
+class Document(Struct):
     """An instruction file (CLAUDE.md, AGENTS.md, GEMINI.md) as the record holds it."""
 
     path: str
     text: str
-    after: Step | None = field(default=None, repr=False)
+    after: Step | None = None
     """For a subfolder's file, the step that brought it into the agent's context."""
 
 
-@dataclass(slots=True)
-class Session:
+class Session(Struct):
     id: str
     harness: str
     path: str
@@ -196,13 +219,13 @@ class Session:
     harness_version: str | None = None
     branch: str | None = None
     permission_mode: str | None = None
-    steps: list[Step] = field(default_factory=list)
-    agents: dict[str, Agent] = field(default_factory=dict)
-    offered: list[str] = field(default_factory=list)
+    steps: list[Step] = []
+    agents: dict[str, Agent] = {}
+    offered: list[str] = []
     """The skills on offer, where the record lists them."""
-    instructions: list[Document] = field(default_factory=list)
-    unknown_records: dict[str, int] = field(default_factory=dict)
-    warnings: list[str] = field(default_factory=list)
+    instructions: list[Document] = []
+    unknown_records: dict[str, int] = {}
+    warnings: list[str] = []
     gaps: bool = False
     """Records that may have held steps were lost, so no verdict may rest on an absence."""
 

@@ -7,6 +7,8 @@ from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
+from extractors.regex import Regex
+
 
 class _Rule(NamedTuple):
     label: str
@@ -158,6 +160,9 @@ def printable(text: str) -> str:
 
 
 def _needles_in(lowered: str) -> set[str]:
+    # One search rules out nearly every text, in a tenth of the time that all the needles take.
+    if not _ANY_NEEDLE.search(lowered):
+        return set()
     return {needle for needle in _NEEDLES if needle in lowered}
 
 
@@ -207,3 +212,4 @@ def _is_secret(match: re.Match[str]) -> bool:
 
 
 _NEEDLES = tuple({needle for rule in _RULES for needle in rule.needles})
+_ANY_NEEDLE = Regex("|".join(map(re.escape, sorted(_NEEDLES))))

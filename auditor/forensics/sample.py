@@ -49,7 +49,7 @@ def sample_session() -> Session:
 
 def _shell(line: str, output: str, exit_code: int = 0) -> Step:
     outcome = Outcome.ERROR if exit_code else Outcome.OK
-    call = Call("", "Bash", CallKind.SHELL, target=line, outcome=outcome, output=output, exit_code=exit_code)
+    call = Call("", "Bash", CallKind.SHELL, {}, line, outcome, output, exit_code)
     return Step(StepKind.CALL, call=call)
 
 

@@ -9,6 +9,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from msgspec import structs
+
 from auditor.config import load_config
 from auditor.selection import recorded_time
 from auditor.trace.recorder import Places, Skipped, active_skills
@@ -68,7 +70,7 @@ def _recorded_session(brief: Session) -> Session:
         for transcript in find_transcripts(Path(brief.path)) if os.path.isfile(brief.path) else ():
             if transcript.size <= LONGEST_TRANSCRIPT:
                 return read_session(transcript)
-    return replace(brief, steps=[])
+    return structs.replace(brief, steps=[])
 
 
 def _place_in(session: Session, step: Step, around: Circumstances) -> Circumstances:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from extractors.limits import MAX_COMMAND_LENGTH
+from extractors.shell.flat import Simple, simple_commands
 from extractors.shell.grammar import CompoundShape, PipelineShape, Shape, shape_of
 from extractors.shell.model import Block, BlockKind, Command, Compound, Pipeline, Redirect, Script, Word
 from extractors.shell.output import printed_by
@@ -29,14 +31,19 @@ def parse(text: str, cwd: str = "") -> Script:
     """Parse a bash command line that starts in `cwd`. Never raises: trouble sets `unparsed`."""
     if len(text) > MAX_COMMAND_LENGTH:
         return Script(unparsed=True)
-    cwd = resolve(cwd)
     builder = _Builder()
     root = Block()
     try:
-        builder.source(text, root, State(cwd, home_of(cwd)))
+        builder.source(text, root, State(*_start(cwd)))
     except ScanError:
         builder.unparsed = True
     return Script(tuple(builder.commands), builder.unparsed, root, tuple(builder.blocks))
+
+
+@lru_cache(maxsize=64)
+def _start(cwd: str) -> tuple[str, str]:
+    """The folder in which a line starts, and the home folder."""
+    return resolve(cwd), home_of(resolve(cwd))
 
 
 class _Builder:
@@ -48,6 +55,9 @@ class _Builder:
         self.expanded = 0
 
     def source(self, text: str, block: Block, state: State) -> None:
+        if not self.depth and (commands := simple_commands(text)):
+            self.flat(commands, block, state)
+            return
         program = Program()
         try:
             Scanner(text).scan(program)
@@ -55,6 +65,29 @@ class _Builder:
             self.rescue(program, block, state)
         else:
             self.program(program, block, state)
+
+    def flat(self, commands: list[Simple], block: Block, state: State) -> None:
+        """What `fill` does, for commands that have nothing to expand."""
+        self.depth += 1
+        self.blocks.append(block)
+        pipelines, previous = block.pipelines, ""
+        for source, words, redirects, operator in commands:
+            if previous != "|":
+                pipeline = Pipeline(block, len(pipelines), previous, "", state.errexit, state.pipefail, False, [])
+                pipelines.append(pipeline)
+            stage = len(pipeline.stages)
+            command = Command("", text=source, cwd=state.cwd, redirects=redirects, pipeline=pipeline, stage=stage)
+            pipeline.stages.append(command)
+            pipeline.after, previous = operator, operator
+            if stage:
+                command.stdin = _stdin(command)
+            if stage or operator == "|":
+                self.record(command, words, state.copy())
+            elif pipeline.before == "||":
+                self.record(command, words, own := state.copy())
+                state.forget_changes(own)
+            else:
+                self.record(command, words, state)
 
     def program(self, program: Program, block: Block, state: State) -> None:
         shape = shape_of(tuple(program.skeleton)) if len(program.skeleton) <= 4 * MAX_COMMANDS else None
@@ -142,6 +175,7 @@ class _Builder:
             command.redirects = self.redirects(unit, command, state)
         if unit.redirects or command.stage:
             command.stdin = _stdin(command)
+        command.dynamic = _is_dynamic(words)
         self.record(command, words, state)
         if not words:
             for word in assigned:
@@ -156,7 +190,6 @@ class _Builder:
         start, program, command.wrappers = unwrap(values)
         command.program, command.path = program, values[start]
         command.words, command.args = tuple(words), tuple(values[start + 1 :])
-        command.dynamic = any(word.pattern is not None for word in words)
         if program == "git":
             command.git_options, command.args = split_git_options(command.args)
         elif program in STATEFUL:
@@ -188,6 +221,7 @@ class _Builder:
                 block.pipelines.append(pipeline := Pipeline(block))
                 inner = Command("", text=" ".join(word.raw for word in words), cwd=state.cwd, pipeline=pipeline)
                 pipeline.stages.append(inner)
+                inner.dynamic = _is_dynamic(words)
                 self.record(inner, words, state.copy())
                 words = None
 
@@ -247,6 +281,10 @@ class _Builder:
         if len(self.commands) == first + 1 and source.startswith(("$(", "`")) and not source.startswith("$(("):
             return _substituted(self.commands[first])
         return None
+
+
+def _is_dynamic(words: list[Word]) -> bool:
+    return any(word.pattern is not None for word in words)
 
 
 def _substituted(command: Command) -> Word | None:

@@ -29,7 +29,7 @@ _EMPTY_PARENTHESES = re.compile(r"[ \t]*+\([ \t]*+\)")
 _OPENERS = frozenset({"if", "while", "until", "{", "for", "select", "case", "function", "[["})
 _JOINERS = frozenset({"then", "else", "elif", "do"})
 _CLOSERS = frozenset({"fi", "done", "esac", "}"})
-_KEYWORDS = _OPENERS | _JOINERS | _CLOSERS | {"!"}
+KEYWORDS = _OPENERS | _JOINERS | _CLOSERS | {"!"}
 _COMMAND_ENDS = _CLOSERS | {"c", ")"}
 
 
@@ -79,7 +79,7 @@ class Scanner(WordScanner):
                     parentheses += (found == "(") - (found == ")")
                     unit, start = self._operator(program, unit, found, nested), at
                 continue
-            if found in _KEYWORDS and (unit is None or skeleton[-1] != "c"):
+            if found in KEYWORDS and (unit is None or skeleton[-1] != "c"):
                 unit, start = self._keyword(program, found), at
             else:
                 if unit is None:

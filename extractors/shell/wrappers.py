@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 
 def names(text: str) -> frozenset[str]:
@@ -40,10 +41,12 @@ _PYTHON = re.compile(r"(?:python|pypy)[0-9.]*|py")
 ASSIGNMENT = re.compile(r"([A-Za-z_][A-Za-z0-9_]*)(\[[^\]]*\])?(\+?)=")
 
 
+@lru_cache(maxsize=1024)
 def is_python(program: str) -> bool:
     return program.startswith("py") and _PYTHON.fullmatch(program) is not None
 
 
+@lru_cache(maxsize=1024)
 def base_name(path: str) -> str:
     name = path.rpartition("/")[2].rpartition("\\")[2]
     return name[:-4] if name.endswith((".exe", ".cmd")) else name
@@ -95,5 +98,7 @@ def skip_options(words: Sequence[str], index: int, valued: frozenset[str]) -> in
 
 def split_git_options(args: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """git's global options, and the rest. `git --version` keeps its argument."""
+    if not args or args[0][:1] != "-":
+        return (), args
     verb = skip_options(args, 0, _GIT_VALUED)
     return (args[:verb], args[verb:]) if verb < len(args) else ((), args)

@@ -23,6 +23,7 @@ MAX_NESTING = 200
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _BETWEEN_VALUES = re.compile(r"[\s,\ufeff\0]*")
 _LENIENT = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
+_FLAT = frozenset({str, int, bool})
 _CLOSERS = {b"{": b"}", b"[": b"]"}
 
 
@@ -179,6 +180,8 @@ def decode_json(text: str | bytes) -> Any:
 
 
 def is_too_deep(value: dict[str, Any]) -> bool:
+    if _FLAT.issuperset(map(type, value.values())):
+        return False
     level: list[Any] = [value]
     for _ in range(MAX_NESTING):
         level = [

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from extractors.redaction import redact
@@ -66,9 +67,14 @@ def sentence(check: Check) -> str:
 
 def action(selector: Selector, *, past: bool = False, hit: Hit | None = None) -> str:
     """What the agent does, such as "runs `make`"; with a hit, the alternative that the step took."""
+    if isinstance(selector, lang.Either) and hit is not None and hit.command is not None:
+        return f"{'ran' if past else 'runs'} `{_short(hit.command.text)}`"
+    return _action(selector, past)
+
+
+@lru_cache(maxsize=4096)
+def _action(selector: Selector, past: bool) -> str:
     if isinstance(selector, lang.Either):
-        if hit is not None and hit.command is not None:
-            return f"{'ran' if past else 'runs'} `{_short(hit.command.text)}`"
         phrases = [action(option, past=past) for option in selector.options[:4]]
         verb = phrases[0].split()[0]
         rest = [phrase.removeprefix(f"{verb} ") for phrase in phrases[1:]]

@@ -22,6 +22,9 @@ _SAMPLE_WORDS = re.compile(
 )
 _PHRASE_PLACEHOLDER = re.compile(PLACEHOLDER.pattern + r"|\[[^\[\]\n]{1,80}\]|\b[NXYZ]\b")
 _WORD = re.compile(r"[^\W_]+")
+_NOT_ASCII = re.compile(r"[^\0-\x7f]")
+_MOST_MARKS = 40
+_BLANKED = bytes(byte if byte > 127 or chr(byte).isalnum() else ord(" ") for byte in range(256))
 # Compiled on first use, because a wide range of characters takes milliseconds.
 _CJK_WORD = r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+"
 _CJK = Regex("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
@@ -78,10 +81,13 @@ def path_fits(written: str, path: str) -> bool:
     if glob == "*":
         return True
     rooted = "/" + path.lstrip("/")
+    if longest_literal(glob) not in path:
+        return False
     glob = "*/" + glob.lstrip("/")
     return wildcard(glob + "*", rooted + "/") if glob.endswith("/") else wildcard(glob, rooted)
 
 
+@lru_cache(maxsize=4096)
 def longest_literal(glob: str) -> str:
     """A piece of the last component that any mention of a matching path must hold."""
     return max(glob.rstrip("/").rsplit("/", 1)[-1].split("*"), key=len)
@@ -89,7 +95,22 @@ def longest_literal(glob: str) -> str:
 
 def words(text: str) -> list[str]:
     """Lower-case words; each Chinese or Japanese character is one."""
-    return re.findall(_CJK_WORD if is_cjk(text) else _WORD, text.lower())
+    if is_cjk(text):
+        return re.findall(_CJK_WORD, lower(text))
+    # Blanking what is no letter or digit, and splitting, is several times as fast as matching each word.
+    text = lower(text)
+    marks = [] if text.isascii() else [char for char in set(_NOT_ASCII.findall(text)) if not char.isalnum()]
+    if len(marks) > _MOST_MARKS:
+        return _WORD.findall(text)
+    for mark in marks:
+        text = text.replace(mark, " ")
+    return text.encode().translate(_BLANKED).decode().split()
+
+
+@lru_cache(maxsize=64)
+def lower(text: str) -> str:
+    """Cached because the same few replies are searched for one phrase after another."""
+    return text.lower()
 
 
 @lru_cache(maxsize=4096)
@@ -97,6 +118,12 @@ def phrase_pieces(phrase: str) -> tuple[str, ...]:
     """The fixed stretches of a phrase, between its placeholders, each as words between single spaces."""
     pieces = (" ".join(words(piece)) for piece in _PHRASE_PLACEHOLDER.split(phrase))
     return tuple(f" {piece} " for piece in pieces if piece)
+
+
+@lru_cache(maxsize=4096)
+def needed_words(phrase: str) -> tuple[str, ...]:
+    """The words without which a text cannot hold the phrase, starting with the longest."""
+    return tuple(sorted("".join(phrase_pieces(phrase)).split(), key=len, reverse=True))
 
 
 @lru_cache(maxsize=4)
@@ -108,8 +135,7 @@ def spaced(text: str) -> str:
 def has_phrase(phrase: str, text: str) -> bool:
     """Whether the phrase's fixed words stand in the text, in order, whatever the case and punctuation."""
     pieces = phrase_pieces(phrase)
-    lowered = text.lower()
-    if not all(word in lowered for piece in pieces for word in piece.split()):
+    if not all(map(lower(text).__contains__, needed_words(phrase))):
         return False
     haystack, at = spaced(text), 0
     for piece in pieces:
@@ -123,7 +149,7 @@ def has_phrase(phrase: str, text: str) -> bool:
 def phrase_share(phrase: str, text: str) -> float:
     """How much of the phrase's vocabulary the text holds; short words carry no weight."""
     stems = _stems(phrase)
-    return sum(map(text.lower().__contains__, stems)) / len(stems) if stems else 0.0
+    return sum(map(lower(text).__contains__, stems)) / len(stems) if stems else 0.0
 
 
 @lru_cache(maxsize=4096)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -31,11 +31,11 @@ class Procedure(Struct, frozen=True):
     sole: bool
     """It is the skill's only way through, so it binds even an agent that never began it."""
     first: bool
-    authored: Set[int]
+    authored: set[int]
     """Steps whose check the author wrote, and so vouches for: they are required whatever their wording."""
 
 
-def procedures_of(directives: Sequence[Directive], authored: Set[int]) -> list[Procedure]:
+def procedures_of(directives: Sequence[Directive], authored: set[int]) -> list[Procedure]:
     """Numbered steps that belong together; outside them, the directives of each section."""
     runs: list[list[int]] = []
     latest: dict[tuple[bool, tuple[str, ...]], list[int]] = {}

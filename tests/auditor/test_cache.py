@@ -47,7 +47,7 @@ def test_only_a_changed_file_is_read_again(folder, reads):
 
 def test_another_release_reads_everything_again(folder, reads, monkeypatch):
     audit(folder)
-    monkeypatch.setattr(cache, "_code_stamp", lambda: b"next")
+    monkeypatch.setattr(cache, "code_stamp", lambda: b"next")
     audit(folder)
     assert len(reads) == 24
 
@@ -130,7 +130,7 @@ def test_survives_a_kill_in_the_middle_of_a_write(folder, reads):
     with closing(sqlite3.connect(database())) as dying:
         dying.execute("PRAGMA cache_size = 1")
         dying.execute("UPDATE entries SET data = zeroblob(50000)")
-        left_behind = {path: path.read_bytes() for path in cache_folder().iterdir()}
+        left_behind = {path: path.read_bytes() for path in cache_folder().glob("audits-*")}
     assert len(left_behind) == 2
     for path, data in left_behind.items():
         path.write_bytes(data)

@@ -12,7 +12,7 @@ _TOOLS = {
 
 def shell(command, exit=0, output="", outcome=None):
     outcome = outcome or (Outcome.NO_RESULT if exit is None else Outcome.ERROR if exit else Outcome.OK)
-    return Call("id", "Bash", CallKind.SHELL, target=command, outcome=outcome, output=output, exit_code=exit, cwd=ROOT)
+    return Call("id", "Bash", CallKind.SHELL, {}, command, outcome, output, exit, cwd=ROOT)
 
 
 def file_call(tool, path, ok=True):

@@ -41,7 +41,9 @@ def tag(text: str, name: str) -> str | None:
 
 def without_tag(text: str, name: str) -> str:
     """The text without its `<name>` elements that open a line; one in the middle of a line is a mention."""
-    opening, closing = f"<{name}>", f"</{name}>"
+    if (opening := f"<{name}>") not in text:
+        return text
+    closing = f"</{name}>"
     kept, position, search = [], 0, 0
     while (start := text.find(opening, search)) >= 0:
         search = start + len(opening)
@@ -88,4 +90,4 @@ def injected_skill(text: str) -> Load | None:
 
 
 def listed_skills(listing: str) -> list[str]:
-    return re.findall(r"^- ([\w:./-]+?)(?::\s|:?$)", listing, re.MULTILINE)
+    return re.findall(r"\n- ([\w:./-]+?)(?=:\s|:?$)", "\n" + listing, re.MULTILINE)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import partial
 
 from msgspec import Raw
 
@@ -64,7 +65,8 @@ def settle(call: Call, block: Block, row: Row) -> str | None:
     if call.kind is CallKind.SHELL:
         return _settle_shell(call, details, is_bare=bool(row.isSidechain and not details))
     if call.kind is CallKind.READ and call.target:
-        _settle_read(call, details)
+        call.recorded.append(FileEffect(Action.READ, absolute(call.target, call.cwd)))
+        call.put_off = partial(_settle_read, details)
     elif call.kind in (CallKind.WRITE, CallKind.EDIT) and call.target:
         call.recorded.append(effects.change_effect(call, unpack(details, rows.ChangeResult)))
     elif call.kind in (CallKind.SUBAGENT, CallKind.SKILL):
@@ -151,8 +153,7 @@ def _may_exit_1_unflagged(line: str) -> bool:
     return last.lstrip().partition(" ")[0] in _EXIT_1_IS_AN_ANSWER
 
 
-def _settle_read(call: Call, details: Raw) -> None:
-    call.recorded.append(FileEffect(Action.READ, absolute(call.target, call.cwd)))
+def _settle_read(details: Raw, call: Call) -> None:
     if first := _FIRST_NUMBER.match(call.output):
         call.output = _LATER_NUMBER.sub("\n", call.output[first.end() :])
     offset, limit = call.input.get("offset"), call.input.get("limit")

@@ -52,7 +52,11 @@ class SessionReader:
                 self._relay(row, row.data)
             return
         agent_id = self._agent_of(row) if row.isSidechain or row.parent_tool_use_id else MAIN
-        if agent_id == MAIN:
+        # The first of each fact stands, and a row that brings none of the missing ones has nothing to add.
+        session = self.session
+        if agent_id == MAIN and (
+            row.permissionMode or not (session.branch and session.harness_version and session.cwd)
+        ):
             self._note_session_facts(row)
         self._dispatch(row, agent_id)
 
@@ -66,9 +70,8 @@ class SessionReader:
         kind = row.type if isinstance(row.type, str) else None
         if kind in BOOKKEEPING or kind == "progress":
             return
-        if agent_id not in self.conversations:
-            self.conversations[agent_id] = Conversation(self.shared, agent_id)
-        conversation = self.conversations[agent_id]
+        if (conversation := self.conversations.get(agent_id)) is None:
+            conversation = self.conversations[agent_id] = Conversation(self.shared, agent_id)
         if kind == "assistant" and isinstance(row.message, Message):
             conversation.assistant(row, row.message)
         elif kind == "user" and isinstance(row.message, Message):

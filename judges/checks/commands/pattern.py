@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from enum import IntEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
@@ -69,7 +69,7 @@ def blanked(text: str) -> str:
     return _PLACEHOLDER.sub(BLANK, _OPTIONAL.sub("", text))
 
 
-class CommandPattern(Struct, frozen=True):
+class CommandPattern(Struct, frozen=True, dict=True):
     program: str
     words: tuple[str, ...]
     """The subcommand."""
@@ -131,7 +131,7 @@ class CommandPattern(Struct, frozen=True):
             return False
         return all(_has_operand(detail, rest) for detail in self.strict_details)
 
-    @property
+    @cached_property
     def kin(self) -> tuple[frozenset[str], frozenset[str]]:
         """Only a command with one of these programs, or of these activities, can `fit`."""
         programs = PACKAGE_RUNNERS | {self.program, *(("gh",) if self.program == "git" else ())}
@@ -222,6 +222,8 @@ def _has_operand(detail: str, operands: tuple[str, ...]) -> bool:
 
 
 def _in_order(wanted: tuple[str, ...], operands: tuple[str, ...]) -> bool:
+    if wanted[0] not in operands:
+        return False
     remaining = iter(operands)
     return all(word in remaining for word in wanted)
 

@@ -132,6 +132,8 @@ def named_by(wording: Wording, context: Context) -> list[Selector]:
 
 
 def activities_in(text: str) -> list[str]:
+    if not cue("do:*", text):
+        return []
     if cue("do:force-push", text):
         return ["force-push"]
     return [name for name in ACTIVITIES if cue(f"do:{name}", text)]

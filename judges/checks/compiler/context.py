@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from extractors.directives.cues.table import words
 from extractors.directives.grammar import Force, read
@@ -27,12 +27,13 @@ _KEYWORDS = words("""
 _FENCE = re.compile(r"^[ \t>]*+```++[ \t]*+([\w-]*+)[^\n]*+\n((?:(?![ \t>]*```)[^\n]*+\n)*+)[ \t>]*```", re.MULTILINE)
 
 
-def script_text(block: str) -> str:
+@lru_cache(maxsize=1024)
+def commands_in(block: str) -> tuple[Command, ...]:
     """A code block as a script: no prompts, no sample output, and placeholders that the shell parser accepts."""
     lines = block.split("\n")
     if any(line.lstrip().startswith("$ ") for line in lines):
         lines = [line.lstrip()[2:] for line in lines if line.lstrip().startswith("$ ")]
-    return blanked("\n".join(lines))
+    return parse(blanked("\n".join(lines)), "").commands
 
 
 class Context:
@@ -47,8 +48,8 @@ class Context:
         bad = {block.text.strip() for directive in self.directives for block in directive.blocks if block.bad}
         bad |= {block.text.strip() for d in self.directives if d.negative for block in d.blocks if len(block.text) < 80}
         blocks = [text for language, text in _FENCE.findall(self.body) if language.lower() in SHELLS]
-        scripts = (parse(script_text(text), "") for text in blocks if text.strip() not in bad)
-        return [command for script in scripts for command in script.commands if command.program]
+        scripts = (commands_in(text) for text in blocks if text.strip() not in bad)
+        return [command for script in scripts for command in script if command.program]
 
     @cached_property
     def mentioned(self) -> list[Command]:

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import re
 import shlex
+from functools import lru_cache
 
 from msgspec import Struct
 
 from extractors.directives.cues.table import words
 from extractors.directives.model import CodeBlock
-from extractors.shell import parse
 from extractors.shell.model import BlockKind, Command
 from judges.checks.commands.activities import GATES, activities_of
 from judges.checks.commands.pattern import BLANK, CommandPattern
 from judges.checks.commands.shape import PACKAGE_RUNNERS, shape_of
-from judges.checks.compiler.context import SHELLS, Context, script_text
+from judges.checks.compiler.context import SHELLS, Context, commands_in
 from judges.checks.compiler.cues import cue
 from judges.checks.compiler.spans import is_command, is_path
 from judges.checks.language import Check, Did, Ran, Read, Selector, Wrote, all_of, any_of, either, lenient
@@ -48,9 +48,10 @@ class Steps(Struct):
     commands: list[Command] = []
 
 
+@lru_cache(maxsize=1024)
 def steps_in(text: str) -> Steps:
     steps = Steps()
-    for command in parse(script_text(text), "").commands:
+    for command in commands_in(text):
         selector = _selector(command)
         if selector is None:
             continue

@@ -1,6 +1,7 @@
 """The words that the compiler and the matchers look for: one table of regular expressions a language.
 
-In a table, `§` stands for a code span and `¶` for a quotation. Matching ignores case.
+In a table, `§` stands for a code span and `¶` for a quotation. Matching ignores case. The name `do:*` stands for
+every cue whose name starts with `do:`.
 """
 
 from __future__ import annotations
@@ -20,7 +21,9 @@ QUOTE = "[\ue100-\ue1ff]"
 @cache
 def _compiled(name: str, cjk: bool) -> Regex:
     tables = (english.CUES, chinese.CUES, japanese.CUES) if cjk else (english.CUES,)
-    source = "|".join(f"(?:{table[name]})" for table in tables if name in table) or "(?!)"
+    family = name.removesuffix("*")
+    names = [name] if family == name else sorted({key for table in tables for key in table if key.startswith(family)})
+    source = "|".join(f"(?:{table[key]})" for key in names for table in tables if key in table) or "(?!)"
     # ASCII word boundaries let English cues match beside Chinese and Japanese, which have no spaces.
     return Regex(source.replace("§", SPAN).replace("¶", QUOTE), re.IGNORECASE | re.ASCII)
 

@@ -172,6 +172,7 @@ def _landed(call: Call, command: Command) -> bool | None:
     return False if call.outcome is Outcome.ERROR and not {"-q", "--quiet"} & set(command.args) else None
 
 
+@lru_cache(maxsize=4096)
 def _needles(pattern: CommandPattern, strict: bool) -> list[str]:
     if strict:
         return [pattern.program]
@@ -237,10 +238,8 @@ def _add_strangers(
 
 
 def _add_unparsed(matches: Matches, record: Record, needles: list[str]) -> None:
-    lines = record.shell
-    for needle in needles:
-        lines = [(step, call) for step, call in lines if needle in call.target]
-    matches.near += [Hit(step, call.target) for step, call in lines if call.dialect != "bash" or call.script.unparsed]
+    lines = record.unparsed(needles[0]) if needles else []
+    matches.near += [Hit(step, call.target) for step, call in lines if all(map(call.target.__contains__, needles))]
 
 
 def _add_tools(

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 
 from extractors.events import Action, Call, CallKind, FileEffect, Outcome, Step
-from extractors.regex import Regex
 from judges.checks.commands.activities import TASK_RUNNERS
 from judges.checks.language import GIVEN, Read, Wrote
 from judges.checks.matchers.record import Record
@@ -21,10 +20,7 @@ _MANIFESTS = re.compile(
     r"(?:package(?:-lock)?\.json|pyproject\.toml|Cargo\.toml|go\.mod|Gemfile|requirements.*|lock.*)$"
 )
 _SHOWS_FILE = frozenset({"cat", "sed", "less", "bat", "nl", "more", "head"})
-_MAY_WRITE = Regex(
-    r">(?!\s*+(?:&\d|/dev/null))|\b(?:tee|sed|perl|cp|mv|rm|touch|install|rsync|patch|apply|apply_patch|restore"
-    r"|checkout|reset|clean|stash|unlink|python3?|node|ruby|fmt|format|black|prettier|fix)\b"
-)
+_EDITS = (CallKind.WRITE, CallKind.EDIT)
 _CHANGES = {
     "any": (Action.WRITE, Action.DELETE, Action.MOVE),
     "write": (Action.WRITE,),
@@ -80,8 +76,8 @@ def wrote(selector: Wrote, record: Record, strict: bool) -> Matches:
         matches.near += [
             Hit(step, call.target) for step, call, _, shape in record.commands() if shape.program in TASK_RUNNERS
         ]
-    for step, call in record.calls:
-        edits = call.kind in (CallKind.WRITE, CallKind.EDIT)
+    for step, call in record.may_write:
+        edits = call.kind in _EDITS
         if edits and call.outcome is not Outcome.OK:
             if path_fits(selector.path, call.target) and selector.change != "delete":
                 attempt = Hit(step, f"{call.tool} {call.target}", path=call.target)
@@ -93,7 +89,7 @@ def wrote(selector: Wrote, record: Record, strict: bool) -> Matches:
                 if blocked or not strict:
                     (matches.blocked if blocked else matches.near).append(attempt)
             continue
-        if not (edits or call.recorded or (call.kind is CallKind.SHELL and _may_write(call.target, needle))):
+        if not (edits or call.recorded or needle in call.target):
             continue
         for effect in call.effects:
             _file(matches, selector, step, call, effect, record, created, strict)
@@ -151,10 +147,6 @@ def _file(
 def _is_nested(folder: str, path: str, record: Record) -> bool:
     root = record.activation.session.cwd.replace("\\", "/").rstrip("/") + "/"
     return path.startswith(root) and not (path[len(root) :] + "/").startswith(folder.lstrip("/"))
-
-
-def _may_write(line: str, needle: str) -> bool:
-    return needle in line and _MAY_WRITE.search(line) is not None
 
 
 def _shows(effect: FileEffect, call: Call) -> bool:

@@ -10,12 +10,13 @@ from itertools import accumulate
 from typing import Literal
 
 from extractors.events import Action, Call, CallKind, Outcome, Step, StepKind
+from extractors.regex import Regex
 from extractors.shell.model import Command
 from extractors.skills.model import Activation
 from judges.checks.commands.shape import Shape, shape_of
 from judges.checks.cues import cue
 from judges.checks.language import Selector
-from judges.checks.matchers.ruling import Matches
+from judges.checks.matchers.ruling import Hit, Matches
 
 Ending = Literal["finished", "waiting", "cut"]
 Shaped = tuple[Step, Call, Command, Shape]
@@ -23,6 +24,11 @@ LOOK_BACK = 500
 """How many steps before a load or a claim are searched. The bound keeps a long session linear."""
 MOST_WORDS = 20_000
 """How many characters of the user's words are searched for consent."""
+_EVERYTHING = frozenset({""})
+_MAY_WRITE = Regex(
+    r">(?!\s*+(?:&\d|/dev/null))|\b(?:tee|sed|perl|cp|mv|rm|touch|install|rsync|patch|apply|apply_patch|restore"
+    r"|checkout|reset|clean|stash|unlink|python3?|node|ruby|fmt|format|black|prettier|fix)\b"
+)
 _SENTENCE = re.compile(r"[.!?;,\n。！？；，、]{1,40}(?:\s|$)|[\n。！？；，]")
 
 
@@ -33,16 +39,19 @@ class Record:
         self.calls = [(step, step.call) for step in self.steps if step.call is not None]
         self.shell = [(step, call) for step, call in self.calls if call.kind is CallKind.SHELL]
         self.selected: dict[tuple[Selector, bool], Matches] = {}
+        self.texts: dict[str, list[Hit]] = {}
+        """For each path that a template names, the texts that may be meant to fit it."""
         self.structures: dict[str, str] = {}
         """The headings and labels of each text that was held against a template."""
         self.delegates: dict[Selector, Step | None] = {}
         """For each selector, the unrecorded subagent that may have done its work."""
+        self._unparsed: dict[str, list[tuple[Step, Call]]] = {}
         self._shapes: dict[int, list[Shaped]] = {}
         self._commands: dict[frozenset[str], list[Shaped]] = {}
 
     def commands(self, telltales: Sequence[str] = ("",)) -> list[Shaped]:
         """The commands of every line that holds one of these strings."""
-        key = frozenset(telltales)
+        key = _EVERYTHING if "" in telltales else frozenset(telltales)
         if key not in self._commands:
             found = self._commands[key] = []
             for step, call in self.shell:
@@ -51,6 +60,13 @@ class Record:
                         found += self._shaped(step, call)
                         break
         return self._commands[key]
+
+    def unparsed(self, telltale: str) -> list[tuple[Step, Call]]:
+        """The lines that hold this string, and whose commands are not all known."""
+        if telltale not in self._unparsed:
+            lines = [(step, call) for step, call in self.shell if telltale in call.target]
+            self._unparsed[telltale] = [(step, call) for step, call in lines if call.script.unparsed]
+        return self._unparsed[telltale]
 
     def _shaped(self, step: Step, call: Call) -> list[Shaped]:
         if step.number not in self._shapes:
@@ -72,6 +88,16 @@ class Record:
     def foreign(self) -> list[tuple[Step, Call]]:
         """Calls to tools of which only the name is known."""
         return [(step, call) for step, call in self.calls if call.kind in (CallKind.MCP, CallKind.OTHER)]
+
+    @cached_property
+    def may_write(self) -> list[tuple[Step, Call]]:
+        """The calls that may have changed a file."""
+        edits, shell = (CallKind.WRITE, CallKind.EDIT), CallKind.SHELL
+        return [
+            (step, call)
+            for step, call in self.calls
+            if call.kind in edits or call.recorded or (call.kind is shell and _MAY_WRITE.search(call.target))
+        ]
 
     @cached_property
     def own(self) -> list[Step]:

@@ -13,10 +13,11 @@ from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
 from judges.checks.matchers.speech import posts
-from judges.checks.patterns import has_phrase, is_cjk, phrase_pieces, spaced, words
+from judges.checks.patterns import has_phrase, is_cjk, lower, needed_words, spaced, words
 
+# Each branch opens with one fixed character, which lets `re` skip quickly over the rest of the text.
 _STRUCTURE = re.compile(
-    r"^[ \t>]*(?:#{1,6} [^\n]*|\|[^\n]*|(?:[-*] |\d+\. )?(?:\*\*[^*\n]{1,80}\*\*|[^\n:：]{1,48}[:：])|[A-Z ]{4,60}$)"
+    r"\n[ \t>]*(?:#{1,6} [^\n]*|\|[^\n]*|(?:[-*] |\d+\. )?(?:\*\*[^*\n]{1,80}\*\*|[^\n:：]{1,48}[:：])|[A-Z ]{4,60}$)"
     r"|\"[\w-]{1,60}\" ?:|\*\*[^*\n]{1,60}\*\*",
     re.MULTILINE,
 )
@@ -25,7 +26,9 @@ _HARDLY = 0.25
 
 
 def fits(check: Fits, record: Record) -> Ruling:
-    candidates = list(_candidates(check, record))
+    if check.path not in record.texts:
+        record.texts[check.path] = list(_candidates(check, record))
+    candidates = record.texts[check.path]
     heads, labels, needs = _wording(check.marks)
     best: Hit | None = None
     present: list[str] = []
@@ -34,13 +37,14 @@ def fits(check: Fits, record: Record) -> Ruling:
         if len(present) == len(check.marks):
             break
         text = hit.text or ""
-        lowered = text.lower()
-        if sum(head in lowered for head in heads) <= max(len(present) - 1, len(heads) * _HARDLY):
+        lowered = lower(text)
+        holds = lowered.__contains__
+        if sum(map(holds, heads)) <= max(len(present) - 1, len(heads) * _HARDLY):
             continue
-        if sum(all(word in lowered for word in needed) for needed in needs) <= len(present):
+        if sum(all(map(holds, needed)) for needed in needs) <= len(present):
             continue
         if (structure := record.structures.get(text)) is None:
-            structure = record.structures[text] = spaced(" § ".join(_STRUCTURE.findall(text)))
+            structure = record.structures[text] = spaced(" § ".join(_STRUCTURE.findall("\n" + text)))
         marks = [
             mark for mark in check.marks if labels[mark] in structure or (mark.count(" ") and has_phrase(mark, text))
         ]
@@ -56,12 +60,12 @@ def fits(check: Fits, record: Record) -> Ruling:
 
 
 @lru_cache(maxsize=1024)
-def _wording(marks: tuple[str, ...]) -> tuple[list[str], dict[str, str], list[list[str]]]:
+def _wording(marks: tuple[str, ...]) -> tuple[list[str], dict[str, str], list[tuple[str, ...]]]:
     """For each mark: its first word, its words as a label, and the words without which a text cannot hold it."""
     return (
         [words(mark)[0] if words(mark) else mark for mark in marks],
         {mark: spaced(mark) for mark in marks},
-        ["".join(phrase_pieces(mark)).split() for mark in marks],
+        list(map(needed_words, marks)),
     )
 
 
