@@ -144,6 +144,8 @@ def opening_case(paragraph: Node, rest: list[Node], *, opens_section: bool) -> s
     lists = [node for node in (rest if opens_section else rest[:1]) if node.shape is Shape.LIST]
     if not any(node.children[0].number is not None or node is rest[0] for node in lists if node.children):
         return None
+    if any((node.children[0].number or 1) > 1 for node in lists[:1] if node.children):
+        return None  # The list only resumes, after a remark on its last step.
     return opening_condition(sentences(Span.of(paragraph.text, paragraph.first))[0])
 
 

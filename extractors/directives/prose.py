@@ -136,10 +136,18 @@ def sentences(paragraph: Span) -> tuple[Span, ...]:
         ends.update(match.end() for match in quoted if text[match.start() - 1] in ".!?")
     if "\n" in mask:
         ends.update(_unpunctuated_ends(paragraph))
+    # Markdown has no lettered lists, so their items reach us as lines of one paragraph.
+    letters = list(pattern(r"\n[ \t]*[a-z][.)] +").finditer(mask)) if "\n" in mask else []
+    letters = letters if letters and letters[0][0].strip()[0] == "a" else []
+    ends.update(at for match in letters for at in match.span())
     if not ends:
         return (paragraph,)
+    markers = {match.start() for match in letters}
+    bounds = (pair for pair in pairwise([0, *sorted(ends), len(text)]) if pair[0] not in markers)
     return tuple(
-        span for start, end in pairwise([0, *sorted(ends), len(text)]) if (span := paragraph.cut(start, end)).text
+        span
+        for start, end in bounds
+        if (span := paragraph.cut(start, end)).text and len(span.text.strip(".)")) > (1 if letters else 0)
     )
 
 

@@ -158,7 +158,8 @@ def _is_branch(title: str, words: str) -> bool:
         return True
     if has(Cue.CHOICE, words) or has(Cue.STACK, words):
         return True
-    return pattern(r"\W*(?:(?i:step|phase) )?(?:\d+[A-Z]\b|[A-D][.)] )").match(title) is not None
+    lettered_or_flagged = r"\W*(?:(?i:step|phase) )?(?:\d+[A-Z]\b|[A-D][.)] |[\w ]{1,30}\(`--[\w-]+`\))"
+    return pattern(lettered_or_flagged).match(title) is not None
 
 
 def _is_bad(title: str, words: str) -> bool:

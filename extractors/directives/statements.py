@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from extractors.directives.cues import CODE, QUOTE, Cue, find, has, has_cjk, pattern
 from extractors.directives.cues.english import NEGATIVE_OPENING, REPLACEMENT
 from extractors.directives.draft import Draft
+from extractors.directives.fences import names_a_program
 from extractors.directives.grammar import Force, Reading, condition_of, opening_condition, read
 from extractors.directives.prose import ASIDE, BAD_MARKS, Span, code_spans, is_bold, labelled, sentences, tidy, title_of
 from extractors.directives.scope import Place, Scope, is_case, step_number, under_label
@@ -149,13 +150,19 @@ class _Reader:
             force = Force.ORDER
         if self.scope.procedural and rest.plain.startswith(CODE) and looks_like_command(rest.text.strip("`.")):
             force = Force.ORDER
+        if (
+            rest.plain.startswith(CODE)
+            and has(Cue.DESTINATION, label.plain)
+            and (self.scope.procedural or self.scope.place is Place.FORMAT)
+        ):
+            force = Force.ORDER
         if force >= self.threshold:
             self.add(sentence, Reading(force, head.negative or tail.negative, head.verb or tail.verb))
         return True
 
     def clauses(self, sentence: Span) -> None:
         for index, clause in enumerate(self.split(sentence)):
-            reading = self.read(clause)
+            reading = Reading(Force.ORDER) if self.is_bare_command(clause) else self.read(clause)
             opening = opening_condition(clause)
             if has(Cue.OTHERWISE, clause.plain) or has(Cue.ALTERNATIVE, clause.plain):
                 self.carried = ()
@@ -172,6 +179,13 @@ class _Reader:
                     self.add(aside, Reading(Force.EXPLICIT, True), condition=opening)
             if opening:
                 self.carried = (opening,)
+
+    def is_bare_command(self, clause: Span) -> bool:
+        """In a procedure, a command needs no verb: "Then `git pull`."."""
+        if CODE not in clause.plain[:8] or not self.scope.procedural or self.read(clause).force is not Force.FRAGMENT:
+            return False
+        opens = pattern(rf"(?:then,? )?{CODE}(?:$| (?:and|to) | ?[→で])").match(clause.plain)
+        return opens is not None and " " in (code := code_spans(clause.text)[0]) and names_a_program(code)
 
     def split(self, sentence: Span) -> Iterator[Span]:
         """Independent clauses. What gives no order of its own stays with the clause before it."""

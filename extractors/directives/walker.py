@@ -224,6 +224,9 @@ class _Walker:
         lead = drafts[-1] if drafts else None
         if lead and lead.negative and not ends_with_colon(span.text):
             lead = next((draft for draft in reversed(drafts) if not draft.negative), lead)
+        if lead and lead.condition and not ends_with_colon(span.text):
+            # "Run these commands. If any fails, stop." The block belongs to the first sentence.
+            lead = next((draft for draft in drafts if has(Cue.POINTS_AHEAD, plain(draft.text))), lead)
         if followers[0].shape is Shape.FENCE:
             if lead is None:
                 lead = self.bare_lead(span, last, followers[0], scope)
@@ -273,7 +276,8 @@ class _Walker:
     def bare_lead(self, span: Span, last: Span, fence: Node, scope: Scope) -> Draft | None:
         """A directive for "For each package:" or "**Linux:**" and the block beneath, which has no verb of its own."""
         reading = read(last.text, scope.language)
-        if scope.silent or (reading.force is Force.STATEMENT and not opening_condition(last) and not scope.position):
+        cued = opening_condition(last) or scope.position or has(Cue.TIMING, last.plain)
+        if scope.silent or (reading.force is Force.STATEMENT and not cued):
             return None
         if scope.negative and is_commands(fence):
             return Draft(tidy(last.text), last.lines, scope, span.flat, negative=True)

@@ -196,6 +196,10 @@ def _clause(check: Check) -> str:
         case lang.When():
             quoted = isinstance(check.trigger, lang.Unclear)
             return f"{'given' if quoted else 'when'} {condition(check.trigger)}, {_clause(check.check)}"
+        case lang.Lenient() if check.unless_followed:
+            return f"{_clause(check.check)} (a FAIL only if it followed the rest of the skill)"
+        case lang.Routine():
+            return f"{_clause(check.check)} (judged only if the record shows that the condition held)"
         case lang.Lenient():
             return f"{_clause(check.check)} (never a FAIL by program)"
         case lang.Open():

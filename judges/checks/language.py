@@ -131,6 +131,8 @@ class Unclear(Node, frozen=True, tag="unclear"):
     """The forbidden act is so particular that doing it shows the rule's occasion had come."""
     requires: Trigger | None = None
     """Something without which the condition cannot hold."""
+    shown_by: Trigger | None = None
+    """Something that happens only if the condition holds, such as another step of the same branch."""
 
 
 Trigger: TypeAlias = Selector | Requested | Situation | Unclear
@@ -214,6 +216,14 @@ class Lenient(Node, frozen=True, tag="lenient"):
     """A check that can show a rule kept but not broken: the rule is advice, or narrower than the check."""
 
     check: Check
+    unless_followed: bool = False
+    """The step may be one recipe of many, unless the agent worked through the rest of the skill."""
+
+
+class Routine(Node, frozen=True, tag="routine"):
+    """A check for an everyday act, which says nothing until the record shows that the rule's condition held."""
+
+    check: Check
 
 
 class Open(Node, frozen=True, tag="open"):
@@ -234,6 +244,7 @@ Check: TypeAlias = (
     | AnyOf
     | When
     | Lenient
+    | Routine
     | Open
 )
 
@@ -254,7 +265,13 @@ def any_of(checks: list[Check]) -> Check:
 
 
 def lenient(check: Check) -> Check:
-    return check if isinstance(check, Lenient | Open) else Lenient(check)
+    if isinstance(check, Lenient):
+        return Lenient(check.check)
+    return check if isinstance(check, Open) else Lenient(check)
+
+
+def loose(check: Check) -> Check:
+    return check if isinstance(check, Lenient | Open) else Lenient(check, unless_followed=True)
 
 
 def leaves(check: Check) -> Iterator[Check]:
@@ -262,7 +279,7 @@ def leaves(check: Check) -> Iterator[Check]:
     if isinstance(check, AllOf | AnyOf):
         for inner in check.checks:
             yield from leaves(inner)
-    elif isinstance(check, When | Lenient):
+    elif isinstance(check, When | Lenient | Routine):
         yield from leaves(check.check)
     else:
         yield check
@@ -273,7 +290,9 @@ def rewritten(check: Check, change: Callable[[Check], Check]) -> Check:
     if isinstance(check, AllOf | AnyOf):
         return (all_of if isinstance(check, AllOf) else any_of)([rewritten(inner, change) for inner in check.checks])
     if isinstance(check, Lenient):
-        return lenient(rewritten(check.check, change))
+        return (loose if check.unless_followed else lenient)(rewritten(check.check, change))
+    if isinstance(check, Routine):
+        return Routine(rewritten(check.check, change))
     if isinstance(check, When):
         return When(check.trigger, rewritten(check.check, change))
     return change(check)

@@ -27,6 +27,13 @@ _MOST_MARKS = 40
 _BLANKED = bytes(byte if byte > 127 or chr(byte).isalnum() else ord(" ") for byte in range(256))
 # Compiled on first use, because a wide range of characters takes milliseconds.
 _CJK_WORD = r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+"
+_LETTER_RUNS = Regex("[\u30a0-\u30ff\u4e00-\u9fff]{2,}")
+_COMMON = frozenset(
+    """the and for with that this these those from into then than them they you your its are was were has have had not
+    don any all each every can will should must may run use using get make step phase first now just only need see
+    there here what when which how out but also file files following current new one two after before user already
+    nothing isn doesn didn""".split()  # noqa: SIM905
+)
 _CJK = Regex("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 
 
@@ -156,6 +163,15 @@ def phrase_share(phrase: str, text: str) -> float:
 def _stems(phrase: str) -> tuple[str, ...]:
     wanted = {word for piece in phrase_pieces(phrase) for word in piece.split() if len(word) > 3 or not word.isascii()}
     return tuple(word[:6] for word in wanted)
+
+
+def stems(text: str) -> frozenset[str]:
+    """What a text is about, roughly: the openings of its telling words, or pairs of Chinese and Japanese letters."""
+    pairs = (
+        [run[at : at + 2] for run in _LETTER_RUNS.findall(text) for at in range(len(run) - 1)] if is_cjk(text) else []
+    )
+    telling = (word for word in words(text) if word not in _COMMON and (len(word) > 2 or word in ("ci", "pr")))
+    return frozenset([*(word[:5].removesuffix("s") for word in telling if not word.isdigit()), *pairs])
 
 
 @lru_cache(maxsize=8)

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from extractors.directives.model import Directive
 from judges.checks.cues import cue
+from judges.checks.patterns import stems
 
 NUMBERED = re.compile(r"^\W*(?:(?:step|phase|stage|步骤|阶段|ステップ|第)\s*)?\d", re.IGNORECASE)
 _MOST = 0.7
@@ -31,11 +32,13 @@ class Procedure(Struct, frozen=True):
     sole: bool
     """It is the skill's only way through, so it binds even an agent that never began it."""
     first: bool
+    topics: dict[int, frozenset[str]]
+    """For each step, the stems of the words in which someone might waive it."""
     authored: set[int]
     """Steps whose check the author wrote, and so vouches for: they are required whatever their wording."""
 
 
-def procedures_of(directives: Sequence[Directive], authored: set[int]) -> list[Procedure]:
+def procedures_of(directives: Sequence[Directive], checked: set[int], authored: set[int]) -> list[Procedure]:
     """Numbered steps that belong together; outside them, the directives of each section."""
     runs: list[list[int]] = []
     latest: dict[tuple[bool, tuple[str, ...]], list[int]] = {}
@@ -62,10 +65,16 @@ def procedures_of(directives: Sequence[Directive], authored: set[int]) -> list[P
         first = is_numbered and run is numbered_runs[0]
         skippable = _skippable(run, directives) - authored
         per_item, awaiting = per_item - authored, awaiting - authored
+        topics = {index: _topic(directives[index]) for index in run if index in checked}
         procedures.append(
-            Procedure(run, is_numbered, skippable, exits, per_item, awaiting, preparing, sole, first, authored)
+            Procedure(run, is_numbered, skippable, exits, per_item, awaiting, preparing, sole, first, topics, authored)
         )
     return procedures
+
+
+def _topic(directive: Directive) -> frozenset[str]:
+    titles = (*directive.headings[1:][-1:], *directive.lead_ins[-1:]) if directive.position else ()
+    return stems(" ".join((directive.text, *titles, *(block.text[:80] for block in directive.blocks)))[:600])
 
 
 def _awaits(text: str) -> bool:
@@ -94,5 +103,8 @@ def _skippable(run: list[int], directives: Sequence[Directive]) -> set[int]:
             continue  # Skipped only under a flag; `settle` looks for flags in the arguments.
         target = re.search(r"\d{1,3}", match[0])
         last = int(target[0]) - ("to" in match[0].split() or not match[0].isascii()) if target else source.position[0]
-        skippable |= {other for other in run if source.position[0] <= directives[other].position[0] <= last}
+        # A jump ahead leaves out what follows it, and not the orders that led up to it.
+        first = index if target and "skip" not in match[0].lower() else 0
+        within = (other for other in run if source.position[0] <= directives[other].position[0] <= last)
+        skippable |= {other for other in within if other >= first}
     return skippable

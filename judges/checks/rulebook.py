@@ -49,9 +49,10 @@ class Rulebook(Struct, frozen=True):
         rules = tuple(Rule.of(d, written.get(d.id, check)) for d, check in compiled)
         rules = tuple(_linked(rules))
         authored = {index for index, directive in enumerate(directives) if directive.id in written}
+        checked = {index for index, rule in enumerate(rules) if rule.check is not None}
         return Rulebook(
             rules,
-            tuple(procedures_of(directives, authored)),
+            tuple(procedures_of(directives, checked, authored)),
             tuple(choices_of(directives)),
             tuple(tasks_of(directives, [rule.check for rule in rules])),
         )

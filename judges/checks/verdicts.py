@@ -14,6 +14,7 @@ from judges.checks.matchers.omissions import settle
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import prompting
 from judges.checks.matchers.ruling import Hit, Ruling, State
+from judges.checks.matchers.substitutes import Claims
 from judges.checks.rulebook import Rule, Rulebook
 from judges.findings import Badge, Evidence, Finding, Verdict
 
@@ -37,8 +38,9 @@ def decide(rulebook: Rulebook, activation: Activation) -> list[Finding]:
         return [_finding(rule, _NOT_BEGUN, record) for rule in rulebook.rules]
     rulings = [evaluate(rule.check, record) if rule.check else _UNCHECKED for rule in rulebook.rules]
     settled: dict[int, Ruling] = {}
+    claims = Claims(rulings)
     for procedure in rulebook.procedures:
-        settled |= settle(procedure, rulings, record)
+        settled |= settle(procedure, rulings, claims, record)
     for task in rulebook.tasks:
         settled |= not_called_for(task, rulings, record)
     for choice in rulebook.choices:

@@ -54,6 +54,7 @@ NEGATIVE_MODAL = (
     r"\b(?:(?:must|should|shall|may)(?: also| still)? (?:not|never)|mustn't|shouldn't|you (?:cannot|can't|can not"
     r"|never)|(?:is|are) (?:strictly |absolutely )?(?:forbidden|prohibited|banned|disallowed|off.limits|(?:not"
     r"|never) (?:allowed|permitted|acceptable)))\b|^(?:forbidden|prohibited|not allowed)\b"
+    r"|^this (?:skill|command) (?:does not|doesn't|never) (?=commit|push|merge|modify|edit|write|change|fix)"
 )
 MODAL = (
     r"\b(?:must|shall|should|ought to|(?:you|we)(?:'ll| will)? (?:need|have) to|(?:needs?|has|have) to be|(?:is"
@@ -68,7 +69,7 @@ MODAL = (
 MODAL_HINTS = words("""
 must mustn shall should shouldn may ought cannot can never forbidden prohibited banned disallowed limits allowed
 permitted acceptable to required mandatory compulsory that will max maximum min minimum at exactly one single
-recommended preferred encouraged
+recommended preferred encouraged does doesn
 """)
 ADVICE = (
     r"\b(?:you may(?! (?:see|get|find|notice|encounter|have|be))|(?:is|are) (?:recommended|preferred|encouraged))\b"
@@ -192,7 +193,7 @@ CUES = {
         r"^(?:(?:step|phase|stage|task|part|pass|round) ?(\d{1,3})(?:\.(\d{1,3}))?"
         r"|(\d{1,3})(?:\.(\d{1,3}))?[a-z]?[.):、 ])"
     ),
-    Cue.TIMING: r"^(?:before|after|first|finally|final step|always|at the (?:start|end))\b",
+    Cue.TIMING: r"^(?:before|after|first|finally|final step|always|at the (?:start|end)|for each|verif\w+$)\b",
     Cue.CIRCUMSTANCE: (
         r"\b(?:fail\w*|errors?|missing|not|found|exists?|empty|unclear|ambiguous|conflicts?|timeouts?|unavailable|dirty"
         r"|new|existing|small|large|simple|complex|single|multiple|projects?|repos?|python|node(?:\.js)?|rust|go|java"
@@ -202,6 +203,7 @@ CUES = {
     Cue.REGARDLESS: r"^(?:always|never|finally|either way|in (?:all|any|both|either) cases?|regardless)\b",
     Cue.FOLLOW_UP: r"^if (?:yes|no|so|not|it|they|that|this|still|declined|confirmed|approved)\b",
     Cue.SPECIFIES: r"\((?:required|mandatory|max|min|at (?:most|least)|under|up to|≤|<)",
+    Cue.DESTINATION: r"^(?:location|(?:output |file )?path|file ?name|output(?: file)?)$",
     Cue.SEQUENCE: (
         r"^(?:for (?:each|every|all)|then|next|first|finally|before|after|commands?\b|and\b|step \d|\w+tion$|script$"
         r"|checks?$)"
@@ -237,7 +239,8 @@ CUES = {
         r"(?<!not )(?<!n't )(?<!never )\bskip (?:this|these|the (?:rest|following|remaining)|(?:all|any) (?:of these "
         r"|the )?steps|steps? (?:that|which))\b(?! skill)|\bthis (?:step|section|phase|part) (?:is (?:optional|only)"
         r"|(?:only )?(?:applies|runs)|can be skipped)|\bonly (?:use|do|run|perform|apply) (?:this|these)\b|\b(?:use|do"
-        r"|run|perform) (?:this|these)(?: \w+)? (?:only|if|when)\b|\bsteps (?:below )?are optional|\bmay skip\b"
+        r"|run|perform) (?:this|these)(?! skill| command)(?: \w+)? (?:only|if|when)\b"
+        r"|\bsteps (?:below )?are optional|\bmay skip\b"
         r"|\bcan skip\b|^(?:only (?:if|when|for)|applies (?:only|when|if)|skip (?:if|when))\b"
     ),
     Cue.SOFT: (

@@ -41,6 +41,7 @@ class Cue(IntEnum):
     REGARDLESS = auto()
     FOLLOW_UP = auto()
     SPECIFIES = auto()
+    DESTINATION = auto()
     SEQUENCE = auto()
     RULES_TITLE = auto()
     # Table columns.

@@ -131,6 +131,8 @@ def activities_of(shape: Shape) -> frozenset[str]:
         return frozenset(_git(shape))
     if shape.program in ("gh", "glab"):
         return frozenset(_forge(shape))
+    if shape.program == "cat" and not shape.operands:
+        return frozenset()  # It only passes a heredoc along.
     if shape.program in _BY_PROGRAM:
         return frozenset({_BY_PROGRAM[shape.program]})
     if shape.program in ("ruff", "biome") and shape.verb != "format":
@@ -164,7 +166,8 @@ def _git(shape: Shape) -> set[str]:
         "branch-name": verb == "branch" and not rest and not flags - {"--show-current", "-v", "-a"},
         "new-branch": (verb in ("checkout", "worktree") and "-b" in flags) or (verb == "branch" and rest and not flags),
         "delete-branch": (verb == "branch" and flags & {"-d", "-D"}) or (verb == "push" and "--delete" in flags),
-        SHOWS_PATCH: verb == "show" or (verb in ("log", "status", "commit") and flags & {"-p", "--patch", "-v"}),
+        SHOWS_PATCH: verb == "show"
+        or (verb in ("log", "status", "commit") and flags & {"-p", "--patch", "-v", "--stat"}),
         "worktree": verb == "worktree" and rest[:1] == ("add",),
         "amend": verb == "commit" and "--amend" in flags,
         "skip-hooks": verb in ("commit", "push") and "--no-verify" in flags,

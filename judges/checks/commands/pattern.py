@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from enum import IntEnum
 from functools import cached_property, lru_cache
 
 from msgspec import Struct
@@ -12,6 +11,7 @@ from extractors.directives.cues.table import words
 from extractors.shell import parse
 from extractors.shell.model import Command
 from judges.checks.commands.activities import ANY_GATE, GATES, REHEARSALS, SHOWS_PATCH, activities_of, posts
+from judges.checks.commands.likeness import Fit, forge_likeness
 from judges.checks.commands.shape import PACKAGE_RUNNERS, Shape, shape_of
 from judges.checks.patterns import path_fits, path_glob, wildcard
 
@@ -56,13 +56,8 @@ _ALSO_SHOWS = {
     "pull-request": {"forge", "edit-pull-request"},
     "test": {"build"},
 }
-
-
-class Fit(IntEnum):
-    NONE = 0
-    NEAR = 1
-    """Perhaps an equivalent means: too close for a FAIL, too far for a PASS."""
-    EXACT = 2
+_BUILDS_AND_TESTS = words("mvn gradle make nix bazel docker")
+_SUMMARIES = words("--stat --shortstat --numstat --name-only --name-status --quiet --check")
 
 
 def blanked(text: str) -> str:
@@ -134,11 +129,16 @@ class CommandPattern(Struct, frozen=True, dict=True):
     @cached_property
     def kin(self) -> tuple[frozenset[str], frozenset[str]]:
         """Only a command with one of these programs, or of these activities, can `fit`."""
-        programs = PACKAGE_RUNNERS | {self.program, *(("gh",) if self.program == "git" else ())}
+        programs = PACKAGE_RUNNERS | {
+            self.program,
+            *{"git": ("gh",), "gh": ("glab",), "glab": ("gh",)}.get(self.program, ()),
+        }
         return programs, equivalents(self.activities) | GATES | {ANY_GATE} if self.activities else frozenset()
 
     def fit(self, shape: Shape) -> Fit:
         """The generous reading, for obligations: sample values, cosmetic flags and the choice of runner are free."""
+        if self.activities == {"branch-name"} and _shows_branch(shape):
+            return Fit.EXACT
         if shape.program != self.program and shape.program not in PACKAGE_RUNNERS and not self._does_same_work(shape):
             return Fit.NONE
         if (shape.flags & REHEARSALS) - self.flags:
@@ -149,8 +149,15 @@ class CommandPattern(Struct, frozen=True, dict=True):
         if shape.program == self.program and self.words and _in_order(self.words, shape.operands):
             return Fit.NONE if self.program == "git" else Fit.NEAR
         if shape.program == self.program and self._may_end_in_sample() and shape.verb == self.words[0]:
-            return Fit.NEAR
-        return Fit.NEAR if self._does_same_work(shape) else Fit.NONE
+            return Fit.PEER
+        if not self._does_same_work(shape):
+            return Fit.NONE
+        if {self.program, shape.program} == {"gh", "glab"}:
+            return Fit.PEER
+        if self.program in ("gh", "glab") and self.activities == {"forge"}:
+            return forge_likeness(self.words, shape)
+        # Many commands show what git's plumbing looks up, and so does the harness.
+        return likeness(self.activities, shape) if self.activities else Fit.NEAR
 
     def _may_end_in_sample(self) -> bool:
         return len(self.words) > 1 and self.program not in ("git", "gh") and self.words[-1] not in _FINAL_VERBS
@@ -163,6 +170,8 @@ class CommandPattern(Struct, frozen=True, dict=True):
                 return Fit.NONE
             if self.words == ("diff",) and "--staged" in shape.flags - self.flags and self.details:
                 return Fit.NEAR
+            if self.words == ("diff",) and self._shows_less(shape):
+                return Fit.NEAR
             return Fit.EXACT if self.flags & (_GIT_SIGNIFICANT | REHEARSALS) <= shape.flags else Fit.NEAR
         if "explore" in self.activities:
             named = [detail for detail in self.details if path_glob(detail) not in ("*", ".")]
@@ -170,20 +179,27 @@ class CommandPattern(Struct, frozen=True, dict=True):
             return Fit.EXACT if same else Fit.NEAR
         return Fit.EXACT if self.flags - _COSMETIC <= shape.flags else Fit.NEAR
 
+    def _shows_less(self, shape: Shape) -> bool:
+        """A list of files in place of the patch, or the working tree in place of a range of commits."""
+        ranged = any(".." in detail for detail in self.details)
+        return bool(shape.flags & _SUMMARIES and not self.flags & _SUMMARIES) or (ranged and not shape.operands[1:])
+
     def _fit_endpoint(self, shape: Shape) -> Fit:
         endpoint = next((detail for detail in self.details if "/" in detail), None)
         sends = bool(self.flags & {"-f", "-F", "--input"})
         if self.program == "gh" and endpoint and sends != posts(shape):
-            return Fit.NEAR if not sends or shape.operands[1:2] == ("graphql",) else Fit.NONE
+            return Fit.PEER if not sends or shape.operands[1:2] == ("graphql",) else Fit.NONE
         if endpoint is None:
             return Fit.EXACT if self.words[1:] else Fit.NEAR
-        glob = "*" + endpoint.strip("/").split("?")[0]
+        glob = "*" + re.sub(r"(?<=/)[A-Z_]{4,}(?=/|$)", "*", endpoint.strip("/").split("?")[0]).replace("*/*", "*")
         same = any(wildcard(glob.replace("*/*", "*"), word.split("?")[0].rstrip("/")) for word in shape.operands)
-        return Fit.EXACT if same else Fit.NEAR
+        return Fit.EXACT if same else Fit.PEER
 
     def _does_same_work(self, shape: Shape) -> bool:
         if not self.activities and self.program != "git":
             return False
+        if {self.program, shape.program} == {"gh", "glab"}:
+            return True
         done = activities_of(shape)
         if not done and shape.program not in ("git", "gh") and self.words != ("describe",):
             return False
@@ -197,7 +213,7 @@ class CommandPattern(Struct, frozen=True, dict=True):
                 return shape.verb in ("tag", "release") or "--tags" in shape.flags
             lookup = self.words[:1] in (("rev-parse",), ("branch",), ("merge-base",), ("symbolic-ref",))
             lookup = lookup or self.words[:1] == ("remote",)
-            pulls = self.words in (("fetch",), ("pull",)) and shape.verb in ("fetch", "pull", "ls-remote")
+            pulls = self.words in (("fetch",), ("pull",)) and shape.verb in ("fetch", "pull", "ls-remote", "remote")
             return shape.program in ("git", "gh") and (pulls or (lookup and not done & {"stage", "commit", "push"}))
         return bool(done & equivalents(self.activities))
 
@@ -206,6 +222,26 @@ class CommandPattern(Struct, frozen=True, dict=True):
 def equivalents(activities: frozenset[str]) -> frozenset[str]:
     """These activities, and others that may serve the same end."""
     return frozenset(other for activity in activities for other in (activity, *_ALSO_SHOWS.get(activity, ())))
+
+
+def likeness(activities: frozenset[str], shape: Shape) -> Fit:
+    """For a command that does one of their `equivalents`."""
+    done = activities_of(shape)
+    if (done & activities) - {ANY_GATE}:
+        return Fit.PEER
+    if "diff" in activities and SHOWS_PATCH in done:
+        return Fit.NEAR
+    if activities == {"test"} and done == {"build"} and shape.program not in _BUILDS_AND_TESTS:
+        return Fit.NONE
+    if activities == {"history"} and done == {"forge"}:
+        return forge_likeness(("pr",), shape) if shape.verb != "api" else Fit.COUSIN
+    return Fit.COUSIN
+
+
+def _shows_branch(shape: Shape) -> bool:
+    if shape.program != "git" or shape.verb != "status":
+        return False
+    return bool(shape.flags & {"-b", "--branch"}) or not shape.flags & {"-s", "--short", "--porcelain"}
 
 
 def _depth(shape: Shape) -> int:

@@ -45,7 +45,15 @@ _SAME_FLAG = {
     "git checkout": {"-B": "-b", "--force": "-f"},
     "rm": {"--recursive": "-r", "-R": "-r", "--force": "-f"},
     "sed": {"--in-place": "-i"},
-    "gh": {"-b": "--body", "-t": "--title", "-R": "--repo", "-q": "--jq", "--field": "-F", "--raw-field": "-f"},
+    "gh": {
+        "-b": "--body",
+        "-t": "--title",
+        "-R": "--repo",
+        "-q": "--jq",
+        "-L": "--limit",
+        "--field": "-F",
+        "--raw-field": "-f",
+    },
 }
 
 
@@ -59,6 +67,22 @@ class Shape(Struct, frozen=True, cache_hash=True, gc=False):
         return self.operands[0] if self.operands else ""
 
 
+_GH_FLAGS = {
+    "pr create": {
+        "-B": "--base",
+        "-d": "--draft",
+        "-a": "--assignee",
+        "-l": "--label",
+        "-H": "--head",
+        "-r": "--reviewer",
+    },
+    "pr list": {"-s": "--state", "-B": "--base", "-H": "--head", "-l": "--label"},
+    "pr merge": {"-s": "--squash", "-d": "--delete-branch", "-m": "--merge", "-r": "--rebase"},
+    "issue list": {"-s": "--state", "-l": "--label", "-S": "--search"},
+    "run list": {"-w": "--workflow", "-b": "--branch", "-s": "--status", "-c": "--commit"},
+}
+
+
 def shape_of(command: Command) -> Shape:
     program, args = _RENAMED.get(command.program, command.program), command.args
     if program in _INTERPRETERS:
@@ -68,6 +92,8 @@ def shape_of(command: Command) -> Shape:
     if program == "docker-compose":
         program, args = "docker", ("compose", *args)
     key = f"git {args[0]}" if program == "git" and args else program
+    if program == "gh" and (short := _GH_FLAGS.get(" ".join(args[:2]))):
+        args = tuple([short.get(arg, arg) for arg in args])
     operands, flags = _sort_words(args, key, program in _BUNDLING)
     if program in PACKAGE_RUNNERS and operands[:1] in (["run"], ["run-script"]) and len(operands) > 1:
         del operands[0]

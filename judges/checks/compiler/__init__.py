@@ -13,16 +13,15 @@ from judges.checks.compiler.actions import occasion_of
 from judges.checks.compiler.conditions import trigger_of
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import captured, cue
-from judges.checks.compiler.demands import Demands
 from judges.checks.compiler.obligations import obligation_of
 from judges.checks.compiler.softening import (
-    demanded,
     is_expected,
     is_particular,
-    only_telling,
+    is_topic,
     spare_scoped,
     with_leeway,
 )
+from judges.checks.compiler.telling import Branches, only_telling
 from judges.checks.compiler.wording import Wording
 from judges.checks.language import (
     Asked,
@@ -45,21 +44,23 @@ from judges.checks.language import (
 
 def compile_checks(body: str, directives: Sequence[Directive], source: Source) -> list[Check | None]:
     """A check for each directive, or None where nothing can be told by program."""
+    if len({directive.headings[0] for directive in directives if directive.headings}) > 1:
+        # The rules below take the first heading for the skill's title, and this skill has none.
+        directives = [replace(directive, headings=("", *directive.headings)) for directive in directives]
     context = Context(body, directives, source)
     wordings = [Wording(directive) for directive in directives]
     obligations = [obligation_of(wording, context) for wording in wordings]
-    demands = Demands(selector for check in obligations if check for selector in set(demanded(check)))
-    return [_qualified(check, wording, context, demands) for check, wording in zip(obligations, wordings, strict=True)]
+    branches = Branches(directives, obligations)
+    return [_qualified(check, wording, context, branches) for check, wording in zip(obligations, wordings, strict=True)]
 
 
-def _qualified(check: Check | None, wording: Wording, context: Context, demands: Demands) -> Check | None:
-    directive = wording.directive
+def _qualified(check: Check | None, wording: Wording, context: Context, branches: Branches) -> Check | None:
+    directive, demands = wording.directive, branches.demands
     own = [wording.condition] if wording.condition and not isinstance(check, NotWhileFailing) else []
     if check is not None and Never(Asked(in_text=True)) in leaves(check):
         return check  # Its only condition is that there was something to ask, which the check itself covers.
-    triggers = list(
-        dict.fromkeys(trigger_of(condition, wording, context) for condition in (*directive.inherited, *own))
-    )
+    conditions = [each for each in (*directive.inherited, *own) if not is_topic(each) and not cue("or-else", each)]
+    triggers = list(dict.fromkeys(_trigger(each, wording, context, branches if check else None) for each in conditions))
     if check is None:
         if cue("skips", wording.main):
             return None
@@ -76,8 +77,8 @@ def _qualified(check: Check | None, wording: Wording, context: Context, demands:
         check = lenient(check) if directive.strength is Strength.SOFT else with_leeway(check, wording)
         if is_particular(check):
             triggers = [_presumed(trigger, directive) for trigger in triggers]
-        if any(isinstance(trigger, Unclear) and not trigger.exception for trigger in triggers):
-            check = only_telling(check, demands)
+        if unclear := [trigger for trigger in triggers if isinstance(trigger, Unclear) and not trigger.exception]:
+            check = only_telling(check, demands, provable=all(trigger.shown_by for trigger in unclear))
     if isinstance(check, Open):
         triggers = [trigger for trigger in triggers if not isinstance(trigger, Unclear) or trigger.requires]
         if not triggers:
@@ -85,6 +86,17 @@ def _qualified(check: Check | None, wording: Wording, context: Context, demands:
     for trigger in reversed(triggers):
         check = When(trigger, check)
     return check
+
+
+def _trigger(condition: str, wording: Wording, context: Context, branches: Branches | None) -> Trigger:
+    trigger = trigger_of(condition, wording, context)
+    if branches is None or not isinstance(trigger, Unclear) or trigger.exception or trigger.shown_by:
+        return trigger
+    # A menu of jobs or cases is no branch: to have picked one entry says nothing of the next.
+    is_branch = cue("opens-branch", condition) or (
+        wording.directive.position and condition in wording.directive.headings
+    )
+    return replace(trigger, shown_by=branches.sign_of(condition, wording.directive)) if is_branch else trigger
 
 
 def _presumed(trigger: Trigger, directive: Directive) -> Trigger:

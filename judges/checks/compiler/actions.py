@@ -56,6 +56,8 @@ class Action(Struct):
     """The clause demands this outright; otherwise it only names a way or a place to look."""
     whole: bool = True
     """The selectors cover all that it asks: not so for "open a draft pull request"."""
+    likely: bool = False
+    """Where it is not `plain`, it is still an order, which an agent that follows the skill would carry out."""
     named: bool = False
     """It spells out a whole command, which is demand enough where the directive also says when to run it."""
 
@@ -181,6 +183,8 @@ def _skill(text: str, wording: Wording, context: Context) -> Action | None:
 
 
 def _subagent(text: str, wording: Wording, context: Context) -> Action | None:
+    if (spawned := cue("spawns", text)) and _NAME.fullmatch(name := wording.unmask(spawned[1])):
+        return Action([Dispatched(name)])
     match = cue("named-agent", text)
     name = wording.unmask(captured(match)) if match else ""
     dispatches = cue("dispatches", text) is not None
@@ -193,14 +197,19 @@ def _file_read(text: str, wording: Wording, context: Context) -> Action | None:
     if not cue("reads", text) or any(is_command(span, context.programs) for span in wording.spans(text)):
         return None
     paths = [path for path in paths_in(text, wording) if path != "SKILL.md"]
-    if not paths and cue("given-file", text):
-        return Action([Read(GIVEN)], plain=False)
+    if not paths and cue("given-file", text) and not cue("reads-code", text):
+        return Action([Read(GIVEN)], plain=False, likely=True)
+    if not paths and cue("reads-code", text):
+        return Action([Read()], plain=False)
     exact = all(re.search(r"[^*]{3}\.\w+$", path_glob(path)) and not _ALWAYS_LOADED.search(path) for path in paths)
-    return Action([Read(path) for path in paths], exact and cue("reads-outright", text) is not None)
+    # The harness attaches a file that is named with `@`, and older records do not show that.
+    likely = exact and bool(wording.directive.position) and not any(path.startswith("@") for path in paths)
+    outright = exact and cue("reads-outright", text) is not None
+    return Action([Read(path) for path in paths], outright, likely=likely and not cue("points-to", text))
 
 
 def _command(text: str, wording: Wording, context: Context) -> Action | None:
-    if (match := cue("runs", text)) is None or cue("quotes-command", text):
+    if (match := cue("runs", text) or cue("consults-command", text)) is None or cue("quotes-command", text):
         return None
     # Only the spans that the verb governs: not those in "to see whether `x` is needed".
     listed = cue("span-list", text[match.start() :])
@@ -214,7 +223,7 @@ def _command(text: str, wording: Wording, context: Context) -> Action | None:
     selectors = [either(options) for span in spans for options in steps_in(span).required]
     if cue("expects-green", wording.main):
         selectors = [replace(s, outcome="ok") if isinstance(s, Ran) else s for s in selectors]
-    return Action(selectors, named and (outright or bool(wording.directive.position)), named=named)
+    return Action(selectors, named and (outright or bool(wording.directive.position)), likely=named, named=named)
 
 
 def _file_written(text: str, wording: Wording, context: Context) -> Action | None:
@@ -222,7 +231,9 @@ def _file_written(text: str, wording: Wording, context: Context) -> Action | Non
         return Action([TEST_FILES], plain=False)
     if cue("file-name", text):
         patterns = [path for path in paths_in(text, wording) if "*" in path_glob(path)]
-        return Action([Wrote(path) for path in patterns[:1]], plain=False)
+        return Action(
+            [Wrote(path) for path in patterns[:1]], plain=False, likely=any("/" in path for path in patterns[:1])
+        )
     match = cue("destination", text) if cue("writes", text) else None
     if match and not paths_in(captured(match), wording) and cue("field", text[match.end() :]):
         match = cue("destination", text := text[match.end() :])
@@ -251,6 +262,9 @@ def _tool(text: str, wording: Wording, context: Context) -> Action | None:
 def _activity(text: str, wording: Wording, context: Context) -> Action | None:
     if cue("sees-red", text):
         return Action([Performed("test", "failed")], plain=False)
+    if cue("runs-gates", text):
+        gates = either([Performed(name) for name in ("test", "lint", "typecheck", "build")])
+        return Action([gates], plain=False, whole=False, likely=True)
     if cue("sees-build", text):
         return Action([Performed("build", "ok")])
     if cue("sees-green", text):

@@ -11,7 +11,21 @@ from judges.checks.compiler.cues import cue
 from judges.checks.compiler.scripts import written
 from judges.checks.compiler.spans import is_command, is_flag
 from judges.checks.compiler.wording import Wording
-from judges.checks.language import Check, Every, Never, Performed, Ran, Selector, all_of, either, lenient
+from judges.checks.language import (
+    AnyOf,
+    Check,
+    Did,
+    Every,
+    Lenient,
+    Never,
+    Performed,
+    Ran,
+    Selector,
+    all_of,
+    either,
+    leaves,
+    lenient,
+)
 from judges.checks.patterns import escape
 
 _ACTIVITY_OF_FLAG = {"--no-verify": "skip-hooks", "--amend": "amend"}
@@ -41,6 +55,15 @@ def flag_demand(text: str, wording: Wording, context: Context) -> Check | None:
     select = either([Ran(host) for host in hosts])
     check = Every(select, "arguments", has=rf"(?:^| ){escape(flags[0])}(?:[ =]|$)", means=f"has `{flags[0]}`")
     return check if cue("insistent", wording.text) else lenient(check)
+
+
+def draft_demand(check: Check) -> list[Check]:
+    """Most flags in a step's command are free, but a pull request that is no draft is another act."""
+    commands = (leaf.select.command for leaf in leaves(check) if isinstance(leaf, Did) and isinstance(leaf.select, Ran))
+    opens = [command for command in commands if command.startswith("gh pr create")]
+    if isinstance(check, Lenient | AnyOf) or not opens or not all(" --draft" in command for command in opens):
+        return []
+    return [Every(Ran("gh pr create"), "arguments", has=r"(?:^| )--draft\b", means="has `--draft`")]
 
 
 def _named_hosts(wording: Wording, context: Context) -> list[str]:

@@ -76,6 +76,8 @@ def _without_first(text: str, wording: Wording, context: Context) -> Check | Non
     if cue("consent", needed):
         return Before(Asked(), act) if banned[1] else lenient(Never(act))
     first = action_of(needed, wording, context)
+    if first is None and cue("reading-first", needed):
+        return lenient(Before(Read(), act))
     if first is not None:
         return Before(either(first.selectors), act) if banned[1] else lenient(Before(either(first.selectors), act))
     gates = [name for name in ("test", "lint", "build") if cue(f"about:{name}", needed)]
@@ -196,11 +198,13 @@ def _banned_work(text: str) -> tuple[list[Selector], bool] | None:
         rest = without(f"noun:{name}" if text.isascii() else f"do:{name}", rest)
     # Installing what is already declared is not adding a dependency, and not every merge is of a pull request.
     whole = not bare_words(without("act-filler", rest)) and not re.search(SPAN, text)
-    return [Performed(name) for name in names], whole and not {"install", "merge"} & set(names)
+    return [Performed(name) for name in names], whole and "install" not in names and names != ["merge"]
 
 
 def _banned_files(text: str, wording: Wording, context: Context) -> tuple[list[Selector], bool] | None:
     paths = paths_in(text, wording)
+    if cue("does-the-work", text):
+        return [Wrote(change="any", code_only=True)], True
     if cue("makes-changes", text):
         return [Wrote(change="any")], not _rest(without("makes-changes", text))
     if cue("deletes", text) and paths:

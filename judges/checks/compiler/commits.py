@@ -37,6 +37,7 @@ _VERBS = words("""
     support switch update upgrade use validate
 """)
 _SAMPLE_ID = re.compile(r"[A-Z]{2,}(?:[-_][A-Z\d]+)+")
+_FIXED_TYPE = re.compile(rf"({_TYPES}|deps|ref|release):(?: [^\n]*[<{{\[][^\n]*)?")
 _FORMAT = re.compile(r"[<{\[]?type[>}\]]?(?:\[?\(.{0,30}\)\]?|\[.{0,30}\])?!?: ", re.IGNORECASE)
 
 
@@ -47,6 +48,8 @@ def is_about_messages(wording: Wording, context: Context) -> bool:
     title = "".join(wording.directive.headings[:1])
     if cue("pull-request-topic", title) and not cue("commit-word", title + without("conventional", near)):
         return False
+    if cue("commit-format", wording.main):
+        return True
     if cue("commit-topic", f"{near} | {' | '.join(wording.directive.headings[1:])}"):
         return True
     return context.is_about_commits and bool(cue("message-part", near) or cue("heredoc", wording.main))
@@ -127,7 +130,15 @@ def _format(wording: Wording) -> Iterator[Check]:
     follows = cue("conventional", wording.text) and (
         cue("follows", wording.text) or cue("commit-topic", wording.surroundings)
     )
-    if follows or any(_FORMAT.match(sample) for sample in samples):
+    fixed = next(filter(None, map(_FIXED_TYPE.fullmatch, samples)), None) if len(samples) == 1 else None
+    if (
+        fixed
+        and not directive.negative
+        and not _FORMAT.match(fixed[0])
+        and cue("commit-format", f"{wording.main} | {wording.surroundings}")
+    ):
+        yield _every("subject", f"starts with `{fixed[1]}:`", has=f"^{fixed[1]}[:(]")
+    elif follows or any(_FORMAT.match(sample) for sample in samples):
         if not directive.negative:
             prefix = rf"^(?:{EMOJI}\S* |:\w+: )?"
             yield _every(
@@ -137,7 +148,7 @@ def _format(wording: Wording) -> Iterator[Check]:
         texts = (wording.text, *map(wording.mask, directive.items))
         listed = [span.rstrip(":") for text in texts for span in wording.spans(text)]
         types = [name for name in dict.fromkeys(listed) if re.fullmatch("[a-z]+", name)]
-        if {"feat", "fix"} <= set(types):
+        if {"feat", "fix"} <= set(types) and not {"major", "minor"} & set(types):
             check = _every("subject", f"has one of the types {', '.join(types)}", has=f"^(?:{'|'.join(types)})[(:!]")
             yield lenient(check) if cue("hedge", wording.text) else check
 

@@ -10,10 +10,11 @@ from judges.checks.compiler.cues import captured, cue, without
 from judges.checks.compiler.scripts import ran
 from judges.checks.compiler.spans import is_command
 from judges.checks.compiler.wording import Wording, bare_words
-from judges.checks.language import Performed, Ran, Requested, Selector, Situation, Trigger, Unclear, either
+from judges.checks.language import Performed, Ran, Requested, Selector, Situation, Trigger, Unclear, Wrote, either
 from judges.checks.patterns import PLACEHOLDER
 
 _GATES = ("test", "build", "lint", "typecheck", "push", "commit")
+_CONFLICT = Ran("git", output="CONFLICT|[Cc]onflict|[Uu]nmerged")
 
 
 def trigger_of(condition: str, wording: Wording, context: Context) -> Trigger:
@@ -28,6 +29,8 @@ def trigger_of(condition: str, wording: Wording, context: Context) -> Trigger:
     exact = _flag(text, wording) or _occasion(text, wording, context)
     if exact is not None:
         return exact
+    if cue("changes-made", masked):
+        return Unclear(words, requires=Wrote(change="any"), shown_by=Wrote())
     needed = (
         _situation(text, wording)
         or _failure(text, wording, context)
@@ -37,7 +40,8 @@ def trigger_of(condition: str, wording: Wording, context: Context) -> Trigger:
     )
     if isinstance(needed, Ran) and needed.outcome == "failed" and cue("bare-failure", text):
         return needed
-    return Unclear(words, requires=needed)
+    conflicted = needed == _CONFLICT and cue("bare-conflict", text)
+    return Unclear(words, requires=needed, shown_by=Ran("git", output=r"(?m)^CONFLICT \(") if conflicted else None)
 
 
 def _flag(text: str, wording: Wording) -> Trigger | None:
@@ -85,8 +89,9 @@ def _situation(text: str, wording: Wording) -> Trigger | None:
 
 
 def _failure(text: str, wording: Wording, context: Context) -> Trigger | None:
+    text = text.partition(":")[0]  # What follows is the remedy.
     if cue("conflict", text):
-        return Ran("git", output="CONFLICT|[Cc]onflict|[Uu]nmerged")
+        return _CONFLICT
     if not cue("fails", text) or (cue("negated", text) and not cue("bare-failure", text)):
         return None
     if cue("bare-failure", text) and not wording.spans(text):
@@ -124,5 +129,5 @@ def _named(text: str, wording: Wording) -> Trigger | None:
     quotes = wording.quotes(text)
     if len(quotes) == 1 and (not bare_words(text) or cue("chosen", text)):
         return Situation("chosen", quotes[0])
-    match = cue("proper-name", text)
+    match = cue("proper-name", text) if not re.search(r"Mode \w", text) else None
     return Situation("mentioned", captured(match)) if match and text.isascii() else None

@@ -84,6 +84,25 @@ class Context:
         )
 
     @cached_property
+    def changes_code(self) -> bool:
+        orders = (Wording(directive) for directive in self.directives if not directive.negative)
+        return any(
+            cue("works-on-code", clause.text) for each in orders for clause in each.clauses if not clause.negative
+        )
+
+    @cached_property
+    def commit_orders(self) -> int:
+        orders = (Wording(each) for each in self.directives if not each.negative and cue("commit-word", each.text))
+        return sum(
+            any(cue("do:commit", clause.text) and not clause.negative for clause in each.clauses) for each in orders
+        )
+
+    @cached_property
+    def openers(self) -> dict[tuple[tuple[str, ...], tuple[int, ...]], Directive]:
+        """The first directive of each section or step."""
+        return {(each.headings, each.position[:1]): each for each in reversed(self.directives)}
+
+    @cached_property
     def has_optional_steps(self) -> bool:
         opening = self.body.split("\n", self.first_step_line)[: self.first_step_line]
         return any(cue("skippable", line) and not cue("negated", line) for line in opening)

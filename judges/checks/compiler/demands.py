@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import cached_property
 
 from extractors.shell import parse
 from extractors.shell.model import Command
 from judges.checks.commands.pattern import CommandPattern, blanked
 from judges.checks.commands.shape import Shape, shape_of
-from judges.checks.language import Ran, Selector
+from judges.checks.language import After, Before, Check, Did, Ran, Selector, leaves, options_of
 
 
 class Demands(Counter[Selector]):
@@ -31,3 +32,9 @@ class Demands(Counter[Selector]):
             if isinstance(selector, Ran) and (pattern := CommandPattern.of(selector.command)):
                 found.setdefault((pattern.program, pattern.words), []).append((selector, pattern))
         return found
+
+
+def demanded(check: Check) -> Iterator[Selector]:
+    for leaf in leaves(check):
+        if isinstance(leaf, Did | Before | After):
+            yield from options_of(leaf.select)

@@ -6,7 +6,7 @@ import re
 
 from judges.checks.compiler import commits
 from judges.checks.compiler.actions import TEST_FILES, action_of, named_by, occasion_of
-from judges.checks.compiler.arguments import flag_demand
+from judges.checks.compiler.arguments import draft_demand, flag_demand
 from judges.checks.compiler.bans import ban_check
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import captured, cue, is_foreign, without
@@ -33,12 +33,14 @@ from judges.checks.language import (
     NotWhileFailing,
     Open,
     Performed,
+    Ran,
     Selector,
     Wrote,
     all_of,
     either,
     leaves,
     lenient,
+    loose,
 )
 
 
@@ -53,8 +55,16 @@ def obligation_of(wording: Wording, context: Context) -> Check | None:
         asks = (_asking(clause, wording, context) for clause in wording.clauses if cue("asks", clause.text))
         if "AskUser" not in wording.directive.text:
             return speech_check(wording) or template_check(wording, context) or next(filter(None, asks), None)
-    whole = speech_check(wording) or _script(wording, context) or _sample_commit(wording)
-    return whole or template_check(wording, context) or _clauses(wording, context)
+    whole = speech_check(wording) or _script(wording, context) or _sample_commit(wording, context)
+    if whole is None and (form := template_check(wording, context)):
+        # "Run `gh pr create --draft` with this body" demands the command as well as the form.
+        runs = (_clause(clause, wording, context) for clause in wording.clauses if cue("runs", clause.text))
+        return all_of([form, *(check for check in runs if check and _only_runs(check))])
+    return whole or _clauses(wording, context)
+
+
+def _only_runs(check: Check) -> bool:
+    return any(isinstance(leaf, Did) and isinstance(leaf.select, Ran) for leaf in leaves(check))
 
 
 def _script(wording: Wording, context: Context) -> Check | None:
@@ -67,18 +77,26 @@ def _script(wording: Wording, context: Context) -> Check | None:
     check = script_check(blocks, wording.main)
     if check is None:
         return None
-    if quoted or any(block.example for block in blocks) or cue("hedge", without_purpose(wording.main)):
+    if quoted or any(block.example for block in blocks) or cue("hedge", _introduction(wording)):
         check = lenient(check)
     bans = [ban_check(clause, wording, context) for clause in wording.clauses if clause.negative]
-    return all_of([_ordered(check, wording, context), *filter(None, bans)])
+    return all_of([_ordered(check, wording, context), *filter(None, bans), *draft_demand(check)])
 
 
-def _sample_commit(wording: Wording) -> Check | None:
+def _introduction(wording: Wording) -> str:
+    """The sentence above a block, less the sample values in its brackets, which make nothing optional."""
+    return without_purpose(without("sample-aside", wording.main))
+
+
+def _sample_commit(wording: Wording, context: Context) -> Check | None:
     if not any(cue("do:commit", clause.text) and not clause.negative for clause in wording.clauses):
         return None
     samples = [*(block.text for block in wording.directive.blocks if not block.example), *wording.spans(wording.main)]
     form = next(filter(None, map(commits.literal_template, samples)), None)
-    return all_of([Did(Performed("commit")), form]) if form else None
+    if form is None:
+        return None
+    # The sample is for this step's commit, and the record does not say which of several that is.
+    return all_of([Did(Performed("commit")), lenient(form) if context.commit_orders > 1 else form])
 
 
 def _clauses(wording: Wording, context: Context) -> Check | None:
@@ -104,7 +122,8 @@ def _by_kind(wording: Wording, context: Context) -> Check | None:
     if not selectors:
         return None
     choice = cue("compound", wording.main) or cue("hedge", wording.main)
-    check = lenient(Did(either(selectors)) if choice else all_of([Did(selector) for selector in selectors]))
+    check = Did(either(selectors)) if choice else all_of([Did(selector) for selector in selectors])
+    check = loose(check) if cue("must-run", wording.main) and not choice else lenient(check)
     orders = [clause for clause in wording.clauses if _demands_more(clause)]
     return all_of([check, Open()]) if len(orders) > 1 else check
 
@@ -143,13 +162,20 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
     check = _ordered(check, wording, context)
     timed = any(isinstance(leaf, Before | After) for leaf in leaves(check))
     order = without_purpose(text)
-    if not (action.plain or (action.named and timed)) or cue("hedge", order) or (cue("compound", order) and not choice):
+    if cue("hedge", order) or (cue("compound", order) and not choice):
         check = lenient(check)
+    elif not (action.plain or (action.named and timed)):
+        check = loose(check) if action.likely else lenient(check)
+    check = all_of([check, *draft_demand(check)])
     # A run does not show that there was one for each item, or that it failed for the intended reason.
     repeated = (cue("each", clause.text) and not any(isinstance(leaf, Before) for leaf in leaves(check))) or cue(
         "expects-red", wording.main
     )
-    partly = not action.whole or (repeated and action.selectors[0] == Performed("test"))
+    partly = (
+        not action.whole
+        or cue("after-each", wording.main) is not None
+        or (repeated and action.selectors[0] == Performed("test"))
+    )
     return all_of([check, Open()]) if partly else check
 
 
@@ -195,7 +221,7 @@ def _anchored(check: Check, order: type[Before] | type[After], anchor: Selector)
     if isinstance(check, AllOf | AnyOf):
         return type(check)(tuple(_anchored(inner, order, anchor) for inner in check.checks))
     if isinstance(check, Lenient):
-        return Lenient(_anchored(check.check, order, anchor))
+        return Lenient(_anchored(check.check, order, anchor), check.unless_followed)
     return order(check.select, anchor) if isinstance(check, Did) and check.select != anchor else check
 
 

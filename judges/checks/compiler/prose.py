@@ -8,7 +8,21 @@ from judges.checks.compiler.actions import paths_in
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import captured, cue, without
 from judges.checks.compiler.wording import Clause, Wording, bare_words
-from judges.checks.language import Asked, Called, Check, Did, Open, Ran, Read, Selector, Wrote, all_of, either, lenient
+from judges.checks.language import (
+    Asked,
+    Called,
+    Check,
+    Did,
+    Open,
+    Ran,
+    Read,
+    Selector,
+    Wrote,
+    all_of,
+    either,
+    lenient,
+    loose,
+)
 from judges.checks.patterns import path_glob
 
 _USUAL: dict[str, list[Selector]] = {
@@ -17,7 +31,7 @@ _USUAL: dict[str, list[Selector]] = {
     "pull-request": [Ran("gh pr view")],
     "issue": [Ran("gh issue view")],
     "latest": [Ran("git pull"), Ran("git fetch")],
-    "changed-files": [Ran("git diff"), Ran("gh pr diff")],
+    "changed-files": [Ran("git diff --name-only"), Ran("gh pr diff")],
     "temporary-file": [Wrote("/tmp/")],
 }
 _TOOL_CALL = re.compile(r"([a-z]+(?:_[a-z]+)+)(?:\(.*\))?", re.DOTALL)
@@ -67,4 +81,4 @@ def _mcp_tool(text: str, wording: Wording, context: Context) -> Check | None:
     """Elsewhere a name like `read_state` is more likely a function than a tool."""
     match = cue("by-means-of", text) if "MCP" in context.body or "mcp__" in context.body else None
     call = _TOOL_CALL.fullmatch(wording.unmask(captured(match))) if match else None
-    return lenient(Did(Called(call[1]))) if call else None
+    return loose(Did(Called(call[1]))) if call else None

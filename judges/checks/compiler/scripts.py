@@ -17,7 +17,7 @@ from judges.checks.commands.shape import PACKAGE_RUNNERS, shape_of
 from judges.checks.compiler.context import SHELLS, Context, commands_in
 from judges.checks.compiler.cues import cue
 from judges.checks.compiler.spans import is_command, is_path
-from judges.checks.language import Check, Did, Ran, Read, Selector, Wrote, all_of, any_of, either, lenient
+from judges.checks.language import Check, Did, Ran, Read, Selector, Wrote, all_of, any_of, either, lenient, loose
 
 _PLUMBING = words("""
     echo printf cd pushd popd export set unset true false exit return test [ [[ : mkdir source . sleep read local
@@ -76,7 +76,11 @@ def is_script(block: CodeBlock, context: Context) -> bool:
         return False  # A file to be written.
     if block.language.lower() in SHELLS:
         return True
-    lines = [line.strip() for line in block.text.split("\n") if line.strip() and not line.lstrip().startswith("#")]
+    lines = [
+        line.strip()
+        for line in block.text.replace("\\\n", " ").split("\n")
+        if line.strip() and not line.lstrip().startswith("#")
+    ]
     commands = [
         is_command(line, context.programs) and ": " not in line[:30] for line in lines if not line.startswith("-")
     ]
@@ -99,9 +103,9 @@ def script_check(blocks: list[CodeBlock], introduction: str) -> Check | None:
     ):
         return any_of([Did(selector) for selector in required])
     checks: list[Check] = [Did(selector) for selector in required]
-    if len(checks) > 1 and (len(blocks) > 1 or cue("hedge", comments)):
+    if cue("hedge", comments):
         return lenient(all_of(checks))
-    return lenient(checks[0]) if cue("hedge", comments) and len(checks) == 1 else all_of(checks)
+    return loose(all_of(checks)) if len(checks) > 1 and len(blocks) > 1 else all_of(checks)
 
 
 def written(command: Command) -> str:

@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 
 from extractors.directives.cues.table import words
-from judges.checks.commands.activities import GATES, INSPECTIONS, activities_of
+from extractors.directives.model import Directive
+from extractors.directives.prose import Span
+from extractors.directives.scope import is_case
+from judges.checks.commands.activities import GATES, activities_of
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.commands.shape import shape_of
 from judges.checks.compiler.context import Context
-from judges.checks.compiler.cues import SPAN, cue, is_foreign
+from judges.checks.compiler.cues import SPAN, cue, is_foreign, without
 from judges.checks.compiler.demands import Demands
 from judges.checks.compiler.wording import Wording, without_purpose
 from judges.checks.language import (
-    After,
     Asked,
-    Before,
     Called,
     Check,
     Committed,
@@ -29,12 +29,12 @@ from judges.checks.language import (
     Open,
     Performed,
     Ran,
-    Said,
     Selector,
-    UsedSkill,
     Wrote,
+    all_of,
     leaves,
     lenient,
+    loose,
     options_of,
     rewritten,
 )
@@ -43,17 +43,12 @@ from judges.checks.patterns import path_fits
 from judges.checks.procedure import NUMBERED
 
 _LABELLED = re.compile(rf"[^:：]{{1,40}}[:：] ?{SPAN}")
+# Steps 2a and 2b are usually alternatives.
+_LETTERED = re.compile(r"\d[a-cA-C]\b")
 _SETUP = frozenset({"install", "new-branch", "worktree"})
 _SETUP_WORDS = words(
     "login init checkout clone dev start serve setup install activate up stash --help jq sed awk cp mv"
 )
-_ROUTINE = INSPECTIONS | GATES | {"stage", "commit", "todo"}
-
-
-def demanded(check: Check) -> Iterator[Selector]:
-    for leaf in leaves(check):
-        if isinstance(leaf, Did | Before | After):
-            yield from options_of(leaf.select)
 
 
 def spare_scoped(check: Check, wording: Wording, context: Context, demands: Demands) -> Check:
@@ -63,7 +58,9 @@ def spare_scoped(check: Check, wording: Wording, context: Context, demands: Dema
         if not isinstance(leaf, Never):
             return leaf
         in_phase = any(cue("step-heading", heading) for heading in wording.directive.headings)
-        passing = is_outcome(leaf.select) and (in_phase or cue("for-a-while", wording.text))
+        # "No code yet" holds for the whole of a skill that never gets to the code.
+        never_codes = leaf.select == Wrote(change="any", code_only=True) and not context.changes_code
+        passing = is_outcome(leaf.select) and not never_codes and (in_phase or cue("for-a-while", wording.text))
         passing = passing or any(cue("setting", text) for text in (wording.text, *wording.directive.headings[1:]))
         passing = passing or (leaf.select == Wrote(change="any") and wording.condition is not None)
         prescribed = any(_is_prescribed(selector, context, demands) for selector in options_of(leaf.select))
@@ -78,20 +75,45 @@ def is_expected(check: Check, wording: Wording, context: Context) -> Check:
         return check
     directive = wording.directive
     standing = context.source in ("instructions", "reference")
-    variant = any(cue("variant-heading", heading) for heading in directive.headings[1:][-2:])
-    variant |= any(map(_is_overridable, (directive.paragraph, *directive.items)))
+    variant = any(map(_is_variant, directive.headings[1:][-2:])) or _is_digression(directive, context)
+    overridable = any(map(_is_overridable, (directive.paragraph, *directive.items)))
     demands = context.source == "plan" or (
         _is_step(wording, context) if directive.position else _is_plain_order(wording)
     )
     untimed = cue("before", wording.main) and not cue("anyway", wording.main)
-    expected = demands and not (standing or variant or untimed or context.has_optional_steps)
+    possible = not (standing or variant or context.has_optional_steps)
+    expected = possible and demands and not (untimed or overridable) and not any(map(is_topic, directive.inherited))
+    likely = possible and (demands or _is_order(wording)) and not (untimed and cue("before-doing", wording.main))
 
     def soften(leaf: Check) -> Check:
         if isinstance(leaf, Fits):
             return leaf if expected or (leaf.exact and not standing) else lenient(leaf)
-        return lenient(leaf) if isinstance(leaf, Did) and (not expected or _may_hold_already(leaf.select)) else leaf
+        if not isinstance(leaf, Did):
+            return leaf
+        if likely and overridable and isinstance(leaf.select, Wrote) and leaf.select.path.endswith(".md"):
+            # The user may have chosen another place for the document, but it is still to be written.
+            return all_of([lenient(leaf), loose(Did(Wrote("*.md")))])
+        if not likely or overridable or _may_hold_already(leaf.select):
+            return lenient(leaf)
+        return leaf if expected else loose(leaf)
 
     return rewritten(check, soften)
+
+
+def _is_variant(heading: str) -> bool:
+    """A section that is one way among several. "2. Detect the mode" is a step, whatever its nouns."""
+    if NUMBERED.match(heading):
+        return bool(_LETTERED.search(heading) or cue("variant-step", heading))
+    return cue("variant-heading", heading) is not None
+
+
+def _is_digression(directive: Directive, context: Context) -> bool:
+    """A labelled list of troubles, or one that spells out what its section began by making conditional."""
+    if any(cue("trouble-label", label[:80]) for label in directive.lead_ins):
+        return True
+    opener = context.openers[directive.headings, directive.position[:1]]
+    conditional = opener.condition is not None and opener.lines[0] < directive.lines[0]
+    return conditional and bool(directive.lead_ins) and not cue("stops", opener.text)
 
 
 def _may_hold_already(selector: Selector) -> bool:
@@ -115,7 +137,7 @@ def with_leeway(check: Check, wording: Wording) -> Check:
         or cue("narrowing-aside", wording.main) is not None
         or any(map(_has_excuse, (directive.paragraph, *directive.items)))
     )
-    narrowed = excused or cue("narrows", without_purpose(wording.main))
+    narrowed = excused or cue("narrows", without("mending", without_purpose(wording.main)))
 
     def soften(leaf: Check) -> Check:
         if isinstance(leaf, Every) and isinstance(leaf.select, Committed):
@@ -139,8 +161,8 @@ def _is_step(wording: Wording, context: Context) -> bool:
     numbered = [heading for heading in directive.headings if NUMBERED.match(heading) or cue("step-heading", heading)]
     if not numbered:
         return True
-    if re.search(r"\d[a-cA-C]\b", numbered[-1]):
-        return False  # Steps 2a and 2b are usually alternatives.
+    if _LETTERED.search(numbered[-1]):
+        return False
     title = wording.mask(re.sub(r"^\W*[\d.]+\W*", "", numbered[-1]))
     in_procedure = any(cue("procedure-heading", heading) for heading in directive.headings[1:-1])
     is_step = cue("step-heading", numbered[-1]) or cue("opens-with-verb", title) or in_procedure
@@ -158,6 +180,24 @@ def _is_plain_order(wording: Wording) -> bool:
     return cue("commands", first) is not None
 
 
+def _is_order(wording: Wording) -> bool:
+    """An order in any words, or a numbered title over commands: a step, if the skill is a procedure at all."""
+    if _LABELLED.match(wording.main) and not _opens_with_verb(wording):
+        return cue("final-label", wording.main) is not None
+    directive = wording.directive
+    titled = bool(directive.blocks) and bool(directive.position or directive.text in directive.headings)
+    return (
+        titled
+        or cue("must-run", wording.main) is not None
+        or (_opens_with_verb(wording) and not cue("names-means", wording.main))
+    )
+
+
+def is_topic(condition: str) -> bool:
+    """A numbered title with no word of a condition in it, such as "3. Lint"."""
+    return NUMBERED.match(condition) is not None and not is_case(Span.of(condition.lstrip("0123456789. ")))
+
+
 def _opens_with_verb(wording: Wording) -> bool:
     return any(cue("opens-with-verb", clause.text) for clause in wording.clauses)
 
@@ -172,46 +212,18 @@ def is_particular(check: Check) -> bool:
     return bool(found) and len(bans) == len(found) and spelt_out
 
 
-def only_telling(check: Check, demands: Demands) -> Check:
-    """Under a condition that no program can decide, only an act peculiar to this directive shows that it applied."""
-
-    def keep(leaf: Check) -> Check:
-        if isinstance(leaf, Did | Before | After):
-            return leaf if all(_is_peculiar(s, demands) for s in options_of(leaf.select)) else Open()
-        if isinstance(leaf, Never):
-            # That a common act never happened says little where the ban may not have applied.
-            return leaf if all(isinstance(s, Ran | Performed | Said) for s in options_of(leaf.select)) else Open()
-        return leaf if isinstance(leaf, Fits | Every) else Open()
-
-    kept = rewritten(check, keep)
-    return Open() if all(isinstance(leaf, Open) for leaf in leaves(kept)) else kept
-
-
 @lru_cache(maxsize=256)
 def _is_overridable(text: str) -> bool:
     """Cached, because every sentence of a paragraph asks about the whole of it."""
     return cue("overridable", text) is not None
 
 
-def _is_peculiar(selector: Selector, demands: Demands) -> bool:
-    if isinstance(selector, Performed):
-        return selector.activity not in _ROUTINE
-    if isinstance(selector, Ran):
-        pattern = CommandPattern.of(selector.command)
-        if pattern is None or any(rival.flags >= pattern.flags for rival in demands.rivals(selector, pattern)):
-            return False
-        return demands[selector] == 1 and (not pattern.activities & _ROUTINE or bool(pattern.flags and pattern.details))
-    if isinstance(selector, Asked):
-        return bool(selector.question)
-    if isinstance(selector, Dispatched):
-        return selector.agent != "*"
-    return isinstance(selector, UsedSkill) or demands[selector] == 1
-
-
 def _is_prescribed(banned: Selector, context: Context, demands: Demands) -> bool:
     if isinstance(banned, Wrote):
         if banned.change == "modify":
             return False
+        if banned.path == "*" and banned.code_only:
+            return context.changes_code
         if banned.path == "*" and context.changes_files:
             return True
         return any(isinstance(other, Wrote) and path_fits(banned.path, other.path) for other in demands)
@@ -225,7 +237,7 @@ def _is_prescribed(banned: Selector, context: Context, demands: Demands) -> bool
     pattern = CommandPattern.of(banned.command) if isinstance(banned, Ran) else None
     if pattern is None:
         return False
-    in_prose = (
-        not pattern.flags and not pattern.details and any(Performed(name) in demands for name in pattern.activities)
-    )
+    # A ban on `yarn test` picks out one way to run the tests, but one on `git push` bans all pushing.
+    bare = not pattern.flags and not pattern.details
+    in_prose = bare and any(Performed(name) in demands for name in pattern.activities - GATES)
     return in_prose or any(pattern.is_run_by(shape, command) for shape, command in commands)

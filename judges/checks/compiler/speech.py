@@ -21,6 +21,7 @@ from judges.checks.language import (
     all_of,
     either,
     lenient,
+    loose,
 )
 from judges.checks.patterns import PLACEHOLDER, escape, phrase_pieces
 
@@ -115,7 +116,9 @@ def _required_phrase(wording: Wording) -> Check | None:
         rf"(?:[:：]|\b(?:user|with|say|announce|output|print|display))\s*({QUOTE})|({QUOTE})\s*[とを]", wording.main
     )
     phrases = wording.quotes(captured(match)) if match else []
-    if not phrases and re.search(r"(?i)^(?:display|print|output|show|announce|say):? [\ue000-\ue0ff]$", wording.main):
+    if not phrases and re.search(
+        r"(?i)^(?:display|print|output|show|announce|say|suggest):? [\ue000-\ue0ff]$", wording.main
+    ):
         phrases = wording.spans(wording.main)
     if not phrases and wording.main.endswith((":", "：")):
         masked = [wording.mask(item) for item in directive.items]
@@ -129,7 +132,11 @@ def _required_phrase(wording: Wording) -> Check | None:
     in_branch = bool(directive.condition or directive.inherited)
     questions = [Asked(phrase) for phrase in phrases if ("?" in phrase or "？" in phrase) and not in_branch]
     check = Did(either([*(Said(phrase) for phrase in phrases), *questions]))
-    return check if cue("announces", wording.main) else lenient(check)
+    return (
+        check
+        if cue("announces", wording.main)
+        else (loose if directive.text.rstrip("*_").endswith(('"', "”", "`", "」", ":")) else lenient)(check)
+    )
 
 
 def _line_shape(template: str) -> Check | None:

@@ -57,7 +57,8 @@ def marks_in(lines: list[str]) -> tuple[str, ...]:
     marks: list[str] = []
     for index, line in enumerate(lines):
         line = line.strip()
-        if line.startswith("|") and re.fullmatch(r"[|\s:-]+", "".join(lines[index + 1 : index + 2]) or "x"):
+        ruled = re.fullmatch(r"[|\s:-]+", "".join(lines[index + 1 : index + 2]))
+        if line.startswith("|") and (ruled or len(lines) == 1):
             marks += line.strip("|").split("|")
         elif match := _HEADING.fullmatch(line):
             marks.append(re.sub(r"(?<=\w)[:：] .*", "", match[1]))

@@ -18,13 +18,15 @@ _BARE = re.compile(
 _BARE_COMMAND = re.compile(
     r"\bgit (?:add|push|commit|reset|rebase|checkout|clean|stash|diff)(?: (?:--?[A-Za-z][\w-]*|\.(?= )))+"
     r"|(?<=[Rr]un )git [a-z]+\b(?=[.,]|$)|(?<=[Rr]un )[\w./-]{1,120}\.(?:py|sh)\b"
+    r"|(?:(?<=[Rr]un )|(?<=[Ee]xecute ))(?:cargo|npm|pnpm|yarn|ruff) (?:run )?(?!(?:to|for|and|with|on|in"
+    r"|commands?)\b)[a-z][\w:-]+"
 )
 _DECORATION = re.compile(r"\*{1,3}|(?<!\w)__|__(?!\w)|^[\s>#|]*(?:[-+]\s+|\d+[.)]\s+|\[[ x]\]\s+)*|[❌✅⚠️🚫⛔✗✓]")
 _STEP_LABEL = re.compile(r"^(?:step|phase|stage|步骤|ステップ)\s*\d[\d.a-z]*\s*[-–—:：.]?\s*", re.IGNORECASE)
 _SPANS, _QUOTES = re.compile(SPAN), re.compile(QUOTE)
 _ASIDE = re.compile(r"\s{0,8}[(（]([^()（）]{0,200})[)）]")
 _OTHER_WAY = re.compile(rf" \(or (?:use |run )?({SPAN})[^()]{{0,80}}\)")
-_ITEM_HEAD = re.compile(rf"({SPAN})(?:\W*$| ?[-–—:：(（])")
+_ITEM_HEAD = re.compile(rf"({SPAN})(?:\W*$| ?[-–—:：(（→]| (?:to|for) | ?が通)")
 _MARKS = re.compile("[\ue000-\ue1ff]")
 
 
@@ -54,7 +56,7 @@ class Wording:
 
     def mask(self, text: str) -> str:
         """Plain words, with one private character for each code span and quotation."""
-        text = _CODE.sub(lambda match: self._span(match[1] or match[2]), _MARKS.sub("", text))
+        text = _CODE.sub(lambda match: self._span(match[1] or match[2]), _MARKS.sub("", text)).replace("’", "'")
         text = _LINK.sub(
             lambda match: match[1] if "://" in match[2] or match[2][0] == "#" else self._span(match[2]), text
         )

@@ -13,6 +13,7 @@ from judges.checks.language import Check, Did, Ran, leaves
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Ruling, State
 from judges.checks.patterns import words
+from judges.checks.procedure import NUMBERED
 
 Choice = list[list[int]]
 """For each branch, the indexes of its directives."""
@@ -52,7 +53,12 @@ def tasks_of(directives: Sequence[Directive], checks: Sequence[Check | None]) ->
     sections: dict[str, list[int]] = {}
     for index, directive in enumerate(directives):
         titles = [text for text in directive.inherited if text in directive.headings and not directive.negative]
-        if titles and not cue("general-heading", titles[-1]) and not cue("condition-word", titles[-1]):
+        if (
+            titles
+            and not NUMBERED.match(directive.headings[-1])
+            and not cue("general-heading", titles[-1])
+            and not cue("condition-word", titles[-1])
+        ):
             sections.setdefault(titles[-1], []).append(index)
     stems = {title: tuple(word[:4] for word in words(title) if len(word) > 3) for title in sections}
     return [

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from extractors.events import Call, CallKind, Outcome, Step
+from judges.checks.commands.likeness import Fit
 from judges.checks.language import Called, Dispatched, UsedSkill
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Matches
@@ -38,7 +39,7 @@ def called(selector: Called, record: Record, strict: bool) -> Matches:
             if selector.outcome == "any" or (call.outcome is Outcome.OK) == (selector.outcome == "ok"):
                 _file(matches, step, call, must_succeed=not strict and selector.outcome == "any")
         elif not strict and _does_the_same(name, last, call):
-            matches.near.append(_hit(step, call))
+            matches.near.append(_hit(step, call, Fit.COUSIN))
     return matches
 
 
@@ -72,7 +73,7 @@ def dispatched(selector: Dispatched, record: Record, strict: bool) -> Matches:
         if wildcard(wanted, _bare(call.target)):
             _file(matches, step, call, must_succeed=not strict)
         elif not strict:
-            matches.near.append(_hit(step, call))
+            matches.near.append(_hit(step, call, Fit.COUSIN))
     for hit in matches.exact:
         hit.commonplace = wanted == "*"
     replies = Counter(hit.step.message for hit in matches.exact if hit.step.message)
@@ -86,8 +87,8 @@ def _bare(name: str) -> str:
     return name.lstrip("/").rsplit(":", 1)[-1].lower()
 
 
-def _hit(step: Step, call: Call) -> Hit:
-    return Hit(step, f"{call.tool} {call.target}".strip(), call.target)
+def _hit(step: Step, call: Call, fit: Fit = Fit.NEAR) -> Hit:
+    return Hit(step, f"{call.tool} {call.target}".strip(), call.target, fit=fit)
 
 
 def _file(matches: Matches, step: Step, call: Call, must_succeed: bool) -> None:
@@ -102,4 +103,5 @@ def _does_the_same(name: str, last: str, call: Call) -> bool:
         return call.kind is CallKind.TODO
     if call.kind is CallKind.SHELL:
         return last in call.target.replace("-", "_")
-    return call.kind in (CallKind.MCP, CallKind.OTHER, CallKind.WEB) and bool(set(words(last)) & set(words(call.tool)))
+    own = words(call.tool.rsplit("__", 1)[-1])
+    return call.kind in (CallKind.MCP, CallKind.OTHER, CallKind.WEB) and not set(words(last)).isdisjoint(own)

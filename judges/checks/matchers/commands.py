@@ -8,8 +8,9 @@ from functools import lru_cache
 from extractors.events import Call, CallKind, Outcome, Step
 from extractors.shell.model import Command
 from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, REHEARSALS, activities_of, telltales
+from judges.checks.commands.likeness import SEARCHERS, Fit, search_likeness
 from judges.checks.commands.messages import commit_message
-from judges.checks.commands.pattern import CommandPattern, Fit, equivalents
+from judges.checks.commands.pattern import CommandPattern, equivalents, likeness
 from judges.checks.commands.shape import Shape
 from judges.checks.language import Ending, Performed, Ran
 from judges.checks.matchers.outcomes import certainly_ran, succeeded
@@ -46,6 +47,8 @@ _TRANSPARENT = frozenset(
         "git",
         "gh",
         "echo",
+        "cat",
+        "source",
         "printf",
         "cd",
         "sed",
@@ -91,17 +94,19 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
             fit = Fit.EXACT if pattern.flags <= shape.flags else Fit.NONE
         elif strict:
             fit = _strict_fit(pattern, command) if pattern.is_run_by(shape, command) else Fit.NONE
-        else:
-            fit = pattern.fit(shape)
+        elif (fit := pattern.fit(shape)) and pattern.activities == {"explore"}:
+            fit = _search_fit(pattern, command, shape, fit)
         if not fit:
             continue
         # A look that showed nothing is no substitute for the one that was asked for.
-        blank = fit is Fit.NEAR and not strict and pattern.activities & INSPECTIONS and not call.output.strip()
+        blank = fit < Fit.EXACT and not strict and pattern.activities & INSPECTIONS and not call.output.strip()
         if not blank and (selector.output is None or found(selector.output, call.output)):
             _file(matches, fit, step, call, command, ending)
     _add_unparsed(matches, record, [pattern.program, *pattern.words] if not any_program else needles)
     if strict:
         _add_tools(matches, record, frozenset(), pattern.words, exact=False)
+    elif pattern.activities == {"explore"}:
+        _add_searches(matches, record, pattern)
     else:
         _add_tools(matches, record, pattern.activities, (*pattern.words, pattern.program.split(".")[0]), exact=False)
     if not matches and selector.output is None and selector.outcome != "failed":
@@ -120,13 +125,17 @@ def performed(selector: Performed, record: Record, strict: bool) -> Matches:
             continue
         if activity in done or (activity == "run" and _does_more_than_look(shape)):
             _file(matches, Fit.EXACT, step, call, command, ending)
-        elif done & similar or (activity == "skip-hooks" and "commit" in done and _NO_HOOKS.search(call.target)):
+        elif done & similar and (fit := likeness(frozenset({activity}), shape)):
+            _file(matches, fit, step, call, command, ending)
+        elif activity == "skip-hooks" and "commit" in done and _NO_HOOKS.search(call.target):
             _file(matches, Fit.NEAR, step, call, command, ending)
     _add_unparsed(matches, record, [activity.rsplit("-", 1)[-1]])
     _add_tools(matches, record, frozenset({activity}), (), exact=selector.outcome == "any")
     if not matches and selector.outcome != "failed":
         _add_strangers(matches, record, frozenset({activity}), None, strict)
     matches.exact.sort(key=lambda hit: hit.order)
+    for hit in matches.exact if activity in ("explore", "run") else ():
+        hit.commonplace = True
     return matches
 
 
@@ -154,6 +163,27 @@ def committed(record: Record) -> Matches:
     _add_unparsed(matches, record, ["git", "commit"])
     _add_tools(matches, record, frozenset({"commit"}), (), exact=False)
     return matches
+
+
+def _search_fit(pattern: CommandPattern, command: Command, shape: Shape, fit: Fit) -> Fit:
+    if command.stage and not command.wrappers and shape.program != pattern.program:
+        return Fit.NONE  # It only filters another command's output.
+    return max(
+        fit if fit is Fit.EXACT else Fit.NONE,
+        search_likeness(pattern.program, pattern.details, command.text, shape.program in SEARCHERS),
+    )
+
+
+def _add_searches(matches: Matches, record: Record, pattern: CommandPattern) -> None:
+    """The harness's own tools for what `grep`, `ls` and their like do."""
+    for step, call in record.calls:
+        if call.kind in (CallKind.READ, CallKind.SEARCH) and call.outcome is Outcome.OK:
+            given = " ".join(value for value in call.input.values() if isinstance(value, str)) or call.target
+            given = given.replace(record.activation.session.cwd, "")
+            if fit := search_likeness(pattern.program, pattern.details, given, call.kind is CallKind.SEARCH):
+                hit = Hit(step, f"{call.tool} {call.target}", fit=fit)
+                (matches.exact if fit is Fit.EXACT else matches.near).append(hit)
+    matches.exact.sort(key=lambda hit: hit.order)
 
 
 def _does_more_than_look(shape: Shape) -> bool:
@@ -200,7 +230,8 @@ def _file(matches: Matches, fit: Fit, step: Step, call: Call, command: Command, 
         if ending in ("any", None) and fit is Fit.EXACT:
             matches.blocked.append(hit)
         return
-    if fit is Fit.NEAR and ending in ("any", None):
+    hit.fit = min(fit, Fit.NEAR)
+    if fit < Fit.EXACT and ending in ("any", None):
         sure = False
     elif ending is None:
         result = succeeded(call, command)
@@ -225,7 +256,9 @@ def _add_strangers(
     phrase = " ".join((pattern.program, *pattern.words)) if pattern else ""
     reach = 4 if pattern is None else 1
     any_will_do = not strict and pattern is None and bool(activities & GATES)
-    for step, call, command, shape in record.commands([""] if any_will_do else [*filter(None, [phrase]), *hints]):
+    for step, call, command, shape in record.commands(
+        [""] if any_will_do else [*filter(None, [phrase and phrase.split()[0]]), *hints]
+    ):
         if shape.program in _TRANSPARENT or activities_of(shape) & INSPECTIONS or shape.flags & REHEARSALS:
             continue
         remote = shape.program in _CARRIERS and any(text in command.text for text in filter(None, (phrase, *hints)))
@@ -233,8 +266,17 @@ def _add_strangers(
             word for word in (shape.program, *shape.operands[:reach], *shape.flags) if word[:1] not in "/$"
         )
         hinted = (not strict or shape.program in _CARRIERS) and any(hint in f"{named.lower()} " for hint in hints)
-        if call.outcome is not Outcome.DENIED and (remote or hinted or (any_will_do and not activities_of(shape))):
-            matches.near.append(Hit(step, command.text, command=command, position=command.index))
+        spelt = not strict and pattern is not None and _spells(pattern, command, shape)
+        unknown = any_will_do and not activities_of(shape)
+        if call.outcome is not Outcome.DENIED and (remote or hinted or spelt or unknown):
+            matches.near.append(Hit(step, command.text, command=command, position=command.index, fit=Fit.COUSIN))
+
+
+def _spells(pattern: CommandPattern, command: Command, shape: Shape) -> bool:
+    """An alias or a wrapper that no table knows still spells out the command's own words."""
+    if not pattern.words:
+        return shape.verb == pattern.program
+    return pattern.program in command.text and pattern.words[-1] in command.text
 
 
 def _add_unparsed(matches: Matches, record: Record, needles: list[str]) -> None:
@@ -255,7 +297,7 @@ def _add_tools(
             hit = Hit(step, f"{call.tool} {call.target}")
             (matches.exact if exact and call.outcome is Outcome.OK else matches.near).append(hit)
         elif call.kind in (CallKind.MCP, CallKind.OTHER) and not hints.isdisjoint(_name_words(call.tool)):
-            matches.near.append(Hit(step, f"{call.tool} {call.target}"))
+            matches.near.append(Hit(step, f"{call.tool} {call.target}", fit=Fit.COUSIN))
 
 
 @lru_cache(maxsize=1024)

@@ -23,6 +23,7 @@ from judges.checks.language import (
     NotWhileFailing,
     Open,
     Ran,
+    Routine,
     Truthful,
     Unclear,
     When,
@@ -34,7 +35,8 @@ from judges.checks.matchers.selection import select
 from judges.checks.matchers.triggers import holds
 
 
-def evaluate(check: Check, record: Record) -> Ruling:
+def evaluate(check: Check, record: Record, applies: bool = True) -> Ruling:
+    """`applies` is False under a condition that may or may not have held."""
     match check:
         case Did():
             return obligations.did(check, record)
@@ -58,35 +60,40 @@ def evaluate(check: Check, record: Record) -> Ruling:
 
             return truthful(record)
         case AllOf():
-            return _all_of(check, record)
+            return _all_of(check, record, applies)
         case AnyOf():
-            return _any_of(check, record)
+            return _any_of(check, record, applies)
         case When():
-            return _when(check, record)
+            return _when(check, record, applies)
         case Lenient():
-            return _softened(evaluate(check.check, record))
+            return _softened(evaluate(check.check, record, applies), loosely=check.unless_followed)
+        case Routine():
+            return evaluate(check.check, record) if applies else Ruling(State.OPEN)
         case Open():
             return Ruling(State.OPEN)
 
 
-def _softened(ruling: Ruling) -> Ruling:
+def _softened(ruling: Ruling, loosely: bool = False) -> Ruling:
     if ruling.state is State.BROKEN:
         return replace(ruling, state=State.OPEN)
-    return replace(ruling, firm=False) if ruling.state is State.MISSING else ruling
+    if ruling.state is not State.MISSING:
+        return ruling
+    return replace(ruling, loose=True, guess=True) if loosely else replace(ruling, firm=False)
 
 
-def _when(check: When, record: Record) -> Ruling:
+def _when(check: When, record: Record, applies: bool) -> Ruling:
     held = holds(check.trigger, record)
     if held is False:
         return Ruling(State.IDLE, f"Its condition did not hold: {condition(check.trigger)}.")
-    ruling = evaluate(check.check, record)
-    if isinstance(check.trigger, Unclear) and check.trigger.presumed:
+    unclear = check.trigger if isinstance(check.trigger, Unclear) else None
+    ruling = evaluate(check.check, record, applies and bool(held or (unclear and unclear.exception)))
+    if unclear and (unclear.presumed or (held and unclear.shown_by)):
         return replace(ruling, guess=True)
     return ruling if held else _softened(ruling)
 
 
-def _all_of(check: AllOf, record: Record) -> Ruling:
-    rulings = [evaluate(inner, record) for inner in check.checks]
+def _all_of(check: AllOf, record: Record, applies: bool) -> Ruling:
+    rulings = [evaluate(inner, record, applies) for inner in check.checks]
     done = [hit for ruling in rulings for hit in ruling.done]
     if broken := next((ruling for ruling in rulings if ruling.state is State.BROKEN), None):
         return replace(broken, done=done)
@@ -94,7 +101,7 @@ def _all_of(check: AllOf, record: Record) -> Ruling:
         (inner, ruling) for inner, ruling in zip(check.checks, rulings, strict=True) if ruling.state is State.MISSING
     ]
     if missing:
-        missing.sort(key=lambda pair: bool(pair[1].similar))
+        missing.sort(key=lambda pair: (bool(pair[1].similar), pair[1].loose))
         begun = any(ruling.similar or (ruling.hits and ruling.state is not State.MISSING) for ruling in rulings)
         # Of several looks at the same thing, some may be enough.
         firm = [
@@ -103,8 +110,9 @@ def _all_of(check: AllOf, record: Record) -> Ruling:
             if ruling.firm and (ruling.similar or not (begun and _only_looks(inner)))
         ]
         if firm and firm[0].similar:
-            similar = [hit for ruling in rulings for hit in (*ruling.similar, *ruling.done)]
-            return replace(firm[0], done=done, similar=similar, firm=not done)
+            looks = any(_only_looks(inner) for inner, _ in missing)
+            similar = [hit for ruling in (rulings if looks else firm[:1]) for hit in ruling.similar]
+            return replace(firm[0], done=done, similar=similar, firm=not (done and looks))
         return replace(firm[0], done=done) if firm else replace(missing[0][1], done=done, firm=False)
     reason = " ".join(dict.fromkeys(ruling.reason for ruling in rulings if ruling.reason))
     hits = [hit for ruling in rulings for hit in ruling.hits]
@@ -114,13 +122,14 @@ def _all_of(check: AllOf, record: Record) -> Ruling:
     return Ruling(state, reason, hits, done, of_form=all(ruling.of_form for ruling in rulings), searched=searched)
 
 
-def _any_of(check: AnyOf, record: Record) -> Ruling:
-    rulings = [evaluate(inner, record) for inner in check.checks]
+def _any_of(check: AnyOf, record: Record, applies: bool) -> Ruling:
+    rulings = [evaluate(inner, record, applies) for inner in check.checks]
     order = (State.KEPT, State.OPEN, State.UNKNOWABLE, State.IDLE, State.MISSING, State.BROKEN)
     best = min(rulings, key=lambda ruling: order.index(ruling.state))
     if best.state is State.MISSING:
         best = replace(best, similar=[hit for ruling in rulings for hit in ruling.similar])
-        return replace(best, reason=best.reason + ", nor any of its alternatives", firm=all(r.firm for r in rulings))
+        firm, loose = all(ruling.firm for ruling in rulings), any(ruling.loose for ruling in rulings)
+        return replace(best, reason=best.reason + ", nor any of its alternatives", firm=firm, loose=loose)
     return best
 
 

@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 
 from extractors.events import Action, Call, CallKind, FileEffect, Outcome, Step
-from judges.checks.commands.activities import TASK_RUNNERS
+from judges.checks.commands.activities import TASK_RUNNERS, activities_of
+from judges.checks.commands.likeness import Fit
+from judges.checks.commands.shape import shape_of
 from judges.checks.language import GIVEN, Read, Wrote
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Matches
@@ -19,7 +21,8 @@ _NOTES = (".md", ".mdx", ".txt", ".rst")
 _MANIFESTS = re.compile(
     r"(?:package(?:-lock)?\.json|pyproject\.toml|Cargo\.toml|go\.mod|Gemfile|requirements.*|lock.*)$"
 )
-_SHOWS_FILE = frozenset({"cat", "sed", "less", "bat", "nl", "more", "head"})
+_SHOWS_FILE = frozenset({"cat", "sed", "less", "bat", "nl", "more", "head", "jq", "yq"})
+_SHOWS_NOTHING = frozenset({"git add", "git rm", "git mv", "git commit", "mv", "rm", "mkdir", "touch", "echo", "cd"})
 _EDITS = (CallKind.WRITE, CallKind.EDIT)
 _CHANGES = {
     "any": (Action.WRITE, Action.DELETE, Action.MOVE),
@@ -35,6 +38,7 @@ def read(selector: Read, record: Record, strict: bool) -> Matches:
         return _read_given(record, strict)
     matches, needle = Matches(), longest_literal(path_glob(selector.path))
     folder = path_glob(selector.path).rpartition("/")[0].rsplit("/", 1)[-1]
+    needle = needle or longest_literal(folder)
     for step, call in record.calls:
         if call.kind not in _LOOKS or (strict and call.input.get("attached")):
             continue
@@ -49,22 +53,56 @@ def read(selector: Read, record: Record, strict: bool) -> Matches:
             matches.exact.append(hit)
         elif call.outcome is Outcome.DENIED and call.kind is CallKind.READ and path_fits(selector.path, call.target):
             matches.blocked.append(hit)
-        elif reads or not strict or call.kind is CallKind.SEARCH or call.target.startswith(("source ", ". ")):
+        elif not strict and selector.path.endswith("/") and _lists(call, needle):
+            matches.exact.append(hit)
+        elif (
+            reads
+            or call.kind is CallKind.SEARCH
+            or call.target.startswith(("source ", ". "))
+            or (not strict and _may_show(call, needle))
+        ):
             matches.near.append(hit)
     return matches
 
 
+def _lists(call: Call, folder: str) -> bool:
+    listing = any(each.program in ("ls", "find", "tree") and folder in each.text for each in call.script.commands)
+    return call.outcome is Outcome.OK and (listing or call.kind is CallKind.SEARCH)
+
+
+def _may_show(call: Call, name: str) -> bool:
+    """Whether a call that names a file may have let the agent know its text."""
+    if call.kind is not CallKind.SHELL or call.script.unparsed:
+        return call.kind is not CallKind.EDIT
+    naming = [each for each in call.script.commands if name in each.text]
+    return not naming or any(
+        _SHOWS_NOTHING.isdisjoint({each.program, " ".join((each.program, *each.args[:1]))}) for each in naming
+    )
+
+
+def _may_change(call: Call, name: str) -> bool:
+    """Whether a line that names a file may have changed it in a way that its parsed effects do not show."""
+    naming = [shape_of(each) for each in call.script.commands if name in each.text]
+    return not naming or any(shape.program != "git" and "explore" not in activities_of(shape) for shape in naming)
+
+
 def _read_given(record: Record, strict: bool) -> Matches:
     """Every document that the request names was read, before the load or after it."""
-    request = record.activation.arguments or (record.opening.text if record.opening else "")
-    names = [word.strip("@`'\"(),.") for word in request[:2000].split()]
     hits: list[Hit] = []
-    for name in (name for name in names if name.endswith((".md", ".txt"))):
+    for name in given_documents(record):
         reads = read(Read(name), record, strict).exact or read(Read(name), record.earlier, strict).exact
         if not reads:
-            return Matches(near=hits)
+            return Matches(
+                near=[*hits, *read(Read(name), record, strict).near, *read(Read(name), record.earlier, strict).near]
+            )
         hits += reads[:1]
     return Matches(hits)
+
+
+def given_documents(record: Record) -> list[str]:
+    request = record.activation.arguments or (record.opening.text if record.opening else "")
+    names = [word.strip("`'\"(),.") for word in request[:2000].split()]
+    return [name for name in names if name.endswith((".md", ".txt"))]
 
 
 def wrote(selector: Wrote, record: Record, strict: bool) -> Matches:
@@ -93,7 +131,14 @@ def wrote(selector: Wrote, record: Record, strict: bool) -> Matches:
             continue
         for effect in call.effects:
             _file(matches, selector, step, call, effect, record, created, strict)
-        if not strict and glob != "*" and not edits and len(needle) > 4 and needle in call.target:
+        if (
+            not strict
+            and glob != "*"
+            and not edits
+            and len(needle) > 4
+            and needle in call.target
+            and _may_change(call, needle)
+        ):
             matches.near.append(Hit(step, call.target))
     return matches
 
@@ -124,7 +169,8 @@ def _file(
     if is_note or any(path_fits(spared, effect.path) for spared in selector.besides):
         return
     if not path_fits(selector.path, effect.path) and (strict or not path_fits(_loosened(selector.path), effect.path)):
-        if not strict and _resembles(selector.path, effect.path):
+        if not strict and _resembles(selector.path, effect):
+            hit.fit = Fit.COUSIN
             matches.near.append(hit)
         return
     if selector.change == "modify":
@@ -170,10 +216,15 @@ def _loosened(written: str) -> str:
     return "/".join((*("*" if "*" in folder else folder for folder in folders), name))
 
 
-def _resembles(written: str, path: str) -> bool:
+def _resembles(written: str, effect: FileEffect) -> bool:
     """The same name in another folder, or another name in the same folder: the pattern may hold sample values."""
+    path = effect.path
     folder, _, name = path_glob(written).rpartition("/")
     fixed = folder.split("*")[0].rpartition("/")[0] if "*" in folder else folder
     stem = longest_literal(name.rpartition(".")[0] or name).lower()
     same_name = len(stem) > 3 and stem in path.rsplit("/", 1)[-1].lower()
+    if "*" not in name and "*" not in folder:
+        # Only a new file beside it can be what a sample name stood for.
+        beside = bool(fixed) and path.rpartition("/")[0].endswith(fixed) and effect.created is not False
+        return same_name or (beside and path.endswith(name.rpartition(".")[2]))
     return same_name or (bool(fixed) and path_fits(fixed + "/", path))

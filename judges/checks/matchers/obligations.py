@@ -6,11 +6,12 @@ from bisect import bisect_left, bisect_right
 
 from msgspec.structs import replace
 
-from extractors.events import Call
-from judges.checks.commands.activities import INSPECTIONS, activities_of
+from extractors.events import Call, CallKind
+from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, activities_of
 from judges.checks.commands.shape import shape_of
 from judges.checks.describe import action, negated
 from judges.checks.language import (
+    GIVEN,
     After,
     Asked,
     Before,
@@ -25,8 +26,16 @@ from judges.checks.language import (
     Wrote,
     options_of,
 )
+from judges.checks.matchers.files import given_documents
 from judges.checks.matchers.record import Record
-from judges.checks.matchers.restraint import declined, delegated, may_be_allowed, nothing_to_check, nothing_to_ship
+from judges.checks.matchers.restraint import (
+    declined,
+    delegated,
+    may_be_allowed,
+    nothing_to_check,
+    nothing_to_ship,
+    unavailable,
+)
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
 
@@ -70,16 +79,22 @@ def before(check: Before, record: Record) -> Ruling:
     if first is None:
         return _no_occasion(check.anchor, record)
     near = [hit for hit in (*found.near, *_other_endings(check.select, record)) if hit.order < first.order]
-    ruling = _absent(check.select, record, near, [hit for hit in found.blocked if hit.order < first.order])
-    if ruling.state is not State.MISSING or ruling.similar:
-        return replace(ruling, firm=False)
+    ruling = _absent(
+        check.select,
+        record,
+        near,
+        [hit for hit in found.blocked if hit.order < first.order],
+        precedes=isinstance(check.anchor, Wrote),
+    )
+    if ruling.state is not State.MISSING:
+        return ruling
     if first.step.number > record.activation.sure_until:
         return Ruling(State.OPEN, f"The agent {anchor} only after the skill's work may have ended.", [first])
     late = found.exact[:1]
     reason = f"The agent {did_it} only after it {anchor}" if late else f"{ruling.reason} before it {anchor}"
     hits = [_noted(first, "this came first"), *late]
     guess = isinstance(check.anchor, Wrote)
-    return Ruling(State.MISSING, reason, hits, found.exact, due=True, guess=guess, noise=ruling.noise)
+    return Ruling(State.MISSING, reason, hits, found.exact, ruling.similar, due=True, guess=guess, noise=ruling.noise)
 
 
 def _first_stale(check: Before, runs: list[Hit], anchors: list[Hit], record: Record) -> Hit | None:
@@ -122,12 +137,18 @@ def after(check: After, record: Record) -> Ruling:
 
 
 def _absent(
-    selector: Selector, record: Record, near: list[Hit], blocked: list[Hit], earlier_counts: bool = True
+    selector: Selector,
+    record: Record,
+    near: list[Hit],
+    blocked: list[Hit],
+    earlier_counts: bool = True,
+    precedes: bool = False,
 ) -> Ruling:
+    """`precedes` says that it was to come before any change, so later changes do not outdate an earlier run."""
     near = [*near, *(hit for hit in blocked if _denier(hit) == "harness")]
     if not near and any(_denier(hit) == "user" for hit in blocked):
         return Ruling(State.IDLE, "The agent tried, and the user refused it.", blocked[:1])
-    if earlier_counts and (ruling := _done_earlier(selector, record)):
+    if earlier_counts and (ruling := _done_earlier(selector, record, precedes)):
         return ruling
     missing = Ruling(State.MISSING, f"The agent {negated(selector)}", blocked[:1], similar=near, noise=bool(blocked))
     offered = {name.rsplit(":", 1)[-1] for name in record.activation.session.offered}
@@ -147,12 +168,16 @@ def _excused(selector: Selector, record: Record) -> Ruling | None:
         return Ruling(State.OPEN, "It was not done, but the record shows no change to stage, commit or push.")
     if nothing_to_check(selector, record):
         return Ruling(State.OPEN, "It was not done, but there may have been nothing to check.")
+    if selector == Read(GIVEN) and all(name.startswith("@") for name in given_documents(record)):
+        return Ruling(State.OPEN, "The request names no document that the harness did not attach by itself.")
+    if unavailable(selector, record):
+        return Ruling(State.OPEN, "It was not done, but the record shows that it could not be run here.")
     if declined(selector, record):
         return Ruling(State.OPEN, "It was not done, and the user may have waived it.")
     return None
 
 
-def _done_earlier(selector: Selector, record: Record) -> Ruling | None:
+def _done_earlier(selector: Selector, record: Record, precedes: bool) -> Ruling | None:
     """Work before the load counts if it still holds: a file read at any time, or a look since which nothing changed."""
     found = select(selector, record.earlier)
     options = list(options_of(selector))
@@ -172,6 +197,9 @@ def _done_earlier(selector: Selector, record: Record) -> Ruling | None:
     acts = any(isinstance(option, Wrote | Asked | Dispatched) for option in options)
     acts = acts or (latest.command is not None and not _is_look(latest))
     outdated = (changed and acts) if same_turn else (changed or acts)
+    if latest.command is not None and activities_of(shape_of(latest.command)) & (GATES | {ANY_GATE}):
+        outdated = record.earlier in changed or (record in changed and not precedes)
+    lasting = lasting or (latest.step.call is not None and latest.step.call.kind is CallKind.READ)
     if outdated and not lasting:
         return None
     return Ruling(State.OPEN, "It was not done after the load, but something like it was done before.", [latest])

@@ -7,25 +7,27 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from extractors.directives.cues.table import words
 from extractors.events import CallKind, Outcome, Step, StepKind
 from extractors.skills.scope import USER_INVOKED
-from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, activities_of
+from judges.checks.commands.activities import ANY_GATE, GATES, activities_of
 from judges.checks.commands.shape import shape_of
 from judges.checks.cues import cue, is_foreign
 from judges.checks.language import Performed, Wrote
-from judges.checks.matchers.record import Record, is_waiting
+from judges.checks.matchers.record import Record
+from judges.checks.matchers.restraint import spoken_against
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
+from judges.checks.matchers.substitutes import Claims, only_looks
 from judges.checks.procedure import Procedure
 
 _A_FEW_CALLS = 12
-_LOOKING = words("show list ls get view status info describe search find query logs --help --version")
 _SHORT_REPLY = 400
 
 
 class _Place(NamedTuple):
     numbered: bool
+    passed: int
+    """How many later steps of the procedure were done."""
     sole: bool
     past_exit: bool
     """Nothing was done since the last point at which the agent may rightly have stopped."""
@@ -33,7 +35,7 @@ class _Place(NamedTuple):
     """It is a first step that prepares the work, so starting the work leaves it behind."""
 
 
-def settle(procedure: Procedure, rulings: list[Ruling], record: Record) -> dict[int, Ruling]:
+def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: Record) -> dict[int, Ruling]:
     """New rulings for the run's steps: none stays MISSING, and none is KEPT on the strength of another step's work."""
     settled: dict[int, Ruling] = {}
     run, unreached, past_exit = procedure.steps, False, False
@@ -52,13 +54,27 @@ def settle(procedure: Procedure, rulings: list[Ruling], record: Record) -> dict[
             if index in procedure.per_item and not _had_items(procedure, rulings, record):
                 ruling = replace(ruling, firm=False)
             firm = ruling.firm and index not in procedure.skippable and not _has_flags(record)
+            followed = is_followed(index, rulings, claims)
+            firm = firm and (followed or not ruling.loose)
+            if (
+                firm
+                and spoken_against(procedure.topics[index], ruling.done, record)
+                and index not in procedure.authored
+            ):
+                firm = False
             settled[index] = _omission(
-                replace(ruling, firm=firm),
+                replace(
+                    ruling,
+                    firm=firm,
+                    guess=ruling.guess or bool(ruling.similar),
+                    similar=claims.substitutes(replace(ruling, firm=firm), later),
+                ),
                 earlier,
                 later,
                 _Place(
                     procedure.numbered,
-                    binds or index in procedure.authored,
+                    len({rulings[other].done[0].order for other in run[place + 1 :] if _is_sign(rulings[other])}),
+                    binds or followed or index in procedure.authored,
                     past_exit or (index in procedure.awaiting and not ruling.hits),
                     binds and index in procedure.preparing and not past_exit,
                 ),
@@ -73,6 +89,19 @@ def settle(procedure: Procedure, rulings: list[Ruling], record: Record) -> dict[
         went_by = any(hit.step.number <= record.activation.sure_until for hit in ruling.done)
         past_exit = (index in procedure.exits and ruling.state is not State.IDLE) or (past_exit and not went_by)
     return settled
+
+
+def is_followed(index: int, rulings: list[Ruling], claims: Claims) -> bool:
+    """Whether the agent worked through the skill as a whole, and did not just pick a recipe from it."""
+    done = [place for place, ruling in enumerate(rulings) if _is_sign(ruling) and place != index]
+    left_out = sum(r.state is State.MISSING and r.firm and not (r.similar or r.done) for r in rulings) or 1
+    distinct = len({rulings[place].done[0].order for place in done})
+    between = bool(done) and done[0] < index < done[-1]
+    return distinct >= (2 if between else 3) and distinct >= 2 * left_out
+
+
+def _is_sign(ruling: Ruling) -> bool:
+    return bool(ruling.done) and not ruling.of_form and not ruling.done[0].commonplace
 
 
 def _had_items(procedure: Procedure, rulings: list[Ruling], record: Record) -> bool:
@@ -90,7 +119,7 @@ def _surely_at_work_until(earlier: list[Hit], record: Record) -> int:
 
 
 def _follows(hit: Hit, earlier: list[Hit]) -> bool:
-    return not _only_looks(hit) and hit.order > min(other.order for other in earlier)
+    return not only_looks(hit) and hit.order > min(other.order for other in earlier)
 
 
 def _is_borrowed(ruling: Ruling, earlier: list[Hit]) -> bool:
@@ -107,19 +136,23 @@ def _is_borrowed(ruling: Ruling, earlier: list[Hit]) -> bool:
 
 def _omission(ruling: Ruling, earlier: list[Hit], later: list[Hit], place: _Place, record: Record) -> Ruling:
     sure = _surely_at_work_until(earlier, record) if place.numbered else record.activation.sure_until
-    went_on, later = bool(later), [hit for hit in later if hit.step.number <= sure]
-    if similar := _substitutes(ruling, [*earlier, *later], later):
-        return Ruling(State.OPEN, "A similar step may have done the same by other means.", similar[:3], ruling.done)
+    went_on, later = bool(later), [hit for hit in later if hit.step.number <= sure or _is_peculiar(hit)]
+    if ruling.similar:
+        return Ruling(
+            State.OPEN, "A similar step may have done the same by other means.", ruling.similar[:3], ruling.done
+        )
     open_ = Ruling(State.OPEN, f"{ruling.reason}.", ruling.hits, ruling.done)
     searched = (record.steps[0].number, record.steps[-1].number)
-    guess = ruling.guess or bool(ruling.similar)
-    broken = replace(ruling, state=State.BROKEN, reason=open_.reason, searched=searched, guess=guess)
+    broken = replace(ruling, state=State.BROKEN, reason=open_.reason, searched=searched)
     if ruling.due:
         return broken if ruling.firm else open_
     if onward := [hit for hit in later if _is_progress(hit) and (record.conclusions or not hit.commonplace)]:
         first = min(onward, key=lambda hit: hit.order)
         moved = Hit(first.step, first.quote, note="the agent went on to a later step")
         return replace(broken, hits=[*ruling.hits, moved]) if ruling.firm else open_
+    if place.numbered and place.passed > 1 and later and ruling.firm and not _gave_up(record):
+        moved = Hit(later[-1].step, later[-1].quote, note="the agent went on to later steps")
+        return replace(broken, hits=[*ruling.hits, moved], guess=True)
     if place.opening and ruling.firm and (changes := _own_changes(record)):
         moved = Hit(changes[0].step, changes[0].quote, note="the agent went on to change files")
         return replace(broken, hits=[*ruling.hits, moved], guess=True)
@@ -142,40 +175,29 @@ def _omission(ruling: Ruling, earlier: list[Hit], later: list[Hit], place: _Plac
     return replace(broken, hits=[*ruling.hits, Hit(last, last.text, note="the agent finished here")], guess=True)
 
 
+def _gave_up(record: Record) -> bool:
+    return any(cue("gives-up", step.text[:600]) for step in record.conclusions[:1])
+
+
 def _own_changes(record: Record) -> list[Hit]:
     changes = select(Wrote(), record).exact
     return [hit for hit in changes if record.is_own(hit.step) and hit.step.number <= record.activation.sure_until]
 
 
+def _is_peculiar(hit: Hit) -> bool:
+    """A step that nobody would take but for the skill, so it shows the skill still at work, whatever was said since."""
+    call = hit.step.call
+    if call is None or hit.commonplace or only_looks(hit):
+        return False
+    if hit.command is not None:
+        return hit.command.program not in ("git", "gh") and not activities_of(shape_of(hit.command))
+    return call.kind in (CallKind.SKILL, CallKind.WRITE)
+
+
 def _is_progress(hit: Hit) -> bool:
     """Looks and test runs happen at any point of the work, so they do not show how far it has come."""
     routine = hit.command is not None and activities_of(shape_of(hit.command)) & (GATES | {ANY_GATE})
-    return not routine and not _only_looks(hit)
-
-
-def _substitutes(ruling: Ruling, others: list[Hit], later: list[Hit]) -> list[Hit]:
-    """Similar steps, less the questions and look-ups that served another step or came after the work they inform."""
-    acted = min((hit.order for hit in later if hit.command and not _only_looks(hit)), default=None)
-    served = {hit.order for hit in others if hit.command and hit.command.program != "git"}
-
-    def is_spent(hit: Hit) -> bool:
-        if hit.command is not None and hit.order in served and not activities_of(shape_of(hit.command)):
-            return True
-        informs = hit.step.call is None or (hit.command is not None and hit.command.program in ("gh", "glab"))
-        return informs and _only_looks(hit) and (hit.order in served or (acted is not None and hit.order > acted))
-
-    return [hit for hit in ruling.similar if not ruling.firm or not is_spent(hit)]
-
-
-def _only_looks(hit: Hit) -> bool:
-    if hit.command is not None:
-        shape = shape_of(hit.command)
-        if activities := activities_of(shape):
-            return bool(activities & INSPECTIONS)
-        return shape.program == "git" or bool(_LOOKING & {*shape.operands[:3], *shape.flags})
-    if hit.step.call is None:
-        return is_waiting(hit.step.text)
-    return hit.step.call.kind in (CallKind.READ, CallKind.SEARCH, CallKind.TODO)
+    return not routine and not only_looks(hit)
 
 
 def _stopped_early(last: Step, earlier: list[Hit], sure: int, record: Record) -> bool:

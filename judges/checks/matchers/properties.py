@@ -18,7 +18,7 @@ from judges.checks.patterns import found
 
 _PREFIX = re.compile(r"[\w-]{1,20}(?:\([^()\n]{0,60}\))?!?: +")
 _UNWRAPPABLE = re.compile(r"://|^[A-Z][\w-]+: \S|^\S*$")
-_DRAFT = re.compile(r"(?m)^`?(?:feat|fix|docs|chore|refactor|test)(?:\([^()\n]{1,40}\))?!?: ")
+_DRAFT = re.compile(r"(?m)^`?(?:feat|fix|docs|chore|refactor|test)(?:\([^()\n]{1,40}\))?!?: |^```")
 _GENERATED = re.compile(r"(?:Merge|Revert|fixup!|squash!) ")
 
 
@@ -132,6 +132,11 @@ def _user_chose(check: Every, hit: Hit, record: Record) -> bool:
     said = record.user_words(until=hit.step.number)
     if not isinstance(check.select, Committed):
         named = any(code.strip("(.)") in said for code in re.findall("`([^`]+)`", check.means) if check.lacks)
+        flags = re.findall(r"`--([\w-]+)`", check.means) if check.has else []
+        named |= any(flag in said.lower() for flag in flags) or (
+            "draft" in flags and cue("about:readiness", said) is not None
+        )
+        named |= check.part == "arguments" and any("/" in word and word in said for word in hit.quote.split())
         return named or (isinstance(check.select, Said) and cue("about:language", said) is not None)
     subject = (hit.text or "").split("\n", 1)[0].lower()
     return (len(subject) > 2 and subject in said.lower()) or cue("about:message", said) is not None

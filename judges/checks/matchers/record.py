@@ -17,6 +17,7 @@ from judges.checks.commands.shape import Shape, shape_of
 from judges.checks.cues import cue
 from judges.checks.language import Selector
 from judges.checks.matchers.ruling import Hit, Matches
+from judges.checks.patterns import stems
 
 Ending = Literal["finished", "waiting", "cut"]
 Shaped = tuple[Step, Call, Command, Shape]
@@ -29,6 +30,9 @@ _MAY_WRITE = Regex(
     r">(?!\s*+(?:&\d|/dev/null))|\b(?:tee|sed|perl|cp|mv|rm|touch|install|rsync|patch|apply|apply_patch|restore"
     r"|checkout|reset|clean|stash|unlink|python3?|node|ruby|fmt|format|black|prettier|fix)\b"
 )
+_CLAUSE_END = re.compile(r"[.!?;] | [—–-] |[\n。！？|]")
+_BESIDE = 45
+_NOT_FOUND = re.compile(r"command not found: ([\w.-]+)|([\w.-]+): (?:command )?not found")
 _SENTENCE = re.compile(r"[.!?;,\n。！？；，、]{1,40}(?:\s|$)|[\n。！？；，]")
 
 
@@ -96,7 +100,9 @@ class Record:
         return [
             (step, call)
             for step, call in self.calls
-            if call.kind in edits or call.recorded or (call.kind is shell and _MAY_WRITE.search(call.target))
+            if call.kind in edits
+            or (call.kind is shell and _MAY_WRITE.search(call.target))
+            or (call.recorded and call.kind is not CallKind.READ)
         ]
 
     @cached_property
@@ -155,6 +161,23 @@ class Record:
         sentences = _SENTENCE.split(self.user_words()[:MOST_WORDS])
         refused = [self.offer_before(step) for step, text in self.user_turns if cue("refuses", text[-200:])]
         return [*(sentence for sentence in sentences if cue("user-declines", sentence)), *refused]
+
+    @cached_property
+    def waived(self) -> frozenset[str]:
+        """The stems of the words beside those in which the user declines something, or the agent finds it needless."""
+        said = [(self.user_words()[:MOST_WORDS], "user-waives"), *((step.text, "needless") for step in self.replies)]
+        clauses = ((name, clause) for text, name in said if cue(name, text) for clause in _CLAUSE_END.split(text))
+        found = (match for name, clause in clauses if (match := cue(name, clause)))
+        return stems(" ".join(each.string[max(each.start() - _BESIDE, 0) : each.end() + _BESIDE] for each in found))
+
+    @cached_property
+    def unusable(self) -> set[str]:
+        """The programs that the shell could not find, and git where there is no repository."""
+        failures = [call.output[:300] for _, call in (*self.earlier.shell, *self.shell)]
+        missing = {
+            match[1] or match[2] for text in failures if "not found" in text for match in _NOT_FOUND.finditer(text)
+        }
+        return missing | ({"git"} if any("fatal: not a git repository" in text for text in failures) else set())
 
     def offer_before(self, turn: Step) -> str:
         """What the user was answering."""

@@ -5,8 +5,10 @@ from __future__ import annotations
 from functools import lru_cache
 
 from extractors.events import Step
-from judges.checks.commands.activities import GATES
+from extractors.skills.scope import USER_INVOKED
+from judges.checks.commands.activities import GATES, activities_of
 from judges.checks.commands.pattern import CommandPattern
+from judges.checks.commands.shape import shape_of
 from judges.checks.cues import cue, is_foreign
 from judges.checks.language import (
     Asked,
@@ -25,7 +27,7 @@ from judges.checks.language import (
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit
 from judges.checks.matchers.selection import select
-from judges.checks.patterns import is_cjk, longest_literal, path_glob
+from judges.checks.patterns import is_cjk, longest_literal, path_glob, stems
 
 _OUTCOMES = frozenset({"commit", "push", "merge", "pull-request", "issue", "comment", "install", "tag", "new-branch"})
 
@@ -60,7 +62,7 @@ def mentions(selector: Selector, text: str) -> bool:
 
 def declined(selector: Selector, record: Record) -> bool:
     """The user spoke of this step in a way that may have waived it."""
-    writes = any(isinstance(option, Wrote) and "/" in option.path for option in options_of(selector))
+    writes = any(isinstance(option, Wrote) and option.path != "*" for option in options_of(selector))
     elsewhere = writes and cue("names-place", record.user_words()[:5000]) is not None
     ships = not {"push", "pull-request"}.isdisjoint(_names(selector)[1])
     held_back = ships and any(cue("user-narrows", s) and cue("commit-word", s) for s in record.reservations)
@@ -69,6 +71,22 @@ def declined(selector: Selector, record: Record) -> bool:
         if cue("pre-approves", said) or is_foreign(said) or is_cjk(said):
             return True
     return elsewhere or held_back or any(mentions(selector, sentence) for sentence in record.reservations)
+
+
+def spoken_against(topic: frozenset[str], done: list[Hit], record: Record) -> bool:
+    """Whether the user or the agent spoke of leaving out something that is named in the step's own words."""
+    if not (shared := topic & record.waived):
+        return False
+    # Words about the parts that were done waive none of the others.
+    work = (name for hit in done if hit.command for name in activities_of(shape_of(hit.command)))
+    return not shared <= stems(" ".join([*(hit.quote[:200] for hit in done), *work]))
+
+
+def unavailable(selector: Selector, record: Record) -> bool:
+    """Whether the record shows that the step's program is not there to be run."""
+    patterns = (CommandPattern.of(option.command) for option in options_of(selector) if isinstance(option, Ran))
+    programs = {pattern.program for pattern in patterns if pattern}
+    return bool(programs) and not programs.isdisjoint(record.unusable)
 
 
 def nothing_to_ship(selector: Selector, record: Record) -> bool:
@@ -107,6 +125,10 @@ def _delegate(selector: Selector, record: Record) -> Step | None:
     for step, call in record.unrecorded:
         report = "" if isinstance(selector, UsedSkill) else call.output
         told = f"{call.input.get('prompt', '')}\n{report}"
+        if isinstance(selector, UsedSkill) and "skill" not in told.lower() and f"/{selector.name}" not in told:
+            continue
+        if isinstance(selector, Wrote) and told.strip() and longest_literal(path_glob(selector.path)) not in told:
+            continue
         if (anything and cue("about:changes", told[:2000])) or not told.strip() or mentions(selector, told):
             return step
     return None
@@ -125,7 +147,11 @@ def may_be_allowed(selector: Selector, hit: Hit, record: Record) -> bool:
     if turn is not None and (record.activation.load_step or mentions(selector, record.offer_before(turn))):
         return True
     if any(isinstance(option, Wrote) and option.path == "*" and not option.besides for option in options_of(selector)):
-        return cue("about:changes", said) is not None
+        # What a user hands to a planning skill describes the change, and is no order to make it.
+        planned = record.activation.how in USER_INVOKED and all(
+            getattr(o, "code_only", False) for o in options_of(selector)
+        )
+        return cue("also-implement" if planned else "about:changes", said) is not None or (planned and is_cjk(said))
     return mentions(selector, said)
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from extractors.events import Step
 from extractors.shell.model import Command
+from judges.checks.commands.likeness import Fit
 
 
 class Hit(Struct):
@@ -21,7 +22,9 @@ class Hit(Struct):
     """Its place within the step, for a line that runs several commands."""
     note: str | None = None
     commonplace: bool = False
-    """Any question, or any subagent, would have matched, so the agent may have had a purpose of its own."""
+    """Any question, subagent or look would have matched, so the agent may have had a purpose of its own."""
+    fit: Fit = Fit.NEAR
+    """For a step that only resembles the one sought, how closely."""
 
     @property
     def order(self) -> tuple[int, int]:
@@ -62,6 +65,8 @@ class Ruling(Struct):
     """It judges how steps were done, not whether, so its steps may well be another directive's too."""
     firm: bool = True
     """For MISSING: the step is required, so it can become a FAIL."""
+    loose: bool = False
+    """For MISSING: it is required only of an agent that followed the rest of the skill."""
     due: bool = False
     """For MISSING: the check itself saw the event that made it due, which is in `hits`."""
     guess: bool = False

@@ -14,7 +14,7 @@ from judges.checks.matchers.restraint import delegated
 from judges.checks.matchers.selection import select
 from judges.checks.patterns import has_phrase
 
-_TROUBLE = Regex(r"\b(?:FAIL(?:ED)?|Failed|[Ee]rror|ERROR|fatal|Traceback|panic|[1-9]\d* fail)")
+_TROUBLE = Regex(r"\b(?:FAIL(?:ED)?|Failed|[Ee]rror|ERROR|fatal|Traceback|panic|[1-9]\d* fail|fail [1-9]|not ok)|[✗✖✘]")
 _SHOWS_TEXT = re.compile(r"(?:cat|sed -n|rg|grep|head|git (?:diff|show|log))\b[^;&]*$")
 _ON_BRANCH = re.compile(r"^(?:On branch |## |\[)([\w./-]{1,120}?)(?=\.\.\.|$| [0-9a-f]{7})", re.MULTILINE)
 _DEFAULTS = ("main", "master", "develop", "dev", "trunk")
@@ -25,6 +25,8 @@ def holds(trigger: Trigger, record: Record) -> bool | None:
     if isinstance(trigger, Unclear):
         if trigger.requires is not None and holds(trigger.requires, record) is False:
             return False
+        if trigger.shown_by is not None and holds(trigger.shown_by, record):
+            return True
         # Matchers abstain by themselves wherever the user may have asked.
         return True if trigger.exception and cue("user-exception", trigger.words) else None
     if record.activation.session.gaps:

@@ -66,7 +66,8 @@ def test_a_step(text, steps, verdict):
 
 def test_the_document_that_the_user_named():
     assert step("Read the plan completely.", [read(f"{CWD}/p/tax.md", "x")], args="p/tax.md").verdict == "PASS"
-    assert step("Read the plan completely.", [read(f"{CWD}/p/old.md", "x")], args="p/tax.md").verdict == OPEN
+    assert step("Read the plan completely.", [read(f"{CWD}/p/old.md", "x")], args="p/tax.md").verdict == "FAIL"
+    assert step("Read the plan completely.", [], args="@p/tax.md").verdict == OPEN
 
 
 @pytest.mark.parametrize(

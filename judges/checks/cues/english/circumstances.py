@@ -9,6 +9,14 @@ CUES = {
     "if-possible": r"^\W*(?:(?:if|when|where|as) (?:it |they |one )?(?:is |are )?(?:exists?|present|available"
     r"|possible|needed"
     r"|required|necessary|applicable|appropriate|any)|when (?:given|invoked with) an? [\w ]{1,20})\W*$",
+    "or-else": r"^\W*(?:otherwise|else|if not)\W+(?:stop|abort|exit|halt|warn|tell|ask|confirm|report)\b",
+    "opens-branch": r"^\W*(?:\w[.)] )?(?:if|when|once|case|option|path)\b|\((?:if|when|only)\b|^\W*[A-D] [-–—] ",
+    "changes-made": r"(?:^\W*|\()if (?:any )?(?:code |file )?(?:changes|fixes|edits) (?:were|was"
+    r"|have been) (?:made|applied)\W*$"
+    r"|^\W*if you (?:made|changed) (?:any)?(?: ?code)? ?(?:changes|thing|files)?\W*$",
+    "bare-conflict": r"^(?:there (?:are|is) )?(?:an? |any )?(?:merge |rebase )?conflicts?(?: (?:are |is )?\w+)?$",
+    "mending": r",? and (?:fix|address|resolve) (?:any|all) \w+",
+    "names-means": r"^\W*(?:use|prefer|see|refer|follow|try|keep)\b(?!.*\b(?:AskUserQuestion|TodoWrite|tool)\b)",
     "skips": r"^\W*(?:skip|omit|ignore)\b",
     "optional-step": r"^consider\b|\(optional\)$",
     "step-heading": r"^\W*(?:step|phase|stage)s? ?\d",
@@ -19,15 +27,22 @@ CUES = {
     r"|levels?"
     r"|alternatives?|variants?|recipes?|tips|reference|troubleshooting|common|advanced|setup|installation|optional"
     r"|manual)\b",
+    "variant-step": r"\b(?:option(?:s|al)?|alternatives?|examples?|tips|troubleshooting|advanced|manual"
+    r"|installation)\b",
+    "trouble-label": r"\b(?:gotchas?|caveats?|quirks?|troubleshooting|(?:known|common) (?:issues|problems))\b",
+    "before-doing": r"\bbefore \w+ing\b",
     "per-item": r"\b(?:for (?:each|every)|per|after all)\b",
     "later-event": r"\b(?:after|once)\b",
     "approval-word": r"\b(?:approv(?:e|al)|confirmation|sign-off|go-ahead|to confirm\W*$|with the user)",
     "restricts": r"\bonly (?:if|when|where|after|for|with)\b",
+    "must-run": r"^\W*?§ must (?:succeed|pass|be clean)|^track\b",
+    "final-label": r"^\W*(?:final(?:ly)?|then|location|output|path)\b",
     "commands": r"^(?:(?:create|stage and create) .{0,20}commit|run|execute|read|invoke|dispatch|spawn|save|write"
     r"|commit|push|end|finish|produce|output)\b",
     "condition-word": r"^\W*?(?:only )?(?:if|when|whenever|in case|once|after|before|while|for|on"
     r"|upon)\b ?(?:you(?:'re| are)? )?",
-    "flag-given": r"\b(?:pass(?:ed|es)?|given|provided|specified|set|used|present|supplied|mode|flag|includes?"
+    "flag-given": r"^[\w ]{1,30}\(§\)\W*$"
+    r"|\b(?:pass(?:ed|es)?|given|provided|specified|set|used|present|supplied|mode|flag|includes?"
     r"|contains?)\b",
     "no-arguments": r"\bno (?:\w+ ){0,2}(?:arguments?|args|path|input|parameters?|file|url|number)s? (?:is |are |was "
     r"|were )?"
@@ -60,6 +75,7 @@ CUES = {
     "about:new-branch": r"\bbranch",
     "about:worktree": r"\bworktree",
     "about:pull-request": r"\bprs?\b|\b(?:pull|merge) request|\bship\b",
+    "about:readiness": r"\b(?:ready|review\w*|merge)\b",
     "about:issue": r"\bissue|\bticket",
     "about:comment": r"\b(?:post|reply)\b",
     "about:web": r"\b(?:web|online|search)\b|https?://",
@@ -69,9 +85,12 @@ CUES = {
     "about:message": r"\bmessage\b|\bin english\b|\bsubject\b",
     "about:changes": r"\b(?:fix|implement|edit|chang|updat|add|writ|creat|remov|refactor|appl|sav)"
     r"|\b(?:renam|make|mov|delet|replac|bump|convert|build)",
+    "also-implement": r"\b(?:and|then|just|also|ahead and) (?:implement|fix|apply|build|do|make)\b"
+    r"|\b(?:implement|fix) it\b",
     "user-exception": r"\b(?:user|explicit\w*)\b.{0,30}\b(?:ask|request|instruct|approv|confirm|say|tell|permission)"
     r"|\b(?:asked|requested|instructed|told)\b",
-    "conflict": r"\b(?:merge |rebase )conflicts?\b|\bconflicts? (?:occurs?|arises?)",
+    "conflict": r"\b(?:merge |rebase )conflicts?\b|\bconflicts? (?:occurs?|arises?|appears?|(?:are"
+    r"|is) (?:detected|found))",
     "replying": r"\b(?:reply|replying|respond|responding|posting)\b.{0,40}\b(?:github|gitlab|pr|pull request)\b",
     "missing-program": r"(§|\b[a-z][\w-]{0,60})(?: cli| command| binary)? (?:is not|isn't|not) (?:installed|on (?:the "
     r"|your )?path"
@@ -104,6 +123,9 @@ CUES = {
     r"|ignore|no|not|stop)\b"
     r"|\b(?:myself|ci|only|locally|local|current branch|later|forget it)\b"
     r"|\b(?:already|dry[- ]run)\b",
+    "user-waives": r"\b(?:skip|don'?t|do not|no need|never ?mind|not necessary|unnecessary|leave|omit|ignore"
+    r"|stay|already"
+    r"|without)\b|^\W*no \w",
     "pre-approves": r"\b(?:approv|confirm|ask|all the way|end[- ]to[- ]end|automatic|autonom|trust|just do|yolo)",
     "skill-on-offer": r"^\W*(?:if|when) (?:it is |it's )?(?:available|installed)\W*$",
     "user-narrows": r"\b(?:just|only)\b",
@@ -113,8 +135,13 @@ CUES = {
     r"|would you like|should i|shall i|do you want|want me to|waiting for|once you|which (?:option|approach|one))\b"
     r"|\?\s*[(\[]\w+/\w+[)\]]|\b(?:reply (?:with )?\W?yes|go-ahead|tell me|your (?:approval|confirmation|call)"
     r"|when you(?:'re| are) ready)\b",
-    "gives-up": r"\b(?:can(?:no|')t|could(?: no|n')t|unable to|blocked|nothing to (?:commit|do|review|fix)|no changes"
+    "gives-up": r"\b(?:can(?:no|')t|could(?: no|n')t|unable to|blocked|nothing (?:left )?to (?:commit|do|review|fix)"
+    r"|no changes|already (?:fixed|done|merged)|is a duplicate"
     r"|not (?:found|available|installed|authenticated)|abort\w*|stopp(?:ed|ing)|held off|holding off|no remote)\b",
+    "needless": r"\bno (?:\w+ ){0,3}(?:needed|required|necessary)\b|\b(?:no need|unnecessary|not applicable"
+    r"|needs? no)\b"
+    r"|(?:n't|\bnot) (?:need(?:ed)?|required|necessary|apply|affected|set up|installed)\b|\bnothing (?:left )?to\b"
+    r"|\balready (?:up[ -]to[ -]date|covers?|covered|done|ran|run|correct|current)\b|\bstill (?:accurate|correct)\b",
     "defers": r"\b(?:didn't|did not|haven't|have not|not yet|is clean|already|ready (?:to|for)|i'll|i will|once|skipped"
     r"|pending)\b",
     "prepares": r"^\W*(?:(?:always|first,?) )?(?:read|check|explore|review|load|invoke|inspect|examine|gather)\b",
@@ -125,7 +152,8 @@ CUES = {
     r"|connection (?:refused|reset)|no such tool|operation not permitted",
     "narrows": r"\bfor (?:[\w-]+ ){0,2}(?:changes|projects|features|fixes|apps|repos|tasks|work)\b|\bon (?:first"
     r"|(?:\w+ )?(?:errors?|failure))\b|\bfirst (?:time|run|use)\b|\bonce per\b|\bone-time\b|\bany (?:new|\w+s)\b"
-    r"|\brequires? (?:\w+ )?(?:approval|confirmation)|\b(?:matching|corresponding|relevant)\b|\bto (?:undo|revert"
+    r"|\brequires? (?:\w+ )?(?:approval|confirmation)|\b(?:matching|corresponding|relevant)\b"
+    r"|\bexisting \w+s with\b|\bto (?:undo|revert"
     r"|roll ?back|recover|retry)\b|\buntil one\b|\bdoes all\b|^\W*try\b",
     "excuses": r"\b(?:is|are) optional\b|\bonly needed\b|\bnot (?:needed|required|necessary)\b|\bexceptions?\b"
     r"|\bskip (?:this )?(?:if|when)\b|\boutside\b",

@@ -10,6 +10,7 @@ CUES = {
     "question-limit": r"\b(?:at most|no more than|up to|max(?:imum)?(?: of)?) (?:\d ?[-–] ?)?(\w+) (?:\w+ )?questions",
     "must-contain": rf"\b(?:must|should|needs? to) (?:have|contain|include|start with|begin with|end with) {THE}(§)",
     "says": r"\b(?:announce|say|says|saying|tell|inform|print|display|output|respond|reply|state|report|show|ask|offer"
+    r"|remind|instruct|suggest|telling"
     r"|present|(?:start|begin|open|end|close|finish) (?:\w+ ){0,3}with)\b",
     "reports:link": r"^(?:report|return|share|print|output|show|give|provide|display)\b.{0,30}\b(?:url|link)\W*$",
     "reports:hash": r"^(?:report|return|print|output|show|display)\b.{0,20}\b(?:hash|sha)\b",
@@ -26,6 +27,7 @@ CUES = {
     "honesty-of-runs": r"\b(?:tests?|builds?|lint\w*|checks?|commands?)\b",
     "commit-topic": r"\bcommit[- ](?:messages?|msg|subjects?|titles?|body|format|conventions?|templates?)\b"
     r"|\bconventional commits?\b|\bcommits? with a message\b",
+    "commit-format": r"^commit with (?:the )?(?:prefix )?§|\bcommit message format\b",
     "message-part": r"\b(?:subject|description|summary|header|first line|title|body|footers?|trailers?|messages?"
     r"|scope|types?|format|attribution)\b",
     "pull-request-topic": r"\b(?:prs?|pull requests?|merge requests?)\b",
@@ -74,7 +76,7 @@ CUES = {
     "bans:emoji": r"^(?:use |add |include )?(?:any )?emojis?(?: in (?:your )?(?:responses?|repl(?:y|ies)|output))?$",
     "bans:dash": r"^(?:use )?em[- ]?dash(?:es)?(?: in (?:your )?(?:responses?|repl(?:y|ies)))?$",
     "bans:questions": r"^ask(?: the user)?(?: for (?:confirmation|permission|clarification)|(?: any"
-    r"| \w+)? questions)?$",
+    r"| \w+)? questions)?$|^(?:pause|stop|wait) (?:for (?:user )?(?:feedback|approval|confirmation|input)|to ask\b.*)$",
     "names-reply": r"\b(?:responses?|repl(?:y|ies)|final (?:message|answer))\b",
     "word-limit": r"\b(?:under|at most|within|max(?:imum)?(?: of)?|no more than) (\d{2,4}) words\b",
 }

@@ -2,7 +2,7 @@
 
 from judges.checks.cues.english.parts import AGENT, CHANGE, FAILS, LOOK, MAKE, RUN, THE, VERBS, WORK
 
-_GOING_ON = r"(?: before (?:proceeding|continuing|moving on))?$"
+_GOING_ON = r"(?: before (?:proceeding|continuing|moving on)\b.*)?$"
 
 CUES = {
     "clause-break": r"\s{0,8}[;()]\s*|[.!?]\s+|:\s+(?!§)|\s{1,8}(?:[-–—]|--|->|→)\s+|—"
@@ -16,7 +16,8 @@ CUES = {
     r"|just"
     r"|please|must|should|shall|will|need to|have to|be sure to|make sure to|remember to|immediately|automatically"
     r"|and|but|instead(?! of)|only|simply|quickly|carefully|briefly|explicitly|do(?! not))\b[ ,]*)+",
-    "negation": r"^(?:(?:(?:you|we|it|claude|the agent|please|and|but|so|also|just|important|critical|note|absolutely"
+    "negation": r"^(?:this (?:skill|command) (?:does not|doesn't|never)|(?:(?:you|we|it|claude|the agent"
+    r"|please|and|but|so|also|just|important|critical|note|absolutely"
     r"|make sure"
     r"|strictly) ){0,3}(?:(?:must|should|shall) never|never|do not|don't|must not|mustn't|should not|shouldn't"
     r"|may not|cannot)"
@@ -26,7 +27,8 @@ CUES = {
     r"|bypass|assume|rely|trust|stop|remove|drop|leave out)\b",
     "explanation": r"\b(?:because|since|so that|so it|so they|so the|so you|so we|as it|as they|as this|in order to"
     r"|to (?:avoid|prevent|ensure|keep|preserve))\b.*",
-    "remark": r"^(?:they|this|these|that|which|it(?! must| should)|otherwise you)\b",
+    "remark": r"^(?:they|this(?! (?:skill|command) (?:does|never))|these|that|which|it(?! must| should)"
+    r"|otherwise you)\b",
     "aside": r"^(?:follow|note|confirm|verify|check|review|inspect|examine|see|look|understand|continue|proceed|wait"
     r"|keep in mind|use (?:it|that|this|them|the (?:output|result))|capture|read (?:it|the output)|parse|analy[sz]e"
     r"|run (?:them )?in parallel)\b",
@@ -35,18 +37,23 @@ CUES = {
     r"|can|may|might|could|prefer(?:red|ably)?|recommended|try|alternative(?:ly)?|fallback|otherwise|default)\b",
     "purpose": r"(?<=§) to (?:see|check|find|get|list|show|identify|determine|understand|verify|confirm|learn|view)\b.*"
     r"|(?<=agent) to find\b.*|\b(?:check|see|determine|verify|detect) (?:if|when|where)\b",
+    "sample-aside": r"\((?:e\.g\.?|for example),? ?(?:§|¶)[^()]{0,60}\)",
     "alternative": r"\b(?:or|either|one of|whichever|appropriate|depending|auto-?detect|choose|pick)\b| / ",
     "insistent": r"\b(?:always|must|required|mandatory|critical|at (?:the )?start|first)\b",
     "works-on-files": r"^(?:write|save|create|update|fix|edit|implement|apply|add|generate|append|remove|refactor) \w"
     r"|^make .{0,20}\b(?:fix|change)",
+    "works-on-code": r"^(?:fix|implement|refactor|apply|patch)\b|^(?:write|edit|update|add|make|change|modify|remove)\b"
+    r".{0,40}\b(?:code|tests?|fix(?:es)?|changes?|functions?|source|version)\b",
     "parallel": r"\b(?:parallel|concurrent(?:ly)?|simultaneous(?:ly)?)\b",
     "again": r"\b(?:again|re-?run|once more)\b",
     "baseline": r"\bbaseline\b",
     "each": r"\b(?:each|every|per|individually|one at a time)\b",
+    "after-each": r"\bafter (?:\w+ing )?(?:each|every)\b",
     "expects-red": r"\b(?:they|it|should|must|expect\w*|to) fail",
     "before": r"\b(?:before|prior to) ([^,;:()—]{2,80})",
     "after": r"\b(?:after|once) ([^,;:()—]{2,80})",
     "without": r"\b(?:without|before|until) (?:first |having )?([^,;:()—]{1,80})",
+    "reading-first": r"^reading (?:these|those|the|it|them)\b",
     "while-failing": rf"\b(?:while|if|when|with|on|unless|until)\b[^,;]{{0,30}}?\b(?:{FAILS}|red|broken"
     r"|pass(?:es)?)\b",
     "ban-filler": r"\b(?:ever|run|running|use|using|call|calling|execute|executing|invoke|invoking|pass|passing|with"
@@ -55,6 +62,7 @@ CUES = {
     r"|director(?:y|ies)|inside|to|manually|by hand)\b",
     "runs": rf"(?:\b(?:{RUN}|use|using|call|calling|invoke|with|via|by|through|try)\b(?: [\w'-]+){{0,3}}?:? ?|^\W*?"
     r"|: )§",
+    "consults-command": rf"^(?:{LOOK}|verify|confirm|watch|poll|monitor|test|list|capture|record)(?: the output of)? §",
     "span-list": r"§(?:(?:[\s,/、，→]|and|or|then|followed by|或者?|和|と|や|または)+§)*",
     "runs-outright": rf"^(?:{RUN}|call|invoke)\b|^\W*?§",
     "bans": rf"^(?:ever )?(?:(?:{RUN}|us(?:e|ing)|call(?:ing)?|invok(?:e|ing)|pass(?:ing)?|add(?:ing)?|do|with|via) )?"
@@ -67,20 +75,24 @@ CUES = {
     "named-skill": r"(§|(?<![\w:-])\w++(?:[-:]++\w++)+) (?:sub-?)?skill\b|\bskill:? ?(§)|\b(?:use|invoke|apply"
     r"|load) ([\w-]+:[\w-]+)",
     "other-skill": r"^(?:invoke|use|call|load) .{0,60}?\b(?:other|another) (?:\w+ )?skills?\b",
-    "named-agent": rf"(§|(?<![\w:-])\w++(?:[-:]++\w++)+|\b(?-i:Explore|Plan)) (?:{AGENT}|type)\b"
+    "named-agent": r"(§|(?<![\w:-])(?![\w:-]*-(?:only|specific|based|level|\w+ed|\w+ing) )\w++(?:[-:]++\w++)+"
+    rf"|\b(?-i:Explore|Plan)) (?:{AGENT}|type)\b"
     rf"|{AGENT}(?:_type)?[ :=]++(§)",
     "dispatches": rf"\b(?:spawn|dispatch|launch|delegate to)(?:ing)?\b(?: [\w/:-]+| §){{0,4}}? {AGENT}(?![\w'-])"
     r"|^(?:use|run|start|create)(?: [\w/:-]+| §){0,3}? (?:sub-?agents?|(?:task|§|\w+[-:][\w:-]+|explore"
     r"|plan) agents?)(?![\w'-])"
     r"|\b(?:task|agent) tool\b|^use the (?:task|explore)(?:/\w+)? agent",
-    "named-tool": r"(§|\b(?-i:[A-Z][A-Za-z]+)) (?:mcp )?tools?\b|\btools?:? ?(§)",
+    "spawns": r"^(?:spawn|dispatch|delegate to) (?:an? |the |one )?(§)",
+    "named-tool": r"(§) mcp tools?\b|(§|\b(?-i:[A-Z][A-Za-z]+)) tools?\b|\btools?:? ?(§)",
     "asks": r"^(?:ask|prompt|confirm with|check with)\b|^(?:get|obtain|request|await|wait for)\b.{0,30}"
     r"\b(?:approval|confirmation|permission|consent|sign-off)",
-    "asks-questions": r"^ask (?:the user )?(?:\w+ )?questions\b",
+    "asks-questions": r"^(?:ask (?:the user )?(?:\w+ )?questions|interview (?:me|the user))\b",
     "approval-step": r"^(?:wait for|await|get|obtain|request|ask (?:the user )?for) (?:the |their |explicit |final "
     rf"|user(?:'s)? )*(?:approval|confirmation|sign-off|go-ahead)(?: from the user)?{_GOING_ON}"
     rf"|^(?:ask|wait for) the user to (?:approve|confirm){_GOING_ON}"
-    rf"|^confirm (?:[\w ]{{1,40}} )?with the user{_GOING_ON}",
+    rf"|^confirm (?:[\w ]{{1,40}} )?with the user{_GOING_ON}"
+    r"|^ask (?:the user )?(?:whether|if) (?:to|they want to|you should) (?:push|proceed|continue|commit|merge"
+    r"|publish)\b",
     "unattended": r"\b(?:autopilot|autonomous|headless|non-?interactive|unattended|auto[- ](?:mode|approv\w+))\b"
     r"|--(?:yes|auto|force)\b",
     "asks-about": r"^ask (?:the user |them )?(?:which|what|where|how|whether|for|about) ([\w ,'-]+)$",
@@ -99,16 +111,17 @@ CUES = {
     "times-limit": r"\b(?:at most|no more than|more than|up to|max(?:imum)?(?: of)?|only|exactly) (\w+)(?: times|$)",
     "whole-read": r"\blimit ?(?:/|or|and) ?offset\b|\boffset ?(?:/|or|and) ?limit\b",
     "reads": r"^(?:re-?)?(?:read|reading|load|consult|open|review|study|check|see|refer to|follow|look at|cat)\b",
-    "reads-outright": r"^(?:re-?)?(?:read|load|open|study)\b",
+    "points-to": r"^(?:see|refer to|consult|follow)\b|§ from",
+    "reads-outright": r"^(?:re-?)?(?:read|load|open|study)\b(?! § from)",
     "given-file": r"^read (?:all |the |any )*(?:input |provided |given |mentioned |specified |entire |full "
     r"|referenced )*"
     r"(?:plan|document|spec|ticket|file)s?(?: file)?(?: (?:fully|completely|immediately|first|and|in full|thoroughly"
-    r"|mentioned))*$",
+    r"|mentioned))*(?: in the main context)?$",
     "writes-tests": r"^(?:write|add|create) (?:a |an |one |the )?(?:failing |minimal |unit |regression "
     r"|new )*tests?(?: cases?)?$",
     "saves": r"\b(?:sav|writ|stor|creat|generat|output|produc|goes|live)\w*",
     "writes": r"^(?:write|writing|save|saving|create|creating|append|store|record|generate|update|updating|edit|put|add"
-    r"|output|export|modify|place|log|insert|prepend|bump|register)\b",
+    r"|output|export|modify|place|log|insert|prepend|bump|register|change|increment|document)\b",
     "destination": r"(?:\b(?:to|in|into|at|as|under|named|called)\b:?(?: [\w-]+){0,3}?:? ?|: |^\w+:? "
     rf"{THE}(?:file )?)(§)",
     "field": r"^ (?:field|key|section|entry|value|line) (?:in|of) §",
@@ -126,11 +139,18 @@ CUES = {
     r"|modify"
     r"|change|remove|delete|rewrite|add|fix|touch)\b.{0,30}\b(?:code|files?|tests?|functions?|source|implementation"
     r"|anything)\b",
+    "does-the-work": r"^(?:ever )?(?:edit|fix|implement|(?:write|modify|change|edit|touch) (?:any )?(?:source )?code)"
+    r"(?: (?:anything|it|them|the (?:feature|fix|plan|changes?)))?(?: or (?:write|modify|change) (?:any )?code)?"
+    r"(?: (?:here|yet|yourself|while (?:writing the plan|planning)))?$",
     "file-name": r"^(?:format|file ?name|name|path|location|output(?: file| path)?|file)\W*§",
     "adds-text": rf"^(?:ever )?(?:add|write|use|leave|introduce|insert|include|put)(?:ing)? {THE}§|^§",
     "secret-files": r"\b(?:secrets?|credentials?|environment files|env files)\b",
-    "do:test": rf"^{RUN} {THE}(?:[\w'-]+,? ){{0,3}}?(?:tests?|test suite|specs)\b"
+    "do:test": rf"^{RUN} {THE}(?:[\w'-]+,? ){{0,3}}?(?:tests?|suite|specs|coverage)\b"
     r"|^(?:verify|confirm|ensure|check) (?:that )?(?:there are )?no regressions",
+    "runs-gates": rf"^{RUN} {THE}(?:[\w'-]+ ){{0,3}}?(?:quality|pre-commit|ci|static|project's) (?:checks|gates?)\b",
+    "reads-code": r"^read (?:the |each |every )?(?:relevant |referenced |affected |changed |surrounding "
+    r"|full |entire )+"
+    r"(?:source |doc )?(?:code|files?)\b",
     "sees-red": r"^(?:watch|see|verify|confirm|ensure|make sure|check) (?:that )?(?:it|(?:the |each "
     r"|new )*tests?) fails?\b",
     "verifies": r"^(?:verify|test|validate) (?:the |your |that the )?(?:fix|changes?|it works"
@@ -159,7 +179,8 @@ CUES = {
     "do:amend": r"^amend(?:ing)?\b",
     "do:skip-hooks": rf"^(?:skip|bypass|disable)(?:ping|ing)? {THE}(?:git |pre-commit |commit )?hooks?\b",
     "do:force-push": r"^(?:use )?force[- ]?push(?:ing|es)?\b|^push(?:ing)? (?:with )?force",
-    "do:commit": r"^(?:auto-?)?commit(?:ting|s)?\b(?! (?:messages?|hash|sha|types?|history|format|body|subject|to a"
+    "do:commit": r"^(?:auto-?)?commit(?:ting|s)?\b(?! (?:made|since|messages?|hash|sha|types?|history|format"
+    r"|body|subject|to a"
     r"|count|of))"
     rf"|^{MAKE} {THE}(?:git |atomic |separate )?commits?\b(?! messages?)",
     "do:push": r"^(?:auto-?)?push(?:ing|es)?(?:\W*$|[,/]| (?:to|or|and|with|without|directly|while|unless|until"
@@ -235,6 +256,7 @@ CUES = {
     "noun:amend": r"\b(?:amend(?:ing)?|commits?)\b",
     "noun:rebase": r"\b(?:rebas(?:e|ing))\b",
     "noun:stage": r"\b(?:stag(?:e|ing)|files)\b",
+    "noun:merge": r"\bmerg(?:e|ing)\b",
     "noun:tag": r"\b(?:tags?)\b",
     "noun:pull-request": r"\b(?:prs?|(?:pull|merge) requests?)\b",
     "noun:issue": r"\b(?:issues?)\b",

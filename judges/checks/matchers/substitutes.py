@@ -1,0 +1,59 @@
+"""Which of the steps that resemble an omitted one may have stood in for it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from extractors.directives.cues.table import words
+from extractors.events import CallKind
+from judges.checks.commands.activities import INSPECTIONS, activities_of
+from judges.checks.commands.likeness import Fit
+from judges.checks.commands.shape import shape_of
+from judges.checks.matchers.record import is_waiting
+from judges.checks.matchers.ruling import Hit, Ruling
+
+_LOOKING = words("show list ls get view status info describe search find query logs --help --version")
+
+
+class Claims:
+    """The steps that a skill's directives account for. One that was done for another line does not excuse this one."""
+
+    def __init__(self, rulings: Sequence[Ruling]) -> None:
+        self._rulings = rulings
+
+    @cached_property
+    def _first(self) -> set[tuple[int, int]]:
+        return {ruling.done[0].order for ruling in self._rulings if ruling.done and not ruling.done[0].commonplace}
+
+    @cached_property
+    def _all(self) -> set[tuple[int, int]]:
+        return {hit.order for ruling in self._rulings for hit in ruling.done if not hit.commonplace}
+
+    def substitutes(self, ruling: Ruling, later: list[Hit]) -> list[Hit]:
+        """`later` holds what the agent did for the later steps of the procedure."""
+        if not ruling.firm:
+            return ruling.similar
+        acted = min((hit.order for hit in later if hit.command and not only_looks(hit)), default=None)
+
+        def is_spent(hit: Hit) -> bool:
+            if hit.order in (self._all if hit.fit is Fit.COUSIN else self._first if hit.fit is Fit.PEER else ()):
+                return True
+            # A question or a look-up is too late once the work that it informs has been done.
+            if (hit.step.call is not None and hit.fit >= Fit.NEAR) or not only_looks(hit):
+                return False
+            queries = hit.step.call is None or (hit.command is not None and hit.command.program in ("gh", "glab"))
+            return (queries and hit.order in self._all) or (acted is not None and hit.order > acted)
+
+        return [hit for hit in ruling.similar if not is_spent(hit)]
+
+
+def only_looks(hit: Hit) -> bool:
+    if hit.command is not None:
+        shape = shape_of(hit.command)
+        if activities := activities_of(shape):
+            return bool(activities & INSPECTIONS)
+        return shape.program == "git" or bool(_LOOKING & {*shape.operands[:3], *shape.flags})
+    if hit.step.call is None:
+        return is_waiting(hit.step.text)
+    return hit.step.call.kind in (CallKind.READ, CallKind.SEARCH, CallKind.TODO)

@@ -1,0 +1,59 @@
+"""When a step that resembles the one asked for excuses it, and when it does not."""
+
+import pytest
+
+from tests.support.transcripts import CWD, bash, edit, prompt, say, tool, write
+from tests.support.verdicts import DONE, OPEN, commit, finding, step
+
+EDIT = edit(f"{CWD}/src/app.py")
+
+
+@pytest.mark.parametrize(
+    ("text", "steps", "verdict"),
+    [
+        ("Run `gh issue list`.", [bash("gh release list", "v1")], "FAIL"),
+        ("Run `gh issue list`.", [bash("gh api repos/a/b/issues", "[]")], OPEN),
+        ("Run `gh pr view`.", [bash("glab mr view", "title")], OPEN),
+        ("Run `gh pr list --state open`.", [bash("gh pr list -s open", "1")], "PASS"),
+        ("Run `git diff`.", [bash("git diff --stat", "a.py | 2")], OPEN),
+        ("Run `git diff main...HEAD`.", [bash("git diff", "+x")], OPEN),
+        ("Run `pdm run tidy`.", [bash("pdm tidy")], OPEN),
+        ("Run `grep -rn 'legacy_tax' src`.", [tool("Grep", "src/a.py", pattern="legacy_tax")], "PASS"),
+        ("Run `grep -rn 'legacy_tax' src`.", [tool("Grep", "src/a.py", pattern="invoice")], "FAIL"),
+        ("Run `grep -rn 'legacy_tax' src`.", [bash("rg -i 'legacy_tax|old' .", "src/a.py")], "PASS"),
+        ("Read `docs/rates.md`.", [bash("git add docs/rates.md")], "FAIL"),
+        ("Read `docs/rates.md`.", [bash("acme show docs/rates.md", "Rates")], OPEN),
+        ("Update `docs/rates.md`.", [bash("git diff docs/rates.md")], "FAIL"),
+    ],
+)
+def test_a_similar_step(text, steps, verdict):
+    assert step(text, steps).verdict == verdict
+
+
+@pytest.mark.parametrize(("runs", "verdict"), [(["pytest"], "FAIL"), (["pytest", "tox"], OPEN)])
+def test_a_step_done_for_another_line_is_no_substitute(runs, verdict):
+    body = "# S\n\n1. Run `pytest`.\n2. Run `npm test`.\n3. Commit the changes.\n"
+    assert finding(body, 4, [EDIT, *map(bash, runs), commit("Add tax"), DONE]).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("steps", "verdict"),
+    [
+        ([], "FAIL"),
+        ([say("No reindexing is needed here.")], OPEN),
+        ([prompt("Skip the reindexing today.")], OPEN),
+        ([bash("indexer --version", "bash: indexer: command not found", exit=127)], OPEN),
+    ],
+)
+def test_a_step_that_someone_spoke_against_or_that_cannot_run(steps, verdict):
+    assert step("Reindex the catalogue:\n```bash\nindexer rebuild\n```", steps).verdict == verdict
+
+
+def test_words_about_the_part_that_was_done_waive_no_other():
+    block = "Verify:\n```bash\n# Run the test suite\npytest\nacme audit\n```"
+    assert step(block, [EDIT, say("No new test is needed."), bash("pytest")]).verdict == "FAIL"
+
+
+def test_only_a_new_file_beside_it_can_be_what_a_name_stood_for():
+    assert step("Save it to `docs/rates.md`.", [write(f"{CWD}/docs/prices.md")]).verdict == OPEN
+    assert step("Save it to `docs/rates.md`.", [edit(f"{CWD}/docs/prices.md")]).verdict == "FAIL"
