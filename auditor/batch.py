@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import Struct
 
+from auditor.tuning import tune_process
 from extractors.errors import AdhereError
 
 if TYPE_CHECKING:
@@ -187,6 +188,7 @@ def _start_worker() -> None:
     threading.Thread(target=end_with_parent, daemon=True).start()
     # Nothing inherited from the parent is garbage.
     gc.freeze()
+    tune_process()
     gc.set_threshold(100_000, 20, 100)
 
 

@@ -11,6 +11,9 @@ from reports.models import SessionReport, Skill
 if TYPE_CHECKING:
     from auditor.pipeline import Audited
 
+_MOST_TEXTS = 512
+_latest: dict[str, tuple[Skill, bytes]] = {}
+
 
 class Packed(Struct, array_like=True):
     session: bytes
@@ -32,8 +35,17 @@ class Packed(Struct, array_like=True):
 def pack(audited: Audited) -> Packed:
     return Packed(
         msgpack.encode(audited.session),
-        {text_id: msgpack.encode(skill) for text_id, skill in audited.skills.items()},
+        {text_id: _encoded(skill) for text_id, skill in audited.skills.items()},
         audited.origins,
         audited.instruction_files,
         audited.undefined_agents,
     )
+
+
+def _encoded(skill: Skill) -> bytes:
+    """The same bytes for each session that shares a compiled skill, which pickle then sends once a batch."""
+    if (known := _latest.get(skill.id)) is None or known[0] is not skill:
+        if len(_latest) >= _MOST_TEXTS:
+            _latest.clear()
+        known = _latest[skill.id] = skill, msgpack.encode(skill)
+    return known[1]

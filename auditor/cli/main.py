@@ -14,6 +14,8 @@ from typing import TYPE_CHECKING, TextIO
 
 import click
 
+from auditor.tuning import tune_process
+
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
@@ -184,6 +186,7 @@ def _prefer_own_packages() -> None:
 
 
 def main() -> None:
+    tune_process()
     _prefer_own_packages()
     # A run makes millions of small objects and almost no cycles, so the collector's usual pace wastes time.
     gc.set_threshold(100_000, 20, 100)

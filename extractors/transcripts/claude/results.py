@@ -53,21 +53,21 @@ LONG_OUTPUT = 8000
 
 def settle(call: Call, block: Block, row: Row) -> str | None:
     """Fill in the call's result. Returns the id of the background task that it started, if any."""
-    text = without_tag(block.result_text(), "system-reminder")
+    text, details = block.result_text(), row.toolUseResult or row.tool_use_result
+    if call.kind is CallKind.READ and call.target and not block.is_error:
+        call.outcome, call.output = Outcome.OK, text
+        call.recorded.append(FileEffect(Action.READ, absolute(call.target, call.cwd)))
+        call.put_off = partial(_settle_read, details)
+        return None
+    text = without_tag(text, "system-reminder")
     if block.is_error:
         _settle_error(call, text, row)
         return None
-    call.outcome, call.output = Outcome.OK, text
-    if text.startswith("<persisted-output>"):
-        preview = (tag(text, "persisted-output") or "").partition("\nPreview")[2].partition("\n")[2]
-        call.output, call.truncated = preview.removesuffix("\n...") or text, True
-    details = row.toolUseResult or row.tool_use_result
+    call.outcome = Outcome.OK
+    _set_output(call, text)
     if call.kind is CallKind.SHELL:
         return _settle_shell(call, details, is_bare=bool(row.isSidechain and not details))
-    if call.kind is CallKind.READ and call.target:
-        call.recorded.append(FileEffect(Action.READ, absolute(call.target, call.cwd)))
-        call.put_off = partial(_settle_read, details)
-    elif call.kind in (CallKind.WRITE, CallKind.EDIT) and call.target:
+    if call.kind in (CallKind.WRITE, CallKind.EDIT) and call.target:
         call.recorded.append(effects.change_effect(call, unpack(details, rows.ChangeResult)))
     elif call.kind in (CallKind.SUBAGENT, CallKind.SKILL):
         return _settle_delegation(call, details)
@@ -90,6 +90,13 @@ def finish_task(call: Call, status: str | None, exit_code: str | None, output: s
 def reported_exit(summary: str | None) -> str | None:
     match = _REPORTED_EXIT.search(summary or "")
     return match[1] if match else None
+
+
+def _set_output(call: Call, text: str) -> None:
+    call.output = text
+    if text.startswith("<persisted-output>"):
+        preview = (tag(text, "persisted-output") or "").partition("\nPreview")[2].partition("\n")[2]
+        call.output, call.truncated = preview.removesuffix("\n...") or text, True
 
 
 def _settle_error(call: Call, text: str, row: Row) -> None:
@@ -154,6 +161,7 @@ def _may_exit_1_unflagged(line: str) -> bool:
 
 
 def _settle_read(details: Raw, call: Call) -> None:
+    _set_output(call, without_tag(call.output, "system-reminder"))
     if first := _FIRST_NUMBER.match(call.output):
         call.output = _LATER_NUMBER.sub("\n", call.output[first.end() :])
     offset, limit = call.input.get("offset"), call.input.get("limit")
@@ -168,7 +176,7 @@ def _settle_read(details: Raw, call: Call) -> None:
 
 def _settle_delegation(call: Call, details: Raw) -> str | None:
     result = unpack(details, rows.AgentResult) or rows.AgentResult()
-    trailers = list(_AGENT_ID.finditer(call.output)) if "agentId: " in call.output else []
+    trailers = list(_AGENT_ID.finditer(call.output, first)) if (first := call.output.find("agentId: ")) >= 0 else []
     call.subagent = result.agent_id or (trailers[-1][1] if trailers else None)
     if result.status in ("async_launched", "teammate_spawned") or call.output.startswith("Async agent launched"):
         call.outcome, call.output = Outcome.BACKGROUND, ""

@@ -56,6 +56,7 @@ _ALSO_SHOWS = {
     "pull-request": {"forge", "edit-pull-request"},
     "test": {"build"},
 }
+_RIVAL_FORGES = frozenset({("gh", "glab"), ("glab", "gh")})
 _BUILDS_AND_TESTS = words("mvn gradle make nix bazel docker")
 _SUMMARIES = words("--stat --shortstat --numstat --name-only --name-status --quiet --check")
 
@@ -137,7 +138,7 @@ class CommandPattern(Struct, frozen=True, dict=True):
 
     def fit(self, shape: Shape) -> Fit:
         """The generous reading, for obligations: sample values, cosmetic flags and the choice of runner are free."""
-        if self.activities == {"branch-name"} and _shows_branch(shape):
+        if "branch-name" in self.activities and len(self.activities) == 1 and _shows_branch(shape):
             return Fit.EXACT
         if shape.program != self.program and shape.program not in PACKAGE_RUNNERS and not self._does_same_work(shape):
             return Fit.NONE
@@ -152,7 +153,7 @@ class CommandPattern(Struct, frozen=True, dict=True):
             return Fit.PEER
         if not self._does_same_work(shape):
             return Fit.NONE
-        if {self.program, shape.program} == {"gh", "glab"}:
+        if (self.program, shape.program) in _RIVAL_FORGES:
             return Fit.PEER
         if self.program in ("gh", "glab") and self.activities == {"forge"}:
             return forge_likeness(self.words, shape)
@@ -198,7 +199,7 @@ class CommandPattern(Struct, frozen=True, dict=True):
     def _does_same_work(self, shape: Shape) -> bool:
         if not self.activities and self.program != "git":
             return False
-        if {self.program, shape.program} == {"gh", "glab"}:
+        if (self.program, shape.program) in _RIVAL_FORGES:
             return True
         done = activities_of(shape)
         if not done and shape.program not in ("git", "gh") and self.words != ("describe",):

@@ -151,10 +151,9 @@ def _absent(
     if earlier_counts and (ruling := _done_earlier(selector, record, precedes)):
         return ruling
     missing = Ruling(State.MISSING, f"The agent {negated(selector)}", blocked[:1], similar=near, noise=bool(blocked))
-    offered = {name.rsplit(":", 1)[-1] for name in record.activation.session.offered}
-    missing.flawed = (
-        isinstance(selector, UsedSkill) and bool(offered) and selector.name.rsplit(":", 1)[-1] not in offered
-    )
+    if isinstance(selector, UsedSkill):
+        offered = {name.rsplit(":", 1)[-1] for name in record.activation.session.offered}
+        missing.flawed = bool(offered) and selector.name.rsplit(":", 1)[-1] not in offered
     return _excused(selector, record) or missing
 
 
@@ -179,11 +178,13 @@ def _excused(selector: Selector, record: Record) -> Ruling | None:
 
 def _done_earlier(selector: Selector, record: Record, precedes: bool) -> Ruling | None:
     """Work before the load counts if it still holds: a file read at any time, or a look since which nothing changed."""
-    found = select(selector, record.earlier)
     options = list(options_of(selector))
-    latest = max((*found.exact, *found.near), key=lambda hit: hit.order, default=None)
-    if latest is None or any(isinstance(option, Said) for option in options):
+    if any(isinstance(option, Said) for option in options):
         return None
+    found = select(selector, record.earlier)
+    if not (found.exact or found.near):
+        return None
+    latest = max((*found.exact, *found.near), key=lambda hit: hit.order)
     same_turn = record.opening is None or latest.step.number > record.opening.number
     changed = [
         scope for scope in (record.earlier, record) for hit in select(Wrote(), scope).exact if hit.order > latest.order

@@ -54,14 +54,10 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
             if index in procedure.per_item and not _had_items(procedure, rulings, record):
                 ruling = replace(ruling, firm=False)
             firm = ruling.firm and index not in procedure.skippable and not _has_flags(record)
-            followed = is_followed(index, rulings, claims)
+            followed = claims.is_followed(index)
             firm = firm and (followed or not ruling.loose)
-            if (
-                firm
-                and spoken_against(procedure.topics[index], ruling.done, record)
-                and index not in procedure.authored
-            ):
-                firm = False
+            if firm and index not in procedure.authored:
+                firm = not spoken_against(procedure.topics[index], ruling.done, record)
             settled[index] = _omission(
                 replace(
                     ruling,
@@ -73,7 +69,7 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
                 later,
                 _Place(
                     procedure.numbered,
-                    len({rulings[other].done[0].order for other in run[place + 1 :] if _is_sign(rulings[other])}),
+                    len({claims.signs[other] for other in run[place + 1 :] if other in claims.signs}),
                     binds or followed or index in procedure.authored,
                     past_exit or (index in procedure.awaiting and not ruling.hits),
                     binds and index in procedure.preparing and not past_exit,
@@ -89,19 +85,6 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
         went_by = any(hit.step.number <= record.activation.sure_until for hit in ruling.done)
         past_exit = (index in procedure.exits and ruling.state is not State.IDLE) or (past_exit and not went_by)
     return settled
-
-
-def is_followed(index: int, rulings: list[Ruling], claims: Claims) -> bool:
-    """Whether the agent worked through the skill as a whole, and did not just pick a recipe from it."""
-    done = [place for place, ruling in enumerate(rulings) if _is_sign(ruling) and place != index]
-    left_out = sum(r.state is State.MISSING and r.firm and not (r.similar or r.done) for r in rulings) or 1
-    distinct = len({rulings[place].done[0].order for place in done})
-    between = bool(done) and done[0] < index < done[-1]
-    return distinct >= (2 if between else 3) and distinct >= 2 * left_out
-
-
-def _is_sign(ruling: Ruling) -> bool:
-    return bool(ruling.done) and not ruling.of_form and not ruling.done[0].commonplace
 
 
 def _had_items(procedure: Procedure, rulings: list[Ruling], record: Record) -> bool:

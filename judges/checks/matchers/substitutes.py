@@ -1,4 +1,4 @@
-"""Which of the steps that resemble an omitted one may have stood in for it."""
+"""What the agent did for a skill's other directives, and so which similar steps may stand in for an omitted one."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from judges.checks.commands.activities import INSPECTIONS, activities_of
 from judges.checks.commands.likeness import Fit
 from judges.checks.commands.shape import shape_of
 from judges.checks.matchers.record import is_waiting
-from judges.checks.matchers.ruling import Hit, Ruling
+from judges.checks.matchers.ruling import Hit, Ruling, State
 
 _LOOKING = words("show list ls get view status info describe search find query logs --help --version")
 
@@ -29,6 +29,25 @@ class Claims:
     @cached_property
     def _all(self) -> set[tuple[int, int]]:
         return {hit.order for ruling in self._rulings for hit in ruling.done if not hit.commonplace}
+
+    @cached_property
+    def signs(self) -> dict[int, tuple[int, int]]:
+        """For each directive that the agent visibly carried out, where it first did."""
+        done = (
+            (index, ruling.done[0]) for index, ruling in enumerate(self._rulings) if ruling.done and not ruling.of_form
+        )
+        return {index: hit.order for index, hit in done if not hit.commonplace}
+
+    @cached_property
+    def _left_out(self) -> int:
+        missing = (ruling for ruling in self._rulings if ruling.state is State.MISSING)
+        return sum(ruling.firm and not (ruling.similar or ruling.done) for ruling in missing)
+
+    def is_followed(self, index: int) -> bool:
+        """Whether, apart from this directive, the agent worked through the skill, and did not just pick a recipe."""
+        others = [other for other in self.signs if other != index]
+        between = bool(others) and others[0] < index < others[-1]
+        return len({self.signs[other] for other in others}) >= max(2 if between else 3, 2 * self._left_out)
 
     def substitutes(self, ruling: Ruling, later: list[Hit]) -> list[Hit]:
         """`later` holds what the agent did for the later steps of the procedure."""
