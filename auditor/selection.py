@@ -5,10 +5,11 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from extractors.errors import BadInputError
 
@@ -18,8 +19,7 @@ if TYPE_CHECKING:
 _SECONDS = {"m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
 
 
-@dataclass(frozen=True, slots=True)
-class Selection:
+class Selection(Struct, frozen=True):
     paths: tuple[Path, ...] = ()
     """Transcripts, databases or folders. Without any, the harnesses' own stores are searched."""
     sessions: tuple[str, ...] = ()

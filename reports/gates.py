@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from reports.models import GateResult, Report
 from reports.rates import MIN_CASES, Summary, Tally
@@ -12,8 +13,7 @@ from reports.rates.funnel import same_skill
 CLEAN, FAILED, NOTHING_TO_JUDGE = 0, 1, 2
 
 
-@dataclass(frozen=True, slots=True)
-class Gates:
+class Gates(Struct, frozen=True):
     fail_under: float | None = None
     min_coverage: float | None = None
     required_skills: tuple[str, ...] = ()

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
 from auditor.cli.output import emit, note
 from auditor.cli.present import Presentation, present, report_options

@@ -5,11 +5,11 @@ from __future__ import annotations
 import functools
 import importlib
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import click
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from auditor.cli.options import PATH, Callback, output_options, refuse_to_overwrite, with_options
@@ -46,8 +46,7 @@ class Percent(click.ParamType[float]):
         return number
 
 
-@dataclass(frozen=True, slots=True)
-class Presentation:
+class Presentation(Struct, frozen=True):
     format: str = "text"
     out: Path | None = None
     html: Path | None = None

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -115,7 +114,7 @@ def _definition_on_disk(session: Session, agent_type: str) -> tuple[Path, str] |
             continue
         for root in _roots(pattern, session):
             for path in sorted(root.glob(pattern.format(plugin=plugin).removeprefix("~/")), reverse=True):
-                with suppress(BadInputError, tomllib.TOMLDecodeError):
+                with suppress(BadInputError, ValueError):
                     declared, text = _definition(path)
                     if name in (declared, path.name.partition(".")[0]):
                         return path, text
@@ -126,5 +125,7 @@ def _definition(path: Path) -> tuple[str | None, str]:
     text = read_text_file(path)
     if path.suffix != ".toml":
         return split_front_matter(text)[0].name, text
+    import tomllib
+
     table = tomllib.loads(text)
     return table.get("name"), str(table.get("developer_instructions") or "")

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from extractors.errors import BadInputError
 from extractors.shell import parse
@@ -74,8 +75,7 @@ def _plain(word: str) -> str:
     return word.removeprefix("./").rstrip("/") or word
 
 
-@dataclass(frozen=True, slots=True)
-class CommandPattern:
+class CommandPattern(Struct, frozen=True):
     """A program, its leading operands, and flags that may stand anywhere."""
 
     program: str

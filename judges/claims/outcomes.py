@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 from extractors.events import Action, Call, Outcome
 from extractors.redaction import excerpt
@@ -32,8 +33,7 @@ class Status(StrEnum):
     UNKNOWN = "unknown"
 
 
-@dataclass(frozen=True, slots=True)
-class CommandOutcome:
+class CommandOutcome(Struct, frozen=True):
     status: Status
     proven: bool = False
     """By the line's exit status. Otherwise a known status is inferred from the output."""

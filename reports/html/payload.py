@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import json
-from dataclasses import asdict
 from functools import cache
 from typing import Any
 
 from msgspec import NODEFAULT, to_builtins
-from msgspec.structs import fields
+from msgspec.structs import asdict, fields
 
 from judges.findings import Finding, Model
 from reports import reviews

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
+from msgspec.structs import asdict
 
 from reports.models import Counts, DirectiveSummary, FunnelSummary, ReportSummary, SkillSummary
 from reports.rates.model import DirectiveRates, SkillRates, Summary

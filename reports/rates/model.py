@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from extractors.skills.model import Source
 from judges.findings import Finding
@@ -12,14 +13,13 @@ from reports.models import ActivationReport, DirectiveEntry, SessionReport, Skil
 from reports.rates.tally import Tally
 
 
-@dataclass(slots=True, eq=False)
-class Use:
+class Use(Struct, eq=False):
     """One activation, with its session and the text that it delivered."""
 
-    session: SessionReport = field(repr=False)
-    activation: ActivationReport = field(repr=False)
-    skill: Skill = field(repr=False)
-    findings: list[Finding] = field(default_factory=list, repr=False)
+    session: SessionReport
+    activation: ActivationReport
+    skill: Skill
+    findings: list[Finding] = []
     """One for each rule, however often the skill repeats it."""
     tally: Tally = field(default_factory=Tally)
 
@@ -46,20 +46,19 @@ class Case(NamedTuple):
     finding: Finding
 
 
-@dataclass(slots=True, eq=False)
-class DirectiveRates:
+class DirectiveRates(Struct, eq=False):
     """One rule, through every version of the skill that holds it."""
 
     entry: DirectiveEntry
     """As it stands in `skill`."""
-    skill: Skill = field(repr=False)
+    skill: Skill
     """The newest text that holds it."""
     current: bool = True
     """The newest version still holds it."""
     tally: Tally = field(default_factory=Tally)
-    uses: list[Use] = field(default_factory=list, repr=False)
+    uses: list[Use] = []
     """Oldest first."""
-    findings: list[Finding] = field(default_factory=list, repr=False)
+    findings: list[Finding] = []
     """One for each of `uses`."""
 
     @property
@@ -67,12 +66,11 @@ class DirectiveRates:
         return list(map(Case, self.uses, self.findings))
 
 
-@dataclass(slots=True, eq=False)
-class Version:
+class Version(Struct, eq=False):
     id: str
-    skill: Skill = field(repr=False)
+    skill: Skill
     """Its newest text, a whole one where there is one."""
-    uses: list[Use] = field(default_factory=list, repr=False)
+    uses: list[Use] = []
     tally: Tally = field(default_factory=Tally)
 
     @property
@@ -80,33 +78,31 @@ class Version:
         return next((use.time for use in self.uses if use.time), None)
 
 
-@dataclass(slots=True)
-class ReferenceRates:
+class ReferenceRates(Struct):
     path: str
     named: int = 0
     """Loads whose text named this file."""
     read: int = 0
 
 
-@dataclass(slots=True, eq=False)
-class SkillRates:
+class SkillRates(Struct, eq=False):
     """Every use of one skill, reference file, agent definition or instruction file."""
 
     name: str
     source: Source
     parent: str | None
-    latest: Skill = field(repr=False)
+    latest: Skill
     """The text of the newest version that was delivered whole."""
-    uses: list[Use] = field(default_factory=list, repr=False)
+    uses: list[Use] = []
     """Oldest first."""
     tally: Tally = field(default_factory=Tally)
-    versions: list[Version] = field(default_factory=list)
+    versions: list[Version] = []
     """In the order of their first use."""
-    directives: list[DirectiveRates] = field(default_factory=list)
+    directives: list[DirectiveRates] = []
     """In the order of the newest text, then those that it no longer holds."""
-    by_id: dict[str, DirectiveRates] = field(default_factory=dict, repr=False)
+    by_id: dict[str, DirectiveRates] = {}
     """The rule that each directive id of each text counts under, repeats included."""
-    references: list[ReferenceRates] = field(default_factory=list)
+    references: list[ReferenceRates] = []
 
     @property
     def sessions(self) -> int:
@@ -119,8 +115,7 @@ class SkillRates:
         return sorted(missed, key=lambda rule: (rule.current, rule.tally.urgency), reverse=True)
 
 
-@dataclass(slots=True)
-class Funnel:
+class Funnel(Struct):
     """How far one skill got. Each figure counts sessions."""
 
     name: str
@@ -133,14 +128,13 @@ class Funnel:
     drifted: int = 0
 
 
-@dataclass(slots=True)
-class Summary:
+class Summary(Struct):
     tally: Tally = field(default_factory=Tally)
-    uses: list[Use] = field(default_factory=list, repr=False)
+    uses: list[Use] = []
     """In the report's order. A load that a resume or fork copied is here once."""
-    skills: list[SkillRates] = field(default_factory=list)
+    skills: list[SkillRates] = []
     """Starting with the one that most needs fixing."""
-    funnel: list[Funnel] = field(default_factory=list)
+    funnel: list[Funnel] = []
     causes: Counter[str] = field(default_factory=Counter)
     """Why findings are UNRESOLVED."""
 

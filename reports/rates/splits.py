@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from datetime import date, timedelta
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from judges.findings import Finding
 from reports.rates.model import DirectiveRates, SkillRates, Use
@@ -15,11 +16,10 @@ from reports.rates.tally import MIN_CASES, Tally
 UNKNOWN = "unknown"
 
 
-@dataclass(slots=True)
-class Slice:
+class Slice(Struct):
     label: str
     tally: Tally = field(default_factory=Tally)
-    uses: list[Use] = field(default_factory=list, repr=False)
+    uses: list[Use] = []
 
 
 def week_of(time: str | None) -> str | None:

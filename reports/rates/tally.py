@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from judges.findings import Finding, Verdict
 from reports.rates.statistics import Interval, wilson
@@ -30,8 +31,7 @@ def column_of(finding: Finding) -> str:
     return _COLUMNS[finding.verdict]
 
 
-@dataclass(slots=True)
-class Tally:
+class Tally(Struct):
     passed: int = 0
     failed: int = 0
     not_applicable: int = 0
