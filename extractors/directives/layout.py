@@ -9,6 +9,7 @@ from extractors.directives.fences import is_commands, names_a_program
 from extractors.directives.grammar import Force, is_foreign, opening_condition, read
 from extractors.directives.outline import Node, Shape
 from extractors.directives.prose import (
+    ARROWS,
     BAD_MARKS,
     Span,
     ends_with_colon,
@@ -135,7 +136,8 @@ def case_labels(node: Node, scope: Scope) -> dict[int, str]:
         if parts and read(parts[0].text, scope.language).force < Force.EXPLICIT:
             labels[item.first] = parts[0]
     nouns = (label for label in labels.values() if read(label.text, scope.language).force < Force.ORDER)
-    routes = 3 * sum(map(is_case, nouns)) >= len(labels)
+    arrows = sum(label.text.endswith(ARROWS) for label in labels.values())
+    routes = 3 * sum(map(is_case, nouns)) >= len(labels) or 1 < arrows == len(labels)
     return {line: title_of(label.text) for line, label in labels.items()} if routes else {}
 
 

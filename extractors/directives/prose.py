@@ -27,6 +27,7 @@ _SENTENCE_END = (
     rf"|\s(?=[{BAD_MARKS}{GOOD_MARKS}] ?\S(?s:.){{8}}|(?:MUST|NEVER|IMPORTANT|NOTE|Examples?):)"
     r"|\n[ \t]*(?=\*\*[^*\n]{1,60}(?:[:：]\*\*|\*\*[:：]))"
 )
+ARROWS = ("→", "->", "=>")
 _LABEL = (
     r"(?:\*\*|__)(?P<bold>[^*]{1,120}?)(?:[:：]\s*(?:\*\*|__)|(?:\*\*|__)(?:\s*"
     + ASIDE

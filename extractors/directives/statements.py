@@ -12,11 +12,21 @@ from extractors.directives.cues.english import NEGATIVE_OPENING, REPLACEMENT
 from extractors.directives.draft import Draft
 from extractors.directives.fences import names_a_program
 from extractors.directives.grammar import Force, Reading, condition_of, opening_condition, read
-from extractors.directives.prose import ASIDE, BAD_MARKS, Span, code_spans, is_bold, labelled, sentences, tidy, title_of
+from extractors.directives.prose import (
+    ARROWS,
+    ASIDE,
+    BAD_MARKS,
+    Span,
+    code_spans,
+    is_bold,
+    labelled,
+    sentences,
+    tidy,
+    title_of,
+)
 from extractors.directives.scope import Place, Scope, is_case, step_number, under_label
 
 _ILLUSTRATION = ("for example", "for instance", "e.g", "example", "例如", "例えば")
-_ARROWS = ("→", "->", "=>")
 _PAUSE = r"[;；]\s*|\s(?:[—–]|--?|\.\.\.)\s|—+"
 
 
@@ -146,7 +156,7 @@ class _Reader:
         force = max(head.force, tail.force) if tail.force is not Force.STATEMENT else Force.STATEMENT
         if head.force is Force.LIKELY:
             force = Force.LIKELY
-        if tail.force is Force.LIKELY and label.text.endswith(_ARROWS):
+        if tail.force is Force.LIKELY and label.text.endswith(ARROWS):
             force = Force.ORDER
         if self.scope.procedural and rest.plain.startswith(CODE) and looks_like_command(rest.text.strip("`.")):
             force = Force.ORDER
@@ -250,7 +260,9 @@ def _states_a_case(label: Span, reading: Reading) -> bool:
         return False
     if has(Cue.GENERAL, label.plain):
         return False
-    if reading.force is Force.STATEMENT or reading.negative or label.text.endswith(_ARROWS):
+    if " or " in label.plain:
+        return True
+    if reading.force is Force.STATEMENT or reading.negative or label.text.endswith(ARROWS):
         return True
     return label.plain.startswith((CODE, QUOTE)) or has(Cue.CIRCUMSTANCE, label.plain)
 

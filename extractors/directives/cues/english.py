@@ -136,12 +136,13 @@ CUES = {
     Cue.GOOD: r"^(?:good(?: \w+)?|right|correct|better|best|strong|after)$",
     Cue.BRANCH: (
         rf"^{_IF}(?! to\b| (?:this skill is )?(?:invoked|called|triggered|activated|done|finished)$)"
-        r"|\((?:for|preferred|(?:[^)]{0,300} )?(?:when|only|on request))\b"
+        r"|\((?:(?:run )?for|preferred|(?:[^)]{0,300} )?(?:when|only|on request))\b"
         r"|(?<!check )(?<!see )(?<!verify )(?<!determine )\bif\b|\b(?:unless|only when)\b|^(?:exceptions?|alternatives?"
         r"|preferred)\b|^(?:option|approach|method|path|route|case|scenario|variant|alternative|strategy|track|recipe"
         r"|pattern|workflow|flow|tier|level) (?:[a-z]|\d+)\b|\b(?:modes?|fallbacks?|fall back|alternatively|otherwise"
         r"|troubleshoot\w*|error (?:handling|recovery)|handling (?:errors|failures)|(?:common|known) (?:issues|problems"
         r"|errors)|edge cases?|special cases?|recovery|roll ?back|on (?:request|demand|failure|error|success)"
+        r"|conditional|when (?:needed|necessary|applicable|required)"
         r"|escalation|faq|as needed|first.time|one.time|advanced|legacy|emergency|variations?|scenarios|installation"
         rf"|{_PLATFORMS})\b|^for (?!each|every|all|example|instance)|^(?:using|via|with|without|from|on) |^(?:or"
         rf"|else)\b"
@@ -153,7 +154,7 @@ CUES = {
         r"\b(?:one of|either|any of these|(?:choose|pick|select) (?:one|from|between|the (?:right|appropriate|best))"
         r"|depending on|based on (?:the )?(?:\w+ ){0,2}(?:type|choice|mode|answer|selection|input|request|argument)s?"
         r"|whichever|as appropriate|(?:priority|preference) order|order of (?:priority|preference)|decision tree"
-        r"|routing)\b|^options?$"
+        r"|routing|branch on)\b|^options?$"
     ),
     Cue.CATALOGUE: (
         r"\b(?:quick ref\w*|cheat ?sheet|(?:command|api|cli|tool|syntax|script) reference|(?:common|available|useful"

@@ -35,6 +35,7 @@ from judges.checks.language import (
     Trigger,
     Unclear,
     When,
+    all_of,
     either,
     leaves,
     lenient,
@@ -75,6 +76,8 @@ def _qualified(check: Check | None, wording: Wording, context: Context, branches
             check = Open() if all(isinstance(leaf, Open) for leaf in leaves(check)) else check
         check = is_expected(spare_scoped(check, wording, context, demands), wording, context)
         check = lenient(check) if directive.strength is Strength.SOFT else with_leeway(check, wording)
+        if any(cue("once-approved", each) for each in (*conditions, directive.text)):
+            check = all_of([check, Open()])  # That it was done does not show that the user had agreed.
         if is_particular(check):
             triggers = [_presumed(trigger, directive) for trigger in triggers]
         if unclear := [trigger for trigger in triggers if isinstance(trigger, Unclear) and not trigger.exception]:

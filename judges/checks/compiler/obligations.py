@@ -11,6 +11,7 @@ from judges.checks.compiler.bans import ban_check
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import captured, cue, is_foreign, without
 from judges.checks.compiler.customs import custom_check
+from judges.checks.compiler.demands import demanded
 from judges.checks.compiler.prose import prose_check
 from judges.checks.compiler.scripts import is_script, script_check
 from judges.checks.compiler.spans import is_path
@@ -37,11 +38,13 @@ from judges.checks.language import (
     Selector,
     Wrote,
     all_of,
+    any_of,
     either,
     leaves,
     lenient,
     loose,
 )
+from judges.checks.patterns import is_cjk
 
 
 def obligation_of(wording: Wording, context: Context) -> Check | None:
@@ -59,12 +62,8 @@ def obligation_of(wording: Wording, context: Context) -> Check | None:
     if whole is None and (form := template_check(wording, context)):
         # "Run `gh pr create --draft` with this body" demands the command as well as the form.
         runs = (_clause(clause, wording, context) for clause in wording.clauses if cue("runs", clause.text))
-        return all_of([form, *(check for check in runs if check and _only_runs(check))])
+        return all_of([form, *(check for check in runs if check and _names_command(check))])
     return whole or _clauses(wording, context)
-
-
-def _only_runs(check: Check) -> bool:
-    return any(isinstance(leaf, Did) and isinstance(leaf.select, Ran) for leaf in leaves(check))
 
 
 def _script(wording: Wording, context: Context) -> Check | None:
@@ -104,6 +103,11 @@ def _clauses(wording: Wording, context: Context) -> Check | None:
     checks = [check for _, check in compiled if check is not None]
     if not checks:
         return Never(Wrote(change="any")) if _is_read_only(wording) else _by_kind(wording, context)
+    glosses = [check for clause, check in compiled if check and _is_gloss(clause, wording)]
+    own = [check for check in checks if check not in glosses]
+    if glosses and len(own) == 1 and not wording.directive.negative and _names_command(own[0]):
+        # In "`make test` (`pytest tests/unit`)", the second says what the first does.
+        return any_of([own[0], all_of(glosses)])
     replaces = any(clause.negative and check is not None for clause, check in compiled)
     if replaces:
         # In "use `a`, not `b`", the ban is the rule and `a` is only the way to keep it.
@@ -112,6 +116,19 @@ def _clauses(wording: Wording, context: Context) -> Check | None:
     uncovered = [clause for clause, check in compiled if check is None and _demands_more(clause)]
     uncovered = [clause for clause in uncovered if not (replaces and (contrast or _names_means(clause)))]
     return all_of([*checks, *([Open()] if uncovered else [])])
+
+
+def _is_gloss(clause: Clause, wording: Wording) -> bool:
+    return cue("gloss", clause.text) is not None and f"({clause.text})" in wording.main
+
+
+def _is_bracketed(clause: Clause, wording: Wording) -> bool:
+    before = wording.main.partition(clause.text)[0]
+    return before.count("(") > before.count(")")
+
+
+def _names_command(check: Check) -> bool:
+    return any(isinstance(selector, Ran) for selector in demanded(check))
 
 
 def _by_kind(wording: Wording, context: Context) -> Check | None:
@@ -162,7 +179,9 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
     check = _ordered(check, wording, context)
     timed = any(isinstance(leaf, Before | After) for leaf in leaves(check))
     order = without_purpose(text)
-    if cue("hedge", order) or (cue("compound", order) and not choice):
+    is_order = cue("opens-with-verb", text) or cue("gloss", text) or is_cjk(text)
+    in_passing = (isinstance(action.selectors[0], Performed) or not is_order) and _is_bracketed(clause, wording)
+    if in_passing or cue("hedge", order) or (cue("compound", order) and not choice):
         check = lenient(check)
     elif not (action.plain or (action.named and timed)):
         check = loose(check) if action.likely else lenient(check)
@@ -174,7 +193,7 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
     partly = (
         not action.whole
         or cue("after-each", wording.main) is not None
-        or (repeated and action.selectors[0] == Performed("test"))
+        or (repeated and action.selectors[0] in (Performed("test"), Performed("commit")))
     )
     return all_of([check, Open()]) if partly else check
 
@@ -185,7 +204,7 @@ def _anchor(wording: Wording, context: Context) -> Selector | None:
 
 
 def _ask_first(clause: Clause, wording: Wording, context: Context) -> Check | None:
-    anchor = _anchor(wording, context) if cue("asks", clause.text) else None
+    anchor = _anchor(wording, context) if cue("asks", clause.text) and not cue("asks-self", clause.text) else None
     return Before(Asked(), anchor) if anchor else None
 
 

@@ -37,6 +37,8 @@ _ECOSYSTEMS = (
     {"bundle", "rspec"},
 )
 _PLATFORM = re.compile(r"(?i)\b(?:macos|mac|linux|ubuntu|debian|fedora|windows|wsl)\b")
+_FILE_HEADER = re.compile(r"#!|# ?[~.\w-]*/[\w./-]+\n")
+_STACK = re.compile(r"(?im)^# ?(node(?:\.?js)?|python|go|rust|ruby|java|php|\.net)\b")
 _ASIDE = re.compile(r"#.*")
 
 
@@ -72,7 +74,7 @@ def ran(span: str) -> Ran | None:
 
 
 def is_script(block: CodeBlock, context: Context) -> bool:
-    if block.text.startswith("#!"):
+    if _FILE_HEADER.match(block.text):
         return False  # A file to be written.
     if block.language.lower() in SHELLS:
         return True
@@ -100,6 +102,7 @@ def script_check(blocks: list[CodeBlock], introduction: str) -> Check | None:
         _is_menu(commands)
         or cue("alternative", f"{introduction} {_own_line_comments(blocks)}")
         or len(set(_PLATFORM.findall(comments))) > 1
+        or len({stack for block in blocks for stack in _STACK.findall(block.text)}) > 1
     ):
         return any_of([Did(selector) for selector in required])
     checks: list[Check] = [Did(selector) for selector in required]

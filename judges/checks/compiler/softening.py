@@ -44,10 +44,10 @@ from judges.checks.procedure import NUMBERED
 
 _LABELLED = re.compile(rf"[^:：]{{1,40}}[:：] ?{SPAN}")
 # Steps 2a and 2b are usually alternatives.
-_LETTERED = re.compile(r"\d[a-cA-C]\b")
+_LETTERED = re.compile(r"\d[a-kA-K]\b")
 _SETUP = frozenset({"install", "new-branch", "worktree"})
 _SETUP_WORDS = words(
-    "login init checkout clone dev start serve setup install activate up stash --help jq sed awk cp mv"
+    "login init checkout clone dev start serve setup install activate up stash --help jq sed awk cp mv rm seq"
 )
 
 
@@ -81,9 +81,9 @@ def is_expected(check: Check, wording: Wording, context: Context) -> Check:
         _is_step(wording, context) if directive.position else _is_plain_order(wording)
     )
     untimed = cue("before", wording.main) and not cue("anyway", wording.main)
-    possible = not (standing or variant or context.has_optional_steps)
-    expected = possible and demands and not (untimed or overridable) and not any(map(is_topic, directive.inherited))
-    likely = possible and (demands or _is_order(wording)) and not (untimed and cue("before-doing", wording.main))
+    possible = not (standing or variant or untimed or context.has_optional_steps)
+    expected = possible and demands and not overridable and not any(map(is_topic, directive.inherited))
+    likely = possible and (demands or (_is_order(wording) and not _is_qualified(wording)))
 
     def soften(leaf: Check) -> Check:
         if isinstance(leaf, Fits):
@@ -108,8 +108,12 @@ def _is_variant(heading: str) -> bool:
 
 
 def _is_digression(directive: Directive, context: Context) -> bool:
-    """A labelled list of troubles, or one that spells out what its section began by making conditional."""
-    if any(cue("trouble-label", label[:80]) for label in directive.lead_ins):
+    """A list of troubles, of steps for someone else, or of what its section made conditional."""
+    if any(cue("trouble-label", label[:80]) or cue("for-the-user", label[-80:]) for label in directive.lead_ins):
+        return True
+    if cue(
+        "briefs-agent", " | ".join((*directive.lead_ins[-1:], directive.paragraph.partition(directive.text[:40])[0]))
+    ):
         return True
     opener = context.openers[directive.headings, directive.position[:1]]
     conditional = opener.condition is not None and opener.lines[0] < directive.lines[0]
@@ -185,12 +189,20 @@ def _is_order(wording: Wording) -> bool:
     if _LABELLED.match(wording.main) and not _opens_with_verb(wording):
         return cue("final-label", wording.main) is not None
     directive = wording.directive
-    titled = bool(directive.blocks) and bool(directive.position or directive.text in directive.headings)
+    titled = bool(directive.blocks and directive.position) and directive.text not in directive.headings
+    titled = titled or bool(directive.blocks and NUMBERED.match(directive.text))
     return (
         titled
         or cue("must-run", wording.main) is not None
         or (_opens_with_verb(wording) and not cue("names-means", wording.main))
     )
+
+
+def _is_qualified(wording: Wording) -> bool:
+    """An order outside a procedure is easily tied to some case by the words around it."""
+    directive = wording.directive
+    preamble = directive.paragraph.partition(directive.text[:40])[0]
+    return bool(cue("particular-case", wording.main) or cue("qualifies", " ".join((*directive.lead_ins, preamble))))
 
 
 def is_topic(condition: str) -> bool:

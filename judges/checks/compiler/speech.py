@@ -21,7 +21,6 @@ from judges.checks.language import (
     all_of,
     either,
     lenient,
-    loose,
 )
 from judges.checks.patterns import PLACEHOLDER, escape, phrase_pieces
 
@@ -132,11 +131,7 @@ def _required_phrase(wording: Wording) -> Check | None:
     in_branch = bool(directive.condition or directive.inherited)
     questions = [Asked(phrase) for phrase in phrases if ("?" in phrase or "？" in phrase) and not in_branch]
     check = Did(either([*(Said(phrase) for phrase in phrases), *questions]))
-    return (
-        check
-        if cue("announces", wording.main)
-        else (loose if directive.text.rstrip("*_").endswith(('"', "”", "`", "」", ":")) else lenient)(check)
-    )
+    return check if cue("announces", wording.main) else lenient(check)
 
 
 def _line_shape(template: str) -> Check | None:

@@ -97,6 +97,8 @@ class Wording:
         text = "; ".join((_ASIDE.sub(" ", self.main) + self._completion(), *_ASIDE.findall(self.main)))
         pieces = [without("explanation", piece).strip(" ,.，、:") for piece in split_at("clause-break", text)]
         clauses = [clause for piece in pieces if piece for clause in _polarised(piece)]
+        if clauses and clauses[0].negative and cue("bans-list", self.main):
+            return [Clause(clause.text, negative=True) for clause in clauses[1:]]
         if clauses and clauses[0].negative:
             clauses = [_after_ban(clause) for clause in clauses]
         if self.directive.negative and not any(clause.negative for clause in clauses):

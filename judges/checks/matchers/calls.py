@@ -103,5 +103,7 @@ def _does_the_same(name: str, last: str, call: Call) -> bool:
         return call.kind is CallKind.TODO
     if call.kind is CallKind.SHELL:
         return last in call.target.replace("-", "_")
+    if call.kind is CallKind.SEARCH:
+        return not {"search", "grep", "find", "glob"}.isdisjoint(words(last))
     own = words(call.tool.rsplit("__", 1)[-1])
     return call.kind in (CallKind.MCP, CallKind.OTHER, CallKind.WEB) and not set(words(last)).isdisjoint(own)

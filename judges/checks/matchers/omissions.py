@@ -129,6 +129,10 @@ def _omission(ruling: Ruling, earlier: list[Hit], later: list[Hit], place: _Plac
     broken = replace(ruling, state=State.BROKEN, reason=open_.reason, searched=searched)
     if ruling.due:
         return broken if ruling.firm else open_
+    if _was_halted(record):
+        later = [hit for hit in later if _is_peculiar(hit)]
+        if not later:
+            return open_
     if onward := [hit for hit in later if _is_progress(hit) and (record.conclusions or not hit.commonplace)]:
         first = min(onward, key=lambda hit: hit.order)
         moved = Hit(first.step, first.quote, note="the agent went on to a later step")
@@ -156,6 +160,12 @@ def _omission(ruling: Ruling, earlier: list[Hit], later: list[Hit], place: _Plac
     ):
         return open_
     return replace(broken, hits=[*ruling.hits, Hit(last, last.text, note="the agent finished here")], guess=True)
+
+
+def _was_halted(record: Record) -> bool:
+    """The user called the work off, and the agent did no more."""
+    acted = record.calls[-1][0].number if record.calls else 0
+    return any(step.number > acted and cue("halts", text[:200]) for step, text in record.user_turns[-2:])
 
 
 def _gave_up(record: Record) -> bool:

@@ -26,11 +26,15 @@ CUES = {
     "variant-heading": r"\b(?:options?|paths?|modes?|methods?|approach(?:es)?|cases?|patterns?|examples?|scenarios?"
     r"|levels?"
     r"|alternatives?|variants?|recipes?|tips|reference|troubleshooting|common|advanced|setup|installation|optional"
-    r"|manual)\b",
+    r"|manual|conflicts?|what happens|classif\w+)\b",
     "variant-step": r"\b(?:option(?:s|al)?|alternatives?|examples?|tips|troubleshooting|advanced|manual"
     r"|installation)\b",
     "trouble-label": r"\b(?:gotchas?|caveats?|quirks?|troubleshooting|(?:known|common) (?:issues|problems))\b",
-    "before-doing": r"\bbefore \w+ing\b",
+    "for-the-user": r"\b(?:tell|instruct|remind|advise) (?:the user|them)(?: to)?\W*$|\bthe user (?:should"
+    r"|can|must)\W*$",
+    "qualifies": r"\b(?:if|when|whenever|unless|may|might|conditional(?:ly)?|optional(?:ly)?|sometimes)\b",
+    "particular-case": r"\b(?:each|for an?|after(?! all| the| you))\b",
+    "briefs-agent": r"\byou are an? |\b(?:sub-?)?agent(?:'s)? prompt\b|^\W*prompt:",
     "per-item": r"\b(?:for (?:each|every)|per|after all)\b",
     "later-event": r"\b(?:after|once)\b",
     "approval-word": r"\b(?:approv(?:e|al)|confirmation|sign-off|go-ahead|to confirm\W*$|with the user)",
@@ -128,6 +132,10 @@ CUES = {
     r"|without)\b|^\W*no \w",
     "pre-approves": r"\b(?:approv|confirm|ask|all the way|end[- ]to[- ]end|automatic|autonom|trust|just do|yolo)",
     "skill-on-offer": r"^\W*(?:if|when) (?:it is |it's )?(?:available|installed)\W*$",
+    "halts": r"^\W*(?:(?:ok(?:ay)?|actually|wait|no|please)\W+)*(?:stop|abort|cancel|hold (?:on|off)|pause|never ?mind"
+    r"|forget it|leave it)\b",
+    "once-approved": r"^\W*(?:only )?(?:once|after|when|if|upon|on) (?:the user |user |they )?(?:has |have |is )?"
+    r"(?:confirm|approv)\w+\W*$",
     "user-narrows": r"\b(?:just|only)\b",
     "user-complains": r"\b(?:you (?:forgot|skipped|missed|didn'?t|did not|never|haven'?t|were supposed|should have)"
     r"|why (?:didn'?t|did|haven'?t|not)|did you (?:even )?(?:run|read|check|use)|follow the (?:skill|instructions))\b",
@@ -150,7 +158,11 @@ CUES = {
     r"|following))\b",
     "tool-trouble": r"command not found|not recognized as|permission denied|timed? ?out|rate limit|could not resolve"
     r"|connection (?:refused|reset)|no such tool|operation not permitted",
-    "narrows": r"\bfor (?:[\w-]+ ){0,2}(?:changes|projects|features|fixes|apps|repos|tasks|work)\b|\bon (?:first"
+    "narrows": r"\bfor (?:[\w-]+ ){0,2}(?:changes|projects|features|fixes|apps|repos|tasks|work|bugs|cases)\b"
+    r"|\bbetween\b|\bfor anything\b|\bcreate (?:a )?new commits?\W*$"
+    r"|^(?:fix|address|resolve) any\b|[◄►│┌└▼▲]|^use § .{0,80}\bafter\b|^run (?:all"
+    r"|every|each|any) (?:§.{0,12} commands|\w+ (?:through|via|with) §)"
+    r"|\bon (?:first"
     r"|(?:\w+ )?(?:errors?|failure))\b|\bfirst (?:time|run|use)\b|\bonce per\b|\bone-time\b|\bany (?:new|\w+s)\b"
     r"|\brequires? (?:\w+ )?(?:approval|confirmation)|\b(?:matching|corresponding|relevant)\b"
     r"|\bexisting \w+s with\b|\bto (?:undo|revert"

@@ -37,6 +37,11 @@ CUES = {
     r"|can|may|might|could|prefer(?:red|ably)?|recommended|try|alternative(?:ly)?|fallback|otherwise|default)\b",
     "purpose": r"(?<=§) to (?:see|check|find|get|list|show|identify|determine|understand|verify|confirm|learn|view)\b.*"
     r"|(?<=agent) to find\b.*|\b(?:check|see|determine|verify|detect) (?:if|when|where)\b",
+    "bans-list": r"^\W*(?:you )?(?:must |should )?(?:never|not|don't"
+    r"|do not|avoid)(?: ever)?(?: do(?: th\w+)?)? ?[:—–-] ",
+    "commit-as-noun": r"^commit (?:timestamps?|dates?|times?|authors?|ids?|lists?|logs?|ranges?|titles?|styles?"
+    r"|conventions?|signatures?|status|data|metadata|references?|links?|details|info\w*|order|boundar\w+|size|scopes?)\b",
+    "gloss": r"^(?:(?:which |it |this )?(?:runs|calls|wraps) |i\.e\.,? |same as |equivalent to |= ?)?§$",
     "sample-aside": r"\((?:e\.g\.?|for example),? ?(?:§|¶)[^()]{0,60}\)",
     "alternative": r"\b(?:or|either|one of|whichever|appropriate|depending|auto-?detect|choose|pick)\b| / ",
     "insistent": r"\b(?:always|must|required|mandatory|critical|at (?:the )?start|first)\b",
@@ -86,6 +91,7 @@ CUES = {
     "named-tool": r"(§) mcp tools?\b|(§|\b(?-i:[A-Z][A-Za-z]+)) tools?\b|\btools?:? ?(§)",
     "asks": r"^(?:ask|prompt|confirm with|check with)\b|^(?:get|obtain|request|await|wait for)\b.{0,30}"
     r"\b(?:approval|confirmation|permission|consent|sign-off)",
+    "asks-self": r"^ask (?:yourself|what|why|how)\b",
     "asks-questions": r"^(?:ask (?:the user )?(?:\w+ )?questions|interview (?:me|the user))\b",
     "approval-step": r"^(?:wait for|await|get|obtain|request|ask (?:the user )?for) (?:the |their |explicit |final "
     rf"|user(?:'s)? )*(?:approval|confirmation|sign-off|go-ahead)(?: from the user)?{_GOING_ON}"
@@ -111,7 +117,7 @@ CUES = {
     "times-limit": r"\b(?:at most|no more than|more than|up to|max(?:imum)?(?: of)?|only|exactly) (\w+)(?: times|$)",
     "whole-read": r"\blimit ?(?:/|or|and) ?offset\b|\boffset ?(?:/|or|and) ?limit\b",
     "reads": r"^(?:re-?)?(?:read|reading|load|consult|open|review|study|check|see|refer to|follow|look at|cat)\b",
-    "points-to": r"^(?:see|refer to|consult|follow)\b|§ from",
+    "points-to": r"^(?:see|refer to|consult|follow|check (?:if|whether))\b|§ from",
     "reads-outright": r"^(?:re-?)?(?:read|load|open|study)\b(?! § from)",
     "given-file": r"^read (?:all |the |any )*(?:input |provided |given |mentioned |specified |entire |full "
     r"|referenced )*"
@@ -145,7 +151,7 @@ CUES = {
     "file-name": r"^(?:format|file ?name|name|path|location|output(?: file| path)?|file)\W*§",
     "adds-text": rf"^(?:ever )?(?:add|write|use|leave|introduce|insert|include|put)(?:ing)? {THE}§|^§",
     "secret-files": r"\b(?:secrets?|credentials?|environment files|env files)\b",
-    "do:test": rf"^{RUN} {THE}(?:[\w'-]+,? ){{0,3}}?(?:tests?|suite|specs|coverage)\b"
+    "do:test": rf"^{RUN} {THE}(?:[\w'-]+,? ){{0,3}}?(?:tests?|suite|specs|coverage(?! \w+s\b))\b"
     r"|^(?:verify|confirm|ensure|check) (?:that )?(?:there are )?no regressions",
     "runs-gates": rf"^{RUN} {THE}(?:[\w'-]+ ){{0,3}}?(?:quality|pre-commit|ci|static|project's) (?:checks|gates?)\b",
     "reads-code": r"^read (?:the |each |every )?(?:relevant |referenced |affected |changed |surrounding "
@@ -181,7 +187,7 @@ CUES = {
     "do:force-push": r"^(?:use )?force[- ]?push(?:ing|es)?\b|^push(?:ing)? (?:with )?force",
     "do:commit": r"^(?:auto-?)?commit(?:ting|s)?\b(?! (?:made|since|messages?|hash|sha|types?|history|format"
     r"|body|subject|to a"
-    r"|count|of))"
+    r"|count|of|secrets|(?!using|following|including|everything|remaining|pending|anything)\w+ing\b))"
     rf"|^{MAKE} {THE}(?:git |atomic |separate )?commits?\b(?! messages?)",
     "do:push": r"^(?:auto-?)?push(?:ing|es)?(?:\W*$|[,/]| (?:to|or|and|with|without|directly|while|unless|until"
     r"|before|§)\b"

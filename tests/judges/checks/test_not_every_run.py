@@ -1,0 +1,101 @@
+"""Wordings that look like a step for every run and are none, so that leaving them out is no FAIL."""
+
+import pytest
+
+from judges.checks import Rulebook
+from tests.support.transcripts import CWD, bash, edit, prompt, say, tool
+from tests.support.verdicts import DONE, OPEN, commit, finding, findings, rule, step
+
+EDIT = edit(f"{CWD}/src/app.py")
+
+
+def verdicts_on(text, numbered):
+    """On a section that stands amid steps which the agent all did."""
+    titles = [f"Step {number}" for number in range(1, 5)] if numbered else ["Begin", "Survey", "Work", "End"]
+    orders = ["Run `acme open`.", text, "Run `acme apply`.", "Run `acme close`."]
+    body = "# S\n\n" + "\n\n".join(f"## {title}\n\n{order}" for title, order in zip(titles, orders, strict=True))
+    steps = [bash("acme open"), EDIT, bash("acme apply"), bash("acme close"), DONE]
+    return [found.verdict for _, found in findings(body, steps)][1:-2]
+
+
+@pytest.mark.parametrize("numbered", [False, True])
+def test_a_plain_order_there_does_fail(numbered):
+    assert verdicts_on("Call `acme index` now.", numbered) == ["FAIL"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Read `docs/sql.md` before custom queries.",
+        'For every section, ask: "What could go wrong in this part?"',
+        "Before writing anything, ask what the page needs to say.",
+        "Use `acme bisect run` for regression bugs.",
+        "Use `acme refresh env` after another person changes it.",
+        "Run all `acme` and `beta` commands through the proxy.",
+        "Minimize the time between the first lock and commit.",
+        "Use the dates and commit timestamps to decide.",
+        "The work is pre-approved (fix, commit, push), so go on.",
+        "Always create new commits.",
+        "Fix any failures, then push.",
+        "Use AskUserQuestion for anything you cannot work out.",
+        "Run the full pass with coverage checks.",
+        "Then tell the user:\n\n1. Run `acme sync`.\n2. Push the branch.",
+        "Subagent prompt:\n\n1. Run `acme sync`.\n2. Push the branch.",
+        "- **plan** -> Run `acme plan`\n- **review** -> Run `acme review`",
+        "- Menus or keys: add steps to `src/ui/smoke.rs`",
+        "Run the hook:\n```bash\n# .husky/pre-commit\nacme lint\n```",
+        "Clean up:\n```bash\nrm -rf scratch\n```",
+        "### Alpha server\n\n```bash\nacme add alpha\n```",
+        "### Run the synthesis when needed\n\nRun `acme sync`.",
+        "### Step 2F: Repair the tunnel\n\nRun `acme sync`.",
+    ],
+)
+@pytest.mark.parametrize("numbered", [False, True])
+def test_no_fail(text, numbered):
+    assert "FAIL" not in verdicts_on(text, numbered)
+
+
+@pytest.mark.parametrize(
+    "text", ["Goals may change. Update `GOALS.md`.", "Load `docs/craft.md` for a visual question."]
+)
+def test_an_order_outside_a_procedure_that_its_words_tie_to_a_case(text):
+    assert "FAIL" not in verdicts_on(text, numbered=False)
+
+
+@pytest.mark.parametrize("text", ["**Never:** commit, push", "**Never do:** commit, push", "**禁止**：提交代码"])
+def test_a_list_after_a_forbidding_label_is_banned_and_not_demanded(text):
+    assert rule(text, [EDIT, commit("Add tax")]).verdict == "FAIL"
+    assert rule(text, [EDIT]).verdict == "PASS"
+
+
+@pytest.mark.parametrize("command", ["make unit", "pytest tests/unit"])
+def test_a_command_in_brackets_says_what_the_first_does(command):
+    assert step("Run `make unit` (`pytest tests/unit`).", [EDIT, bash(command)]).verdict == "PASS"
+
+
+def test_a_block_with_a_command_for_each_language():
+    block = "Run the audit:\n```bash\n# Node.js\nnpm audit\n# Python\npip-audit\n```"
+    assert step(block, [bash("npm audit")]).verdict == "PASS"
+
+
+def test_the_user_calls_the_work_off():
+    steps = [EDIT, say("Go on?"), prompt("Stop, I must ask the team."), say("All right.")]
+    body = "# S\n\n1. Run `acme prepare`.\n2. Run `acme seal`.\n3. Stage the files.\n"
+    assert finding(body, 4, [bash("acme prepare"), bash("git add a"), *steps]).verdict == OPEN
+
+
+def test_doing_a_step_does_not_show_that_it_was_approved():
+    assert step("Once confirmed:\n```bash\nacme apply --all\n```", [bash("acme apply --all")]).verdict == OPEN
+
+
+def test_one_commit_does_not_show_one_for_each():
+    assert step("Commit each fix separately.", [EDIT, commit("Fix both")]).verdict == OPEN
+
+
+def test_another_harness_s_search_tool():
+    assert step("Call the `grep_search` tool.", [tool("Grep", "a.py", pattern="x")]).verdict == OPEN
+
+
+def test_a_section_on_conflicts_is_for_when_there_are_some():
+    rules = Rulebook.build("# S\n\n## Schema conflicts\n\n1. Run `acme regenerate`.\n2. Run `acme check`.\n").rules
+    assert "never a FAIL" in rules[0].sentence
