@@ -88,7 +88,7 @@ class _Reader:
         """Handle "`name` — what it does": a step if it is a command in a procedure, else an index entry."""
         if self.threshold < Force.LIKELY and not self.scope.procedural:
             return False
-        if not (dash := pattern(rf"{CODE} ?(?:[—–]+|- )").match(sentence.plain)):
+        if not (dash := pattern(rf"{CODE} ?(?:[—–]+|--? )").match(sentence.plain)):
             return False
         if self.scope.procedural and looks_like_command(code_spans(sentence.text)[0]):
             self.add(sentence, Reading(Force.ORDER))

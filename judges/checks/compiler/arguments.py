@@ -54,7 +54,7 @@ def flag_demand(text: str, wording: Wording, context: Context) -> Check | None:
         return None
     select = either([Ran(host) for host in hosts])
     check = Every(select, "arguments", has=rf"(?:^| ){escape(flags[0])}(?:[ =]|$)", means=f"has `{flags[0]}`")
-    return check if cue("insistent", wording.text) else lenient(check)
+    return check if cue("insistent", wording.text) and not cue("some-calls", text) else lenient(check)
 
 
 def draft_demand(check: Check) -> list[Check]:

@@ -95,7 +95,8 @@ def _sample_commit(wording: Wording, context: Context) -> Check | None:
     if form is None:
         return None
     # The sample is for this step's commit, and the record does not say which of several that is.
-    return all_of([Did(Performed("commit")), lenient(form) if context.commit_orders > 1 else form])
+    rest = [Open()] if sum(map(_demands_more, wording.clauses)) > 1 else []
+    return all_of([Did(Performed("commit")), lenient(form) if context.commit_orders > 1 else form, *rest])
 
 
 def _clauses(wording: Wording, context: Context) -> Check | None:
@@ -115,6 +116,8 @@ def _clauses(wording: Wording, context: Context) -> Check | None:
     contrast = any(clause.contrast for clause in wording.clauses)
     uncovered = [clause for clause, check in compiled if check is None and _demands_more(clause)]
     uncovered = [clause for clause in uncovered if not (replaces and (contrast or _names_means(clause)))]
+    if len(uncovered) == 1 and not uncovered[0].negative and cue("captioned", wording.main):
+        return all_of(checks)  # The words after the dash only say what the command does.
     return all_of([*checks, *([Open()] if uncovered else [])])
 
 

@@ -107,8 +107,16 @@ def script_check(blocks: list[CodeBlock], introduction: str) -> Check | None:
         return any_of([Did(selector) for selector in required])
     checks: list[Check] = [Did(selector) for selector in required]
     if cue("hedge", comments):
-        return lenient(all_of(checks))
+        sure = [] if cue("either-way", comments) else _unhedged(blocks)
+        return all_of([(loose if selector in sure else lenient)(Did(selector)) for selector in required])
     return loose(all_of(checks)) if len(checks) > 1 and len(blocks) > 1 else all_of(checks)
+
+
+def _unhedged(blocks: list[CodeBlock]) -> list[Selector]:
+    """The commands that stand, between blank lines, under a comment of their own that sets no condition."""
+    groups = (group for block in blocks for group in re.split(r"\n\s*\n", block.text) if group.startswith("#"))
+    plain = (group for group in groups if not cue("hedge", " ".join(_ASIDE.findall(group))))
+    return [either(options) for group in plain for options in steps_in(group).required]
 
 
 def written(command: Command) -> str:

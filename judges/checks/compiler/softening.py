@@ -18,6 +18,7 @@ from judges.checks.compiler.demands import Demands
 from judges.checks.compiler.wording import Wording, without_purpose
 from judges.checks.language import (
     Asked,
+    Before,
     Called,
     Check,
     Committed,
@@ -111,9 +112,7 @@ def _is_digression(directive: Directive, context: Context) -> bool:
     """A list of troubles, of steps for someone else, or of what its section made conditional."""
     if any(cue("trouble-label", label[:80]) or cue("for-the-user", label[-80:]) for label in directive.lead_ins):
         return True
-    if cue(
-        "briefs-agent", " | ".join((*directive.lead_ins[-1:], directive.paragraph.partition(directive.text[:40])[0]))
-    ):
+    if cue("briefs-agent", " | ".join((*directive.lead_ins[-1:], _preamble(directive)))):
         return True
     opener = context.openers[directive.headings, directive.position[:1]]
     conditional = opener.condition is not None and opener.lines[0] < directive.lines[0]
@@ -126,6 +125,8 @@ def _may_hold_already(selector: Selector) -> bool:
         pattern = CommandPattern.of(option.command) if isinstance(option, Ran) else None
         if isinstance(option, Performed) and option.activity in _SETUP:
             return True
+        if pattern and "-f" in pattern.flags and {"logs", "journalctl", "tail"} & {pattern.program, *pattern.words}:
+            return True  # It would never return.
         if pattern and (
             pattern.activities & _SETUP or _SETUP_WORDS & {pattern.program, *pattern.words, *pattern.flags}
         ):
@@ -141,7 +142,9 @@ def with_leeway(check: Check, wording: Wording) -> Check:
         or cue("narrowing-aside", wording.main) is not None
         or any(map(_has_excuse, (directive.paragraph, *directive.items)))
     )
-    narrowed = excused or cue("narrows", without("mending", without_purpose(wording.main)))
+    # In "`app.toml` holds the settings: ask before editing", not every edit is meant.
+    about_a_file = not directive.position and "`" in _preamble(directive) and Before(Asked(), Wrote()) in leaves(check)
+    narrowed = excused or about_a_file or cue("narrows", without("mending", without_purpose(wording.main)))
 
     def soften(leaf: Check) -> Check:
         if isinstance(leaf, Every) and isinstance(leaf.select, Committed):
@@ -201,13 +204,20 @@ def _is_order(wording: Wording) -> bool:
 def _is_qualified(wording: Wording) -> bool:
     """An order outside a procedure is easily tied to some case by the words around it."""
     directive = wording.directive
-    preamble = directive.paragraph.partition(directive.text[:40])[0]
-    return bool(cue("particular-case", wording.main) or cue("qualifies", " ".join((*directive.lead_ins, preamble))))
+    return bool(
+        cue("particular-case", wording.main) or cue("qualifies", " ".join((*directive.lead_ins, _preamble(directive))))
+    )
+
+
+def _preamble(directive: Directive) -> str:
+    """What its paragraph says before it."""
+    return directive.paragraph.partition(directive.text[:40])[0]
 
 
 def is_topic(condition: str) -> bool:
     """A numbered title with no word of a condition in it, such as "3. Lint"."""
-    return NUMBERED.match(condition) is not None and not is_case(Span.of(condition.lstrip("0123456789. ")))
+    title = condition.lstrip("0123456789. ")
+    return NUMBERED.match(condition) is not None and (title == "Fix" or not is_case(Span.of(title)))
 
 
 def _opens_with_verb(wording: Wording) -> bool:

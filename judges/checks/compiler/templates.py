@@ -48,7 +48,13 @@ def template_check(wording: Wording, context: Context) -> Check | None:
             )
             checks.append(Fits(marks, "reply" if told else "anywhere", exact=exact))
     plain = not any(marks_in(block.text.split("\n"))[1:] or block.language == "json" for block in blocks)
-    sample = plain or any(block.example for block in blocks) or cue("for-subagent", wording.main)
+    # Under a bare "Output" or "Response", data is what a script or a tool gives back.
+    returned = not any(
+        cue("opens-with-verb", clause.text) and " " in clause.text for clause in wording.clauses
+    ) and any(block.language.lower() in ("json", "yaml", "yml") or block.text.startswith("---") for block in blocks)
+    sample = (
+        plain or (returned and not exact) or any(block.example for block in blocks) or cue("for-subagent", wording.main)
+    )
     return lenient(any_of(checks)) if sample else any_of(checks)
 
 

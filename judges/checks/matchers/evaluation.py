@@ -113,7 +113,7 @@ def _all_of(check: AllOf, record: Record, applies: bool) -> Ruling:
             looks = any(_only_looks(inner) for inner, _ in missing)
             similar = [hit for ruling in (rulings if looks else firm[:1]) for hit in ruling.similar]
             return replace(firm[0], done=done, similar=similar, firm=not (done and looks))
-        return replace(firm[0], done=done) if firm else replace(missing[0][1], done=done, firm=False)
+        return replace(firm[0] if firm else missing[0][1], done=done, begun=begun, firm=bool(firm))
     reason = " ".join(dict.fromkeys(ruling.reason for ruling in rulings if ruling.reason))
     hits = [hit for ruling in rulings for hit in ruling.hits]
     states = {ruling.state for ruling in rulings}

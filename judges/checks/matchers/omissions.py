@@ -146,7 +146,7 @@ def _omission(ruling: Ruling, earlier: list[Hit], later: list[Hit], place: _Plac
     if not record.conclusions:
         went_far = record.ending == "waiting" and bool(record.user_turns)
         adrift = not earlier and sum(record.is_own(step) for step, _ in record.calls) > _A_FEW_CALLS
-        if ruling.done or went_on or adrift or (not ruling.firm and (not place.numbered or went_far)):
+        if ruling.done or ruling.begun or went_on or adrift or (not ruling.firm and (not place.numbered or went_far)):
             return open_
         pause = "waiting for the user" if record.ending == "waiting" else "in the middle of the work"
         return Ruling(State.IDLE, f"The record ends before this was due, with the agent {pause}.")

@@ -67,6 +67,8 @@ class Ruling(Struct):
     """For MISSING: the step is required, so it can become a FAIL."""
     loose: bool = False
     """For MISSING: it is required only of an agent that followed the rest of the skill."""
+    begun: bool = False
+    """For MISSING: something like another of its parts was done."""
     due: bool = False
     """For MISSING: the check itself saw the event that made it due, which is in `hits`."""
     guess: bool = False

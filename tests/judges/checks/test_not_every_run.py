@@ -44,6 +44,11 @@ def test_a_plain_order_there_does_fail(numbered):
         "- **plan** -> Run `acme plan`\n- **review** -> Run `acme review`",
         "- Menus or keys: add steps to `src/ui/smoke.rs`",
         "Run the hook:\n```bash\n# .husky/pre-commit\nacme lint\n```",
+        "Have it reviewed. The subagent should:\n\n1. Read `docs/review.md`.\n2. Run `acme sync`.",
+        "### Next steps\n\n1. Run `acme sync`.\n2. Push the branch.",
+        "Use a subagent for large codebases.",
+        "Watch it:\n```bash\ndocker compose logs -f web\n```",
+        '**Response:**\n```json\n{"id": 1, "name": "a", "state": "up"}\n```',
         "Clean up:\n```bash\nrm -rf scratch\n```",
         "### Alpha server\n\n```bash\nacme add alpha\n```",
         "### Run the synthesis when needed\n\nRun `acme sync`.",
@@ -99,3 +104,15 @@ def test_another_harness_s_search_tool():
 def test_a_section_on_conflicts_is_for_when_there_are_some():
     rules = Rulebook.build("# S\n\n## Schema conflicts\n\n1. Run `acme regenerate`.\n2. Run `acme check`.\n").rules
     assert "never a FAIL" in rules[0].sentence
+
+
+@pytest.mark.parametrize(
+    ("text", "command"),
+    [
+        ("After any schema change, run `make models` before running tests.", "pytest"),
+        ("Always use `--paginate` on `gh api` calls that return lists.", "gh api user"),
+        ("The file `app.toml` holds the user's settings. Ask the user before editing.", "ls"),
+    ],
+)
+def test_a_standing_rule_for_some_occasions(text, command):
+    assert rule(text, [EDIT, bash(command, "ok")]).verdict == OPEN

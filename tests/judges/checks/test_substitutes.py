@@ -57,3 +57,8 @@ def test_words_about_the_part_that_was_done_waive_no_other():
 def test_only_a_new_file_beside_it_can_be_what_a_name_stood_for():
     assert step("Save it to `docs/rates.md`.", [write(f"{CWD}/docs/prices.md")]).verdict == OPEN
     assert step("Save it to `docs/rates.md`.", [edit(f"{CWD}/docs/prices.md")]).verdict == "FAIL"
+
+
+def test_a_step_that_may_be_under_way_when_the_record_ends_is_not_called_unreached():
+    block = "Run:\n```bash\npytest\nacme audit\n```"
+    assert step(block, [bash("tox"), say("Shall I go on?")], finish=False).verdict == OPEN

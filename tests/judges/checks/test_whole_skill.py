@@ -100,6 +100,13 @@ def test_a_skill_without_a_title_keeps_its_first_section():
             ["The agent runs `acme open`"],
         ),
         ("1. Spawn `risk-finder`.", ["the risk-finder subagent"]),
+        ("1. `git push origin main` -- send the commit", ["The agent runs `git push origin main`."]),
+        ("1. Read `docs/form.md` from the root.", ["The agent reads `docs/form.md`."]),
+        ("1. Stage first so the reviewer can see it:\n   ```bash\n   git add -A\n   ```", ["runs `git add -A`."]),
+        (
+            "1. Verify:\n   ```bash\n   # Boot, if needed\n   acme boot\n\n   # Check it\n   acme check\n   ```",
+            ["`acme boot` (never a FAIL", "`acme check` (a FAIL only"],
+        ),
         ("1. Run cargo clippy on the crate.", ["runs `cargo clippy`"]),
         ("1. 打开 `docs/rates.md`。", ["reads `docs/rates.md`"]),
         ("1. `src/tax.ts` を編集する。", ["`src/tax.ts`"]),

@@ -26,15 +26,16 @@ CUES = {
     "variant-heading": r"\b(?:options?|paths?|modes?|methods?|approach(?:es)?|cases?|patterns?|examples?|scenarios?"
     r"|levels?"
     r"|alternatives?|variants?|recipes?|tips|reference|troubleshooting|common|advanced|setup|installation|optional"
-    r"|manual|conflicts?|what happens|classif\w+)\b",
+    r"|manual|next steps|integrations?$|typical|sub-?agent (?:brief|prompt)|conflicts?|what happens|classif\w+)\b",
     "variant-step": r"\b(?:option(?:s|al)?|alternatives?|examples?|tips|troubleshooting|advanced|manual"
     r"|installation)\b",
     "trouble-label": r"\b(?:gotchas?|caveats?|quirks?|troubleshooting|(?:known|common) (?:issues|problems))\b",
     "for-the-user": r"\b(?:tell|instruct|remind|advise) (?:the user|them)(?: to)?\W*$|\bthe user (?:should"
     r"|can|must)\W*$",
     "qualifies": r"\b(?:if|when|whenever|unless|may|might|conditional(?:ly)?|optional(?:ly)?|sometimes)\b",
-    "particular-case": r"\b(?:each|for an?|after(?! all| the| you))\b",
-    "briefs-agent": r"\byou are an? |\b(?:sub-?)?agent(?:'s)? prompt\b|^\W*prompt:",
+    "particular-case": r"\b(?:each|for an?|instead|too|even|manually|after(?! all| the| you))\b",
+    "briefs-agent": r"\byou are an? |\b(?:sub-?)?agent(?:'s)? prompt\b|^\W*prompt:"
+    r"|\b(?:sub-?)?agents? (?:should|must|will):",
     "per-item": r"\b(?:for (?:each|every)|per|after all)\b",
     "later-event": r"\b(?:after|once)\b",
     "approval-word": r"\b(?:approv(?:e|al)|confirmation|sign-off|go-ahead|to confirm\W*$|with the user)",
@@ -158,8 +159,8 @@ CUES = {
     r"|following))\b",
     "tool-trouble": r"command not found|not recognized as|permission denied|timed? ?out|rate limit|could not resolve"
     r"|connection (?:refused|reset)|no such tool|operation not permitted",
-    "narrows": r"\bfor (?:[\w-]+ ){0,2}(?:changes|projects|features|fixes|apps|repos|tasks|work|bugs|cases)\b"
-    r"|\bbetween\b|\bfor anything\b|\bcreate (?:a )?new commits?\W*$"
+    "narrows": r"\bfor (?:[\w-]+ ){0,2}(?:changes|projects|features|fixes|apps|repos|tasks|work|bugs|cases|codebases)\b"
+    r"|\bbetween\b|^after (?:any|an?) [^,]{1,40},.{0,80}\bbefore\b|\bfor anything\b|\bcreate (?:a )?new commits?\W*$"
     r"|^(?:fix|address|resolve) any\b|[◄►│┌└▼▲]|^use § .{0,80}\bafter\b|^run (?:all"
     r"|every|each|any) (?:§.{0,12} commands|\w+ (?:through|via|with) §)"
     r"|\bon (?:first"
@@ -170,7 +171,7 @@ CUES = {
     "excuses": r"\b(?:is|are) optional\b|\bonly needed\b|\bnot (?:needed|required|necessary)\b|\bexceptions?\b"
     r"|\bskip (?:this )?(?:if|when)\b|\boutside\b",
     "anyway": r"\bbefore (?:you )?(?:continu|proceed|start|begin|finish|respond|reply|mov(?:e|ing) on"
-    r"|(?:doing )?anything|report|scan|evaluat|present|\w+ anything|any other)|\b(?:now|first)\W*before\b",
+    r"|(?:doing )?anything|report|scan|evaluat|present|\w+ anything|any |running the)|\b(?:now|first)\W*before\b",
     "foreign-word": r"\b(?:el|los|las|una|que|por|para|esto|si|nunca|ejecuta\w*|haz|sube|und|nicht|bitte|das|der"
     r"|falls|ist|les|une|avec|vous|isso|faz|della|het|een)\b(?![-./])"
     r"|\b(?:verboten|erreur|prohibido)\b",

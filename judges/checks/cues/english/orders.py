@@ -36,11 +36,15 @@ CUES = {
     r"|necessary|appropriate)|if|when|where|unless|optional(?:ly)?|or (?:similar|equivalent)|etc|applicable|relevant"
     r"|can|may|might|could|prefer(?:red|ably)?|recommended|try|alternative(?:ly)?|fallback|otherwise|default)\b",
     "purpose": r"(?<=§) to (?:see|check|find|get|list|show|identify|determine|understand|verify|confirm|learn|view)\b.*"
+    r"|\bso (?:that )?(?:the|you|it|they|we|I|users?)\b.*"
     r"|(?<=agent) to find\b.*|\b(?:check|see|determine|verify|detect) (?:if|when|where)\b",
     "bans-list": r"^\W*(?:you )?(?:must |should )?(?:never|not|don't"
     r"|do not|avoid)(?: ever)?(?: do(?: th\w+)?)? ?[:—–-] ",
     "commit-as-noun": r"^commit (?:timestamps?|dates?|times?|authors?|ids?|lists?|logs?|ranges?|titles?|styles?"
     r"|conventions?|signatures?|status|data|metadata|references?|links?|details|info\w*|order|boundar\w+|size|scopes?)\b",
+    "some-calls": r"\b(?:calls?|commands?|requests?|runs?) (?:that|which|where)\b",
+    "either-way": r"\b(?:or|otherwise|else|prefer\w*|recommended|alternative\w*|fallback|default|try|e\.g|example)\b",
+    "captioned": r"^§ ?[-–—]+ ?(?!then|and|also)[^,;.]+$",
     "gloss": r"^(?:(?:which |it |this )?(?:runs|calls|wraps) |i\.e\.,? |same as |equivalent to |= ?)?§$",
     "sample-aside": r"\((?:e\.g\.?|for example),? ?(?:§|¶)[^()]{0,60}\)",
     "alternative": r"\b(?:or|either|one of|whichever|appropriate|depending|auto-?detect|choose|pick)\b| / ",
@@ -117,8 +121,8 @@ CUES = {
     "times-limit": r"\b(?:at most|no more than|more than|up to|max(?:imum)?(?: of)?|only|exactly) (\w+)(?: times|$)",
     "whole-read": r"\blimit ?(?:/|or|and) ?offset\b|\boffset ?(?:/|or|and) ?limit\b",
     "reads": r"^(?:re-?)?(?:read|reading|load|consult|open|review|study|check|see|refer to|follow|look at|cat)\b",
-    "points-to": r"^(?:see|refer to|consult|follow|check (?:if|whether))\b|§ from",
-    "reads-outright": r"^(?:re-?)?(?:read|load|open|study)\b(?! § from)",
+    "points-to": r"^(?:see|refer to|consult|follow|check (?:if|whether))\b|§ from §",
+    "reads-outright": r"^(?:re-?)?(?:read|load|open|study)\b(?! § from §)",
     "given-file": r"^read (?:all |the |any )*(?:input |provided |given |mentioned |specified |entire |full "
     r"|referenced )*"
     r"(?:plan|document|spec|ticket|file)s?(?: file)?(?: (?:fully|completely|immediately|first|and|in full|thoroughly"
