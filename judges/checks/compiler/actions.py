@@ -260,7 +260,7 @@ def _tool(text: str, wording: Wording, context: Context) -> Action | None:
 
 
 def _activity(text: str, wording: Wording, context: Context) -> Action | None:
-    if cue("commit-as-noun", text):
+    if cue("verb-as-noun", text):
         return None
     if cue("sees-red", text):
         return Action([Performed("test", "failed")], plain=False)

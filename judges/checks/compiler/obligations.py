@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from judges.checks.commands.pattern import CommandPattern
 from judges.checks.compiler import commits
 from judges.checks.compiler.actions import TEST_FILES, action_of, named_by, occasion_of
 from judges.checks.compiler.arguments import draft_demand, flag_demand
@@ -43,6 +44,7 @@ from judges.checks.language import (
     leaves,
     lenient,
     loose,
+    options_of,
 )
 from judges.checks.patterns import is_cjk
 
@@ -244,7 +246,14 @@ def _anchored(check: Check, order: type[Before] | type[After], anchor: Selector)
         return type(check)(tuple(_anchored(inner, order, anchor) for inner in check.checks))
     if isinstance(check, Lenient):
         return Lenient(_anchored(check.check, order, anchor), check.unless_followed)
-    return order(check.select, anchor) if isinstance(check, Did) and check.select != anchor else check
+    return order(check.select, anchor) if isinstance(check, Did) and not _is_anchor(check.select, anchor) else check
+
+
+def _is_anchor(selector: Selector, anchor: Selector) -> bool:
+    """A block under "before rebasing" may well end with the rebase."""
+    pattern = CommandPattern.of(selector.command) if isinstance(selector, Ran) else None
+    work = {option.activity for option in options_of(anchor) if isinstance(option, Performed)}
+    return selector == anchor or (pattern is not None and not work.isdisjoint(pattern.activities))
 
 
 def _names_means(clause: Clause) -> bool:

@@ -17,6 +17,7 @@ from judges.checks.compiler.cues import SPAN, cue, is_foreign, without
 from judges.checks.compiler.demands import Demands
 from judges.checks.compiler.wording import Wording, without_purpose
 from judges.checks.language import (
+    After,
     Asked,
     Before,
     Called,
@@ -72,11 +73,13 @@ def spare_scoped(check: Check, wording: Wording, context: Context, demands: Dema
 
 def is_expected(check: Check, wording: Wording, context: Context) -> Check:
     """An omission is a fault only where the skill asks for the step on every run, not where it offers a recipe."""
-    if not any(isinstance(leaf, Did | Fits) for leaf in leaves(check)):
+    if not any(isinstance(leaf, Did | Fits | Before | After) for leaf in leaves(check)):
         return check
     directive = wording.directive
+    if _is_digression(directive, context):
+        return rewritten(check, lambda leaf: lenient(leaf) if isinstance(leaf, Did | Fits | Before | After) else leaf)
     standing = context.source in ("instructions", "reference")
-    variant = any(map(_is_variant, directive.headings[1:][-2:])) or _is_digression(directive, context)
+    variant = any(map(_is_variant, directive.headings[1:][-2:]))
     overridable = any(map(_is_overridable, (directive.paragraph, *directive.items)))
     demands = context.source == "plan" or (
         _is_step(wording, context) if directive.position else _is_plain_order(wording)

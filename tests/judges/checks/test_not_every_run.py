@@ -49,6 +49,12 @@ def test_a_plain_order_there_does_fail(numbered):
         "Use a subagent for large codebases.",
         "Watch it:\n```bash\ndocker compose logs -f web\n```",
         '**Response:**\n```json\n{"id": 1, "name": "a", "state": "up"}\n```',
+        "Report:\n\n1. The number of files.\n2. Push result.",
+        "Give the user this to run later:\n```bash\nacme sync\n```",
+        "Change to the `template/` directory.",
+        "- **Size S**: Run `acme plan --light`.\n- **Size M**: Run `acme plan`.",
+        "### Lint fixer agent\n\n1. Run `acme sync`.\n2. Push the branch.",
+        "Known culprits:\n\n- Run `acme purge` before editing files.",
         "Clean up:\n```bash\nrm -rf scratch\n```",
         "### Alpha server\n\n```bash\nacme add alpha\n```",
         "### Run the synthesis when needed\n\nRun `acme sync`.",
@@ -116,3 +122,12 @@ def test_a_section_on_conflicts_is_for_when_there_are_some():
 )
 def test_a_standing_rule_for_some_occasions(text, command):
     assert rule(text, [EDIT, bash(command, "ok")]).verdict == OPEN
+
+
+def test_a_block_that_ends_with_the_very_act_it_comes_before():
+    block = "Note the commit before rebasing:\n```bash\ngit rev-parse HEAD\ngit rebase main\n```"
+    assert step(block, [bash("git rev-parse HEAD", "1a2b"), bash("git rebase main", "ok")]).verdict == "PASS"
+
+
+def test_the_code_before_a_change_is_no_order_of_steps():
+    assert step("変更前のコードは `acme diff` で確認してください。", [EDIT, bash("acme diff")]).verdict == "PASS"

@@ -26,11 +26,13 @@ CUES = {
     "variant-heading": r"\b(?:options?|paths?|modes?|methods?|approach(?:es)?|cases?|patterns?|examples?|scenarios?"
     r"|levels?"
     r"|alternatives?|variants?|recipes?|tips|reference|troubleshooting|common|advanced|setup|installation|optional"
-    r"|manual|next steps|integrations?$|typical|sub-?agent (?:brief|prompt)|conflicts?|what happens|classif\w+)\b",
+    r"|manual|next steps|agent$|strategy$|integrations?$|typical|sub-?agent (?:brief|prompt)|conflicts?"
+    r"|what happens|classif\w+)\b",
     "variant-step": r"\b(?:option(?:s|al)?|alternatives?|examples?|tips|troubleshooting|advanced|manual"
-    r"|installation)\b",
-    "trouble-label": r"\b(?:gotchas?|caveats?|quirks?|troubleshooting|(?:known|common) (?:issues|problems))\b",
-    "for-the-user": r"\b(?:tell|instruct|remind|advise) (?:the user|them)(?: to)?\W*$|\bthe user (?:should"
+    r"|installation|based on (?:the )?(?:selection|choice|mode|type)|by (?:status|type)|your terminal)\b",
+    "trouble-label": r"\b(?:gotchas?|caveats?|quirks?|culprits|troubleshooting|(?:known|common) (?:issues|problems))\b",
+    "for-the-user": r"^\W*(?:report|next steps)\W*$|\be\.g\.\W*$"
+    r"|\b(?:tell|instruct|remind|advise) (?:the user|them)(?: to)?\W*$|\bthe user (?:should"
     r"|can|must)\W*$",
     "qualifies": r"\b(?:if|when|whenever|unless|may|might|conditional(?:ly)?|optional(?:ly)?|sometimes)\b",
     "particular-case": r"\b(?:each|for an?|instead|too|even|manually|after(?! all| the| you))\b",

@@ -40,7 +40,8 @@ CUES = {
     r"|(?<=agent) to find\b.*|\b(?:check|see|determine|verify|detect) (?:if|when|where)\b",
     "bans-list": r"^\W*(?:you )?(?:must |should )?(?:never|not|don't"
     r"|do not|avoid)(?: ever)?(?: do(?: th\w+)?)? ?[:—–-] ",
-    "commit-as-noun": r"^commit (?:timestamps?|dates?|times?|authors?|ids?|lists?|logs?|ranges?|titles?|styles?"
+    "verb-as-noun": r"^push (?:results?|status|outcome|events?|notifications?)\b|^commit (?:is|has|was|\w+s an?)\b"
+    r"|^commit (?:timestamps?|dates?|times?|authors?|ids?|lists?|logs?|ranges?|titles?|styles?"
     r"|conventions?|signatures?|status|data|metadata|references?|links?|details|info\w*|order|boundar\w+|size|scopes?)\b",
     "some-calls": r"\b(?:calls?|commands?|requests?|runs?) (?:that|which|where)\b",
     "either-way": r"\b(?:or|otherwise|else|prefer\w*|recommended|alternative\w*|fallback|default|try|e\.g|example)\b",
@@ -131,7 +132,7 @@ CUES = {
     r"|new )*tests?(?: cases?)?$",
     "saves": r"\b(?:sav|writ|stor|creat|generat|output|produc|goes|live)\w*",
     "writes": r"^(?:write|writing|save|saving|create|creating|append|store|record|generate|update|updating|edit|put|add"
-    r"|output|export|modify|place|log|insert|prepend|bump|register|change|increment|document)\b",
+    r"|output|export|modify|place|log|insert|prepend|bump|register|change(?! to\b)|increment|document)\b",
     "destination": r"(?:\b(?:to|in|into|at|as|under|named|called)\b:?(?: [\w-]+){0,3}?:? ?|: |^\w+:? "
     rf"{THE}(?:file )?)(§)",
     "field": r"^ (?:field|key|section|entry|value|line) (?:in|of) §",
@@ -242,7 +243,8 @@ CUES = {
     "others-act": r"^\W*(?:(?:then|and) )?(?:tell|ask|remind|advise|instruct|let|have|invite|prompt) (?:the user|them"
     r"|the human)\b.{0,40}?\b(?:to|whether|if|that|review)\b|^\W*(?:suggest|offer|recommend|propose|explain)\b"
     r"|^\W*(?:the user|users|ci|the hook|the pipeline)\b",
-    "quotes-command": r"^(?:add|replace|put|write|insert|include|document|append|paste|print|show|display|output"
+    "quotes-command": r"^give (?:the user|them)\b"
+    r"|^(?:add|replace|put|write|insert|include|document|append|paste|print|show|display|output"
     r"|provide|change|mention)\b(?!.{0,60}\b(?:(?<!§ )with|using|via|by running):? ?(?:§|$))",
     "spares-command": r"\bwithout (?:\w+ ){0,2}§",
     "names-container": r"\b(?:this|these|following|commands?|lines?|snippet|next steps)\b",
