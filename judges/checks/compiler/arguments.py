@@ -46,7 +46,7 @@ def flag_ban(flags: list[str], whole: bool, wording: Wording, context: Context) 
 def flag_demand(text: str, wording: Wording, context: Context) -> Check | None:
     """ "Always pass `--locked` to cargo"."""
     flags = [span.split()[0].split("=")[0] for span in wording.spans(text) if is_flag(span)]
-    if len(flags) != 1 or not cue("passes-flag", text):
+    if len(flags) != 1 or not cue("passes-flag", text) or re.search(r"(?i)\bonly\b", wording.main):
         return None
     named = _named_hosts(wording, context)
     hosts = named or _shown_hosts(flags[0], context)

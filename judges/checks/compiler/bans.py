@@ -53,8 +53,19 @@ def ban_check(clause: Clause, wording: Wording, context: Context) -> Check | Non
         return None  # "Never skip `x`" demands `x`, and whether it was due takes judgment.
     for recognise in (_while_failing, _without_first, _secrets, _branches, _outright, _content):
         if (check := recognise(text, wording, context)) is not None:
-            return check
+            return lenient(check) if _is_less_than_a_ban(clause, wording) else check
     return None
+
+
+def _is_less_than_a_ban(clause: Clause, wording: Wording) -> bool:
+    """A preference, a remark, or a ban that the lines beneath it narrow to some objects."""
+    if clause.contrast and cue("mere-contrast", wording.main):
+        return True
+    if wording.directive.text.rstrip("*_ ").endswith((":", "：")) and not wording.spans(clause.text):
+        return bool(cue("do:*", clause.text)) and len(clause.text.split()) < 3
+    # In "no style remarks (a job for linters: `ruff`)", the span is no instance of what is banned.
+    bracket = re.search(rf"\(([^()]*?){re.escape(clause.text)}", wording.main) if re.match(SPAN, clause.text) else None
+    return bracket is not None and len(bare_words(bracket[1]).split()) > 2 and not cue("negated", bracket[1])
 
 
 def _while_failing(text: str, wording: Wording, context: Context) -> Check | None:
@@ -180,6 +191,8 @@ def _banned(text: str, wording: Wording, context: Context) -> tuple[list[Selecto
     if cue("other-skill", text):
         return [UsedSkill(besides=_skills_named(context))], False
     if match := cue("dispatches", text):
+        if (named := cue("named-agent", text)) and match.start() == 0:
+            return [Dispatched(wording.unmask(captured(named)))], not _rest(text[max(match.end(), named.end()) :])
         return (
             ([Dispatched(parallel=cue("parallel", text) is not None)], not _rest(text[match.end() :]))
             if match.start() == 0 or not text.isascii()

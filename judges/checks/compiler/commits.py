@@ -48,6 +48,10 @@ def is_about_messages(wording: Wording, context: Context) -> bool:
     title = "".join(wording.directive.headings[:1])
     if cue("pull-request-topic", title) and not cue("commit-word", title + without("conventional", near)):
         return False
+    if cue("reads-messages", wording.main):
+        return False
+    if cue("release-notes", " | ".join(wording.directive.headings[-1:])) and not cue("commit-word", near):
+        return False
     if cue("commit-format", wording.main):
         return True
     if cue("commit-topic", f"{near} | {' | '.join(wording.directive.headings[1:])}"):
@@ -78,6 +82,8 @@ def branch_check(wording: Wording) -> Check | None:
     spans = [span for text in texts for span in wording.spans(text) if " " not in span]
     if wording.directive.negative or not spans or not cue("branch-naming", f"{wording.main} | {wording.surroundings}"):
         return None
+    if re.search(r"(?i)\bfrom the branch\b", wording.main):
+        return None  # It reads a name, and gives none.
     if not all(span.endswith("/") or ("/" in span and PLACEHOLDER.search(span)) for span in spans):
         return None
     forms = (r"\S+".join(map(escape, PLACEHOLDER.split(span))) for span in spans)
@@ -165,10 +171,10 @@ def _rules(text: str, wording: Wording) -> Iterator[Check]:
         both = cue("body", text) and cue("subject", text)
         limit = max(map(int, re.findall(r"(?<!\d)\d{2,3}(?!\d)", match[0] if both else text)))
         if cue("every-line", text) or part == "body":
-            yield Every(Committed(), "line", at_most=limit, means=f"has no body line over {limit} characters")
+            size = Every(Committed(), "line", at_most=limit, means=f"has no body line over {limit} characters")
         else:
-            short: Part = "description" if "description" in where.lower() else "subject"
-            yield Every(Committed(), short, at_most=limit)
+            size = Every(Committed(), "description" if "description" in where.lower() else "subject", at_most=limit)
+        yield lenient(size) if cue("roughly", text) else size
     if cue("no-period", text) or (wording.directive.negative and "period" in text):
         yield _every("subject", "does not end with a full stop", lacks=r"[^.][.。]$")
     about_opening = not cue("other-words", text)

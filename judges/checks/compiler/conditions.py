@@ -80,7 +80,7 @@ def _situation(text: str, wording: Wording) -> Trigger | None:
         return Situation("user-replied")
     if cue("detached-head", text):
         return Situation("detached-head")
-    if cue("default-branch", text) and not cue("negated", text):
+    if cue("default-branch", text.partition(":")[0].partition("(")[0]) and not cue("negated", text):
         named = re.search(r"\b(?:main|master|default)\b", wording.unmask(text))
         return Situation("default-branch") if named else None
     if cue("nothing-found", text) and cue("stops", wording.directive.paragraph or wording.text):
@@ -98,8 +98,15 @@ def _failure(text: str, wording: Wording, context: Context) -> Trigger | None:
         return Situation("failed-fix" if cue("fix-failed", text) else "any-failure")
     commands = [ran(span) for span in wording.spans(text) if is_command(span, context.programs, told_to_run=True)]
     failures: list[Selector] = [Ran(command.command, "failed") for command in commands if command]
-    failures += [Performed(name, "failed") for name in _GATES if cue(f"about:{name}", text)]
+    failures += [Performed(name, "failed") for name in _GATES if _names(name, text)]
     return either(failures) if failures and not cue("compound", text) else None
+
+
+def _names(activity: str, text: str) -> bool:
+    """A user who speaks of publishing may mean a push, but a failed publish is no failed push."""
+    return (
+        cue(f"strictly:{activity}" if activity.endswith(("push", "commit")) else f"about:{activity}", text) is not None
+    )
 
 
 def _rewrite(text: str) -> Trigger | None:
@@ -107,7 +114,7 @@ def _rewrite(text: str) -> Trigger | None:
         return None
     if cue("replying", text):
         return Performed("comment")
-    done: list[Selector] = [Performed(name) for name in ("rebase", "force-push") if cue(f"about:{name}", text)]
+    done: list[Selector] = [Performed(name) for name in ("rebase", "force-push") if _names(name, text)]
     return either(done) if done else None
 
 
@@ -119,6 +126,9 @@ def _symptom(text: str, wording: Wording) -> Trigger | None:
         message = max(PLACEHOLDER.split(quoted[0]), key=len).strip()
         if len(message.split()) > 1 or message.isupper():
             return Situation("message-seen", message) if len(message) > 5 else None
+    # With no case of its own, a rule under "Error handling" may be about the code that is written.
+    if cue("how-to-code", text) and not (wording.directive.condition or wording.directive.inherited[1:]):
+        return None
     return Situation("any-failure") if in_errors and cue("fails", text) else None
 
 
@@ -130,4 +140,8 @@ def _named(text: str, wording: Wording) -> Trigger | None:
     if len(quotes) == 1 and (not bare_words(text) or cue("chosen", text)):
         return Situation("chosen", quotes[0])
     match = cue("proper-name", text) if not re.search(r"Mode \w", text) else None
-    return Situation("mentioned", captured(match)) if match and text.isascii() else None
+    return (
+        Situation("mentioned", captured(match))
+        if match and text.isascii() and not cue("no-special-mode", captured(match))
+        else None
+    )

@@ -93,7 +93,7 @@ def _banned_phrases(wording: Wording) -> Check | None:
             r"(?i)(?:say|respond|reply|use the (?:phrase|word)|说|回复)|.*と言", clause.text
         ):
             phrases = phrases + wording.quotes(clause.text)
-            narrowed |= len(bare_words(clause.text).split()) > 4
+            narrowed |= len(bare_words(clause.text).split()) > 4 or cue("without", clause.text) is not None
     phrases = [phrase for phrase in dict.fromkeys(phrases) if _weight(phrase) > 1]
     if (
         not phrases

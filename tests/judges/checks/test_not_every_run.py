@@ -3,7 +3,7 @@
 import pytest
 
 from judges.checks import Rulebook
-from tests.support.transcripts import CWD, bash, edit, prompt, say, tool
+from tests.support.transcripts import CWD, bash, edit, prompt, say, subagent, tool
 from tests.support.verdicts import DONE, OPEN, commit, finding, findings, rule, step
 
 EDIT = edit(f"{CWD}/src/app.py")
@@ -117,6 +117,11 @@ def test_a_section_on_conflicts_is_for_when_there_are_some():
     [
         ("After any schema change, run `make models` before running tests.", "pytest"),
         ("Always use `--paginate` on `gh api` calls that return lists.", "gh api user"),
+        ("Do not include style remarks (that is a job for linters — `ruff`, `black`).", "ruff check ."),
+        ("Only use `--fix` with `knip` after the setup is complete.", "knip"),
+        ("Stage files by name (prefer specific files over `git add -A`).", "git add -A"),
+        ("**Do NOT stage:**\n  - build output\n  - logs", "git add src"),
+        ("Note `acme ps` (not `acme list`) is the source of truth.", "acme list"),
         ("The file `app.toml` holds the user's settings. Ask the user before editing.", "ls"),
     ],
 )
@@ -131,3 +136,38 @@ def test_a_block_that_ends_with_the_very_act_it_comes_before():
 
 def test_the_code_before_a_change_is_no_order_of_steps():
     assert step("変更前のコードは `acme diff` で確認してください。", [EDIT, bash("acme diff")]).verdict == "PASS"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Group commits by their conventional commit prefixes.",
+        "コミットメッセージのタイトル行は10文字以内を目安にする。",
+    ],
+)
+def test_no_rule_for_the_agent_s_own_messages(text):
+    assert rule(text, [EDIT, commit("Added tax to every order")]).verdict == OPEN
+
+
+@pytest.mark.parametrize(("agent", "verdict"), [("code-checker", "FAIL"), ("Explore", "PASS")])
+def test_a_ban_on_one_subagent(agent, verdict):
+    assert rule("Do not spawn the `code-checker` agent.", [subagent(agent, "Look.", [bash("ls")])]).verdict == verdict
+
+
+def test_a_phrase_that_is_banned_only_on_its_own():
+    assert (
+        rule('Never say "study this topic more" without a link.', [say("Study this topic more: x.org")]).verdict == OPEN
+    )
+
+
+@pytest.mark.parametrize(
+    ("heading", "text"),
+    [
+        ("Rules", "If the publish workflow fails, tell the user."),
+        ("Error handling", "Wrap every error with its context."),
+        ("Enter Plan Mode", "Think the change through."),
+        ("Interactive mode", "Explain each choice."),
+    ],
+)
+def test_a_condition_that_the_record_cannot_rule_out(heading, text):
+    assert finding(f"# S\n\n## {heading}\n\n- {text}\n", 5, [EDIT, bash("git push", "ok"), DONE]).verdict == OPEN

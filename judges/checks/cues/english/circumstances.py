@@ -69,6 +69,11 @@ CUES = {
     r"|\bland\b",
     "about:commit": r"\b(?:commit|hooks?)\b"
     r"|\b(?:push|ship|prs?|github|gitlab|publish|land)\b|\b(?:pull|merge) request",
+    "strictly:push": r"\bpush",
+    "strictly:commit": r"\b(?:commit|hooks?)\b",
+    "strictly:force-push": r"\bforce[- ]?push",
+    "how-to-code": r"\b(?:handling|fail fast|user reports)\b",
+    "no-special-mode": r"^(?:enter|exit|enable|use|check|switch|interactive|default|normal|standard|main|full|manual)$",
     "about:rebase": r"\brebas(?:e|ed|ing)\b",
     "about:force-push": r"\bforce",
     "about:amend": r"\bamend"

@@ -46,6 +46,12 @@ CUES = {
     "some-calls": r"\b(?:calls?|commands?|requests?|runs?) (?:that|which|where)\b",
     "either-way": r"\b(?:or|otherwise|else|prefer\w*|recommended|alternative\w*|fallback|default|try|e\.g|example)\b",
     "captioned": r"^§ ?[-–—]+ ?(?!then|and|also)[^,;.]+$",
+    "mere-contrast": r"\bprefer\w*\b|\(not §\) (?:is|are|shows?|gives?)\b",
+    "reads-messages": r"^(?:strip|rewrite|translate|analy[sz]e) (?:\w+ )?commit (?:subjects|prefixes)\b"
+    r"|^(?:group|categori[sz]e|classify|parse|sort|analy[sz]e) (?:\w+ )?commits\b"
+    r"|\bbased on conventional\b",
+    "release-notes": r"\b(?:changelog|release notes|(?:the|each) entry)\b",
+    "roughly": r"(?:\b(?:about|around|roughly|approx\w*)\.? |~ ?)\d",
     "gloss": r"^(?:(?:which |it |this )?(?:runs|calls|wraps) |i\.e\.,? |same as |equivalent to |= ?)?§$",
     "sample-aside": r"\((?:e\.g\.?|for example),? ?(?:§|¶)[^()]{0,60}\)",
     "alternative": r"\b(?:or|either|one of|whichever|appropriate|depending|auto-?detect|choose|pick)\b| / ",
