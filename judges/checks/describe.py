@@ -44,6 +44,9 @@ _PARTS = {
 }
 _SITUATIONS = {
     "clean-tree": "there is nothing to commit",
+    "dirty-tree": "there are uncommitted changes",
+    "with-arguments": "the skill was given arguments",
+    "red-checks": "a check on the code host failed",
     "detached-head": "HEAD is detached",
     "default-branch": "the default branch is checked out",
     "no-arguments": "the skill was given no arguments",

@@ -13,6 +13,9 @@ Part = Literal[
 ]
 Circumstance = Literal[
     "clean-tree",
+    "dirty-tree",
+    "with-arguments",
+    "red-checks",
     "detached-head",
     "default-branch",
     "no-arguments",

@@ -74,6 +74,9 @@ def _situation(text: str, wording: Wording) -> Trigger | None:
         return Situation("missing-program", program) if re.fullmatch(r"[\w-]+", program) else None
     if cue("clean-tree", text):
         return Situation("clean-tree")
+    for name in ("dirty-tree", "with-arguments", "red-checks"):
+        if cue(name, text.partition("(")[0].strip()) and not cue("negated", text.replace("not ", "")):
+            return Situation(name)
     if cue("compound", text):
         return None
     if cue("user-reacts", text):

@@ -6,6 +6,7 @@ import re
 
 from extractors.events import CallKind, Outcome
 from extractors.regex import Regex
+from extractors.skills.scope import USER_INVOKED
 from judges.checks.commands.activities import GATES
 from judges.checks.cues import cue
 from judges.checks.language import Committed, Performed, Ran, Requested, Situation, Trigger, Unclear, Wrote, either
@@ -15,6 +16,8 @@ from judges.checks.matchers.selection import select
 from judges.checks.patterns import has_phrase
 
 _TROUBLE = Regex(r"\b(?:FAIL(?:ED)?|Failed|[Ee]rror|ERROR|fatal|Traceback|panic|[1-9]\d* fail|fail [1-9]|not ok)|[✗✖✘]")
+_GREEN = Regex(r"(?i)\b(?:pass|success)")
+_RED = Regex(r"(?i)(?<!0 )fail|\bred\b|cancel|timed.out|(?m:^X )")
 _SHOWS_TEXT = re.compile(r"(?:cat|sed -n|rg|grep|head|git (?:diff|show|log))\b[^;&]*$")
 _ON_BRANCH = re.compile(r"^(?:On branch |## |\[)([\w./-]{1,120}?)(?=\.\.\.|$| [0-9a-f]{7})", re.MULTILINE)
 _DEFAULTS = ("main", "master", "develop", "dev", "trunk")
@@ -61,6 +64,15 @@ def _situation(situation: Situation, record: Record) -> bool | None:
             return False if fits else None
         case "clean-tree":
             return False if select(Committed(), record).exact else None
+        case "dirty-tree":
+            return False if _stayed_clean(record) else None
+        case "with-arguments":
+            # Whatever else the user said, at any time, may have supplied the value.
+            spoke = record.user_turns or any(step is not record.opening for step in record.earlier.prompts)
+            bare = record.opening is None or len(record.opening.text.split()) < 2
+            return False if record.activation.how in USER_INVOKED and bare and not (arguments or spoke) else None
+        case "red-checks":
+            return False if _checks_were_green(record) else None
         case "detached-head":
             return False if _branch(record) else None
         case "default-branch":
@@ -103,6 +115,25 @@ def _situation(situation: Situation, record: Record) -> bool | None:
                 c.kind is CallKind.ASK for _, c in record.earlier.calls
             )
             return None if record.user_turns or asked_before else False
+
+
+def _stayed_clean(record: Record) -> bool:
+    """Every look at the working tree found it clean, and nothing was changed or committed."""
+    looks = [hit.step.call for hit in select(Ran("git status"), record).exact if hit.step.call]
+    quiet = all(
+        call.outcome is Outcome.OK and ("working tree clean" in call.output or not call.output.strip())
+        for call in looks
+    )
+    return bool(looks) and quiet and not (record.may_write or record.unrecorded or select(Committed(), record))
+
+
+def _checks_were_green(record: Record) -> bool:
+    watching = either([Ran(command) for command in ("gh pr checks", "gh run watch", "gh run view")])
+    looks = [hit.step.call for hit in select(watching, record).exact if hit.step.call]
+    if not looks or record.unrecorded or any(call.outcome is not Outcome.OK for call in looks):
+        return False
+    asked = (call.output for _, call in record.shell if "gh " in call.target)
+    return _GREEN.search(looks[-1].output) is not None and not any(map(_RED.search, (*asked, record.user_words())))
 
 
 def _may_have_fixed(record: Record) -> bool:

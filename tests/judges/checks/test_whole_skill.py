@@ -2,8 +2,9 @@
 
 import pytest
 
-from judges.checks import Rulebook
-from tests.support.transcripts import CWD, bash, edit, say, write
+from extractors.skills import recover
+from judges.checks import Rulebook, decide
+from tests.support.transcripts import CWD, bash, edit, prompt, say, session_of, slash, write
 from tests.support.verdicts import DONE, OPEN, commit, finding, rule, step
 
 EDIT = edit(f"{CWD}/src/app.py")
@@ -115,3 +116,28 @@ def test_a_skill_without_a_title_keeps_its_first_section():
 def test_wordings_that_compile(lines, expected):
     sentences = " ".join(each.sentence or "" for each in Rulebook.build(f"# S\n\n## Steps\n\n{lines}\n").rules)
     assert [part for part in expected if part not in sentences] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "steps", "verdict"),
+    [
+        ("If there are uncommitted changes, warn the user.", [bash("git status --short")], "N/A"),
+        ("If there are uncommitted changes, warn the user.", [bash("git status --short", " M a.py")], OPEN),
+        ("If there are uncommitted changes, warn the user.", [bash("git status --short"), EDIT], OPEN),
+        ("If CI fails, find the cause.", [bash("gh pr checks 7", "build\tpass\t1m")], "N/A"),
+        ("If CI fails, find the cause.", [bash("gh pr checks 7 | cat", "build\tfail\t1m")], OPEN),
+        ("If CI fails, find the cause.", [bash("gh pr checks 7", "build\tpending")], OPEN),
+    ],
+)
+def test_a_state_that_the_agent_s_own_looks_rule_out(text, steps, verdict):
+    assert rule(text, steps).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("before", "args", "verdict"),
+    [([], "", "N/A"), ([], "1.2", OPEN), ([prompt("Next is 1.2."), say("OK.")], "", OPEN)],
+)
+def test_a_branch_for_an_argument_that_was_not_given(tmp_path, before, args, verdict):
+    body = "# S\n\n## Rules\n\n- If a version argument is provided, keep to it.\n"
+    activation = recover(session_of(tmp_path, [*before, slash("sample", body, args), bash("ls"), DONE]))[0]
+    assert [found.verdict for found in decide(Rulebook.build(body), activation)] == [verdict]

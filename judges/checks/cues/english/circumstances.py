@@ -110,6 +110,12 @@ CUES = {
     "clean-tree": r"\bnothing to commit\b|\b(?:tree|directory) is clean\b|\bclean working (?:tree|directory)\b"
     r"|\bno (?:uncommitted |local )?(?:changes|work)(?: (?:exist|to commit|are found|found|detected))?\W*$"
     r"|\bno staged, \w+",
+    "dirty-tree": r"^(?:there (?:are|is) )?(?:any )?(?:uncommitted|unstaged|local) (?:changes|work)(?: exists?)?$"
+    r"|^(?:the )?(?:working )?(?:tree|directory) is (?:dirty|not clean)$",
+    "with-arguments": r"^(?:an? |the |any )?(?:\w+ ){0,2}(?:arguments?|parameters?|number|id|url|path|version) "
+    r"(?:is |are |was |were )?(?:provided|given|passed|supplied)$|^(?:the )?user (?:passed|provided|gave) an? "
+    r"(?:\w+ )?argument$|^\W*(?:is|was) (?:non-empty|not empty|provided)$",
+    "red-checks": r"^(?:the |any )?ci(?: checks?)? (?:fails?|failed|is (?:red|failing)|are failing)$",
     "detached-head": r"\bdetached head\b|\bhead is detached\b|\bcurrent branch\b.{0,30}\bis empty\b",
     "default-branch": r"\b(?:on|branch\b.{0,30}\bis) (?:the )?(?:§|main|master|default branch)",
     "nothing-found": r"\b(?:no|zero) (?:[\w-]+ ){1,3}?(?:(?:is|are|was|were) )?(?:found|exists?|returned)\b"
