@@ -41,6 +41,11 @@ _USUAL_FOLDERS = words("src lib app packages tests test docs dev null")
 def forge_likeness(subcommand: tuple[str, ...], shape: Shape) -> Fit:
     """For a query of the code host, another query helps only if it is about the same kind of thing."""
     wanted = {_RESOURCE_OF.get(word) for word in subcommand} - {None}
+    if "graphql" in subcommand and shape.operands[1:2] == ("view",):
+        # Nobody writes a query for what `view` shows anyway, unless it is the discussion.
+        return (
+            Fit.COUSIN if re.search("comment|review|project", " ".join((*shape.operands, *shape.flags))) else Fit.NONE
+        )
     if not wanted or shape.operands[1:2] == ("graphql",):
         return Fit.COUSIN
     named = {_RESOURCE_OF.get(word) for operand in shape.operands[:2] for word in re.split(r"[/?]", operand)}

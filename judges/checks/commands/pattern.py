@@ -158,7 +158,7 @@ class CommandPattern(Struct, frozen=True, dict=True):
         if self.program in ("gh", "glab") and self.activities == {"forge"}:
             return forge_likeness(self.words, shape)
         # Many commands show what git's plumbing looks up, and so does the harness.
-        return likeness(self.activities, shape) if self.activities else Fit.NEAR
+        return likeness(self.activities, shape) if self.activities else Fit.PEER if shape.program == "gh" else Fit.NEAR
 
     def _may_end_in_sample(self) -> bool:
         return len(self.words) > 1 and self.program not in ("git", "gh") and self.words[-1] not in _FINAL_VERBS

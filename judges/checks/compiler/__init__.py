@@ -13,14 +13,10 @@ from judges.checks.compiler.actions import occasion_of
 from judges.checks.compiler.conditions import trigger_of
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import captured, cue
+from judges.checks.compiler.expectation import is_expected, is_topic
+from judges.checks.compiler.leeway import with_leeway
 from judges.checks.compiler.obligations import obligation_of
-from judges.checks.compiler.softening import (
-    is_expected,
-    is_particular,
-    is_topic,
-    spare_scoped,
-    with_leeway,
-)
+from judges.checks.compiler.scoped_bans import is_particular, spare_scoped
 from judges.checks.compiler.telling import Branches, only_telling
 from judges.checks.compiler.wording import Wording
 from judges.checks.language import (

@@ -15,6 +15,8 @@ EDIT = edit(f"{CWD}/src/app.py")
         ("Run `gh issue list`.", [bash("gh api repos/a/b/issues", "[]")], OPEN),
         ("Run `gh pr view`.", [bash("glab mr view", "title")], OPEN),
         ("Run `gh pr list --state open`.", [bash("gh pr list -s open", "1")], "PASS"),
+        ("Run `gh api graphql -f query=<threads>`.", [bash("gh pr view 7 --json url", "{}")], "FAIL"),
+        ("Run `gh api graphql -f query=<threads>`.", [bash("gh pr view 7 --comments", "Hi")], OPEN),
         ("Run `git diff`.", [bash("git diff --stat", "a.py | 2")], OPEN),
         ("Run `git diff main...HEAD`.", [bash("git diff", "+x")], OPEN),
         ("Run `pdm run tidy`.", [bash("pdm tidy")], OPEN),
@@ -62,3 +64,10 @@ def test_only_a_new_file_beside_it_can_be_what_a_name_stood_for():
 def test_a_step_that_may_be_under_way_when_the_record_ends_is_not_called_unreached():
     block = "Run:\n```bash\npytest\nacme audit\n```"
     assert step(block, [bash("tox"), say("Shall I go on?")], finish=False).verdict == OPEN
+
+
+@pytest.mark.parametrize(("order", "verdict"), [(1, OPEN), (-1, "FAIL")])
+def test_a_look_is_no_substitute_once_the_work_it_informs_is_done(order, verdict):
+    body = "# S\n\n1. Run `git describe --tags`.\n2. Run `acme publish`.\n"
+    steps = [bash("gh release view v1", "v1"), bash("acme publish", "ok")][::order]
+    assert finding(body, 3, [*steps, DONE]).verdict == verdict

@@ -1,4 +1,4 @@
-"""Takes from a check the power to FAIL, or to PASS, where the rest of the skill puts its meaning in doubt."""
+"""Whether a skill asks for a step on every run, so that leaving it out is a fault."""
 
 from __future__ import annotations
 
@@ -9,26 +9,17 @@ from extractors.directives.cues.table import words
 from extractors.directives.model import Directive
 from extractors.directives.prose import Span
 from extractors.directives.scope import is_case
-from judges.checks.commands.activities import GATES, activities_of
 from judges.checks.commands.pattern import CommandPattern
-from judges.checks.commands.shape import shape_of
 from judges.checks.compiler.context import Context
-from judges.checks.compiler.cues import SPAN, cue, is_foreign, without
-from judges.checks.compiler.demands import Demands
-from judges.checks.compiler.wording import Wording, without_purpose
+from judges.checks.compiler.cues import SPAN, cue
+from judges.checks.compiler.leeway import preamble
+from judges.checks.compiler.wording import Wording
 from judges.checks.language import (
     After,
-    Asked,
     Before,
-    Called,
     Check,
-    Committed,
     Did,
-    Dispatched,
-    Every,
     Fits,
-    Never,
-    Open,
     Performed,
     Ran,
     Selector,
@@ -40,8 +31,6 @@ from judges.checks.language import (
     options_of,
     rewritten,
 )
-from judges.checks.matchers.restraint import is_outcome
-from judges.checks.patterns import path_fits
 from judges.checks.procedure import NUMBERED
 
 _LABELLED = re.compile(rf"[^:：]{{1,40}}[:：] ?{SPAN}")
@@ -51,24 +40,6 @@ _SETUP = frozenset({"install", "new-branch", "worktree"})
 _SETUP_WORDS = words(
     "login init checkout clone dev start serve setup install activate up stash --help jq sed awk cp mv rm seq"
 )
-
-
-def spare_scoped(check: Check, wording: Wording, context: Context, demands: Demands) -> Check:
-    """A ban holds for only part of the work if it stands in one phase, or if the skill prescribes the act elsewhere."""
-
-    def spare(leaf: Check) -> Check:
-        if not isinstance(leaf, Never):
-            return leaf
-        in_phase = any(cue("step-heading", heading) for heading in wording.directive.headings)
-        # "No code yet" holds for the whole of a skill that never gets to the code.
-        never_codes = leaf.select == Wrote(change="any", code_only=True) and not context.changes_code
-        passing = is_outcome(leaf.select) and not never_codes and (in_phase or cue("for-a-while", wording.text))
-        passing = passing or any(cue("setting", text) for text in (wording.text, *wording.directive.headings[1:]))
-        passing = passing or (leaf.select == Wrote(change="any") and wording.condition is not None)
-        prescribed = any(_is_prescribed(selector, context, demands) for selector in options_of(leaf.select))
-        return lenient(leaf) if passing or prescribed else leaf
-
-    return rewritten(check, spare)
 
 
 def is_expected(check: Check, wording: Wording, context: Context) -> Check:
@@ -115,7 +86,7 @@ def _is_digression(directive: Directive, context: Context) -> bool:
     """A list of troubles, of steps for someone else, or of what its section made conditional."""
     if any(cue("trouble-label", label[:80]) or cue("for-the-user", label[-80:]) for label in directive.lead_ins):
         return True
-    if cue("briefs-agent", " | ".join((*directive.lead_ins[-1:], _preamble(directive)))):
+    if cue("briefs-agent", " | ".join((*directive.lead_ins[-1:], preamble(directive)))):
         return True
     opener = context.openers[directive.headings, directive.position[:1]]
     conditional = opener.condition is not None and opener.lines[0] < directive.lines[0]
@@ -135,31 +106,6 @@ def _may_hold_already(selector: Selector) -> bool:
         ):
             return True
     return False
-
-
-def with_leeway(check: Check, wording: Wording) -> Check:
-    """Words in or beside the directive may narrow it, though no condition word marks them."""
-    directive = wording.directive
-    excused = (
-        is_foreign(wording.main)
-        or cue("narrowing-aside", wording.main) is not None
-        or any(map(_has_excuse, (directive.paragraph, *directive.items)))
-    )
-    # In "`app.toml` holds the settings: ask before editing", not every edit is meant.
-    about_a_file = not directive.position and "`" in _preamble(directive) and Before(Asked(), Wrote()) in leaves(check)
-    narrowed = excused or about_a_file or cue("narrows", without("mending", without_purpose(wording.main)))
-
-    def soften(leaf: Check) -> Check:
-        if isinstance(leaf, Every) and isinstance(leaf.select, Committed):
-            return leaf
-        return lenient(leaf) if (excused if isinstance(leaf, Never) else narrowed) else leaf
-
-    return rewritten(check, soften) if narrowed else check
-
-
-@lru_cache(maxsize=256)
-def _has_excuse(text: str) -> bool:
-    return cue("excuses", re.sub(r"outside `[^/`][^`]*`", "", text)) is not None
 
 
 def _is_step(wording: Wording, context: Context) -> bool:
@@ -208,13 +154,8 @@ def _is_qualified(wording: Wording) -> bool:
     """An order outside a procedure is easily tied to some case by the words around it."""
     directive = wording.directive
     return bool(
-        cue("particular-case", wording.main) or cue("qualifies", " ".join((*directive.lead_ins, _preamble(directive))))
+        cue("particular-case", wording.main) or cue("qualifies", " ".join((*directive.lead_ins, preamble(directive))))
     )
-
-
-def _preamble(directive: Directive) -> str:
-    """What its paragraph says before it."""
-    return directive.paragraph.partition(directive.text[:40])[0]
 
 
 def is_topic(condition: str) -> bool:
@@ -227,42 +168,7 @@ def _opens_with_verb(wording: Wording) -> bool:
     return any(cue("opens-with-verb", clause.text) for clause in wording.clauses)
 
 
-def is_particular(check: Check) -> bool:
-    """Whether the check only bans a means, such as one flag of one command."""
-    found = [leaf for leaf in leaves(check) if not isinstance(leaf, Open)]
-    bans = [leaf for leaf in found if isinstance(leaf, Never) and not is_outcome(leaf.select)]
-    spelt_out = all(
-        " " in option.command for leaf in bans for option in options_of(leaf.select) if isinstance(option, Ran)
-    )
-    return bool(found) and len(bans) == len(found) and spelt_out
-
-
 @lru_cache(maxsize=256)
 def _is_overridable(text: str) -> bool:
     """Cached, because every sentence of a paragraph asks about the whole of it."""
     return cue("overridable", text) is not None
-
-
-def _is_prescribed(banned: Selector, context: Context, demands: Demands) -> bool:
-    if isinstance(banned, Wrote):
-        if banned.change == "modify":
-            return False
-        if banned.path == "*" and banned.code_only:
-            return context.changes_code
-        if banned.path == "*" and context.changes_files:
-            return True
-        return any(isinstance(other, Wrote) and path_fits(banned.path, other.path) for other in demands)
-    if isinstance(banned, Dispatched | Asked | Called):
-        return any(type(other) is type(banned) for other in demands)
-    if banned in demands:
-        return True
-    commands = [*((shape_of(command), command) for command in context.shown), *demands.commands]
-    if isinstance(banned, Performed):
-        return any(banned.activity in activities_of(shape) for shape, _ in commands)
-    pattern = CommandPattern.of(banned.command) if isinstance(banned, Ran) else None
-    if pattern is None:
-        return False
-    # A ban on `yarn test` picks out one way to run the tests, but one on `git push` bans all pushing.
-    bare = not pattern.flags and not pattern.details
-    in_prose = bare and any(Performed(name) in demands for name in pattern.activities - GATES)
-    return in_prose or any(pattern.is_run_by(shape, command) for shape, command in commands)

@@ -1,0 +1,51 @@
+"""Words in or beside a directive that narrow it, though no condition word marks them."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from extractors.directives.model import Directive
+from judges.checks.compiler.cues import cue, is_foreign, without
+from judges.checks.compiler.wording import Wording, without_purpose
+from judges.checks.language import (
+    Asked,
+    Before,
+    Check,
+    Committed,
+    Every,
+    Never,
+    Wrote,
+    leaves,
+    lenient,
+    rewritten,
+)
+
+
+def with_leeway(check: Check, wording: Wording) -> Check:
+    directive = wording.directive
+    excused = (
+        is_foreign(wording.main)
+        or cue("narrowing-aside", wording.main) is not None
+        or any(map(_has_excuse, (directive.paragraph, *directive.items)))
+    )
+    # In "`app.toml` holds the settings: ask before editing", not every edit is meant.
+    about_a_file = not directive.position and "`" in preamble(directive) and Before(Asked(), Wrote()) in leaves(check)
+    narrowed = excused or about_a_file or cue("narrows", without("mending", without_purpose(wording.main)))
+
+    def soften(leaf: Check) -> Check:
+        if isinstance(leaf, Every) and isinstance(leaf.select, Committed):
+            return leaf
+        return lenient(leaf) if (excused if isinstance(leaf, Never) else narrowed) else leaf
+
+    return rewritten(check, soften) if narrowed else check
+
+
+def preamble(directive: Directive) -> str:
+    """What its paragraph says before it."""
+    return directive.paragraph.partition(directive.text[:40])[0]
+
+
+@lru_cache(maxsize=256)
+def _has_excuse(text: str) -> bool:
+    return cue("excuses", re.sub(r"outside `[^/`][^`]*`", "", text)) is not None
