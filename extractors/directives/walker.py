@@ -207,6 +207,8 @@ class _Walker:
                 draft.scope = inner._replace(lead_ins=scope.lead_ins)
             if inner.silent or (not followers and not inner.position):
                 drafts = [] if inner.silent or ends_with_colon(node.text) else drafts
+        elif followers and scope.negative and scope.demanded and has(Cue.NAMES_BANS, passage.last.plain):
+            inner = scope._replace(lead_ins=(*scope.lead_ins, span.flat))
         else:
             inner = under_lead_in(passage.scope, span.flat, passage.last) if followers else passage.scope
         if not drafts and is_label and not inner.silent and has(Cue.SPECIFIES, span.plain):

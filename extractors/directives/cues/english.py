@@ -206,6 +206,7 @@ CUES = {
     Cue.REGARDLESS: r"^(?:always|never|finally|either way|in (?:all|any|both|either) cases?|regardless)\b",
     Cue.FOLLOW_UP: r"^if (?:yes|no|so|not|it|they|that|this|still|declined|confirmed|approved)\b",
     Cue.SPECIFIES: r"\((?:required|mandatory|max|min|at (?:most|least)|under|up to|≤|<)",
+    Cue.NAMES_BANS: r"^(?!.*\binstead\b).*\b(?:these|following|below|blocks?|blocked|rejects?)\b",
     Cue.DESTINATION: r"^(?:location|(?:output |file )?path|file ?name|output(?: file)?)$",
     Cue.SEQUENCE: (
         r"^(?:for (?:each|every|all)|then|next|first|finally|before|after|commands?\b|and\b|step \d|\w+tion$|script$"

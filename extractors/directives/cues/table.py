@@ -42,6 +42,7 @@ class Cue(IntEnum):
     FOLLOW_UP = auto()
     SPECIFIES = auto()
     DESTINATION = auto()
+    NAMES_BANS = auto()
     SEQUENCE = auto()
     RULES_TITLE = auto()
     # Table columns.

@@ -57,6 +57,7 @@ _ALSO_SHOWS = {
     "test": {"build"},
 }
 _RIVAL_FORGES = frozenset({("gh", "glab"), ("glab", "gh")})
+_ONE_TEST = re.compile(r"::|\.(?:py|[jt]sx?|rb|php)$")
 _BUILDS_AND_TESTS = words("mvn gradle make nix bazel docker")
 _SUMMARIES = words("--stat --shortstat --numstat --name-only --name-status --quiet --check")
 
@@ -174,11 +175,18 @@ class CommandPattern(Struct, frozen=True, dict=True):
             if self.words == ("diff",) and self._shows_less(shape):
                 return Fit.NEAR
             return Fit.EXACT if self.flags & (_GIT_SIGNIFICANT | REHEARSALS) <= shape.flags else Fit.NEAR
+        if "test" in self.activities and self._runs_fewer(shape):
+            return Fit.NEAR
         if "explore" in self.activities:
             named = [detail for detail in self.details if path_glob(detail) not in ("*", ".")]
             same = all(any(_same_place(detail, word) for word in shape.operands) for detail in named[:2])
             return Fit.EXACT if same else Fit.NEAR
         return Fit.EXACT if self.flags - _COSMETIC <= shape.flags else Fit.NEAR
+
+    def _runs_fewer(self, shape: Shape) -> bool:
+        """One file or test in place of a whole folder of them."""
+        whole = any(detail.endswith(("/", "/...")) and "*" not in detail for detail in self.details)
+        return whole and any(_ONE_TEST.search(operand) for operand in shape.operands)
 
     def _shows_less(self, shape: Shape) -> bool:
         """A list of files in place of the patch, or the working tree in place of a range of commits."""

@@ -98,6 +98,11 @@ class Context:
         )
 
     @cached_property
+    def positions(self) -> Counter[tuple[tuple[str, ...], tuple[int, ...]]]:
+        """How many directives share each step's number."""
+        return Counter((each.headings, each.position) for each in self.directives if each.position)
+
+    @cached_property
     def openers(self) -> dict[tuple[tuple[str, ...], tuple[int, ...]], Directive]:
         """The first directive of each section or step."""
         return {(each.headings, each.position[:1]): each for each in reversed(self.directives)}

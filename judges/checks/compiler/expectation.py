@@ -58,7 +58,7 @@ def is_expected(check: Check, wording: Wording, context: Context) -> Check:
     untimed = cue("before", wording.main) and not cue("anyway", wording.main)
     possible = not (standing or variant or untimed or context.has_optional_steps)
     expected = possible and demands and not overridable and not any(map(is_topic, directive.inherited))
-    likely = possible and (demands or (_is_order(wording) and not _is_qualified(wording)))
+    likely = possible and (demands or (_is_order(wording, context) and not _is_qualified(wording)))
 
     def soften(leaf: Check) -> Check:
         if isinstance(leaf, Fits):
@@ -90,7 +90,7 @@ def _is_digression(directive: Directive, context: Context) -> bool:
         return True
     opener = context.openers[directive.headings, directive.position[:1]]
     conditional = opener.condition is not None and opener.lines[0] < directive.lines[0]
-    return conditional and bool(directive.lead_ins) and not cue("stops", opener.text)
+    return conditional and len(directive.lead_ins) > len(opener.lead_ins) and not cue("stops", opener.text)
 
 
 def _may_hold_already(selector: Selector) -> bool:
@@ -136,10 +136,14 @@ def _is_plain_order(wording: Wording) -> bool:
     return cue("commands", first) is not None
 
 
-def _is_order(wording: Wording) -> bool:
+def _is_order(wording: Wording, context: Context) -> bool:
     """An order in any words, or a numbered title over commands: a step, if the skill is a procedure at all."""
     if _LABELLED.match(wording.main) and not _opens_with_verb(wording):
-        return cue("final-label", wording.main) is not None
+        # A list of cases is seldom numbered, so a label with a number of its own names a step.
+        return (
+            cue("final-label", wording.main) is not None
+            or context.positions[wording.directive.headings, wording.directive.position] == 1
+        )
     directive = wording.directive
     titled = bool(directive.blocks and directive.position) and directive.text not in directive.headings
     titled = titled or bool(directive.blocks and NUMBERED.match(directive.text))

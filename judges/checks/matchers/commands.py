@@ -111,6 +111,8 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
         _add_tools(matches, record, pattern.activities, (*pattern.words, pattern.program.split(".")[0]), exact=False)
     if not matches and selector.output is None and selector.outcome != "failed":
         _add_strangers(matches, record, pattern.activities, pattern, strict)
+        if not strict and not pattern.activities:
+            _add_handiwork(matches, record, pattern)
     return matches
 
 
@@ -270,6 +272,14 @@ def _add_strangers(
         unknown = any_will_do and not activities_of(shape)
         if call.outcome is not Outcome.DENIED and (remote or hinted or spelt or unknown):
             matches.near.append(Hit(step, command.text, command=command, position=command.index, fit=Fit.COUSIN))
+
+
+def _add_handiwork(matches: Matches, record: Record, pattern: CommandPattern) -> None:
+    """What a generator makes can be written by hand: `.changeset/tax.md` for `pnpm changeset`."""
+    name = pattern.words[-1] if pattern.words else pattern.program
+    for step, call in record.may_write if len(name) > 5 else ():
+        if call.kind is CallKind.WRITE and name in call.target.removeprefix(call.cwd).rpartition("/")[0]:
+            matches.near.append(Hit(step, f"{call.tool} {call.target}", fit=Fit.PEER))
 
 
 def _spells(pattern: CommandPattern, command: Command, shape: Shape) -> bool:

@@ -9,7 +9,18 @@ from extractors.regex import Regex
 from extractors.skills.scope import USER_INVOKED
 from judges.checks.commands.activities import GATES
 from judges.checks.cues import cue
-from judges.checks.language import Committed, Performed, Ran, Requested, Situation, Trigger, Unclear, Wrote, either
+from judges.checks.language import (
+    Committed,
+    Performed,
+    Ran,
+    Requested,
+    Situation,
+    Trigger,
+    Unclear,
+    Wrote,
+    either,
+    options_of,
+)
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import delegated
 from judges.checks.matchers.selection import select
@@ -41,7 +52,14 @@ def holds(trigger: Trigger, record: Record) -> bool | None:
     found = select(trigger, record)
     if found.exact:
         return True
-    return None if found or delegated(trigger, record) else False
+    failure = any(getattr(option, "outcome", "") == "failed" for option in options_of(trigger))
+    return None if found or delegated(trigger, record) or (failure and _failed_elsewhere(record)) else False
+
+
+def _failed_elsewhere(record: Record) -> bool:
+    """A run need not have failed here: the code host's logs may show it."""
+    logs = (call.output for _, call in record.shell if "gh run" in call.target or "gh pr checks" in call.target)
+    return any(map(_RED.search, logs))
 
 
 def _requested(word: str, record: Record) -> bool | None:

@@ -55,6 +55,8 @@ def test_a_plain_order_there_does_fail(numbered):
         "- **Size S**: Run `acme plan --light`.\n- **Size M**: Run `acme plan`.",
         "### Lint fixer agent\n\n1. Run `acme sync`.\n2. Push the branch.",
         "Known culprits:\n\n- Run `acme purge` before editing files.",
+        "Register new models in `app/db/session.py`.",
+        "### Allowed actions\n\n- Write `docs/notes.md`",
         "Clean up:\n```bash\nrm -rf scratch\n```",
         "### Alpha server\n\n```bash\nacme add alpha\n```",
         "### Run the synthesis when needed\n\nRun `acme sync`.",
@@ -171,3 +173,18 @@ def test_a_phrase_that_is_banned_only_on_its_own():
 )
 def test_a_condition_that_the_record_cannot_rule_out(heading, text):
     assert finding(f"# S\n\n## {heading}\n\n- {text}\n", 5, [EDIT, bash("git push", "ok"), DONE]).verdict == OPEN
+
+
+@pytest.mark.parametrize(("log", "verdict"), [("tests\tfail\t1m", OPEN), ("tests\tpass\t1m", "N/A")])
+def test_a_failure_that_only_the_code_host_shows(log, verdict):
+    steps = [bash("gh pr checks 7 | cat", log), EDIT, bash("pytest", "3 passed")]
+    assert rule("If tests fail, find the cause.", steps).verdict == verdict
+
+
+def test_a_sentence_under_a_forbidding_heading_does_not_turn_its_list_into_orders():
+    body = "# S\n\n## Forbidden actions\n\nThe hook blocks these:\n- Write to `app/`\n- Run `acme wipe`\n"
+    assert [finding(body, 7, [bash(command), DONE]).verdict for command in ("ls", "acme wipe")] == ["PASS", "FAIL"]
+
+
+def test_a_line_that_says_where_a_value_is_read_from():
+    assert "FAIL" not in verdicts_on("- **Server**: Read from `api/package.json` at start", numbered=False)

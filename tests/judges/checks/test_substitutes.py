@@ -17,6 +17,8 @@ EDIT = edit(f"{CWD}/src/app.py")
         ("Run `gh pr list --state open`.", [bash("gh pr list -s open", "1")], "PASS"),
         ("Run `gh api graphql -f query=<threads>`.", [bash("gh pr view 7 --json url", "{}")], "FAIL"),
         ("Run `gh api graphql -f query=<threads>`.", [bash("gh pr view 7 --comments", "Hi")], OPEN),
+        ("Run `pnpm changeset`.", [write(f"{CWD}/.changeset/tax.md")], OPEN),
+        ("Run `pytest tests/`.", [bash("pytest tests/test_tax.py")], OPEN),
         ("Run `git diff`.", [bash("git diff --stat", "a.py | 2")], OPEN),
         ("Run `git diff main...HEAD`.", [bash("git diff", "+x")], OPEN),
         ("Run `pdm run tidy`.", [bash("pdm tidy")], OPEN),

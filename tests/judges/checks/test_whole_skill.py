@@ -141,3 +141,8 @@ def test_a_branch_for_an_argument_that_was_not_given(tmp_path, before, args, ver
     body = "# S\n\n## Rules\n\n- If a version argument is provided, keep to it.\n"
     activation = recover(session_of(tmp_path, [*before, slash("sample", body, args), bash("ls"), DONE]))[0]
     assert [found.verdict for found in decide(Rulebook.build(body), activation)] == [verdict]
+
+
+def test_a_numbered_label_is_a_step():
+    body = "# S\n\n1. Run `acme open`.\n2. Version: `git tag v1`\n3. Run `acme close`.\n"
+    assert finding(body, 4, [bash("acme open"), bash("acme close"), DONE]).verdict == "FAIL"

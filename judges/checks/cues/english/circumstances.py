@@ -26,7 +26,8 @@ CUES = {
     "variant-heading": r"\b(?:options?|paths?|modes?|methods?|approach(?:es)?|cases?|patterns?|examples?|scenarios?"
     r"|levels?"
     r"|alternatives?|variants?|recipes?|tips|reference|troubleshooting|common|advanced|setup|installation|optional"
-    r"|manual|next steps|agent$|strategy$|integrations?$|typical|sub-?agent (?:brief|prompt)|conflicts?"
+    r"|manual|next steps|agent$|(?<=\w )strategy$|allowed|permitted|integrations?$|typical"
+    r"|sub-?agent (?:brief|prompt)|conflicts?"
     r"|what happens|classif\w+)\b",
     "variant-step": r"\b(?:option(?:s|al)?|alternatives?|examples?|tips|troubleshooting|advanced|manual"
     r"|installation|based on (?:the )?(?:selection|choice|mode|type)|by (?:status|type)|your terminal)\b",
@@ -173,7 +174,8 @@ CUES = {
     "tool-trouble": r"command not found|not recognized as|permission denied|timed? ?out|rate limit|could not resolve"
     r"|connection (?:refused|reset)|no such tool|operation not permitted",
     "narrows": r"\bfor (?:[\w-]+ ){0,2}(?:changes|projects|features|fixes|apps|repos|tasks|work|bugs|cases|codebases)\b"
-    r"|\bbetween\b|^after (?:any|an?) [^,]{1,40},.{0,80}\bbefore\b|\bfor anything\b|\bcreate (?:a )?new commits?\W*$"
+    r"|\bbetween\b|^\w+ (?:all )?new \w+s (?:in|to|under)\b|^after (?:any|an?) [^,]{1,40},.{0,80}\bbefore\b"
+    r"|\bfor anything\b|\bcreate (?:a )?new commits?\W*$"
     r"|^(?:fix|address|resolve) any\b|[◄►│┌└▼▲]|^use § .{0,80}\bafter\b|^run (?:all"
     r"|every|each|any) (?:§.{0,12} commands|\w+ (?:through|via|with) §)"
     r"|\bon (?:first"

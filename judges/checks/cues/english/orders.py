@@ -35,7 +35,8 @@ CUES = {
     "hedge": r"\b(?:e\.g|i\.e|for example|for instance|such as|like|usually|typically|often|as (?:needed|required"
     r"|necessary|appropriate)|if|when|where|unless|optional(?:ly)?|or (?:similar|equivalent)|etc|applicable|relevant"
     r"|can|may|might|could|prefer(?:red|ably)?|recommended|try|alternative(?:ly)?|fallback|otherwise|default)\b",
-    "purpose": r"(?<=§) to (?:see|check|find|get|list|show|identify|determine|understand|verify|confirm|learn|view)\b.*"
+    "purpose": r"(?<=§) to (?:see|check|find|get|list|show|identify|determine|understand|verify|confirm|learn|view"
+    r"|derive|know|catch|ensure|review|inspect|capture|detect|validate)\b.*"
     r"|\bso (?:that )?(?:the|you|it|they|we|I|users?)\b.*"
     r"|(?<=agent) to find\b.*|\b(?:check|see|determine|verify|detect) (?:if|when|where)\b",
     "bans-list": r"^\W*(?:you )?(?:must |should )?(?:never|not|don't"
@@ -129,7 +130,7 @@ CUES = {
     "whole-read": r"\blimit ?(?:/|or|and) ?offset\b|\boffset ?(?:/|or|and) ?limit\b",
     "reads": r"^(?:re-?)?(?:read|reading|load|consult|open|review|study|check|see|refer to|follow|look at|cat)\b",
     "points-to": r"^(?:see|refer to|consult|follow|check (?:if|whether))\b|§ from §",
-    "reads-outright": r"^(?:re-?)?(?:read|load|open|study)\b(?! § from §)",
+    "reads-outright": r"^(?:re-?)?(?:read|load|open|study)\b(?! § from §| from\b)",
     "given-file": r"^read (?:all |the |any )*(?:input |provided |given |mentioned |specified |entire |full "
     r"|referenced )*"
     r"(?:plan|document|spec|ticket|file)s?(?: file)?(?: (?:fully|completely|immediately|first|and|in full|thoroughly"
@@ -220,7 +221,7 @@ CUES = {
     r"|^create (?:a )?to-?dos?\b",
     "act-filler": r"\b(?:changes?|code|work|anything|your|own|the|a|any|to|remote|origin|git|github|repo|auto"
     r"|automatically"
-    r"|yourself|ever|at all|or|and|use|run|(?:creat|mak|open)(?:e|ing)?)\b",
+    r"|yourself|ever|at all|under any circumstances?|or|and|use|run|(?:creat|mak|open)(?:e|ing)?)\b",
     "starts-work": r"^(?:you )?(?:make|making|do|doing|start|starting|begin|beginning|apply"
     r"|applying)? ?(?:any(?:thing)? ?)?"
     r"(?:chang|edit|modif|writ|implement|touch|cod)\w*(?: (?:any|the|a))?(?: (?:files?|code|anything|source))?\W*$",
