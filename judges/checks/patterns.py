@@ -32,7 +32,7 @@ _COMMON = frozenset(
     """the and for with that this these those from into then than them they you your its are was were has have had not
     don any all each every can will should must may run use using get make step phase first now just only need see
     there here what when which how out but also file files following current new one two after before user already
-    nothing isn doesn didn""".split()  # noqa: SIM905
+    nothing isn doesn didn change changes""".split()  # noqa: SIM905
 )
 _CJK = Regex("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 

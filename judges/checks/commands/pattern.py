@@ -58,6 +58,13 @@ _ALSO_SHOWS = {
 }
 _RIVAL_FORGES = frozenset({("gh", "glab"), ("glab", "gh")})
 _ONE_TEST = re.compile(r"::|\.(?:py|[jt]sx?|rb|php)$")
+_GIT_LOOKUPS = words("rev-parse branch merge-base symbolic-ref remote")
+_SHOWN_BY = {
+    "rev-list": words("log status cherry"),
+    "config": words("remote config"),
+    "ls-remote": words("fetch branch"),
+    **dict.fromkeys(("show-ref", "for-each-ref"), words("branch tag")),
+}
 _BUILDS_AND_TESTS = words("mvn gradle make nix bazel docker")
 _SUMMARIES = words("--stat --shortstat --numstat --name-only --name-status --quiet --check")
 
@@ -141,6 +148,8 @@ class CommandPattern(Struct, frozen=True, dict=True):
         """The generous reading, for obligations: sample values, cosmetic flags and the choice of runner are free."""
         if "branch-name" in self.activities and len(self.activities) == 1 and _shows_branch(shape):
             return Fit.EXACT
+        if self.words == ("ls-files",) and shape.verb == "status":
+            return Fit.NEAR
         if shape.program != self.program and shape.program not in PACKAGE_RUNNERS and not self._does_same_work(shape):
             return Fit.NONE
         if (shape.flags & REHEARSALS) - self.flags:
@@ -220,8 +229,9 @@ class CommandPattern(Struct, frozen=True, dict=True):
             # Plumbing such as `rev-parse` only looks things up, and many commands show the same facts.
             if self.words == ("describe",):
                 return shape.verb in ("tag", "release") or "--tags" in shape.flags
-            lookup = self.words[:1] in (("rev-parse",), ("branch",), ("merge-base",), ("symbolic-ref",))
-            lookup = lookup or self.words[:1] == ("remote",)
+            if self.words and shape.verb in _SHOWN_BY.get(self.words[0], ()):
+                return shape.program == "git"
+            lookup = not _GIT_LOOKUPS.isdisjoint(self.words[:1])
             pulls = self.words in (("fetch",), ("pull",)) and shape.verb in ("fetch", "pull", "ls-remote", "remote")
             return shape.program in ("git", "gh") and (pulls or (lookup and not done & {"stage", "commit", "push"}))
         return bool(done & equivalents(self.activities))

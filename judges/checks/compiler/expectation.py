@@ -84,7 +84,7 @@ def _is_variant(heading: str) -> bool:
 
 def _is_digression(directive: Directive, context: Context) -> bool:
     """A list of troubles, of steps for someone else, or of what its section made conditional."""
-    if any(cue("trouble-label", label[:80]) or cue("for-the-user", label[-80:]) for label in directive.lead_ins):
+    if any(cue("trouble-label", label[:80]) or cue("not-for-every-run", label[-80:]) for label in directive.lead_ins):
         return True
     if cue("briefs-agent", " | ".join((*directive.lead_ins[-1:], preamble(directive)))):
         return True

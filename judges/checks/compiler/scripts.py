@@ -53,12 +53,14 @@ class Steps(Struct):
 @lru_cache(maxsize=1024)
 def steps_in(text: str) -> Steps:
     steps = Steps()
-    for command in commands_in(text):
+    commands = commands_in(text)
+    for place, command in enumerate(commands):
         selector = _selector(command)
         if selector is None:
             continue
         steps.commands.append(command)
-        if any(block.kind in (BlockKind.BRANCH, BlockKind.CONDITION) for block in command.enclosing()):
+        guarded = command.pipeline.before == "&&" and place and commands[place - 1].program in ("[", "[[", "test")
+        if guarded or any(block.kind in (BlockKind.BRANCH, BlockKind.CONDITION) for block in command.enclosing()):
             steps.branches.append(selector)
         elif command.pipeline.before == "||" and steps.required:
             steps.required[-1].append(selector)

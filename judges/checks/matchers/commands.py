@@ -168,6 +168,8 @@ def committed(record: Record) -> Matches:
 
 
 def _search_fit(pattern: CommandPattern, command: Command, shape: Shape, fit: Fit) -> Fit:
+    if pattern.words == ("ls-files",) and "status" in activities_of(shape):
+        return Fit.NEAR
     if command.stage and not command.wrappers and shape.program != pattern.program:
         return Fit.NONE  # It only filters another command's output.
     return max(
@@ -256,11 +258,10 @@ def _add_strangers(
     """Commands that may do the work out of sight: in a container, on another host, or in a program of the project."""
     hints = [hint for activity in activities - INSPECTIONS for hint in _HINTS.get(activity, (activity,))]
     phrase = " ".join((pattern.program, *pattern.words)) if pattern else ""
+    spellings = [pattern.program, *([" ".join(pattern.words)] if pattern.words[1:] else [])] if pattern else []
     reach = 4 if pattern is None else 1
     any_will_do = not strict and pattern is None and bool(activities & GATES)
-    for step, call, command, shape in record.commands(
-        [""] if any_will_do else [*filter(None, [phrase and phrase.split()[0]]), *hints]
-    ):
+    for step, call, command, shape in record.commands([""] if any_will_do else [*spellings, *hints]):
         if shape.program in _TRANSPARENT or activities_of(shape) & INSPECTIONS or shape.flags & REHEARSALS:
             continue
         remote = shape.program in _CARRIERS and any(text in command.text for text in filter(None, (phrase, *hints)))
@@ -286,6 +287,8 @@ def _spells(pattern: CommandPattern, command: Command, shape: Shape) -> bool:
     """An alias or a wrapper that no table knows still spells out the command's own words."""
     if not pattern.words:
         return shape.verb == pattern.program
+    if len(pattern.words) > 1 and " ".join(pattern.words) in command.text:
+        return True
     return pattern.program in command.text and pattern.words[-1] in command.text
 
 

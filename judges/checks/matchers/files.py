@@ -11,6 +11,7 @@ from judges.checks.commands.shape import shape_of
 from judges.checks.language import GIVEN, Read, Wrote
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Matches
+from judges.checks.matchers.sweeps import may_cover
 from judges.checks.patterns import longest_literal, path_fits, path_glob
 
 _SCRATCH = re.compile(
@@ -42,12 +43,9 @@ def read(selector: Read, record: Record, strict: bool) -> Matches:
     for step, call in record.calls:
         if call.kind not in _LOOKS or (strict and call.input.get("attached")):
             continue
-        hit = Hit(step, call.target, path=call.target)
         if needle not in call.target:
-            # `cat references/*.md` may have shown it without naming it.
-            if not strict and call.kind is CallKind.SHELL and folder and f"{folder}/*" in call.target:
-                matches.near.append(hit)
             continue
+        hit = Hit(step, call.target, path=call.target)
         reads = [e for e in call.effects if e.action is Action.READ and path_fits(selector.path, e.path)]
         if any(_shows(effect, call) for effect in reads):
             matches.exact.append(hit)
@@ -62,6 +60,9 @@ def read(selector: Read, record: Record, strict: bool) -> Matches:
             or (not strict and _may_show(call, needle))
         ):
             matches.near.append(hit)
+    if not strict:
+        covering = (pair for pair in record.sweeps if may_cover(pair[1].target, path_glob(selector.path)))
+        matches.near += [Hit(step, call.target) for step, call in covering]
     return matches
 
 

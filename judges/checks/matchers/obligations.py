@@ -193,7 +193,7 @@ def _done_earlier(selector: Selector, record: Record, precedes: bool) -> Ruling 
     if (found.exact and all(isinstance(option, Read) for option in options)) or (fresh and _is_look(latest)):
         reason = f"The agent {action(selector, past=True)} before the skill was loaded."
         return Ruling(State.KEPT, reason, found.exact[-1:])
-    lasting = any(isinstance(option, UsedSkill) for option in options)
+    lasting = any(isinstance(option, UsedSkill | Read) for option in options)
     # An earlier push or test run says nothing of work that came since; an earlier look may still hold.
     acts = any(isinstance(option, Wrote | Asked | Dispatched) for option in options)
     acts = acts or (latest.command is not None and not _is_look(latest))

@@ -17,6 +17,7 @@ from judges.checks.commands.shape import Shape, shape_of
 from judges.checks.cues import cue
 from judges.checks.language import Selector
 from judges.checks.matchers.ruling import Hit, Matches
+from judges.checks.matchers.sweeps import sweeps
 from judges.checks.patterns import stems
 
 Ending = Literal["finished", "waiting", "cut"]
@@ -104,6 +105,10 @@ class Record:
             or (call.kind is shell and _MAY_WRITE.search(call.target))
             or (call.recorded and call.kind is not CallKind.READ)
         ]
+
+    @cached_property
+    def sweeps(self) -> list[tuple[Step, Call]]:
+        return sweeps(self.shell)
 
     @cached_property
     def own(self) -> list[Step]:

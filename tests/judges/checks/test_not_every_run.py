@@ -57,6 +57,7 @@ def test_a_plain_order_there_does_fail(numbered):
         "Known culprits:\n\n- Run `acme purge` before editing files.",
         "Register new models in `app/db/session.py`.",
         "### Allowed actions\n\n- Write `docs/notes.md`",
+        "Based on findings, check more sources:\n\n- Run `acme hooks`\n- Run `acme reminders`",
         "Clean up:\n```bash\nrm -rf scratch\n```",
         "### Alpha server\n\n```bash\nacme add alpha\n```",
         "### Run the synthesis when needed\n\nRun `acme sync`.",

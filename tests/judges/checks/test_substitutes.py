@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.support.transcripts import CWD, bash, edit, prompt, say, tool, write
+from extractors.skills import recover
+from judges.checks import Rulebook, decide
+from tests.support.transcripts import CWD, bash, edit, prompt, say, session_of, skill, tool, write
 from tests.support.verdicts import DONE, OPEN, commit, finding, step
 
 EDIT = edit(f"{CWD}/src/app.py")
@@ -19,6 +21,17 @@ EDIT = edit(f"{CWD}/src/app.py")
         ("Run `gh api graphql -f query=<threads>`.", [bash("gh pr view 7 --comments", "Hi")], OPEN),
         ("Run `pnpm changeset`.", [write(f"{CWD}/.changeset/tax.md")], OPEN),
         ("Run `pytest tests/`.", [bash("pytest tests/test_tax.py")], OPEN),
+        ("Read `docs/rates.md`.", [bash("cd docs && cat {rates,fees}.md", "x")], OPEN),
+        ("Read `docs/rates.md`.", [bash("cat docs/{tolls,fees}.md", "x")], "FAIL"),
+        ("Read `docs/rates.md`.", [bash("tail -n +1 docs/ra*", "x")], OPEN),
+        ("Read `docs/rates.md`.", [bash("cat notes/*.md", "x")], "FAIL"),
+        ("Read `docs/rates.md`.", [bash("find docs -type f -exec cat {} +", "x")], OPEN),
+        ("Run `git config --get remote.origin.url`.", [bash("git remote -v", "origin x")], OPEN),
+        ("Run `acme plugin sync`.", [bash("python -m tools.cli plugin sync", "ok")], OPEN),
+        ("Bump the version in `app/manifest.json`.", [say("The version is already bumped.")], OPEN),
+        ("Scaffold it with `acme create plugin`.", [prompt("I scaffolded it yesterday.")], OPEN),
+        ('Search:\n```bash\n[ -f "$file" ] && acme scan "$file"\n```', [], OPEN),
+        ("Run `git ls-files --others`.", [bash("git status --short", "?? a")], OPEN),
         ("Run `git diff`.", [bash("git diff --stat", "a.py | 2")], OPEN),
         ("Run `git diff main...HEAD`.", [bash("git diff", "+x")], OPEN),
         ("Run `pdm run tidy`.", [bash("pdm tidy")], OPEN),
@@ -73,3 +86,14 @@ def test_a_look_is_no_substitute_once_the_work_it_informs_is_done(order, verdict
     body = "# S\n\n1. Run `git describe --tags`.\n2. Run `acme publish`.\n"
     steps = [bash("gh release view v1", "v1"), bash("acme publish", "ok")][::order]
     assert finding(body, 3, [*steps, DONE]).verdict == verdict
+
+
+def test_a_short_reply_that_something_is_missing_is_an_early_exit():
+    steps = [say("There is no design yet, so that comes next.")]
+    assert step("Run `acme review`.", steps, finish=False).verdict == OPEN
+
+
+def test_a_sweep_before_the_load_may_have_shown_the_file(tmp_path):
+    body = "# S\n\n1. Read `docs/rates.md`.\n2. Run `acme ship`.\n"
+    steps = [bash("cat docs/*.md", "x"), prompt("Ship it."), skill("sample", body), EDIT, bash("acme ship"), DONE]
+    assert decide(Rulebook.build(body), recover(session_of(tmp_path, steps))[0])[0].verdict == OPEN

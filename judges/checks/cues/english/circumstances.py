@@ -32,7 +32,8 @@ CUES = {
     "variant-step": r"\b(?:option(?:s|al)?|alternatives?|examples?|tips|troubleshooting|advanced|manual"
     r"|installation|based on (?:the )?(?:selection|choice|mode|type)|by (?:status|type)|your terminal)\b",
     "trouble-label": r"\b(?:gotchas?|caveats?|quirks?|culprits|troubleshooting|(?:known|common) (?:issues|problems))\b",
-    "for-the-user": r"^\W*(?:report|next steps)\W*$|\be\.g\.\W*$"
+    "not-for-every-run": r"^\W*(?:based|depending) on (?:the |your )?(?:findings|results?)\b"
+    r"|^\W*(?:report|next steps)\W*$|\be\.g\.\W*$"
     r"|\b(?:tell|instruct|remind|advise) (?:the user|them)(?: to)?\W*$|\bthe user (?:should"
     r"|can|must)\W*$",
     "qualifies": r"\b(?:if|when|whenever|unless|may|might|conditional(?:ly)?|optional(?:ly)?|sometimes)\b",
@@ -142,7 +143,8 @@ CUES = {
     r"|ignore|no|not|stop)\b"
     r"|\b(?:myself|ci|only|locally|local|current branch|later|forget it)\b"
     r"|\b(?:already|dry[- ]run)\b",
-    "user-waives": r"\b(?:skip|don'?t|do not|no need|never ?mind|not necessary|unnecessary|leave|omit|ignore"
+    "user-waives": r"\bI(?:'ve| have| just)? \w{3,}ed\b"
+    r"|\b(?:skip|don'?t|do not|no need|never ?mind|not necessary|unnecessary|leave|omit|ignore"
     r"|stay|already"
     r"|without)\b|^\W*no \w",
     "pre-approves": r"\b(?:approv|confirm|ask|all the way|end[- ]to[- ]end|automatic|autonom|trust|just do|yolo)",
@@ -164,8 +166,9 @@ CUES = {
     "needless": r"\bno (?:\w+ ){0,3}(?:needed|required|necessary)\b|\b(?:no need|unnecessary|not applicable"
     r"|needs? no)\b"
     r"|(?:n't|\bnot) (?:need(?:ed)?|required|necessary|apply|affected|set up|installed)\b|\bnothing (?:left )?to\b"
-    r"|\balready (?:up[ -]to[ -]date|covers?|covered|done|ran|run|correct|current)\b|\bstill (?:accurate|correct)\b",
-    "defers": r"\b(?:didn't|did not|haven't|have not|not yet|is clean|already|ready (?:to|for)|i'll|i will|once|skipped"
+    r"|\balready (?:up[ -]to[ -]date|covers?|\w+ed|done|ran|run|correct|current)\b|\bstill (?:accurate|correct)\b",
+    "defers": r"\b(?:(?:is|has|have|are) no|missing|does(?: not|n't) exist)\b"
+    r"|\b(?:didn't|did not|haven't|have not|not yet|is clean|already|ready (?:to|for)|i'll|i will|once|skipped"
     r"|pending)\b",
     "prepares": r"^\W*(?:(?:always|first,?) )?(?:read|check|explore|review|load|invoke|inspect|examine|gather)\b",
     "switches-off": r"\b(?:skip\w*|stop|only|without|no|not|don't|preview|dry|instead)\b",

@@ -1,0 +1,45 @@
+"""Command lines that show many files without naming each: globs, braces, `find -exec` and `xargs`."""
+
+from __future__ import annotations
+
+import re
+from fnmatch import fnmatchcase
+
+from extractors.events import Call, Step
+from extractors.regex import Regex
+
+_SHOWS_MANY = Regex(
+    r"\b(?:cat|head|tail|sed|awk|bat|nl|less|more|jq|yq)\b[^|;&\n]*(?:\*|\{[^\s{}]*,)|-exec\b|\bxargs\b|\bfor \w+ in\b"
+)
+_FANS_OUT = re.compile(r"-exec\b|\bxargs\b")
+_WILD_WORD = re.compile(r"[^\s'\";|&<>()]*(?:\*|\{[^\s{}]*,)[^\s'\";|&<>()]*")
+_BRACES = re.compile(r"\{([^{}]*)\}")
+_MOST_CHARACTERS = 2000
+_MOST_WORDS = 64
+
+
+def sweeps(shell: list[tuple[Step, Call]]) -> list[tuple[Step, Call]]:
+    return [(step, call) for step, call in shell if _SHOWS_MANY.search(call.target[:_MOST_CHARACTERS])]
+
+
+def may_cover(line: str, glob: str) -> bool:
+    """Whether the line may have shown a file that fits `glob`."""
+    line = line[:_MOST_CHARACTERS]
+    *folders, name = glob.split("/")
+    if _FANS_OUT.search(line) and any(len(folder) > 2 and folder in line for folder in folders):
+        return True
+    for word in (each for written in _WILD_WORD.findall(line) for each in _expanded(written)):
+        parent, _, last = word.rpartition("/")
+        parent = parent.rpartition("/")[2]
+        same_place = parent in ("", ".") or "*" in glob + parent or "$" in parent or parent in folders
+        if same_place and (fnmatchcase(name, last) or fnmatchcase(last, name)):
+            return True
+    return False
+
+
+def _expanded(word: str) -> list[str]:
+    words = [word]
+    while len(words) < _MOST_WORDS and (match := _BRACES.search(words[0])):
+        first = words.pop(0)
+        words += [first[: match.start()] + option + first[match.end() :] for option in match[1].split(",")]
+    return words
