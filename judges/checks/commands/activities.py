@@ -107,7 +107,7 @@ _PROGRAMS_OF = {
     **dict.fromkeys(("pull-request", "edit-pull-request", "issue", "comment"), ("gh ", "glab ")),
     **dict.fromkeys(("status", "diff", "history", "branch-name", "new-branch", "worktree", "tag"), ("git", "gh ")),
     **{name: (name,) for name in ("commit", "push", "rebase", "merge")},
-    "stage": ("add",),
+    "stage": ("add", "stage"),
     "amend": ("--amend",),
     "force-push": ("push",),
     **dict.fromkeys(("skip-hooks", "delete-branch", SHOWS_PATCH), ("git",)),

@@ -57,6 +57,7 @@ _ALSO_SHOWS = {
     "test": {"build"},
 }
 _RIVAL_FORGES = frozenset({("gh", "glab"), ("glab", "gh")})
+_FORGE_FETCHES = frozenset({("pr", "checkout"), ("repo", "sync")})
 _ONE_TEST = re.compile(r"::|\.(?:py|[jt]sx?|rb|php)$")
 _GIT_LOOKUPS = words("rev-parse branch merge-base symbolic-ref remote")
 _SHOWN_BY = {
@@ -161,6 +162,8 @@ class CommandPattern(Struct, frozen=True, dict=True):
             return Fit.NONE if self.program == "git" else Fit.NEAR
         if shape.program == self.program and self._may_end_in_sample() and shape.verb == self.words[0]:
             return Fit.PEER
+        if shape.program == self.program != "git" and len(shape.verb) > 3 and shape.verb in " ".join(self.details):
+            return Fit.PEER  # `close 7` for `update 7 --status closed`
         if not self._does_same_work(shape):
             return Fit.NONE
         if (self.program, shape.program) in _RIVAL_FORGES:
@@ -168,7 +171,13 @@ class CommandPattern(Struct, frozen=True, dict=True):
         if self.program in ("gh", "glab") and self.activities == {"forge"}:
             return forge_likeness(self.words, shape)
         # Many commands show what git's plumbing looks up, and so does the harness.
-        return likeness(self.activities, shape) if self.activities else Fit.PEER if shape.program == "gh" else Fit.NEAR
+        return (
+            likeness(self.activities, shape)
+            if self.activities
+            else Fit.PEER
+            if self.words == ("describe",)
+            else Fit.NEAR
+        )
 
     def _may_end_in_sample(self) -> bool:
         return len(self.words) > 1 and self.program not in ("git", "gh") and self.words[-1] not in _FINAL_VERBS
@@ -231,8 +240,9 @@ class CommandPattern(Struct, frozen=True, dict=True):
                 return shape.verb in ("tag", "release") or "--tags" in shape.flags
             if self.words and shape.verb in _SHOWN_BY.get(self.words[0], ()):
                 return shape.program == "git"
-            lookup = not _GIT_LOOKUPS.isdisjoint(self.words[:1])
-            pulls = self.words in (("fetch",), ("pull",)) and shape.verb in ("fetch", "pull", "ls-remote", "remote")
+            lookup = not _GIT_LOOKUPS.isdisjoint(self.words[:1]) and "--merged" not in self.flags
+            fetches = shape.verb in ("fetch", "pull", "ls-remote", "remote") or shape.operands[:2] in _FORGE_FETCHES
+            pulls = self.words in (("fetch",), ("pull",)) and fetches
             return shape.program in ("git", "gh") and (pulls or (lookup and not done & {"stage", "commit", "push"}))
         return bool(done & equivalents(self.activities))
 
@@ -248,6 +258,8 @@ def likeness(activities: frozenset[str], shape: Shape) -> Fit:
     done = activities_of(shape)
     if (done & activities) - {ANY_GATE}:
         return Fit.PEER
+    if "stage" in activities and "commit" in done and (shape.operands[1:] or shape.flags & {"-a", "--all"}):
+        return Fit.NEAR
     if "diff" in activities and SHOWS_PATCH in done:
         return Fit.NEAR
     if activities == {"test"} and done == {"build"} and shape.program not in _BUILDS_AND_TESTS:

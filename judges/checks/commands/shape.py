@@ -91,6 +91,8 @@ def shape_of(command: Command) -> Shape:
             program, args = args[script].rsplit("/", 1)[-1], args[script + 1 :]
     if program == "docker-compose":
         program, args = "docker", ("compose", *args)
+    if program == "git" and args[:1] == ("stage",):
+        args = ("add", *args[1:])
     key = f"git {args[0]}" if program == "git" and args else program
     if program == "gh" and (short := _GH_FLAGS.get(" ".join(args[:2]))):
         args = tuple([short.get(arg, arg) for arg in args])

@@ -41,6 +41,8 @@ from judges.checks.matchers.selection import select
 
 GAPS = "Records are missing from this transcript, so an absence proves nothing."
 
+_UNAFFECTED = (frozenset({"history"}), frozenset({"forge"}))
+
 
 def did(check: Did, record: Record) -> Ruling:
     found = select(check.select, record)
@@ -201,6 +203,8 @@ def _done_earlier(selector: Selector, record: Record, precedes: bool) -> Ruling 
     if latest.command is not None and activities_of(shape_of(latest.command)) & (GATES | {ANY_GATE}):
         outdated = record.earlier in changed or (record in changed and not precedes)
     lasting = lasting or (latest.step.call is not None and latest.step.call.kind is CallKind.READ)
+    # Edits change neither the history nor what is on the code host.
+    lasting = lasting or (latest.command is not None and activities_of(shape_of(latest.command)) in _UNAFFECTED)
     if outdated and not lasting:
         return None
     return Ruling(State.OPEN, "It was not done after the load, but something like it was done before.", [latest])

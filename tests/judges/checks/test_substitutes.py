@@ -32,6 +32,9 @@ EDIT = edit(f"{CWD}/src/app.py")
         ("Scaffold it with `acme create plugin`.", [prompt("I scaffolded it yesterday.")], OPEN),
         ('Search:\n```bash\n[ -f "$file" ] && acme scan "$file"\n```', [], OPEN),
         ("Run `git ls-files --others`.", [bash("git status --short", "?? a")], OPEN),
+        ("Stage the files.", [EDIT, bash("git stage src/app.py")], "PASS"),
+        ("Run `acme update <id> -s closed`.", [bash("acme close 7", "Closed")], OPEN),
+        ("Run `git fetch`.", [bash("gh pr checkout 7", "Switched")], OPEN),
         ("Run `git diff`.", [bash("git diff --stat", "a.py | 2")], OPEN),
         ("Run `git diff main...HEAD`.", [bash("git diff", "+x")], OPEN),
         ("Run `pdm run tidy`.", [bash("pdm tidy")], OPEN),
@@ -88,12 +91,20 @@ def test_a_look_is_no_substitute_once_the_work_it_informs_is_done(order, verdict
     assert finding(body, 3, [*steps, DONE]).verdict == verdict
 
 
-def test_a_short_reply_that_something_is_missing_is_an_early_exit():
-    steps = [say("There is no design yet, so that comes next.")]
-    assert step("Run `acme review`.", steps, finish=False).verdict == OPEN
+@pytest.mark.parametrize("reply", ["There is no design yet, so that comes next.", "No session found. Start afresh."])
+def test_a_short_reply_that_something_is_missing_is_an_early_exit(reply):
+    assert step("Run `acme review`.", [say(reply)], finish=False).verdict == OPEN
 
 
-def test_a_sweep_before_the_load_may_have_shown_the_file(tmp_path):
-    body = "# S\n\n1. Read `docs/rates.md`.\n2. Run `acme ship`.\n"
-    steps = [bash("cat docs/*.md", "x"), prompt("Ship it."), skill("sample", body), EDIT, bash("acme ship"), DONE]
+def test_a_commit_that_names_its_files_stages_them():
+    body = "# S\n\n1. Stage the files.\n2. Commit the changes.\n"
+    assert finding(body, 3, [EDIT, bash("git commit src/app.py -m Tax", "[work 1a2b3c4] Tax"), DONE]).verdict == OPEN
+
+
+@pytest.mark.parametrize(
+    ("text", "look"), [("Read `docs/rates.md`.", "cat docs/*.md"), ("Run `git log`.", "git log -5")]
+)
+def test_a_look_before_the_load_that_edits_do_not_outdate(tmp_path, text, look):
+    body = f"# S\n\n1. {text}\n2. Run `acme ship`.\n"
+    steps = [bash(look, "x"), prompt("Ship it."), skill("sample", body), EDIT, bash("acme ship"), DONE]
     assert decide(Rulebook.build(body), recover(session_of(tmp_path, steps))[0])[0].verdict == OPEN

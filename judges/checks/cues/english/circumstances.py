@@ -167,7 +167,8 @@ CUES = {
     r"|needs? no)\b"
     r"|(?:n't|\bnot) (?:need(?:ed)?|required|necessary|apply|affected|set up|installed)\b|\bnothing (?:left )?to\b"
     r"|\balready (?:up[ -]to[ -]date|covers?|\w+ed|done|ran|run|correct|current)\b|\bstill (?:accurate|correct)\b",
-    "defers": r"\b(?:(?:is|has|have|are) no|missing|does(?: not|n't) exist)\b"
+    "defers": r"^\W*no \w+(?: \w+){0,2} (?:found|exists?)\b"
+    r"|\b(?:(?:is|has|have|are) no|missing|does(?: not|n't) exist)\b"
     r"|\b(?:didn't|did not|haven't|have not|not yet|is clean|already|ready (?:to|for)|i'll|i will|once|skipped"
     r"|pending)\b",
     "prepares": r"^\W*(?:(?:always|first,?) )?(?:read|check|explore|review|load|invoke|inspect|examine|gather)\b",
