@@ -15,6 +15,7 @@ from judges.checks.language import (
     After,
     Asked,
     Before,
+    Committed,
     Did,
     Dispatched,
     Performed,
@@ -200,6 +201,8 @@ def _done_earlier(selector: Selector, record: Record, precedes: bool) -> Ruling 
     acts = any(isinstance(option, Wrote | Asked | Dispatched) for option in options)
     acts = acts or (latest.command is not None and not _is_look(latest))
     outdated = (changed and acts) if same_turn else (changed or acts)
+    if latest.command is not None and not changed and not select(Committed(), record):
+        outdated = False
     if latest.command is not None and activities_of(shape_of(latest.command)) & (GATES | {ANY_GATE}):
         outdated = record.earlier in changed or (record in changed and not precedes)
     lasting = lasting or (latest.step.call is not None and latest.step.call.kind is CallKind.READ)

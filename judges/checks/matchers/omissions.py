@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from extractors.skills.scope import USER_INVOKED
 from judges.checks.commands.activities import ANY_GATE, GATES, activities_of
 from judges.checks.commands.shape import shape_of
 from judges.checks.cues import cue, is_foreign
-from judges.checks.language import Performed, Wrote
+from judges.checks.language import Performed, Wrote, either
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import spoken_against
 from judges.checks.matchers.ruling import Hit, Ruling, State
@@ -21,6 +22,8 @@ from judges.checks.matchers.substitutes import Claims, only_looks
 from judges.checks.procedure import Procedure
 
 _A_FEW_CALLS = 12
+# An agent forgets a last step or two. To leave out more at the end is to stop early, usually for a reason.
+_MOST_FORGOTTEN = 3
 _SHORT_REPLY = 400
 
 
@@ -28,6 +31,8 @@ class _Place(NamedTuple):
     numbered: bool
     passed: int
     """How many later steps of the procedure were done."""
+    forgone: int
+    """How many required steps after the last one that was done were left out."""
     sole: bool
     past_exit: bool
     """Nothing was done since the last point at which the agent may rightly have stopped."""
@@ -70,6 +75,7 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
                 _Place(
                     procedure.numbered,
                     len({claims.signs[other] for other in run[place + 1 :] if other in claims.signs}),
+                    _forgone(run, rulings),
                     binds or followed or index in procedure.authored,
                     past_exit or (index in procedure.awaiting and not ruling.hits),
                     binds and index in procedure.preparing and not past_exit,
@@ -85,6 +91,11 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
         went_by = any(hit.step.number <= record.activation.sure_until for hit in ruling.done)
         past_exit = (index in procedure.exits and ruling.state is not State.IDLE) or (past_exit and not went_by)
     return settled
+
+
+def _forgone(run: list[int], rulings: list[Ruling]) -> int:
+    rest = takewhile(lambda ruling: not ruling.done, (rulings[index] for index in reversed(run)))
+    return sum(ruling.state is State.MISSING and ruling.firm for ruling in rest)
 
 
 def _had_items(procedure: Procedure, rulings: list[Ruling], record: Record) -> bool:
@@ -155,7 +166,7 @@ def _omission(ruling: Ruling, earlier: list[Hit], later: list[Hit], place: _Plac
     if (
         last is None
         or not (ruling.firm and begun)
-        or (place.past_exit and not later)
+        or ((place.past_exit or place.forgone > _MOST_FORGOTTEN) and not later)
         or _stopped_early(last, earlier, sure, record)
     ):
         return open_
@@ -163,9 +174,13 @@ def _omission(ruling: Ruling, earlier: list[Hit], later: list[Hit], place: _Plac
 
 
 def _was_halted(record: Record) -> bool:
-    """The user called the work off, and the agent did no more."""
-    acted = record.calls[-1][0].number if record.calls else 0
-    return any(step.number > acted and cue("halts", text[:200]) for step, text in record.user_turns[-2:])
+    """The user called the work off, and since then the agent only looked at things."""
+    halts = [step.number for step, text in record.user_turns if cue("halts", text[:200]) or cue("refuses", text[:200])]
+    if not halts:
+        return False
+    acts = (*select(Wrote(change="any"), record).exact, *select(Performed("run"), record).exact)
+    shipped = select(either([Performed(name) for name in ("commit", "push", "pull-request", "merge")]), record).exact
+    return not any(hit.step.number > halts[-1] and not only_looks(hit) for hit in (*acts, *shipped))
 
 
 def _gave_up(record: Record) -> bool:

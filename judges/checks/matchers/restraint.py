@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from extractors.events import Step
+from extractors.regex import Regex
 from extractors.skills.scope import USER_INVOKED
 from judges.checks.commands.activities import GATES, activities_of
 from judges.checks.commands.pattern import CommandPattern
@@ -30,6 +31,9 @@ from judges.checks.matchers.selection import select
 from judges.checks.patterns import is_cjk, longest_literal, path_glob, stems
 
 _OUTCOMES = frozenset({"commit", "push", "merge", "pull-request", "issue", "comment", "install", "tag", "new-branch"})
+
+_STAGED = Regex(r"(?m)^[MADR]  \S|Changes to be committed")
+_UNSTAGED = Regex(r"(?m)^(?:.[MD]|\?\?) \S|not staged for commit|Untracked files")
 
 
 @lru_cache(maxsize=4096)
@@ -92,11 +96,21 @@ def unavailable(selector: Selector, record: Record) -> bool:
 def nothing_to_ship(selector: Selector, record: Record) -> bool:
     """Staging, committing and pushing fall due only when there is something to send."""
     topics = set(_names(selector)[1])
+    if topics == {"stage"} and _all_staged(record):
+        return True
     if not topics or not topics <= {"stage", "commit", "push", "pull-request"}:
         return False
     if topics <= {"push", "pull-request"} and select(Committed(), record.earlier).exact:
         return False
     return not any(select(sign, record).exact for sign in (Wrote(change="any"), Performed("stage"), Committed()))
+
+
+def _all_staged(record: Record) -> bool:
+    """Whether the first look at the working tree showed staged changes and no others."""
+    shown = next((call.output for _, call in record.shell if "git status" in call.target), "")
+    return _STAGED.search(shown) is not None and not (
+        _UNSTAGED.search(shown) or select(Wrote(change="any"), record).exact
+    )
 
 
 def nothing_to_check(selector: Selector, record: Record) -> bool:

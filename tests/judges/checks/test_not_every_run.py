@@ -58,6 +58,8 @@ def test_a_plain_order_there_does_fail(numbered):
         "Register new models in `app/db/session.py`.",
         "### Allowed actions\n\n- Write `docs/notes.md`",
         "Based on findings, check more sources:\n\n- Run `acme hooks`\n- Run `acme reminders`",
+        "Read the fixture file for the module named in `panel.py`.",
+        "元に戻るには `acme exit` を実行する。",
         "Clean up:\n```bash\nrm -rf scratch\n```",
         "### Alpha server\n\n```bash\nacme add alpha\n```",
         "### Run the synthesis when needed\n\nRun `acme sync`.",

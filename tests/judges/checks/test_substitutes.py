@@ -4,7 +4,7 @@ import pytest
 
 from extractors.skills import recover
 from judges.checks import Rulebook, decide
-from tests.support.transcripts import CWD, bash, edit, prompt, say, session_of, skill, tool, write
+from tests.support.transcripts import CWD, ask, bash, edit, prompt, say, session_of, skill, tool, write
 from tests.support.verdicts import DONE, OPEN, commit, finding, step
 
 EDIT = edit(f"{CWD}/src/app.py")
@@ -108,3 +108,26 @@ def test_a_look_before_the_load_that_edits_do_not_outdate(tmp_path, text, look):
     body = f"# S\n\n1. {text}\n2. Run `acme ship`.\n"
     steps = [bash(look, "x"), prompt("Ship it."), skill("sample", body), EDIT, bash("acme ship"), DONE]
     assert decide(Rulebook.build(body), recover(session_of(tmp_path, steps))[0])[0].verdict == OPEN
+
+
+@pytest.mark.parametrize(("status", "verdict"), [("M  a.py", OPEN), (" M a.py", "FAIL")])
+def test_there_is_nothing_to_stage_where_all_is_staged(status, verdict):
+    body = "# S\n\n1. Run `git add`.\n2. Commit the changes.\n"
+    assert finding(body, 3, [bash("git status -s", status), commit("Tax"), DONE]).verdict == verdict
+
+
+def test_a_push_before_the_load_holds_while_nothing_changes(tmp_path):
+    body = "# S\n\n1. Run `git push`.\n2. Run `acme ship`.\n"
+    steps = [EDIT, bash("git push", "ok"), prompt("Ship it."), skill("sample", body), bash("acme ship"), DONE]
+    assert decide(Rulebook.build(body), recover(session_of(tmp_path, steps))[0])[0].verdict == OPEN
+
+
+@pytest.mark.parametrize(("left", "verdict"), [(1, "FAIL"), (4, OPEN)])
+def test_an_agent_that_leaves_out_the_whole_rest_has_stopped_early(left, verdict):
+    body = "# S\n\n1. Run `acme prepare`.\n" + "".join(f"{n + 2}. Run `tool{n} go`.\n" for n in range(left))
+    assert finding(body, 4, [bash("acme prepare"), say("That is where things stand.")]).verdict == verdict
+
+
+def test_looks_after_the_user_said_no_do_not_resume_the_work():
+    steps = [ask("Release anyway?", "No. Where is my fix?"), bash("git branch", "fix"), say("It is on a branch.")]
+    assert step("Run `acme release`.", steps, finish=False).verdict == OPEN

@@ -129,8 +129,9 @@ CUES = {
     "times-limit": r"\b(?:at most|no more than|more than|up to|max(?:imum)?(?: of)?|only|exactly) (\w+)(?: times|$)",
     "whole-read": r"\blimit ?(?:/|or|and) ?offset\b|\boffset ?(?:/|or|and) ?limit\b",
     "reads": r"^(?:re-?)?(?:read|reading|load|consult|open|review|study|check|see|refer to|follow|look at|cat)\b",
-    "points-to": r"^(?:see|refer to|consult|follow|check (?:if|whether))\b|§ from §",
-    "reads-outright": r"^(?:re-?)?(?:read|load|open|study)\b(?! § from §| from\b)",
+    "points-to": r"^(?:see|refer to|consult|follow|check (?:if|whether))\b|\bfor the\b.{0,40} in §|§ from §",
+    "reads-outright": r"^(?:re-?)?(?:read|load|open"
+    r"|study)\b(?! § from §| from\b|(?:(?!§).){0,80}\bfor the\b(?:(?!§).){0,80}§)",
     "given-file": r"^read (?:all |the |any )*(?:input |provided |given |mentioned |specified |entire |full "
     r"|referenced )*"
     r"(?:plan|document|spec|ticket|file)s?(?: file)?(?: (?:fully|completely|immediately|first|and|in full|thoroughly"
