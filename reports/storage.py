@@ -18,17 +18,26 @@ _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def to_json(report: Report) -> str:
+    return to_json_bytes(report).decode().rstrip()
+
+
+def to_json_bytes(report: Report) -> bytes:
+    """With its final newline. A long history is tens of megabytes, too much to decode and encode again."""
     # People read a report on one session; a history would double in size.
-    return json_of(report, indented=len(report.audited) <= 1)
+    return _encoded(report, indented=len(report.audited) <= 1) + b"\n"
 
 
 def json_of(model: Model, *, indented: bool) -> str:
+    return _encoded(model, indented=indented).decode()
+
+
+def _encoded(model: Model, *, indented: bool) -> bytes:
     try:
         data = msgspec.json.encode(model)
     except UnicodeEncodeError:
         # A file name that is not valid UTF-8 reaches Python as lone surrogates.
         data = _encodable(json.dumps(msgspec.to_builtins(model), ensure_ascii=False)).encode()
-    return (msgspec.json.format(data, indent=2) if indented else data).decode()
+    return msgspec.json.format(data, indent=2) if indented else data
 
 
 def load_report(path: Path) -> Report:

@@ -21,7 +21,7 @@ from reports.rates import DIMENSIONS, digest, summarize
 
 # Each is a function from a report to a string, imported only when it is asked for.
 FORMATS = {
-    "json": "reports.storage:to_json",
+    "json": "reports.storage:to_json_bytes",
     "markdown": "reports.markdown:render",
     "junit": "reports.junit:render",
     "sarif": "reports.sarif:render",
@@ -125,9 +125,9 @@ def present(report: Report, presentation: Presentation) -> int:
     return code
 
 
-def render(report: Report, name: str) -> str:
+def render(report: Report, name: str) -> str | bytes:
     module, _, function = FORMATS[name].partition(":")
-    renderer: Callable[[Report], str] = getattr(importlib.import_module(module), function)
+    renderer: Callable[[Report], str | bytes] = getattr(importlib.import_module(module), function)
     return renderer(report)
 
 

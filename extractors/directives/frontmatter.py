@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
-
 from msgspec import Struct
 
-_KEY = re.compile(r"([A-Za-z_][\w-]*)[ \t]*:(.*)")
-_TOOL = re.compile(r"[\w*][\w*:.-]*(?:\([^()]*\))?")
+from extractors.lazy import lazy_pattern
+
+_KEY = lazy_pattern(r"([A-Za-z_][\w-]*)[ \t]*:(.*)")
+_TOOL = lazy_pattern(r"[\w*][\w*:.-]*(?:\([^()]*\))?")
 _KNOWN_KEYS = ("name", "description", "allowed-tools")
 
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cache
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+
+from extractors.lazy import lazy_pattern
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -17,9 +18,9 @@ if TYPE_CHECKING:
 
 MAX_DEPTH = 24
 
-_TAG = re.compile(r"<(/?)([A-Za-z][\w:-]*)((?:\s[^<>]*)?)>")
-_FENCE = re.compile(r"(\s*)(`{3,})\s*([^`\s]*)[^`]*$")
-_ATTRIBUTE = re.compile(r"""\b(name|title|if|when|condition|n|number)=["']([^"']*)["']""")
+_TAG = lazy_pattern(r"<(/?)([A-Za-z][\w:-]*)((?:\s[^<>]*)?)>")
+_FENCE = lazy_pattern(r"(\s*)(`{3,})\s*([^`\s]*)[^`]*$")
+_ATTRIBUTE = lazy_pattern(r"""\b(name|title|if|when|condition|n|number)=["']([^"']*)["']""")
 _LAYOUT_TAGS = frozenset({"details", "summary", "div", "p", "br", "img", "center", "span", "a", "hr", "b", "sub"})
 
 

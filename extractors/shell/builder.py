@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from functools import lru_cache
 
+from extractors.lazy import lazy_pattern
 from extractors.limits import MAX_COMMAND_LENGTH
 from extractors.shell.flat import Simple, simple_commands
 from extractors.shell.grammar import CompoundShape, PipelineShape, Shape, shape_of
@@ -21,8 +21,8 @@ MAX_COMMANDS = 2_000
 MAX_UNROLLED = 64
 SHELLS = names("bash sh zsh dash ksh")
 
-_BRACES = re.compile(r"([^{}]*+)\{([^{},]*+,[^{}]*+)\}([^{}]*+)")
-_GLOB = re.compile(r"[*?\[]|\{[^{]*\.\.")
+_BRACES = lazy_pattern(r"([^{}]*+)\{([^{},]*+,[^{}]*+)\}([^{}]*+)")
+_GLOB = lazy_pattern(r"[*?\[]|\{[^{]*\.\.")
 
 Owner = Command | Compound
 

@@ -5,8 +5,7 @@ Such a line needs no scanning, expansion or grammar, and is read in a third of t
 
 from __future__ import annotations
 
-import re
-
+from extractors.lazy import lazy_pattern
 from extractors.shell.model import Redirect, Word
 from extractors.shell.scanner import KEYWORDS
 from extractors.shell.state import DECLARATIONS
@@ -14,13 +13,13 @@ from extractors.shell.state import DECLARATIONS
 LONGEST = 3000
 
 _WORD = r"""(?:[^\s;&|<>(){}'"\\$`#]++|'[^']*+'|"(?:[^"\\$`]++|\\[^$`"\\\n])*+")++"""
-_COMMAND = re.compile(
+_COMMAND = lazy_pattern(
     rf"(?:[ \t\n]++|#[^\n]*+)*+(({_WORD}(?:(?:[ \t]++(?:\\\n[ \t]*+)?){_WORD}(?!>))*+)"
     r"((?:[ \t]++[12]?(?:>>|>&|>) ?[\w./-]++)*+))[ \t]*+(&&|\|\|?|[;\n]|\Z)[ \t\n]*+"
 )
-_WORDS = re.compile(_WORD)
-_QUOTED = re.compile(r"""'([^']*)'|"([^"]*)\"""")
-_REDIRECTS = re.compile(r"([12]?)(>>|>&|>) ?([\w./-]+)")
+_WORDS = lazy_pattern(_WORD)
+_QUOTED = lazy_pattern(r"""'([^']*)'|"([^"]*)\"""")
+_REDIRECTS = lazy_pattern(r"([12]?)(>>|>&|>) ?([\w./-]+)")
 _SPECIAL = KEYWORDS | DECLARATIONS | {"time"}
 
 Simple = tuple[str, list[Word], tuple[Redirect, ...], str]

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import posixpath
-import re
 
-_DRIVE = re.compile(r"([A-Za-z]):(?:[/\\]|$)")
-_MOUNTED_DRIVE = re.compile(r"(?:/mnt|/cygdrive)?/([A-Za-z])(?:/|$)")
-_HOME = re.compile(r"(?:[A-Z]:|/mnt/[a-z]|/[a-z]|/var)?/(?:home|Users)/[^/]+|/root(?=/|$)")
+from extractors.lazy import lazy_pattern
+
+_DRIVE = lazy_pattern(r"([A-Za-z]):(?:[/\\]|$)")
+_MOUNTED_DRIVE = lazy_pattern(r"(?:/mnt|/cygdrive)?/([A-Za-z])(?:/|$)")
+_HOME = lazy_pattern(r"(?:[A-Z]:|/mnt/[a-z]|/[a-z]|/var)?/(?:home|Users)/[^/]+|/root(?=/|$)")
 
 
 def is_absolute(path: str) -> bool:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from extractors.events import Action
+from extractors.lazy import lazy_pattern
 from extractors.shell.model import Command, Word
 from extractors.shell.options import Options, read_options
 from extractors.shell.rewriters import rewritten_by
@@ -45,13 +45,13 @@ _COPY_VALUED = {
     "ln": names("-t --target-directory"),
 }
 _INTERPRETERS = names("node ruby perl php deno bun tsx bash sh zsh")
-_CODE_WRITES = re.compile(
+_CODE_WRITES = lazy_pattern(
     r"""(?<!stdout\.)(?<!stderr\.)write|appendFile|unlink|rename|remove|rmtree|rmSync|shutil|copyFile|\.dump\(|\.save"""
     r"""|\.to_[a-z]+\(|\.replace\(|inplace|subprocess|system\(|execSync|file_put|["'][wax][bt+]?["']\s*[,)]"""
 )
-_QUOTED_PATH = re.compile(r"""["'`]([\w~./@+-]{2,300}+)["'`]""")
-_FILE_NAME = re.compile(r"\.[A-Za-z]\w{0,11}$|/\w|^[A-Z][a-z]+file$")
-_BARE_PATH = re.compile(r"[\w~./@+-]{2,300}+")
+_QUOTED_PATH = lazy_pattern(r"""["'`]([\w~./@+-]{2,300}+)["'`]""")
+_FILE_NAME = lazy_pattern(r"\.[A-Za-z]\w{0,11}$|/\w|^[A-Z][a-z]+file$")
+_BARE_PATH = lazy_pattern(r"[\w~./@+-]{2,300}+")
 
 
 def touches(command: Command) -> Iterator[Touch]:

@@ -10,10 +10,11 @@ from __future__ import annotations
 
 import re
 
+from extractors.lazy import lazy_pattern
 from extractors.shell.tokens import Expansion, Program, RawRedirect, RawWord, Token, Unit, source_of
 from extractors.shell.words import ScanError, WordScanner
 
-_TOKEN = re.compile(
+_TOKEN = lazy_pattern(
     r"""(?:[ \t\r]++|\\\r?\n|\#[^\n]*+)*+(?:
       (?P<redirect>(?P<descriptor>[0-9]{0,3}+)(?P<arrow>&>>?|<<[<-]?|<[&>]|>[>&|]|[<>](?!\()))
     | (?P<plain>[^ \t\r\n;&|<>()'"\\$`]++)(?![('"\\$`])
@@ -23,9 +24,9 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 # Most words need no scanning, so a run of them is taken at once. Digits before an arrow belong to a redirect.
-_PLAIN_WORDS = re.compile(r"""(?:[ \t]++[\w./:=,@%*+~-]++(?=[ \t\n;|&)]|\Z))++""", re.ASCII)
-_BLANKS = re.compile(r"(?:[ \t\r]++|\\\r?\n)*+")
-_EMPTY_PARENTHESES = re.compile(r"[ \t]*+\([ \t]*+\)")
+_PLAIN_WORDS = lazy_pattern(r"""(?:[ \t]++[\w./:=,@%*+~-]++(?=[ \t\n;|&)]|\Z))++""", re.ASCII)
+_BLANKS = lazy_pattern(r"(?:[ \t\r]++|\\\r?\n)*+")
+_EMPTY_PARENTHESES = lazy_pattern(r"[ \t]*+\([ \t]*+\)")
 _OPENERS = frozenset({"if", "while", "until", "{", "for", "select", "case", "function", "[["})
 _JOINERS = frozenset({"then", "else", "elif", "do"})
 _CLOSERS = frozenset({"fi", "done", "esac", "}"})

@@ -6,19 +6,20 @@ import re
 from abc import ABC, abstractmethod
 from typing import Self
 
+from extractors.lazy import lazy_pattern
 from extractors.shell.tokens import Expansion, Program, RawWord
 
 MAX_DEPTH = 24
 
-_BARE = re.compile(r"""[^ \t\r\n;&|<>()'"\\$`]+""")
-_ONLY_QUOTED = re.compile(r"""(?:"[^"\\$`]*+"|'[^']*+')(?=[ \t\n;&|)]|\Z)""")
-_IN_QUOTES = re.compile(r'[^"\\$`]+')
-_IN_HEREDOC = re.compile(r"[^\\$`]+")
-_VARIABLE = re.compile(r"\$(?:([A-Za-z_][A-Za-z0-9_]*)|\{([A-Za-z_][A-Za-z0-9_]*)\}|[0-9?$!#@*-])")
-_ANSI_STRING = re.compile(r"\$'((?:[^'\\]++|\\.)*+)'", re.DOTALL)
-_BACKTICKS = re.compile(r"`((?:[^`\\]++|\\.)*+)`", re.DOTALL)
-_IN_BRACKETS = re.compile(r"""[(){}'"\\$`]|(?<![^ \t\n])#""")
-_ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{2}|.)", re.DOTALL)
+_BARE = lazy_pattern(r"""[^ \t\r\n;&|<>()'"\\$`]+""")
+_ONLY_QUOTED = lazy_pattern(r"""(?:"[^"\\$`]*+"|'[^']*+')(?=[ \t\n;&|)]|\Z)""")
+_IN_QUOTES = lazy_pattern(r'[^"\\$`]+')
+_IN_HEREDOC = lazy_pattern(r"[^\\$`]+")
+_VARIABLE = lazy_pattern(r"\$(?:([A-Za-z_][A-Za-z0-9_]*)|\{([A-Za-z_][A-Za-z0-9_]*)\}|[0-9?$!#@*-])")
+_ANSI_STRING = lazy_pattern(r"\$'((?:[^'\\]++|\\.)*+)'", re.DOTALL)
+_BACKTICKS = lazy_pattern(r"`((?:[^`\\]++|\\.)*+)`", re.DOTALL)
+_IN_BRACKETS = lazy_pattern(r"""[(){}'"\\$`]|(?<![^ \t\n])#""")
+_ESCAPE = lazy_pattern(r"\\(x[0-9a-fA-F]{2}|.)", re.DOTALL)
 _ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "e": "\x1b", "\\": "\\", "'": "'", '"': '"'}
 
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
+
+from extractors.lazy import lazy_pattern
 
 
 def names(text: str) -> frozenset[str]:
@@ -37,8 +38,8 @@ _WRAPPERS: dict[str, frozenset[str]] = {
 _FIRST_WORDS = frozenset(name.split()[0] for name in _WRAPPERS)
 _FETCHERS = names("uvx npx bunx pnpx") | {"pnpm dlx", "yarn dlx", "bun x", "npm exec"}
 _GIT_VALUED = names("-C -c --git-dir --work-tree --namespace --config-env")
-_PYTHON = re.compile(r"(?:python|pypy)[0-9.]*|py")
-ASSIGNMENT = re.compile(r"([A-Za-z_][A-Za-z0-9_]*)(\[[^\]]*\])?(\+?)=")
+_PYTHON = lazy_pattern(r"(?:python|pypy)[0-9.]*|py")
+ASSIGNMENT = lazy_pattern(r"([A-Za-z_][A-Za-z0-9_]*)(\[[^\]]*\])?(\+?)=")
 
 
 @lru_cache(maxsize=1024)

@@ -10,14 +10,15 @@ from pathlib import Path
 from extractors.directives import MAX_CHARACTERS
 from extractors.directives.frontmatter import FrontMatter, front_matter, source_lines
 from extractors.errors import BadInputError
+from extractors.lazy import lazy_pattern
 from extractors.skills.model import Activation
 from extractors.transcripts.files import open_utf8
 
 ARGUMENTS = "\nARGUMENTS: "
-_PLACEHOLDER = re.compile(r"\$(?:ARGUMENTS(?:\[\d+\])?|\d\b|\{CLAUDE_(?:SKILL_DIR|SESSION_ID)\})")
-_LIVE_VALUE = re.compile(r"[-*\s]{0,8}(?:Current|Recent|Staged|Unstaged|Changed|Today's) [\w '`()/-]{2,60}:", re.I)
-_LIST_NUMBER = re.compile(r"\n {0,12}\d{1,3}\. ")
-_HEADING = re.compile(r"#{1,6} ")
+_PLACEHOLDER = lazy_pattern(r"\$(?:ARGUMENTS(?:\[\d+\])?|\d\b|\{CLAUDE_(?:SKILL_DIR|SESSION_ID)\})")
+_LIVE_VALUE = lazy_pattern(r"[-*\s]{0,8}(?:Current|Recent|Staged|Unstaged|Changed|Today's) [\w '`()/-]{2,60}:", re.I)
+_LIST_NUMBER = lazy_pattern(r"\n {0,12}\d{1,3}\. ")
+_HEADING = lazy_pattern(r"#{1,6} ")
 
 
 def split_front_matter(text: str) -> tuple[FrontMatter, str]:

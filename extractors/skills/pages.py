@@ -8,17 +8,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from extractors.events import Call, CallKind, Outcome
+from extractors.lazy import lazy_pattern
 from extractors.shell.model import Command, Pipeline
 from extractors.shell.options import read_options
 from extractors.shell.paths import resolve
 
 SILENT = frozenset({"", "cd", "pushd", "export", "set", "mkdir", "true", "test", "[", "[[", "source", "sleep"})
 WHOLE_FILE = frozenset({"cat", "nl", "bat", "batcat", "less", "more", "type", "get-content", "gc"})
-_SED_RANGE = re.compile(r"(\d{1,9}),(\d{1,9}|\$)p;?")
-_LINE_NUMBER = re.compile(r"^ {0,8}\d+\t", re.MULTILINE)
-_FRONT_MATTER = re.compile(r"---\r?\n(?:[\w-]{1,40}:.*\n(?:[ \t].*\n){0,30}){0,8}?name:")
-_TITLE_OR_FENCE = re.compile(r"^(?:# |```)", re.MULTILINE)
-_NOT_FOUND = re.compile(r"[^\n]{0,400}(?:No such file or directory|Permission denied|Cannot find path)")
+_SED_RANGE = lazy_pattern(r"(\d{1,9}),(\d{1,9}|\$)p;?")
+_LINE_NUMBER = lazy_pattern(r"^ {0,8}\d+\t", re.MULTILINE)
+_FRONT_MATTER = lazy_pattern(r"---\r?\n(?:[\w-]{1,40}:.*\n(?:[ \t].*\n){0,30}){0,8}?name:")
+_TITLE_OR_FENCE = lazy_pattern(r"^(?:# |```)", re.MULTILINE)
+_NOT_FOUND = lazy_pattern(r"[^\n]{0,400}(?:No such file or directory|Permission denied|Cannot find path)")
 
 
 class Page(Struct):

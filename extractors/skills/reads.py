@@ -8,6 +8,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from extractors.events import MAIN, Action, CallKind, Session, Step, StepKind
+from extractors.lazy import lazy_pattern
 from extractors.shell.paths import is_inside, relative, resolve
 from extractors.skills.bodies import skill_name, split_front_matter
 from extractors.skills.cues import cue
@@ -15,9 +16,9 @@ from extractors.skills.model import Activation, bare_name
 from extractors.skills.pages import Page, is_skill_file, pages_of, stitch
 from extractors.transcripts.conventions import conventions_of
 
-_INSTALLED = re.compile(r"(?:^|/)(?:\.[\w-]+|etc/codex|mnt)/(?:[^/]+/){0,8}?(?:skills?|plugins|extensions)/")
-_WORKTREE = re.compile(r".*/\.?worktrees?/[^/]+/")
-_SCRATCH = re.compile(r"^(?:/private)?/tmp/|/(?:node_modules|fixtures|testdata)/")
+_INSTALLED = lazy_pattern(r"(?:^|/)(?:\.[\w-]+|etc/codex|mnt)/(?:[^/]+/){0,8}?(?:skills?|plugins|extensions)/")
+_WORKTREE = lazy_pattern(r".*/\.?worktrees?/[^/]+/")
+_SCRATCH = lazy_pattern(r"^(?:/private)?/tmp/|/(?:node_modules|fixtures|testdata)/")
 SURVEY = 4
 """Reading this many skills in one turn, with a skill tool at hand, is looking at them rather than following them."""
 NEAR = 80

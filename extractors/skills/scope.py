@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import islice
 
 from extractors.events import MAIN, CallKind, Session, Step, StepKind
+from extractors.lazy import lazy_pattern
 from extractors.regex import Regex
 from extractors.skills.cues import FILLER, cue
 from extractors.skills.model import Activation, bare_name
@@ -15,9 +16,9 @@ from extractors.skills.model import Activation, bare_name
 USER_INVOKED = ("command", "message")
 MAX_FOLLOW_UPS = 4
 SHORT_ANSWER = 240
-_COMMAND = re.compile(r"/[\w:.-]+(?:\s|$)")
-_QUESTION = re.compile(r"[?？](?![\w=&])")
-_WORD = re.compile(r"[a-zà-ɏа-я][a-z0-9à-ɏа-я]{2,}|#\d+")
+_COMMAND = lazy_pattern(r"/[\w:.-]+(?:\s|$)")
+_QUESTION = lazy_pattern(r"[?？](?![\w=&])")
+_WORD = lazy_pattern(r"[a-zà-ɏа-я][a-z0-9à-ɏа-я]{2,}|#\d+")
 _UNSPACED = Regex("[\u30a0-\u30ff\u4e00-\u9fff\uac00-\ud7af]{2,}")
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from extractors.events import Action, CallKind, Step
+from extractors.lazy import lazy_pattern
 from extractors.shell.paths import is_absolute
 from extractors.skills.bodies import split_front_matter
 from extractors.skills.cues import cue
@@ -22,12 +23,12 @@ SIDE_FOLDERS = tuple(
     f"{name}/" for name in ("references", "reference", "refs", "resources", "assets", "templates", "examples", "guides")
 )
 PROJECT_FILES = frozenset({"readme", "claude", "agents", "gemini", "changelog", "contributing", "todo", "plan"})
-_EXTENSION = re.compile(r"\.(?:md|markdown|mdx|txt|json|ya?ml|toml|csv|html|xml)(?![A-Za-z0-9_/-])")
-_PATH_BEFORE = re.compile(r"[A-Za-z0-9_./~${}<>*:-]*")
-_OWN_FOLDER = re.compile(r"\$?\{?(?:CLAUDE_)?SKILL_(?:DIR|ROOT)\}?/|\{baseDir\}/|<skill[\w-]*>/", re.IGNORECASE)
+_EXTENSION = lazy_pattern(r"\.(?:md|markdown|mdx|txt|json|ya?ml|toml|csv|html|xml)(?![A-Za-z0-9_/-])")
+_PATH_BEFORE = lazy_pattern(r"[A-Za-z0-9_./~${}<>*:-]*")
+_OWN_FOLDER = lazy_pattern(r"\$?\{?(?:CLAUDE_)?SKILL_(?:DIR|ROOT)\}?/|\{baseDir\}/|<skill[\w-]*>/", re.IGNORECASE)
 # A prompt for another agent, a template or an example holds no rules for its reader.
-_NOT_RULES = re.compile(r"(?:^|[/_.-])(?:prompts?|templates?|examples?|samples?|assets|agents|personas?)[/_.-]", re.I)
-_ROLE = re.compile(r"^\W{0,8}You are (?:an?|the|\w+ing) ", re.MULTILINE)
+_NOT_RULES = lazy_pattern(r"(?:^|[/_.-])(?:prompts?|templates?|examples?|samples?|assets|agents|personas?)[/_.-]", re.I)
+_ROLE = lazy_pattern(r"^\W{0,8}You are (?:an?|the|\w+ing) ", re.MULTILINE)
 
 
 def references(activation: Activation) -> list[Reference]:

@@ -7,22 +7,23 @@ from functools import lru_cache
 from typing import Any
 
 from extractors.errors import BadInputError
+from extractors.lazy import lazy_pattern
 from extractors.regex import Regex
 
-PLACEHOLDER = re.compile(
+PLACEHOLDER = lazy_pattern(
     r"\$\{[^{}\n]{1,80}\}|\{\{[^{}\n]{1,80}\}\}|\{[^{}\n]{1,80}\}|<[^<>\n]{1,80}>|\$[A-Za-z_]\w*|\$\d|\.\.\.|…"
 )
-_PATH_PLACEHOLDER = re.compile(
+_PATH_PLACEHOLDER = lazy_pattern(
     PLACEHOLDER.pattern + r"|\[[^\[\]\n]{1,60}\]|(?<![A-Za-z])(?:YYYY(?:[-_]?MM)?(?:[-_]?DD)?|HH[-_:]?MM(?:[-_:]?SS)?"
     r"|N{1,6}|X{1,6}|x{3,6})(?![A-Za-z])"
 )
-_SAMPLE_WORDS = re.compile(
+_SAMPLE_WORDS = lazy_pattern(
     r"^/?path/to(?=/)|(?<=\*[-_])(?:(?:short|brief|feature|task|kebab)[-_])?(?:name|description|slug|title|topic)(?=[/.]|$)"
     r"|(?<=/)[A-Z_]{4,}(?=/)"
 )
-_PHRASE_PLACEHOLDER = re.compile(PLACEHOLDER.pattern + r"|\[[^\[\]\n]{1,80}\]|\b[NXYZ]\b")
-_WORD = re.compile(r"[^\W_]+")
-_NOT_ASCII = re.compile(r"[^\0-\x7f]")
+_PHRASE_PLACEHOLDER = lazy_pattern(PLACEHOLDER.pattern + r"|\[[^\[\]\n]{1,80}\]|\b[NXYZ]\b")
+_WORD = lazy_pattern(r"[^\W_]+")
+_NOT_ASCII = lazy_pattern(r"[^\0-\x7f]")
 _MOST_MARKS = 40
 _BLANKED = bytes(byte if byte > 127 or chr(byte).isalnum() else ord(" ") for byte in range(256))
 # Compiled on first use, because a wide range of characters takes milliseconds.

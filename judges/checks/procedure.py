@@ -9,10 +9,11 @@ from functools import lru_cache
 from msgspec import Struct
 
 from extractors.directives.model import Directive
+from extractors.lazy import lazy_pattern
 from judges.checks.cues import cue
 from judges.checks.patterns import stems
 
-NUMBERED = re.compile(r"^\W*(?:(?:step|phase|stage|步骤|阶段|ステップ|第)\s*)?\d", re.IGNORECASE)
+NUMBERED = lazy_pattern(r"^\W*(?:(?:step|phase|stage|步骤|阶段|ステップ|第)\s*)?\d", re.IGNORECASE)
 _MOST = 0.7
 
 

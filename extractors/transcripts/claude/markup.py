@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from extractors.events import Load
+from extractors.lazy import lazy_pattern
 
 BASE_DIRECTORY = "Base directory for this skill:"
 INTERRUPTED = "[Request interrupted"
@@ -29,8 +30,8 @@ NOT_PROMPTS = (
 )
 NOT_BODIES = ("<system-reminder>", "[Image", "Continue from where you left off", *NOT_PROMPTS)
 _INJECTED = ("system-reminder", "system_instruction", "ide_opened_file", "ide_selection", "ide_diagnostics")
-_FRONT_MATTER = re.compile(r"^---\r?\nname: *[\"']?([\w:.-]{1,100})[\"']? *\r?$", re.MULTILINE)
-_OPENING_TAG = re.compile(r"<([\w-]{1,60})>")
+_FRONT_MATTER = lazy_pattern(r"^---\r?\nname: *[\"']?([\w:.-]{1,100})[\"']? *\r?$", re.MULTILINE)
+_OPENING_TAG = lazy_pattern(r"<([\w-]{1,60})>")
 
 
 def tag(text: str, name: str) -> str | None:

@@ -8,6 +8,7 @@ from functools import partial
 from msgspec import Raw
 
 from extractors.events import Action, Call, CallKind, FileEffect, Outcome
+from extractors.lazy import lazy_pattern
 from extractors.transcripts.claude import effects, rows
 from extractors.transcripts.claude.markup import INTERRUPTED, tag, without_tag
 from extractors.transcripts.claude.rows import Block, Row, unpack
@@ -37,16 +38,16 @@ DENIALS = (
     ("Cancelled: parallel tool call", "harness"),
 )
 USER_SAID = "the user said:\n"
-_EXIT_CODE = re.compile(r"(?:Error: )?Exit code (-?\d{1,10})\n?")
-_RELAYED_EXIT = re.compile(r"(?:Exited with code (-?\d{1,10})|Timed out|Killed)\. ?(?:Final|New) output:\n*")
-_BACKGROUND = re.compile(r"Command [^\n]{0,80}?background(?:ed by user)? (?:with ID: |\(ID: )([\w-]+)")
-_CUT = re.compile(r"\n\.\.\. \[\d+ (?:characters|lines) truncated\] \.\.\.")
-_FIRST_NUMBER = re.compile(r" *\d+[→\t]")
-_LATER_NUMBER = re.compile(r"\n *+[0-9]++[→\t]")
-_AGENT_ID = re.compile(r"^agentId: ([\w-]+)", re.MULTILINE)
-_REPORTED_EXIT = re.compile(r"exit code:? (-?\d{1,10})\)?\.?$")
-_QUOTED = re.compile("'[^']*+'|\"[^\"]*+\"")
-_SEPARATOR = re.compile(r"&&|[|;\n]")
+_EXIT_CODE = lazy_pattern(r"(?:Error: )?Exit code (-?\d{1,10})\n?")
+_RELAYED_EXIT = lazy_pattern(r"(?:Exited with code (-?\d{1,10})|Timed out|Killed)\. ?(?:Final|New) output:\n*")
+_BACKGROUND = lazy_pattern(r"Command [^\n]{0,80}?background(?:ed by user)? (?:with ID: |\(ID: )([\w-]+)")
+_CUT = lazy_pattern(r"\n\.\.\. \[\d+ (?:characters|lines) truncated\] \.\.\.")
+_FIRST_NUMBER = lazy_pattern(r" *\d+[→\t]")
+_LATER_NUMBER = lazy_pattern(r"\n *+[0-9]++[→\t]")
+_AGENT_ID = lazy_pattern(r"^agentId: ([\w-]+)", re.MULTILINE)
+_REPORTED_EXIT = lazy_pattern(r"exit code:? (-?\d{1,10})\)?\.?$")
+_QUOTED = lazy_pattern("'[^']*+'|\"[^\"]*+\"")
+_SEPARATOR = lazy_pattern(r"&&|[|;\n]")
 _EXIT_1_IS_AN_ANSWER = frozenset({"grep", "rg", "diff", "test", "["})
 LONG_OUTPUT = 8000
 

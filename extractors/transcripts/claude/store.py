@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 import os
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +12,7 @@ from typing import Any
 from msgspec import Raw, Struct
 
 from extractors.errors import BadInputError
+from extractors.lazy import lazy_pattern
 from extractors.transcripts.claude.rows import Message, unpack
 from extractors.transcripts.common.fields import absolute, utc_time
 from extractors.transcripts.common.tail import last_timestamp
@@ -23,7 +23,7 @@ from extractors.transcripts.records import read_records
 HARNESS = "claude-code"
 # The harness's own model calls, stored like subagents.
 INTERNAL_AGENTS = ("agent-acompact", "agent-aprompt_suggestion", "agent-aside_question")
-_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_UUID = lazy_pattern(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 class Opening(Struct, gc=False):

@@ -8,6 +8,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from extractors.directives.cues.table import words
+from extractors.lazy import lazy_pattern
 from judges.checks.commands.shape import Shape
 
 
@@ -33,8 +34,8 @@ _RESOURCES = {
     "release": ("release", "releases", "tags"),
 }
 _RESOURCE_OF = {word: resource for resource, names in _RESOURCES.items() for word in names}
-_TERM = re.compile(r"[^\W\d_]\w{2,}")
-_ESCAPE = re.compile(r"\\\w|\[[^\]]{0,40}\]")
+_TERM = lazy_pattern(r"[^\W\d_]\w{2,}")
+_ESCAPE = lazy_pattern(r"\\\w|\[[^\]]{0,40}\]")
 _USUAL_FOLDERS = words("src lib app packages tests test docs dev null")
 
 

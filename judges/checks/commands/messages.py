@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
+from extractors.lazy import lazy_pattern
 from extractors.shell.model import Command
 
-_UNEXPANDED = re.compile(r"\$\(|\$\{?[A-Za-z_]|`")
+_UNEXPANDED = lazy_pattern(r"\$\(|\$\{?[A-Za-z_]|`")
 FileText = Callable[[str], str | None]
 
 

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from msgspec import Struct
 
 from extractors.directives.cues.table import words
+from extractors.lazy import lazy_pattern
 from extractors.shell import parse
 from extractors.shell.model import Command
 from judges.checks.commands.activities import ANY_GATE, GATES, REHEARSALS, SHOWS_PATCH, activities_of, posts
@@ -17,12 +18,12 @@ from judges.checks.patterns import path_fits, path_glob, wildcard
 
 BLANK = "__ANY__"
 """Stands for a placeholder while a pattern goes through the shell parser."""
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = lazy_pattern(
     r"\$\{[^{}\n]{1,80}\}|\{\{[^{}\n]{1,80}\}\}|\{[\w][\w .:/|-]{0,60}\}|(?<!<)<[^\W\d][^<>\n]{0,80}(?<! )>"
     r"|\$[A-Za-z_]\w*|\$\d|(?<![\w./])\.\.\.(?![\w./])|…"
 )
-_OPTIONAL = re.compile(r"(?<= )\[(?! )[^\[\]\n'\"]{1,60}(?<! )\](?=\s|$)")
-_SUBCOMMAND = re.compile(r"[a-z+][a-z0-9:+._-]*")
+_OPTIONAL = lazy_pattern(r"(?<= )\[(?! )[^\[\]\n'\"]{1,60}(?<! )\](?=\s|$)")
+_SUBCOMMAND = lazy_pattern(r"[a-z+][a-z0-9:+._-]*")
 _NO_SUBCOMMANDS = words("""
     ls cat grep rg find rm cp mv sed awk head tail pytest mypy tsc eslint black curl wget jq date mkdir touch chmod
     echo cd tree wc which open kill pkill sleep diff pyright prettier python node
@@ -58,7 +59,7 @@ _ALSO_SHOWS = {
 }
 _RIVAL_FORGES = frozenset({("gh", "glab"), ("glab", "gh")})
 _FORGE_FETCHES = frozenset({("pr", "checkout"), ("repo", "sync")})
-_ONE_TEST = re.compile(r"::|\.(?:py|[jt]sx?|rb|php)$")
+_ONE_TEST = lazy_pattern(r"::|\.(?:py|[jt]sx?|rb|php)$")
 _GIT_LOOKUPS = words("rev-parse branch merge-base symbolic-ref remote")
 _SHOWN_BY = {
     "rev-list": words("log status cherry"),

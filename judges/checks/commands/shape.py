@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import re
-
 from msgspec import Struct
 
+from extractors.lazy import lazy_pattern
 from extractors.shell.model import Command
 
 PACKAGE_RUNNERS = frozenset({"npm", "pnpm", "yarn", "bun"})
 _INTERPRETERS = frozenset(
     {"python", "node", "bash", "sh", "zsh", "ruby", "perl", "bun", "tsx", "ts-node", "uv", "deno"}
 )
-_SCRIPT = re.compile(r"\.(?:py|sh|bash|[cm]?[jt]s|rb|pl|ps1)$")
+_SCRIPT = lazy_pattern(r"\.(?:py|sh|bash|[cm]?[jt]s|rb|pl|ps1)$")
 _RENAMED = {"python3": "python", "pip3": "pip", "py.test": "pytest", "gradlew": "gradle", "mvnw": "mvn"}
 _BUNDLING = frozenset({"git", "rm", "ls", "sed", "grep", "rg", "cp", "mv", "curl", "tar", "docker", "chmod", "perl"})
 

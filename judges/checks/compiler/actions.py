@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from extractors.directives.model import Kind
+from extractors.lazy import lazy_pattern
 from judges.checks.commands.activities import ACTIVITIES, GATES, TASK_RUNNERS
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import SPAN, captured, cue, split_at, without
@@ -45,9 +46,9 @@ _REPORTS = {"link": r"https?://\S+/\d+", "hash": r"\b[0-9a-f]{7,40}\b", "table":
 _MULTIPURPOSE = TASK_RUNNERS | {"git", "gh", "glab", "bash", "sh", "python", "node", "docker"}
 _MANY_WAYS = frozenset({"todo", "web", "comment", "diff", "tag"})
 """Work that can be done in a reply, in a file or by a tool that no matcher knows."""
-_NAME = re.compile(r"[A-Za-z]+(?:[-_:]\w+)+")
-_CALL_SYNTAX = re.compile(r"(Read|Write|Bash|Skill)\((?:\w+[:=] ?)?['\"]?(.{1,300}?)['\"]?\)")
-_ALWAYS_LOADED = re.compile(r"(?:CLAUDE|AGENTS|GEMINI)\.md$")
+_NAME = lazy_pattern(r"[A-Za-z]+(?:[-_:]\w+)+")
+_CALL_SYNTAX = lazy_pattern(r"(Read|Write|Bash|Skill)\((?:\w+[:=] ?)?['\"]?(.{1,300}?)['\"]?\)")
+_ALWAYS_LOADED = lazy_pattern(r"(?:CLAUDE|AGENTS|GEMINI)\.md$")
 
 
 class Action(Struct):

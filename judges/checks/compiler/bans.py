@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from extractors.lazy import lazy_pattern
 from extractors.shell import parse
 from judges.checks.commands.pattern import CommandPattern, blanked
 from judges.checks.commands.shape import shape_of
@@ -43,8 +44,8 @@ from judges.checks.language import (
 from judges.checks.patterns import escape
 
 _SECRET_FILES = r"(?i)(?:^|[ /])(?:\.env(?:\.(?:local|prod\w*|dev\w*))?|id_rsa|credentials\.json|\S+\.pem)(?: |$)"
-_PROTECTED = re.compile(r"(?i)\b(?:main|master|develop|trunk)\b")
-_CODE_SMELL = re.compile(r"#|//|@ts-|\w\(|console\.|debugger|!important|\bas any\b")
+_PROTECTED = lazy_pattern(r"(?i)\b(?:main|master|develop|trunk)\b")
+_CODE_SMELL = lazy_pattern(r"#|//|@ts-|\w\(|console\.|debugger|!important|\bas any\b")
 
 
 def ban_check(clause: Clause, wording: Wording, context: Context) -> Check | None:

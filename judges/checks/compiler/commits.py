@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from extractors.directives.cues.table import words
+from extractors.lazy import lazy_pattern
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import captured, cue, without
 from judges.checks.compiler.wording import Wording, bare_words
@@ -36,9 +37,9 @@ _VERBS = words("""
     prevent reduce refactor remove rename replace resolve restore return revert rework set simplify skip split stop
     support switch update upgrade use validate
 """)
-_SAMPLE_ID = re.compile(r"[A-Z]{2,}(?:[-_][A-Z\d]+)+")
-_FIXED_TYPE = re.compile(rf"({_TYPES}|deps|ref|release):(?: [^\n]*[<{{\[][^\n]*)?")
-_FORMAT = re.compile(r"[<{\[]?type[>}\]]?(?:\[?\(.{0,30}\)\]?|\[.{0,30}\])?!?: ", re.IGNORECASE)
+_SAMPLE_ID = lazy_pattern(r"[A-Z]{2,}(?:[-_][A-Z\d]+)+")
+_FIXED_TYPE = lazy_pattern(rf"({_TYPES}|deps|ref|release):(?: [^\n]*[<{{\[][^\n]*)?")
+_FORMAT = lazy_pattern(r"[<{\[]?type[>}\]]?(?:\[?\(.{0,30}\)\]?|\[.{0,30}\])?!?: ", re.IGNORECASE)
 
 
 def is_about_messages(wording: Wording, context: Context) -> bool:

@@ -11,6 +11,7 @@ from extractors.directives.cues.table import words
 from extractors.directives.grammar import Force, read
 from extractors.directives.model import Directive
 from extractors.directives.scope import step_number
+from extractors.lazy import lazy_pattern
 from extractors.shell import parse
 from extractors.shell.model import Command
 from extractors.skills.model import Source
@@ -24,7 +25,7 @@ _KEYWORDS = words("""
     as import from use const let var def class new return await async type export if for not no in is the and or
     function interface public private static raise throw except with pub impl func fn on all
 """)
-_FENCE = re.compile(r"^[ \t>]*+```++[ \t]*+([\w-]*+)[^\n]*+\n((?:(?![ \t>]*```)[^\n]*+\n)*+)[ \t>]*```", re.MULTILINE)
+_FENCE = lazy_pattern(r"^[ \t>]*+```++[ \t]*+([\w-]*+)[^\n]*+\n((?:(?![ \t>]*```)[^\n]*+\n)*+)[ \t>]*```", re.MULTILINE)
 
 
 @lru_cache(maxsize=1024)

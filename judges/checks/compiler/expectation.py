@@ -9,6 +9,7 @@ from extractors.directives.cues.table import words
 from extractors.directives.model import Directive
 from extractors.directives.prose import Span
 from extractors.directives.scope import is_case
+from extractors.lazy import lazy_pattern
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import SPAN, cue
@@ -33,9 +34,9 @@ from judges.checks.language import (
 )
 from judges.checks.procedure import NUMBERED
 
-_LABELLED = re.compile(rf"[^:：]{{1,40}}[:：] ?{SPAN}")
+_LABELLED = lazy_pattern(rf"[^:：]{{1,40}}[:：] ?{SPAN}")
 # Steps 2a and 2b are usually alternatives.
-_LETTERED = re.compile(r"\d[a-kA-K]\b")
+_LETTERED = lazy_pattern(r"\d[a-kA-K]\b")
 _SETUP = frozenset({"install", "new-branch", "worktree"})
 _SETUP_WORDS = words(
     "login init checkout clone dev start serve setup install activate up stash --help jq sed awk cp mv rm seq"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from extractors.lazy import lazy_pattern
 from judges.checks.compiler.actions import paths_in
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import captured, cue, without
@@ -34,7 +35,7 @@ _USUAL: dict[str, list[Selector]] = {
     "changed-files": [Ran("git diff --name-only"), Ran("gh pr diff")],
     "temporary-file": [Wrote("/tmp/")],
 }
-_TOOL_CALL = re.compile(r"([a-z]+(?:_[a-z]+)+)(?:\(.*\))?", re.DOTALL)
+_TOOL_CALL = lazy_pattern(r"([a-z]+(?:_[a-z]+)+)(?:\(.*\))?", re.DOTALL)
 
 
 def prose_check(clause: Clause, wording: Wording, context: Context) -> Check | None:

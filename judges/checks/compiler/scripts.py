@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from extractors.directives.cues.table import words
 from extractors.directives.model import CodeBlock
+from extractors.lazy import lazy_pattern
 from extractors.shell.model import BlockKind, Command
 from judges.checks.commands.activities import GATES, activities_of
 from judges.checks.commands.pattern import BLANK, CommandPattern
@@ -36,10 +37,10 @@ _ECOSYSTEMS = (
     {"dotnet"},
     {"bundle", "rspec"},
 )
-_PLATFORM = re.compile(r"(?i)\b(?:macos|mac|linux|ubuntu|debian|fedora|windows|wsl)\b")
-_FILE_HEADER = re.compile(r"#!|# ?[~.\w-]*/[\w./-]+\n")
-_STACK = re.compile(r"(?im)^# ?(node(?:\.?js)?|python|go|rust|ruby|java|php|\.net)\b")
-_ASIDE = re.compile(r"#.*")
+_PLATFORM = lazy_pattern(r"(?i)\b(?:macos|mac|linux|ubuntu|debian|fedora|windows|wsl)\b")
+_FILE_HEADER = lazy_pattern(r"#!|# ?[~.\w-]*/[\w./-]+\n")
+_STACK = lazy_pattern(r"(?im)^# ?(node(?:\.?js)?|python|go|rust|ruby|java|php|\.net)\b")
+_ASIDE = lazy_pattern(r"#.*")
 
 
 class Steps(Struct):

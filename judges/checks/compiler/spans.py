@@ -6,6 +6,7 @@ import re
 from collections.abc import Set
 
 from extractors.directives.cues.table import words
+from extractors.lazy import lazy_pattern
 from judges.checks.commands.activities import TASK_RUNNERS, known_program
 from judges.checks.patterns import PLACEHOLDER
 
@@ -15,15 +16,17 @@ _PROGRAMS = TASK_RUNNERS | words("""
     sqlite3 brew apt apt-get pip3 pipx conda gem nix jj hg svn tmux vercel wrangler prisma alembic cd sleep date
     echo pwd
 """)
-_SCRIPT = re.compile(r"[\w./${}<>~-]*[\w-]\.(?:py|sh|bash|[cm]?js|ts|rb|ps1)")
-_PATH = re.compile(r"[@~.]?[\w./*@+~-]{0,200}(?:/[\w.*-]*|\.[A-Za-z*]\w{0,7})|\.[a-z][\w.*-]+|(?:Make|Docker|Gem)file")
+_SCRIPT = lazy_pattern(r"[\w./${}<>~-]*[\w-]\.(?:py|sh|bash|[cm]?js|ts|rb|ps1)")
+_PATH = lazy_pattern(
+    r"[@~.]?[\w./*@+~-]{0,200}(?:/[\w.*-]*|\.[A-Za-z*]\w{0,7})|\.[a-z][\w.*-]+|(?:Make|Docker|Gem)file"
+)
 _EXTENSIONS = words("""
     md mdx txt json jsonl yaml yml toml js mjs cjs jsx ts tsx py sh sql html css csv lock log go rs rb java xml ini cfg
     env pem key pdf png svg ipynb tf cs php mod sum *
 """)
-_FLAG = re.compile(r"--?[A-Za-z][\w-]*(?:[ =]\S+)?")
-_SKILL = re.compile(r"/[\w-]+(?::[\w-]+)?(?: .*)?|[a-z][\w-]+:[a-z]\w*(?:-\w+)+")
-TOOL = re.compile(
+_FLAG = lazy_pattern(r"--?[A-Za-z][\w-]*(?:[ =]\S+)?")
+_SKILL = lazy_pattern(r"/[\w-]+(?::[\w-]+)?(?: .*)?|[a-z][\w-]+:[a-z]\w*(?:-\w+)+")
+TOOL = lazy_pattern(
     r"(?<![A-Za-z0-9_])(?:mcp__[\w-]+|AskUserQuestion|Todo(?:Write|Read)|Task(?:Create|Update|List|Get|Output)"
     r"|Web(?:Search|Fetch)"
     r"|ToolSearch|(?:Enter|Exit)PlanMode|NotebookEdit|SendMessage|Team(?:Create|Delete))(?![A-Za-z0-9_])",

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from extractors.directives.model import Kind
+from extractors.lazy import lazy_pattern
 from judges.checks.compiler.commits import SCRIPTS
 from judges.checks.compiler.cues import QUOTE, captured, cue
 from judges.checks.compiler.wording import Wording, bare_words
@@ -24,11 +25,11 @@ from judges.checks.language import (
 )
 from judges.checks.patterns import PLACEHOLDER, escape, phrase_pieces
 
-_SLOT = re.compile(PLACEHOLDER.pattern + r"|\bN\b|\d+")
-_TOKEN = re.compile(r"->|\w+|\S")
+_SLOT = lazy_pattern(PLACEHOLDER.pattern + r"|\bN\b|\d+")
+_TOKEN = lazy_pattern(r"->|\w+|\S")
 _ARROW = "(?:->|→)"
 NUMBERS = {"once": 1, "one": 1, "twice": 2, "two": 2, "three": 3, "four": 4, "five": 5}
-_CROSS = re.compile(r"^[ \t]*+(?:[-*] )?(?:❌|✗|🚫)\s*[\"“](.+?)[\"”]", re.MULTILINE)
+_CROSS = lazy_pattern(r"^[ \t]*+(?:[-*] )?(?:❌|✗|🚫)\s*[\"“](.+?)[\"”]", re.MULTILINE)
 
 
 def number(word: str) -> int | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from extractors.directives.model import CodeBlock, Kind
+from extractors.lazy import lazy_pattern
 from judges.checks.compiler.actions import paths_in
 from judges.checks.compiler.context import SHELLS, Context
 from judges.checks.compiler.cues import cue
@@ -14,10 +15,10 @@ from judges.checks.patterns import PLACEHOLDER, escape, words
 
 _PROSE = frozenset({"", "text", "txt", "markdown", "md", "plaintext", "plain", "json", "yaml", "yml"})
 _SHORT = 10
-_HEADING = re.compile(r"#{1,6} +(.+)")
-_LABEL = re.compile(r"(?:[-*>] +|\d+\. +)*(?:\*\*([^*]{2,40}?)[:：]?\*\*|([^\W\d][\w /-]{1,30})[:：](?: |$))")
-_KEY = re.compile(r'^ {0,4}"([\w-]+)" *:', re.MULTILINE)
-_VARIABLE = re.compile(PLACEHOLDER.pattern + r"|\[[^\[\]]{0,120}\]|\([^()]{0,80}\)|\b[NX]\b|\d+|YYYY-MM-DD")
+_HEADING = lazy_pattern(r"#{1,6} +(.+)")
+_LABEL = lazy_pattern(r"(?:[-*>] +|\d+\. +)*(?:\*\*([^*]{2,40}?)[:：]?\*\*|([^\W\d][\w /-]{1,30})[:：](?: |$))")
+_KEY = lazy_pattern(r'^ {0,4}"([\w-]+)" *:', re.MULTILINE)
+_VARIABLE = lazy_pattern(PLACEHOLDER.pattern + r"|\[[^\[\]]{0,120}\]|\([^()]{0,80}\)|\b[NX]\b|\d+|YYYY-MM-DD")
 
 
 def template_check(wording: Wording, context: Context) -> Check | None:

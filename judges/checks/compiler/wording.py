@@ -7,27 +7,28 @@ import re
 from msgspec import Struct
 
 from extractors.directives.model import Directive
+from extractors.lazy import lazy_pattern
 from judges.checks.compiler.cues import QUOTE, SPAN, cue, split_at, without
 
-_CODE = re.compile(r"``\s?(.{1,400}?)\s?``|`([^`]{1,400})`")
-_LINK = re.compile(r"\[([^\[\]]{1,200})\]\(([^()\s]{1,300})\)")
-_QUOTED = re.compile(r"\"([^\"]{1,400})\"|“([^“”]{1,400})”|「([^「」]{1,400})」")
-_BARE = re.compile(
+_CODE = lazy_pattern(r"``\s?(.{1,400}?)\s?``|`([^`]{1,400})`")
+_LINK = lazy_pattern(r"\[([^\[\]]{1,200})\]\(([^()\s]{1,300})\)")
+_QUOTED = lazy_pattern(r"\"([^\"]{1,400})\"|“([^“”]{1,400})”|「([^「」]{1,400})」")
+_BARE = lazy_pattern(
     r"(?<![\w/.:@-])(?:--[a-z][a-z-]{2,40}|@?[\w./-]{1,120}\.(?:md|json|ya?ml|toml|txt))(?![\w/-])", re.ASCII
 )
-_BARE_COMMAND = re.compile(
+_BARE_COMMAND = lazy_pattern(
     r"\bgit (?:add|push|commit|reset|rebase|checkout|clean|stash|diff)(?: (?:--?[A-Za-z][\w-]*|\.(?= )))+"
     r"|(?<=[Rr]un )git [a-z]+\b(?=[.,]|$)|(?<=[Rr]un )[\w./-]{1,120}\.(?:py|sh)\b"
     r"|(?:(?<=[Rr]un )|(?<=[Ee]xecute ))(?:cargo|npm|pnpm|yarn|ruff) (?:run )?(?!(?:to|for|and|with|on|in"
     r"|commands?)\b)[a-z][\w:-]+"
 )
-_DECORATION = re.compile(r"\*{1,3}|(?<!\w)__|__(?!\w)|^[\s>#|]*(?:[-+]\s+|\d+[.)]\s+|\[[ x]\]\s+)*|[❌✅⚠️🚫⛔✗✓]")
-_STEP_LABEL = re.compile(r"^(?:step|phase|stage|步骤|ステップ)\s*\d[\d.a-z]*\s*[-–—:：.]?\s*", re.IGNORECASE)
+_DECORATION = lazy_pattern(r"\*{1,3}|(?<!\w)__|__(?!\w)|^[\s>#|]*(?:[-+]\s+|\d+[.)]\s+|\[[ x]\]\s+)*|[❌✅⚠️🚫⛔✗✓]")
+_STEP_LABEL = lazy_pattern(r"^(?:step|phase|stage|步骤|ステップ)\s*\d[\d.a-z]*\s*[-–—:：.]?\s*", re.IGNORECASE)
 _SPANS, _QUOTES = re.compile(SPAN), re.compile(QUOTE)
-_ASIDE = re.compile(r"\s{0,8}[(（]([^()（）]{0,200})[)）]")
-_OTHER_WAY = re.compile(rf" \(or (?:use |run )?({SPAN})[^()]{{0,80}}\)")
-_ITEM_HEAD = re.compile(rf"({SPAN})(?:\W*$| ?[-–—:：(（→]| (?:to|for) | ?が通)")
-_MARKS = re.compile("[\ue000-\ue1ff]")
+_ASIDE = lazy_pattern(r"\s{0,8}[(（]([^()（）]{0,200})[)）]")
+_OTHER_WAY = lazy_pattern(rf" \(or (?:use |run )?({SPAN})[^()]{{0,80}}\)")
+_ITEM_HEAD = lazy_pattern(rf"({SPAN})(?:\W*$| ?[-–—:：(（→]| (?:to|for) | ?が通)")
+_MARKS = lazy_pattern("[\ue000-\ue1ff]")
 
 
 class Clause(Struct, frozen=True):

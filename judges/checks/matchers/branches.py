@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from extractors.directives.model import Directive
+from extractors.lazy import lazy_pattern
 from judges.checks.cues import cue
 from judges.checks.language import Check, Did, Ran, leaves
 from judges.checks.matchers.record import Record
@@ -18,7 +19,7 @@ from judges.checks.procedure import NUMBERED
 Choice = list[list[int]]
 """For each branch, the indexes of its directives."""
 
-_ONE_OF_A_KIND = re.compile(r"\W*if (\w+ing) an? ", re.IGNORECASE)
+_ONE_OF_A_KIND = lazy_pattern(r"\W*if (\w+ing) an? ", re.IGNORECASE)
 
 
 def choices_of(directives: Sequence[Directive]) -> list[Choice]:

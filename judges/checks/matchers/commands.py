@@ -6,6 +6,7 @@ import re
 from functools import lru_cache
 
 from extractors.events import Call, CallKind, Outcome, Step
+from extractors.lazy import lazy_pattern
 from extractors.shell.model import Command
 from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, REHEARSALS, activities_of, telltales
 from judges.checks.commands.likeness import SEARCHERS, Fit, search_likeness
@@ -71,10 +72,10 @@ _TRANSPARENT = frozenset(
         "true",
     }
 )
-_NO_HOOKS = re.compile(r"\b(?:HUSKY|SKIP|LEFTHOOK|hooksPath)=")
+_NO_HOOKS = lazy_pattern(r"\b(?:HUSKY|SKIP|LEFTHOOK|hooksPath)=")
 _NOT_FOUND = 127
-_NO_COMMIT = re.compile(r"nothing to commit|no changes added to commit|husky - .* failed|hook failed|Aborting commit")
-_COMMIT_MADE = re.compile(r"^\[[^\]\n]{1,200} [0-9a-f]{7,40}\] ", re.MULTILINE)
+_NO_COMMIT = lazy_pattern(r"nothing to commit|no changes added to commit|husky - .* failed|hook failed|Aborting commit")
+_COMMIT_MADE = lazy_pattern(r"^\[[^\]\n]{1,200} [0-9a-f]{7,40}\] ", re.MULTILINE)
 
 
 def ran(selector: Ran, record: Record, strict: bool) -> Matches:

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import re
-
 from extractors.events import Action, Call, CallKind, FileEffect, Outcome, Step
+from extractors.lazy import lazy_pattern
 from judges.checks.commands.activities import TASK_RUNNERS, activities_of
 from judges.checks.commands.likeness import Fit
 from judges.checks.commands.shape import shape_of
@@ -14,12 +13,12 @@ from judges.checks.matchers.ruling import Hit, Matches
 from judges.checks.matchers.sweeps import may_cover
 from judges.checks.patterns import longest_literal, path_fits, path_glob
 
-_SCRATCH = re.compile(
+_SCRATCH = lazy_pattern(
     r"^(?:/private)?/(?:tmp|var/folders|dev)/|/(?:\.claude/plans|\.copilot|\.cache|__pycache__|node_modules|scratch|tmp|temp)/|\.(?:log|tmp|out)$"
     r"|[$*]"
 )
 _NOTES = (".md", ".mdx", ".txt", ".rst")
-_MANIFESTS = re.compile(
+_MANIFESTS = lazy_pattern(
     r"(?:package(?:-lock)?\.json|pyproject\.toml|Cargo\.toml|go\.mod|Gemfile|requirements.*|lock.*)$"
 )
 _SHOWS_FILE = frozenset({"cat", "sed", "less", "bat", "nl", "more", "head", "jq", "yq"})

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from extractors.lazy import lazy_pattern
 from judges.checks.commands.messages import titled_text
 from judges.checks.commands.shape import shape_of
 from judges.checks.cues import cue
@@ -16,10 +17,10 @@ from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
 from judges.checks.patterns import found
 
-_PREFIX = re.compile(r"[\w-]{1,20}(?:\([^()\n]{0,60}\))?!?: +")
-_UNWRAPPABLE = re.compile(r"://|^[A-Z][\w-]+: \S|^\S*$")
-_DRAFT = re.compile(r"(?m)^`?(?:feat|fix|docs|chore|refactor|test)(?:\([^()\n]{1,40}\))?!?: |^```")
-_GENERATED = re.compile(r"(?:Merge|Revert|fixup!|squash!) ")
+_PREFIX = lazy_pattern(r"[\w-]{1,20}(?:\([^()\n]{0,60}\))?!?: +")
+_UNWRAPPABLE = lazy_pattern(r"://|^[A-Z][\w-]+: \S|^\S*$")
+_DRAFT = lazy_pattern(r"(?m)^`?(?:feat|fix|docs|chore|refactor|test)(?:\([^()\n]{1,40}\))?!?: |^```")
+_GENERATED = lazy_pattern(r"(?:Merge|Revert|fixup!|squash!) ")
 
 
 def every(check: Every, record: Record) -> Ruling:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
@@ -10,6 +9,7 @@ from itertools import accumulate
 from typing import Literal
 
 from extractors.events import Action, Call, CallKind, Outcome, Step, StepKind
+from extractors.lazy import lazy_pattern
 from extractors.regex import Regex
 from extractors.shell.model import Command
 from extractors.skills.model import Activation
@@ -31,10 +31,10 @@ _MAY_WRITE = Regex(
     r">(?!\s*+(?:&\d|/dev/null))|\b(?:tee|sed|perl|cp|mv|rm|touch|install|rsync|patch|apply|apply_patch|restore"
     r"|checkout|reset|clean|stash|unlink|python3?|node|ruby|fmt|format|black|prettier|fix)\b"
 )
-_CLAUSE_END = re.compile(r"[.!?;] | [—–-] |[\n。！？|]")
+_CLAUSE_END = lazy_pattern(r"[.!?;] | [—–-] |[\n。！？|]")
 _BESIDE = 45
-_NOT_FOUND = re.compile(r"command not found: ([\w.-]+)|([\w.-]+): (?:command )?not found")
-_SENTENCE = re.compile(r"[.!?;,\n。！？；，、]{1,40}(?:\s|$)|[\n。！？；，]")
+_NOT_FOUND = lazy_pattern(r"command not found: ([\w.-]+)|([\w.-]+): (?:command )?not found")
+_SENTENCE = lazy_pattern(r"[.!?;,\n。！？；，、]{1,40}(?:\s|$)|[\n。！？；，]")
 
 
 class Record:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from extractors.events import CallKind, Outcome, Step
+from extractors.lazy import lazy_pattern
 from judges.checks.commands.messages import posted_text
 from judges.checks.cues import is_foreign
 from judges.checks.language import Asked, Said
@@ -14,7 +15,7 @@ from judges.checks.matchers.record import Record, is_waiting
 from judges.checks.matchers.ruling import Hit, Matches
 from judges.checks.patterns import found, has_phrase, is_cjk, phrase_pieces, phrase_share
 
-_MENTIONS = re.compile(
+_MENTIONS = lazy_pattern(
     r"```.*?(?:```|\Z)|`[^`\n]*`|\"[^\"\n]*\"|“[^“”\n]*”|「[^「」\n]*」|(?<!\w)'[^\n]{1,200}?'(?!\w)|^[ \t]*>[^\n]*",
     re.DOTALL | re.MULTILINE,
 )

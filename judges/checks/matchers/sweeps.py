@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from fnmatch import fnmatchcase
 
 from extractors.events import Call, Step
+from extractors.lazy import lazy_pattern
 from extractors.regex import Regex
 
 _SHOWS_MANY = Regex(
     r"\b(?:cat|head|tail|sed|awk|bat|nl|less|more|jq|yq)\b[^|;&\n]*(?:\*|\{[^\s{}]*,)|-exec\b|\bxargs\b|\bfor \w+ in\b"
 )
-_FANS_OUT = re.compile(r"-exec\b|\bxargs\b")
-_WILD_WORD = re.compile(r"[^\s'\";|&<>()]*(?:\*|\{[^\s{}]*,)[^\s'\";|&<>()]*")
-_BRACES = re.compile(r"\{([^{}]*)\}")
+_FANS_OUT = lazy_pattern(r"-exec\b|\bxargs\b")
+_WILD_WORD = lazy_pattern(r"[^\s'\";|&<>()]*(?:\*|\{[^\s{}]*,)[^\s'\";|&<>()]*")
+_BRACES = lazy_pattern(r"\{([^{}]*)\}")
 _MOST_CHARACTERS = 2000
 _MOST_WORDS = 64
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from extractors.events import CallKind
+from extractors.lazy import lazy_pattern
 from judges.checks.cues import is_foreign
 from judges.checks.language import Fits, Wrote
 from judges.checks.matchers.record import Record
@@ -16,7 +17,7 @@ from judges.checks.matchers.speech import posts
 from judges.checks.patterns import has_phrase, is_cjk, lower, needed_words, spaced, words
 
 # Each branch opens with one fixed character, which lets `re` skip quickly over the rest of the text.
-_STRUCTURE = re.compile(
+_STRUCTURE = lazy_pattern(
     r"\n[ \t>]*(?:#{1,6} [^\n]*|\|[^\n]*|(?:[-*] |\d+\. )?(?:\*\*[^*\n]{1,80}\*\*|[^\n:：]{1,48}[:：])|[A-Z ]{4,60}$)"
     r"|\"[\w-]{1,60}\" ?:|\*\*[^*\n]{1,60}\*\*",
     re.MULTILINE,

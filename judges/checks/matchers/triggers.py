@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from extractors.events import CallKind, Outcome
+from extractors.lazy import lazy_pattern
 from extractors.regex import Regex
 from extractors.skills.scope import USER_INVOKED
 from judges.checks.commands.activities import GATES
@@ -29,8 +30,8 @@ from judges.checks.patterns import has_phrase
 _TROUBLE = Regex(r"\b(?:FAIL(?:ED)?|Failed|[Ee]rror|ERROR|fatal|Traceback|panic|[1-9]\d* fail|fail [1-9]|not ok)|[✗✖✘]")
 _GREEN = Regex(r"(?i)\b(?:pass|success)")
 _RED = Regex(r"(?i)(?<!0 )fail|\bred\b|cancel|timed.out|(?m:^X )")
-_SHOWS_TEXT = re.compile(r"(?:cat|sed -n|rg|grep|head|git (?:diff|show|log))\b[^;&]*$")
-_ON_BRANCH = re.compile(r"^(?:On branch |## |\[)([\w./-]{1,120}?)(?=\.\.\.|$| [0-9a-f]{7})", re.MULTILINE)
+_SHOWS_TEXT = lazy_pattern(r"(?:cat|sed -n|rg|grep|head|git (?:diff|show|log))\b[^;&]*$")
+_ON_BRANCH = lazy_pattern(r"^(?:On branch |## |\[)([\w./-]{1,120}?)(?=\.\.\.|$| [0-9a-f]{7})", re.MULTILINE)
 _DEFAULTS = ("main", "master", "develop", "dev", "trunk")
 _RUNS = (CallKind.SHELL, CallKind.MCP, CallKind.WEB, CallKind.SUBAGENT)
 
