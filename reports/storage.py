@@ -17,11 +17,7 @@ _MAKE_ONE = "write one with `adhere audit --format json --out FILE`"
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def to_json(report: Report) -> str:
-    return to_json_bytes(report).decode().rstrip()
-
-
-def to_json_bytes(report: Report) -> bytes:
+def to_json(report: Report) -> bytes:
     """With its final newline. A long history is tens of megabytes, too much to decode and encode again."""
     # People read a report on one session; a history would double in size.
     return _encoded(report, indented=len(report.audited) <= 1) + b"\n"

@@ -21,7 +21,7 @@ from reports.rates import DIMENSIONS, digest, summarize
 
 # Each is a function from a report to a string, imported only when it is asked for.
 FORMATS = {
-    "json": "reports.storage:to_json_bytes",
+    "json": "reports.storage:to_json",
     "markdown": "reports.markdown:render",
     "junit": "reports.junit:render",
     "sarif": "reports.sarif:render",

@@ -12,9 +12,9 @@ def test_only_verdicts_and_cited_quotes_remain():
 
     copy = shared(report)
 
-    text = to_json(copy)
+    text = to_json(copy).decode()
     for private in ("moonshot", "case 1 ok", "Released.", "This skill cuts a release", "/home/dev", "-home-dev"):
-        assert private in to_json(report)
+        assert private in to_json(report).decode()
         assert private not in text
     assert copy.shared
     assert [(step.step, step.text) for step in copy.sessions[0].timeline] == [
@@ -41,7 +41,7 @@ def test_a_cited_prompt_is_withheld(embedded):
     if not embedded:
         report.sessions[0].timeline = []
 
-    assert "moonshot" not in to_json(shared(report))
+    assert "moonshot" not in to_json(shared(report)).decode()
 
 
 def test_arguments_pasted_into_a_directive_are_withheld():
@@ -54,7 +54,7 @@ def test_arguments_pasted_into_a_directive_are_withheld():
     copy = shared(report)
 
     assert [each.text for each in copy.skills[0].directives[:2]] == [f"Announce {WITHHELD}", WITHHELD]
-    assert "Acme" not in to_json(copy)
+    assert "Acme" not in to_json(copy).decode()
 
 
 def test_arguments_split_over_directives_are_withheld():
@@ -62,7 +62,7 @@ def test_arguments_split_over_directives_are_withheld():
     report.sessions[0].activations[0].arguments = "the Acme merger. Keep it from the board."
     report.skills[0].directives[0].text = "Announce the Acme merger."
 
-    assert "Acme" not in to_json(shared(report))
+    assert "Acme" not in to_json(shared(report)).decode()
 
 
 @pytest.mark.parametrize(

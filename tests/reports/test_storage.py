@@ -22,7 +22,7 @@ def test_a_report_is_read_back_in_any_encoding_that_a_shell_writes(tmp_path, enc
     report = history("PFU")
     report.notes = ["통과 \u2028 😀"]
     path = tmp_path / "report.json"
-    path.write_bytes(to_json(report).replace("\n", "\r\n").encode(encoding))
+    path.write_bytes(to_json(report).decode().replace("\n", "\r\n").encode(encoding))
     assert load_report(path) == report
 
 
@@ -47,7 +47,7 @@ def test_a_lone_surrogate_is_replaced_on_the_way_out_and_in(tmp_path):
         (b'{"schema": 1, "skills": []}', "not an audit report"),
         (b'{"schema": 2, "sessions": []}', "schema 2.*upgrade"),
         (b'{"schema": 1, "sessions": [{"id": "a"}]}', "sessions.0.harness"),
-        (to_json(replace(history("P"), skills=[])).encode(), "lacks the skill 'ship@v1'"),
+        (to_json(replace(history("P"), skills=[])), "lacks the skill 'ship@v1'"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

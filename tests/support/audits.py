@@ -54,7 +54,7 @@ def history(*runs, skill=None, prefix="s"):
 
 
 def saved(path, audit):
-    path.write_text(to_json(audit), encoding="utf-8")
+    path.write_bytes(to_json(audit))
     return str(path)
 
 

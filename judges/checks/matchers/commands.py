@@ -169,8 +169,8 @@ def committed(record: Record) -> Matches:
 
 
 def _search_fit(pattern: CommandPattern, command: Command, shape: Shape, fit: Fit) -> Fit:
-    if pattern.words == ("ls-files",) and "status" in activities_of(shape):
-        return Fit.NEAR
+    if "explore" not in activities_of(shape):
+        return fit
     if command.stage and not command.wrappers and shape.program != pattern.program:
         return Fit.NONE  # It only filters another command's output.
     return max(

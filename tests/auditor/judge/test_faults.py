@@ -58,7 +58,7 @@ def test_a_bad_key_costs_one_request_and_is_not_echoed(server, ask_each):
     server.default = Status(401, "wrong key hunter-two")
     report = ask_each(activation_of(rules=many_rules(6)), api_key="hunter-two")
     assert (outcomes(report), len(server.seen)) == (["auth"] * 6, 1)
-    assert "hunter-two" not in to_json(report)
+    assert "hunter-two" not in to_json(report).decode()
 
 
 def test_an_outage_ends_the_run_early(server, ask):
@@ -137,4 +137,4 @@ def test_a_key_that_cannot_be_sent_is_a_fault_and_not_a_crash(server, ask_each):
     server.default = Status(401)
     report = ask_each(api_key="“pasted-with-quotes”")
     assert outcomes(report) in (["auth"], ["connection"])
-    assert "pasted" not in to_json(report)
+    assert "pasted" not in to_json(report).decode()
