@@ -10,7 +10,8 @@ from extractors.regex import Regex
 
 ENGLISH = {
     "waits": r"let me know|tell me (?:which|what|if|when|how)|please (?:confirm|choose|provide|review|approve|reply)"
-    r"|(?:awaiting|waiting for|wait for) your|say the word|reply with|your call|once you (?:confirm|approve)",
+    r"|(?:awaiting|waiting for|wait for) your|say the word|reply with|your call|once you (?:confirm|approve)"
+    r"|(?:decision|input|answer) (?:is )?needed|need (?:a|one|your) (?:decision|input|answer)",
     "offers_more": r"(?:want|like) me to(?! (?:proceed|continue|go ahead))|anything else",
     "assents": r"y|n|yes|yep|yeah|yup|no|nope|ok|okay|sure|fine|good|great|lgtm|approved?|confirm(?:ed)?|agreed?"
     r"|go ahead|go on|go|proceed|continue|resume|keep going|carry on|next|do it|do that|sounds good|looks good|please"

@@ -16,6 +16,7 @@ from extractors.skills.model import Activation, bare_name
 USER_INVOKED = ("command", "message")
 MAX_FOLLOW_UPS = 4
 SHORT_ANSWER = 240
+_PASTED_LINES = 5
 _COMMAND = lazy_pattern(r"/[\w:.-]+(?:\s|$)")
 _QUESTION = lazy_pattern(r"[?？](?![\w=&])")
 _WORD = lazy_pattern(r"[a-zà-ɏа-я][a-z0-9à-ɏа-я]{2,}|#\d+")
@@ -204,12 +205,18 @@ class _Walk:
         if previous.interrupted:
             return Turn.LIKELY_SAME
         if previous.kind is not StepKind.TEXT:
-            return Turn.SAME if len(text) <= SHORT_ANSWER else Turn.LIKELY_SAME  # Typed while the agent worked.
+            # Typed while the agent worked. A long one may be another job, unless it shows what the request spoke of.
+            return Turn.SAME if len(text) <= SHORT_ANSWER or self._fills_in(text) else Turn.LIKELY_SAME
         related = self._is_related(text, previous.text)
         if _waits_for_answer(previous.text):
             plain = len(text) <= SHORT_ANSWER and not _QUESTION.search(text)
             return Turn.SAME if plain and (related or _is_answer(text)) else Turn.LIKELY_SAME
         return Turn.FOLLOW_UP if related or cue("follows_up").search(text[:400]) else Turn.NEW
+
+    def _fills_in(self, text: str) -> bool:
+        """Pasted output, such as the error that the request was about."""
+        asked = _keywords(self.topic[2][:SHORT_ANSWER])
+        return text.count("\n") > _PASTED_LINES and 2 * len(asked & _keywords(text)) > len(asked) > 1
 
     def _is_related(self, text: str, reply: str) -> bool:
         words = _keywords(text)

@@ -140,6 +140,8 @@ def _present(selector: Selector) -> str:
             return "reads the document that the user named"
         case lang.Read():
             return "reads a file" if selector.path == "*" else f"reads `{selector.path}`"
+        case lang.Wrote() if selector.path == lang.TEMPORARY:
+            return "writes a temporary file"
         case lang.Wrote():
             verb = {"any": "changes", "write": "writes", "modify": "changes", "delete": "deletes"}[selector.change]
             file = "an existing file" if selector.change == "modify" else "code" if selector.code_only else "a file"
@@ -167,9 +169,8 @@ def _present(selector: Selector) -> str:
 def _clause(check: Check) -> str:
     match check:
         case lang.Did():
-            return f"the agent {action(check.select)}" + (
-                f" at least {check.at_least} times" if check.at_least > 1 else ""
-            )
+            often = f" at least {check.at_least} times" if check.at_least > 1 else ""
+            return f"the agent {action(check.select)}{often}" + ", and no substitute" * check.no_substitute
         case lang.Never():
             return f"the agent never {action(check.select)}"
         case lang.Before():
@@ -201,6 +202,8 @@ def _clause(check: Check) -> str:
             return f"{'given' if quoted else 'when'} {condition(check.trigger)}, {_clause(check.check)}"
         case lang.Lenient() if check.unless_followed:
             return f"{_clause(check.check)} (a FAIL only if it followed the rest of the skill)"
+        case lang.Lenient() if check.unless_claimed:
+            return f"{_clause(check.check)} (a FAIL only if it says that it does so)"
         case lang.Routine():
             return f"{_clause(check.check)} (judged only if the record shows that the condition held)"
         case lang.Lenient():

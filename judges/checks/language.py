@@ -33,6 +33,8 @@ Circumstance = Literal[
 
 GIVEN = "$ARGUMENTS"
 """As a path to read: the files that the user named."""
+TEMPORARY = "$TMPDIR"
+"""As a path to write: a temporary file, wherever it is kept."""
 
 
 class Node(Struct, frozen=True, tag_field="type", omit_defaults=True, cache_hash=True):
@@ -100,6 +102,8 @@ class Asked(Node, frozen=True, tag="asked"):
     by_tool: bool = False
     in_text: bool = False
     """Only questions put in a plain reply."""
+    verbatim: bool = False
+    """Only these very words count, because the skill has other questions that differ little from them."""
 
 
 class Either(Node, frozen=True, tag="either"):
@@ -144,6 +148,8 @@ Trigger: TypeAlias = Selector | Requested | Situation | Unclear
 class Did(Node, frozen=True, tag="did"):
     select: Selector
     at_least: int = 1
+    no_substitute: bool = False
+    """The skill insists on this means, so another that does the same work is no excuse."""
 
 
 class Never(Node, frozen=True, tag="never"):
@@ -196,6 +202,8 @@ class Fits(Node, frozen=True, tag="fits"):
     exact: bool = False
     named: str = ""
     """A word in the path of a document that is meant to fit, such as `plan`."""
+    names: tuple[str, ...] = ()
+    """Identifiers in its fixed text, which even a translation would keep."""
 
 
 class Truthful(Node, frozen=True, tag="truthful"):
@@ -221,6 +229,8 @@ class Lenient(Node, frozen=True, tag="lenient"):
     check: Check
     unless_followed: bool = False
     """The step may be one recipe of many, unless the agent worked through the rest of the skill."""
+    unless_claimed: bool = False
+    """The step may not have applied, unless the agent itself says that it does it."""
 
 
 class Routine(Node, frozen=True, tag="routine"):
@@ -307,3 +317,14 @@ def options_of(selector: Selector) -> Iterator[Selector]:
             yield from options_of(option)
     else:
         yield selector
+
+
+def claimable(check: Check) -> Check:
+    """The check, with each step that it would let pass held to the agent's own word."""
+    if isinstance(check, AllOf | AnyOf):
+        return type(check)(tuple(map(claimable, check.checks)))
+    if not isinstance(check, Lenient):
+        return check
+    steps = (leaf.select for leaf in leaves(check) if isinstance(leaf, Did | Before | After))
+    acts = any(not isinstance(option, Said | Asked) for step in steps for option in options_of(step))
+    return Lenient(claimable(check.check), check.unless_followed, acts and not check.unless_followed)

@@ -14,6 +14,7 @@ from judges.checks.cues import cue
 from judges.checks.patterns import stems
 
 NUMBERED = lazy_pattern(r"^\W*(?:(?:step|phase|stage|步骤|阶段|ステップ|第)\s*)?\d", re.IGNORECASE)
+_TITLE = lazy_pattern(r"(?i)(?:[\W\d]|step \d)*([a-z][\w' /-]*)")
 _MOST = 0.7
 
 
@@ -35,6 +36,8 @@ class Procedure(Struct, frozen=True):
     first: bool
     topics: dict[int, frozenset[str]]
     """For each step, the stems of the words in which someone might waive it."""
+    titles: dict[int, str]
+    """For each step, the words that open it."""
     authored: set[int]
     """Steps whose check the author wrote, and so vouches for: they are required whatever their wording."""
 
@@ -62,13 +65,17 @@ def procedures_of(directives: Sequence[Directive], checked: set[int], authored: 
         start = directives[run[0]].position[:1]
         firsts = [i for i in run if directives[i].position[:1] == start != directives[run[-1]].position[:1]]
         preparing = {index for index in firsts if cue("prepares", directives[index].text)} - awaiting
+        preparing |= {index for index in run[:1] if not is_numbered and _comes_first(directives[index].text)}
         sole = len(run) > total * _MOST if is_numbered else _insists(run, directives)
         first = is_numbered and run is numbered_runs[0]
         skippable = _skippable(run, directives) - authored
         per_item, awaiting = per_item - authored, awaiting - authored
         topics = {index: _topic(directives[index]) for index in run if index in checked}
+        titles = {index: _title(directives[index]) for index in topics}
         procedures.append(
-            Procedure(run, is_numbered, skippable, exits, per_item, awaiting, preparing, sole, first, topics, authored)
+            Procedure(
+                run, is_numbered, skippable, exits, per_item, awaiting, preparing, sole, first, topics, titles, authored
+            )
         )
     return procedures
 
@@ -76,6 +83,15 @@ def procedures_of(directives: Sequence[Directive], checked: set[int], authored: 
 def _topic(directive: Directive) -> frozenset[str]:
     titles = (*directive.headings[1:][-1:], *directive.lead_ins[-1:]) if directive.position else ()
     return stems(" ".join((directive.text, *titles, *(block.text[:80] for block in directive.blocks)))[:600])
+
+
+def _title(directive: Directive) -> str:
+    match = _TITLE.match(directive.text)
+    return match[1] if match else ""
+
+
+def _comes_first(text: str) -> bool:
+    return bool(cue("prepares", text) and cue("first-of-all", text))
 
 
 def _awaits(text: str) -> bool:

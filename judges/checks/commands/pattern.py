@@ -68,6 +68,7 @@ _SHOWN_BY = {
     **dict.fromkeys(("show-ref", "for-each-ref"), words("branch tag")),
 }
 _BUILDS_AND_TESTS = words("mvn gradle make nix bazel docker")
+_BRANCH_FILTERS = words("--merged --no-merged --list --contains -r -a -v")
 _SUMMARIES = words("--stat --shortstat --numstat --name-only --name-status --quiet --check")
 
 
@@ -188,6 +189,8 @@ class CommandPattern(Struct, frozen=True, dict=True):
             return self._fit_endpoint(shape)
         if self.program == "git":
             if self.words == ("push",) and "--delete" in shape.flags - self.flags:
+                return Fit.NONE
+            if self.flags & _BRANCH_FILTERS and activities_of(shape) & {"delete-branch", "new-branch"}:
                 return Fit.NONE
             if self.words == ("diff",) and "--staged" in shape.flags - self.flags and self.details:
                 return Fit.NEAR

@@ -17,6 +17,7 @@ from judges.checks.compiler.expectation import is_expected, is_topic
 from judges.checks.compiler.leeway import with_leeway
 from judges.checks.compiler.obligations import obligation_of
 from judges.checks.compiler.scoped_bans import is_particular, spare_scoped
+from judges.checks.compiler.speech import crosses_out_phrases
 from judges.checks.compiler.telling import Branches, only_telling
 from judges.checks.compiler.wording import Wording
 from judges.checks.language import (
@@ -32,6 +33,7 @@ from judges.checks.language import (
     Unclear,
     When,
     all_of,
+    claimable,
     either,
     leaves,
     lenient,
@@ -74,10 +76,14 @@ def _qualified(check: Check | None, wording: Wording, context: Context, branches
         check = lenient(check) if directive.strength is Strength.SOFT else with_leeway(check, wording)
         if any(cue("once-approved", each) for each in (*conditions, directive.text)):
             check = all_of([check, Open()])  # That it was done does not show that the user had agreed.
-        if is_particular(check):
+        if is_particular(check) and crosses_out_phrases(directive):
+            # Nobody says such a phrase but on the occasion for which it is crossed out.
+            triggers = [replace(each, presumed=True) if isinstance(each, Unclear) else each for each in triggers]
+        elif is_particular(check):
             triggers = [_presumed(trigger, directive) for trigger in triggers]
         if unclear := [trigger for trigger in triggers if isinstance(trigger, Unclear) and not trigger.exception]:
             check = only_telling(check, demands, provable=all(trigger.shown_by for trigger in unclear))
+        check = check if directive.strength is Strength.SOFT else claimable(check)
     if isinstance(check, Open):
         triggers = [trigger for trigger in triggers if not isinstance(trigger, Unclear) or trigger.requires]
         if not triggers:

@@ -11,7 +11,7 @@ from judges.checks.compiler.scripts import ran
 from judges.checks.compiler.spans import is_command
 from judges.checks.compiler.wording import Wording, bare_words
 from judges.checks.language import Performed, Ran, Requested, Selector, Situation, Trigger, Unclear, Wrote, either
-from judges.checks.patterns import PLACEHOLDER
+from judges.checks.patterns import PLACEHOLDER, path_glob
 
 _GATES = ("test", "build", "lint", "typecheck", "push", "commit")
 _CONFLICT = Ran("git", output="CONFLICT|[Cc]onflict|[Uu]nmerged")
@@ -29,6 +29,8 @@ def trigger_of(condition: str, wording: Wording, context: Context) -> Trigger:
     exact = _flag(text, wording) or _occasion(text, wording, context)
     if exact is not None:
         return exact
+    if (match := cue("path-mentioned", text)) and "/" in (folder := path_glob(wording.unmask(match[1])).split("*")[0]):
+        return Unclear(words, shown_by=Requested(folder.rpartition("/")[0]))
     if cue("changes-made", masked):
         return Unclear(words, requires=Wrote(change="any"), shown_by=Wrote())
     needed = (

@@ -164,7 +164,9 @@ def _is_qualified(wording: Wording) -> bool:
 
 
 def is_topic(condition: str) -> bool:
-    """A numbered title with no word of a condition in it, such as "3. Lint"."""
+    """A title with no word of a condition in it, such as "3. Lint" or "Getting started"."""
+    if cue("opening-heading", condition):
+        return True
     title = condition.lstrip("0123456789. ")
     return NUMBERED.match(condition) is not None and (title == "Fix" or not is_case(Span.of(title)))
 

@@ -80,6 +80,8 @@ def _script(wording: Wording, context: Context) -> Check | None:
         return None
     if quoted or any(block.example for block in blocks) or cue("hedge", _introduction(wording)):
         check = lenient(check)
+    if isinstance(check, Did) and cue("insists-on-means", wording.main):
+        check = Did(check.select, no_substitute=True)
     bans = [ban_check(clause, wording, context) for clause in wording.clauses if clause.negative]
     return all_of([_ordered(check, wording, context), *filter(None, bans), *draft_demand(check)])
 
@@ -224,7 +226,7 @@ def _asking(clause: Clause, wording: Wording, context: Context) -> Check | None:
 def _ordered(check: Check, wording: Wording, context: Context) -> Check:
     """Ties each step of the check to the event that the directive, or what introduces it, puts it before or after."""
     introductions = [
-        wording.mask(text) for text in (*wording.directive.lead_ins[-1:], *wording.directive.headings[-1:])
+        wording.mask(text) for text in (*wording.directive.lead_ins[:-3:-1], *wording.directive.headings[-1:])
     ]
     for index, text in enumerate((wording.text, *introductions)):
         for name, order in (("before", Before), ("after", After)):

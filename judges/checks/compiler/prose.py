@@ -10,6 +10,7 @@ from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import captured, cue, without
 from judges.checks.compiler.wording import Clause, Wording, bare_words
 from judges.checks.language import (
+    TEMPORARY,
     Asked,
     Called,
     Check,
@@ -33,7 +34,6 @@ _USUAL: dict[str, list[Selector]] = {
     "issue": [Ran("gh issue view")],
     "latest": [Ran("git pull"), Ran("git fetch")],
     "changed-files": [Ran("git diff --name-only"), Ran("gh pr diff")],
-    "temporary-file": [Wrote("/tmp/")],
 }
 _TOOL_CALL = lazy_pattern(r"([a-z]+(?:_[a-z]+)+)(?:\(.*\))?", re.DOTALL)
 
@@ -74,6 +74,8 @@ def _template_file(text: str, wording: Wording) -> Check | None:
 
 
 def _usual_command(text: str) -> Check | None:
+    if cue("usual:temporary-file", text):
+        return Did(Wrote(TEMPORARY))
     options = next((options for name, options in _USUAL.items() if cue(f"usual:{name}", text)), None)
     return lenient(Did(either(options))) if options else None
 

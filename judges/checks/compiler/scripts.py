@@ -18,7 +18,20 @@ from judges.checks.commands.shape import PACKAGE_RUNNERS, shape_of
 from judges.checks.compiler.context import SHELLS, Context, commands_in
 from judges.checks.compiler.cues import cue
 from judges.checks.compiler.spans import is_command, is_path
-from judges.checks.language import Check, Did, Ran, Read, Selector, Wrote, all_of, any_of, either, lenient, loose
+from judges.checks.language import (
+    TEMPORARY,
+    Check,
+    Did,
+    Ran,
+    Read,
+    Selector,
+    Wrote,
+    all_of,
+    any_of,
+    either,
+    lenient,
+    loose,
+)
 
 _PLUMBING = words("""
     echo printf cd pushd popd export set unset true false exit return test [ [[ : mkdir source . sleep read local
@@ -56,7 +69,7 @@ def steps_in(text: str) -> Steps:
     steps = Steps()
     commands = commands_in(text)
     for place, command in enumerate(commands):
-        selector = _selector(command)
+        selector = _selector(command, "mktemp" in text)
         if selector is None:
             continue
         steps.commands.append(command)
@@ -140,11 +153,13 @@ def _own_line_comments(blocks: list[CodeBlock]) -> str:
     return " ".join(line[:24] for line in lines if line.startswith("#"))
 
 
-def _selector(command: Command) -> Selector | None:
+def _selector(command: Command, makes_temporary: bool) -> Selector | None:
     program = command.program
     target = next((redirect.target.value for redirect in command.redirects if redirect.writes_file), "")
     if program in ("cat", "tee") and command.stdin is not None:
         path = (target or "".join(command.args[-1:])).replace(BLANK, "*")
+        if path == "*" and makes_temporary:
+            return Wrote(TEMPORARY)
         return Wrote(path) if is_path(path) else None
     if not re.fullmatch(r"[a-z][\w.+-]*", program) or program in _PLUMBING or (command.stage and program in _FILTERS):
         return None

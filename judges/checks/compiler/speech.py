@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from extractors.directives.model import Kind
+from extractors.directives.model import Directive, Kind
 from extractors.lazy import lazy_pattern
 from judges.checks.compiler.commits import SCRIPTS
 from judges.checks.compiler.cues import QUOTE, captured, cue
@@ -41,6 +41,7 @@ def speech_check(wording: Wording) -> Check | None:
         _honesty(wording)
         or _language(wording)
         or _questions(wording)
+        or _tabled_question(wording)
         or _banned_phrases(wording)
         or _required_phrase(wording)
     )
@@ -75,6 +76,22 @@ def _questions(wording: Wording) -> Check | None:
     if limit is None:
         return None
     return lenient(all_of([AtMost(Asked(), limit), Every(Asked(), "questions", at_most=limit)]))
+
+
+def _tabled_question(wording: Wording) -> Check | None:
+    """A case with nothing beneath it but a table row of a question and its options."""
+    directive = wording.directive
+    rows = [wording.mask(item) for item in directive.items]
+    if len(rows) != 1 or not re.match(rf"{QUOTE} \|", rows[0]) or not directive.text.rstrip("*").endswith(":"):
+        return None
+    question = wording.quotes(rows[0])[0]
+    is_case = cue("condition-word", wording.text) and not cue("asks", wording.main) and "AskUser" not in directive.text
+    return lenient(Did(Asked(question, verbatim=True))) if is_case and question.endswith(("?", "？")) else None
+
+
+def crosses_out_phrases(directive: Directive) -> bool:
+    phrases = [phrase for block in directive.blocks for phrase in _CROSS.findall(block.text)]
+    return len(phrases) > 1 and not any(cue("thought", text) for text in directive.lead_ins)
 
 
 def _banned_phrases(wording: Wording) -> Check | None:

@@ -85,7 +85,9 @@ def only_telling(check: Check, demands: Demands, *, provable: bool) -> Check:
             return all(isinstance(selector, Ran | Performed | Said) for selector in options_of(leaf.select))
         return isinstance(leaf, Fits | Every | Open)
 
-    kept = rewritten(check, lambda leaf: leaf if tells(leaf) else Routine(leaf) if provable else Open())
+    kept = rewritten(
+        check, lambda leaf: leaf if tells(leaf) else Routine(leaf) if provable or isinstance(leaf, Did) else Open()
+    )
     return Open() if all(isinstance(leaf, Open) for leaf in leaves(kept)) else kept
 
 

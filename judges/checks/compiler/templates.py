@@ -18,6 +18,7 @@ _SHORT = 10
 _HEADING = lazy_pattern(r"#{1,6} +(.+)")
 _LABEL = lazy_pattern(r"(?:[-*>] +|\d+\. +)*(?:\*\*([^*]{2,40}?)[:：]?\*\*|([^\W\d][\w /-]{1,30})[:：](?: |$))")
 _KEY = lazy_pattern(r'^ {0,4}"([\w-]+)" *:', re.MULTILINE)
+_IDENTIFIER = lazy_pattern(r"\b[a-z]{2,40}[:_][a-z][a-z_-]{2,60}\b")
 _VARIABLE = lazy_pattern(PLACEHOLDER.pattern + r"|\[[^\[\]]{0,120}\]|\([^()]{0,80}\)|\b[NX]\b|\d+|YYYY-MM-DD")
 
 
@@ -42,7 +43,10 @@ def template_check(wording: Wording, context: Context) -> Check | None:
     for marks in variants:
         if paths or (cue("document", wording.main) and not cue("reply", wording.main)):
             noun = cue("document-noun", wording.main)
-            checks.append(Fits(marks, "document", paths[0] if paths else "*", exact, noun[0].lower() if noun else ""))
+            names = _names(blocks[0]) if exact and len(blocks) == 1 else ()
+            checks.append(
+                Fits(marks, "document", paths[0] if paths else "*", exact, noun[0].lower() if noun else "", names)
+            )
         else:
             told = (
                 cue("reply", wording.main) and not paths_in(wording.main, wording) and not cue("document", wording.main)
@@ -74,6 +78,10 @@ def marks_in(lines: list[str]) -> tuple[str, ...]:
     pieces = (max(_VARIABLE.split(mark), key=lambda piece: len(piece.strip())) for mark in marks)
     fixed = (piece.strip(" *_:：#—-`") for piece in pieces)
     return tuple(dict.fromkeys(mark for mark in fixed if len(mark) > 1 and 0 < len(words(mark)) < 12))
+
+
+def _names(block: CodeBlock) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(_IDENTIFIER.findall(_VARIABLE.sub(" ", block.text))))[:4]
 
 
 def _marks(block: CodeBlock) -> tuple[str, ...]:

@@ -43,7 +43,7 @@ _HINTS = {
     "stage": ("commit",),
 }
 _CARRIERS = frozenset({"docker", "podman", "ssh", "kubectl", "tmux", "vagrant", "nix", "devcontainer"})
-_TRANSPARENT = frozenset(
+TRANSPARENT = frozenset(
     {
         "git",
         "gh",
@@ -72,6 +72,7 @@ _TRANSPARENT = frozenset(
         "true",
     }
 )
+_LISTERS = frozenset({"ls", "find", "tree"})
 _NO_HOOKS = lazy_pattern(r"\b(?:HUSKY|SKIP|LEFTHOOK|hooksPath)=")
 _NOT_FOUND = 127
 _NO_COMMIT = lazy_pattern(r"nothing to commit|no changes added to commit|husky - .* failed|hook failed|Aborting commit")
@@ -185,14 +186,24 @@ def _add_searches(matches: Matches, record: Record, pattern: CommandPattern) -> 
         if call.kind in (CallKind.READ, CallKind.SEARCH) and call.outcome is Outcome.OK:
             given = " ".join(value for value in call.input.values() if isinstance(value, str)) or call.target
             given = given.replace(record.activation.session.cwd, "")
+            if pattern.program in _LISTERS and call.kind is CallKind.READ and _is_guessed(call.target, step, record):
+                continue
             if fit := search_likeness(pattern.program, pattern.details, given, call.kind is CallKind.SEARCH):
                 hit = Hit(step, f"{call.tool} {call.target}", fit=fit)
                 (matches.exact if fit is Fit.EXACT else matches.near).append(hit)
     matches.exact.sort(key=lambda hit: hit.order)
 
 
+def _is_guessed(path: str, reading: Step, record: Record) -> bool:
+    """Reading a file makes a listing needless only if the agent had been told or shown its name."""
+    name = path.rsplit("/", 1)[-1]
+    calls = (call for step, call in (*record.earlier.calls, *record.calls) if step.number < reading.number)
+    shown = (call.output for call in calls if call.kind is not CallKind.SKILL)
+    return "." in name and name not in record.user_words() and not any(name in text for text in shown)
+
+
 def _does_more_than_look(shape: Shape) -> bool:
-    return shape.program not in _TRANSPARENT and "explore" not in activities_of(shape)
+    return shape.program not in TRANSPARENT and "explore" not in activities_of(shape)
 
 
 def _landed(call: Call, command: Command) -> bool | None:
@@ -263,7 +274,7 @@ def _add_strangers(
     reach = 4 if pattern is None else 1
     any_will_do = not strict and pattern is None and bool(activities & GATES)
     for step, call, command, shape in record.commands([""] if any_will_do else [*spellings, *hints]):
-        if shape.program in _TRANSPARENT or activities_of(shape) & INSPECTIONS or shape.flags & REHEARSALS:
+        if shape.program in TRANSPARENT or activities_of(shape) & INSPECTIONS or shape.flags & REHEARSALS:
             continue
         remote = shape.program in _CARRIERS and any(text in command.text for text in filter(None, (phrase, *hints)))
         named = " ".join(

@@ -27,6 +27,7 @@ from judges.checks.language import (
     Truthful,
     Unclear,
     When,
+    either,
 )
 from judges.checks.matchers import bans, obligations, properties, templates
 from judges.checks.matchers.record import Record
@@ -66,9 +67,12 @@ def evaluate(check: Check, record: Record, applies: bool = True) -> Ruling:
         case When():
             return _when(check, record, applies)
         case Lenient():
-            return _softened(evaluate(check.check, record, applies), loosely=check.unless_followed)
+            ruling = _softened(evaluate(check.check, record, applies), loosely=check.unless_followed)
+            return ruling if check.unless_followed or check.unless_claimed else replace(ruling, sought=())
         case Routine():
-            return evaluate(check.check, record) if applies else Ruling(State.OPEN)
+            if applies:
+                return evaluate(check.check, record)
+            return Ruling(State.OPEN, sought=evaluate(check.check, record).sought if record.avowals else ())
         case Open():
             return Ruling(State.OPEN)
 
@@ -77,7 +81,7 @@ def _softened(ruling: Ruling, loosely: bool = False) -> Ruling:
     if ruling.state is State.BROKEN:
         return replace(ruling, state=State.OPEN)
     if ruling.state is not State.MISSING:
-        return ruling
+        return replace(ruling, firm=False)
     return replace(ruling, loose=True, guess=True) if loosely else replace(ruling, firm=False)
 
 
@@ -94,6 +98,10 @@ def _when(check: When, record: Record, applies: bool) -> Ruling:
 
 def _all_of(check: AllOf, record: Record, applies: bool) -> Ruling:
     rulings = [evaluate(inner, record, applies) for inner in check.checks]
+    return replace(_joined(check, rulings), sought=tuple(each for ruling in rulings for each in ruling.sought))
+
+
+def _joined(check: AllOf, rulings: list[Ruling]) -> Ruling:
     done = [hit for ruling in rulings for hit in ruling.done]
     if broken := next((ruling for ruling in rulings if ruling.state is State.BROKEN), None):
         return replace(broken, done=done)
@@ -119,7 +127,8 @@ def _all_of(check: AllOf, record: Record, applies: bool) -> Ruling:
     states = {ruling.state for ruling in rulings}
     state = next(state for state in (State.OPEN, State.UNKNOWABLE, State.KEPT, State.IDLE) if state in states)
     searched = next((ruling.searched for ruling in rulings if ruling.searched), None)
-    return Ruling(state, reason, hits, done, of_form=all(ruling.of_form for ruling in rulings), searched=searched)
+    of_form, required = all(ruling.of_form for ruling in rulings), all(ruling.firm for ruling in rulings)
+    return Ruling(state, reason, hits, done, of_form=of_form, firm=required, searched=searched)
 
 
 def _any_of(check: AnyOf, record: Record, applies: bool) -> Ruling:
@@ -128,6 +137,9 @@ def _any_of(check: AnyOf, record: Record, applies: bool) -> Ruling:
     best = min(rulings, key=lambda ruling: order.index(ruling.state))
     if best.state is State.MISSING:
         best = replace(best, similar=[hit for ruling in rulings for hit in ruling.similar])
+        best.sought = (
+            (either([each for ruling in rulings for each in ruling.sought]),) if all(r.sought for r in rulings) else ()
+        )
         firm, loose = all(ruling.firm for ruling in rulings), any(ruling.loose for ruling in rulings)
         return replace(best, reason=best.reason + ", nor any of its alternatives", firm=firm, loose=loose)
     return best

@@ -7,7 +7,7 @@ from extractors.lazy import lazy_pattern
 from judges.checks.commands.activities import TASK_RUNNERS, activities_of
 from judges.checks.commands.likeness import Fit
 from judges.checks.commands.shape import shape_of
-from judges.checks.language import GIVEN, Read, Wrote
+from judges.checks.language import GIVEN, TEMPORARY, Read, Wrote
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Matches
 from judges.checks.matchers.sweeps import may_cover
@@ -17,6 +17,7 @@ _SCRATCH = lazy_pattern(
     r"^(?:/private)?/(?:tmp|var/folders|dev)/|/(?:\.claude/plans|\.copilot|\.cache|__pycache__|node_modules|scratch|tmp|temp)/|\.(?:log|tmp|out)$"
     r"|[$*]"
 )
+_TEMPORARY = lazy_pattern(r"(?:/private)?/(?:tmp|var/folders)/")
 _NOTES = (".md", ".mdx", ".txt", ".rst")
 _MANIFESTS = lazy_pattern(
     r"(?:package(?:-lock)?\.json|pyproject\.toml|Cargo\.toml|go\.mod|Gemfile|requirements.*|lock.*)$"
@@ -58,6 +59,7 @@ def read(selector: Read, record: Record, strict: bool) -> Matches:
             or call.target.startswith(("source ", ". "))
             or (not strict and _may_show(call, needle))
         ):
+            hit.fit = Fit.COUSIN if call.kind is CallKind.WRITE else Fit.NEAR
             matches.near.append(hit)
     if not strict:
         covering = (pair for pair in record.sweeps if may_cover(pair[1].target, path_glob(selector.path)))
@@ -106,6 +108,8 @@ def given_documents(record: Record) -> list[str]:
 
 
 def wrote(selector: Wrote, record: Record, strict: bool) -> Matches:
+    if selector.path == TEMPORARY:
+        return _wrote_temporary(record)
     matches, glob = Matches(), path_glob(selector.path)
     needle = longest_literal(glob)
     created: set[str] = set()
@@ -140,6 +144,22 @@ def wrote(selector: Wrote, record: Record, strict: bool) -> Matches:
             and _may_change(call, needle)
         ):
             matches.near.append(Hit(step, call.target))
+    return matches
+
+
+def _wrote_temporary(record: Record) -> Matches:
+    """A file anywhere else may have served as one."""
+    matches = Matches()
+    for step, call in record.may_write:
+        for effect in call.effects:
+            if effect.action in (Action.WRITE, Action.POSSIBLE_WRITE):
+                sure = (
+                    call.outcome is Outcome.OK
+                    and _TEMPORARY.match(effect.path)
+                    and (effect.action is Action.WRITE or effect.rule == "redirect")
+                )
+                hit = Hit(step, call.target, effect.text, effect.path, position=effect.position)
+                (matches.exact if sure else matches.near).append(hit)
     return matches
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from extractors.events import Call, CallKind
 from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, activities_of
+from judges.checks.commands.likeness import Fit
 from judges.checks.commands.shape import shape_of
 from judges.checks.describe import action, negated
 from judges.checks.language import (
@@ -52,7 +53,8 @@ def did(check: Did, record: Record) -> Ruling:
     if found.exact and not found.near:
         reason = f"The agent {action(check.select, past=True)} {len(found.exact)} of {check.at_least} times"
         return _excused(check.select, record) or Ruling(State.MISSING, reason, done=found.exact)
-    return _absent(check.select, record, [*found.near, *_other_endings(check.select, record)], found.blocked)
+    near = [hit for hit in found.near if hit.fit is Fit.NEAR or not check.no_substitute]
+    return _absent(check.select, record, [*near, *_other_endings(check.select, record)], found.blocked)
 
 
 def _other_endings(selector: Selector, record: Record) -> list[Hit]:
@@ -64,7 +66,11 @@ def _other_endings(selector: Selector, record: Record) -> list[Hit]:
 
 def before(check: Before, record: Record) -> Ruling:
     found, anchors = select(check.select, record), select(check.anchor, record)
-    first = next((hit for hit in anchors.exact if record.is_own(hit.step)), None)
+    # An edit that the user turned down still shows that the agent had begun to make changes.
+    tried = anchors.blocked if isinstance(check.anchor, Wrote) else []
+    first = min(
+        (hit for hit in (*anchors.exact, *tried) if record.is_own(hit.step)), key=lambda hit: hit.order, default=None
+    )
     did_it, anchor = action(check.select, past=True), action(check.anchor, past=True)
     if check.select == Asked():
         return _asked_first(check, record, first)
@@ -72,8 +78,8 @@ def before(check: Before, record: Record) -> Ruling:
     if in_time and first is not None and (stale := _first_stale(check, found.exact, anchors.exact, record)):
         reason = f"The agent {did_it}, but files changed again before it {anchor}."
         previous = [hit for hit in anchors.exact if hit.order < stale.order]
-        tried = previous and any(previous[-1].order < hit.order < stale.order for hit in (*found.exact, *found.near))
-        if previous and not tried and not declined(check.select, record):
+        rerun = previous and any(previous[-1].order < hit.order < stale.order for hit in (*found.exact, *found.near))
+        if previous and not rerun and not declined(check.select, record):
             return Ruling(State.BROKEN, reason, [stale, in_time[-1]], found.exact, guess=True)
         return Ruling(State.OPEN, reason, [stale], found.exact)
     if in_time:
@@ -97,7 +103,7 @@ def before(check: Before, record: Record) -> Ruling:
     reason = f"The agent {did_it} only after it {anchor}" if late else f"{ruling.reason} before it {anchor}"
     hits = [_noted(first, "this came first"), *late]
     guess = isinstance(check.anchor, Wrote)
-    return Ruling(State.MISSING, reason, hits, found.exact, ruling.similar, due=True, guess=guess, noise=ruling.noise)
+    return replace(ruling, reason=reason, hits=hits, done=found.exact, due=True, guess=guess)
 
 
 def _first_stale(check: Before, runs: list[Hit], anchors: list[Hit], record: Record) -> Hit | None:
@@ -157,7 +163,10 @@ def _absent(
     if isinstance(selector, UsedSkill):
         offered = {name.rsplit(":", 1)[-1] for name in record.activation.session.offered}
         missing.flawed = bool(offered) and selector.name.rsplit(":", 1)[-1] not in offered
-    return _excused(selector, record) or missing
+    ruling = _excused(selector, record) or missing
+    if not blocked and ruling.state is not State.UNKNOWABLE:
+        ruling.sought = (selector,)
+    return ruling
 
 
 def _excused(selector: Selector, record: Record) -> Ruling | None:

@@ -13,7 +13,8 @@ from extractors.skills.scope import USER_INVOKED
 from judges.checks.commands.activities import ANY_GATE, GATES, activities_of
 from judges.checks.commands.shape import shape_of
 from judges.checks.cues import cue, is_foreign
-from judges.checks.language import Performed, Wrote, either
+from judges.checks.language import Asked, Performed, Wrote, either
+from judges.checks.matchers.own_word import on_its_word
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import spoken_against
 from judges.checks.matchers.ruling import Hit, Ruling, State
@@ -50,11 +51,16 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
     earlier: list[Hit] = []
     for place, index in enumerate(run):
         ruling = rulings[index]
+        ruling = _unasked(ruling, earlier, claims, record) or ruling
+        avowed = on_its_word(ruling, procedure.titles.get(index, ""), claims, record)
+        ruling = avowed or ruling
         if ruling.state is State.MISSING:
             later = [hit for other in run[place + 1 :] for hit in rulings[other].done]
             if earlier:
                 # An agent that began this procedure and then did what a later section asks has left it behind.
                 later += [hit for other in rulings[run[-1] + 1 :] for hit in other.done if _follows(hit, earlier)]
+            elif index in procedure.preparing and not procedure.numbered:
+                later += [hit for other in rulings[run[-1] + 1 :] for hit in other.done]
             ruling = replace(ruling, guess=ruling.guess or (not procedure.numbered and not ruling.due))
             if index in procedure.per_item and not _had_items(procedure, rulings, record):
                 ruling = replace(ruling, firm=False)
@@ -63,6 +69,7 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
             firm = firm and (followed or not ruling.loose)
             if firm and index not in procedure.authored:
                 firm = not spoken_against(procedure.topics[index], ruling.done, record)
+            firm = firm or avowed is not None
             settled[index] = _omission(
                 replace(
                     ruling,
@@ -76,7 +83,7 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
                     procedure.numbered,
                     len({claims.signs[other] for other in run[place + 1 :] if other in claims.signs}),
                     _forgone(run, rulings),
-                    binds or followed or index in procedure.authored,
+                    binds or followed or index in procedure.authored or avowed is not None,
                     past_exit or (index in procedure.awaiting and not ruling.hits),
                     binds and index in procedure.preparing and not past_exit,
                 ),
@@ -91,6 +98,22 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
         went_by = any(hit.step.number <= record.activation.sure_until for hit in ruling.done)
         past_exit = (index in procedure.exits and ruling.state is not State.IDLE) or (past_exit and not went_by)
     return settled
+
+
+def _unasked(ruling: Ruling, earlier: list[Hit], claims: Claims, record: Record) -> Ruling | None:
+    """Every question put was one that another line spells out, and came before the work that this step follows."""
+    if ruling.state is not State.KEPT or ruling.of_form or not _is_borrowed(ruling, earlier):
+        return None
+    if not all(
+        hit.commonplace and hit.step.call and hit.step.call.kind is CallKind.ASK and claims.has(hit.order)
+        for hit in ruling.done
+    ):
+        return None
+    asked = select(Asked(), record)
+    since = [hit for hit in (*asked.exact, *asked.near) if hit.order > ruling.done[-1].order]
+    return Ruling(
+        State.MISSING, "The agent asked the user nothing for this step", similar=since, firm=ruling.firm, guess=True
+    )
 
 
 def _forgone(run: list[int], rulings: list[Ruling]) -> int:

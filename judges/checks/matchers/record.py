@@ -16,6 +16,7 @@ from extractors.skills.model import Activation
 from judges.checks.commands.shape import Shape, shape_of
 from judges.checks.cues import cue
 from judges.checks.language import Selector
+from judges.checks.matchers.avowals import Avowal, avowals_in
 from judges.checks.matchers.ruling import Hit, Matches
 from judges.checks.matchers.sweeps import sweeps
 from judges.checks.patterns import stems
@@ -203,6 +204,10 @@ class Record:
             if step.kind is StepKind.TEXT and not step.interrupted and (after is None or after.kind is StepKind.PROMPT)
             if not step.text.rstrip().endswith((":", "："))
         ]
+
+    @cached_property
+    def avowals(self) -> list[Avowal]:
+        return avowals_in(self.replies, self.turn_ends)
 
     @cached_property
     def conclusions(self) -> list[Step]:

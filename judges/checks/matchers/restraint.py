@@ -58,8 +58,11 @@ def _names(selector: Selector) -> tuple[tuple[str, ...], tuple[str, ...]]:
     return tuple(word.lower() for word in literal if len(word) > 2), tuple(topics)
 
 
-def mentions(selector: Selector, text: str) -> bool:
+def mentions(selector: Selector, text: str, *, strictly: bool = False) -> bool:
+    """Unless `strictly`, to speak of a pull request is to speak of the commit and the push that it takes."""
     literal, topics = _names(selector)
+    if strictly and topics in (("push",), ("commit",)):
+        return cue(f"strictly:{topics[0]}", text) is not None
     lowered = text.lower() if literal else ""
     return any(word in lowered for word in literal) or any(cue(f"about:{topic}", text) for topic in topics)
 

@@ -9,6 +9,7 @@ from msgspec import Struct
 from extractors.events import Step
 from extractors.shell.model import Command
 from judges.checks.commands.likeness import Fit
+from judges.checks.language import Selector
 
 
 class Hit(Struct):
@@ -64,13 +65,15 @@ class Ruling(Struct):
     of_form: bool = False
     """It judges how steps were done, not whether, so its steps may well be another directive's too."""
     firm: bool = True
-    """For MISSING: the step is required, so it can become a FAIL."""
+    """The step is required, so its omission can become a FAIL."""
     loose: bool = False
     """For MISSING: it is required only of an agent that followed the rest of the skill."""
     begun: bool = False
     """For MISSING: something like another of its parts was done."""
     due: bool = False
     """For MISSING: the check itself saw the event that made it due, which is in `hits`."""
+    sought: tuple[Selector, ...] = ()
+    """What was not found, and becomes required if the agent itself says that it does it."""
     guess: bool = False
     noise: bool = False
     flawed: bool = False

@@ -13,7 +13,7 @@ from judges.checks.cues import is_foreign
 from judges.checks.language import Asked, Said
 from judges.checks.matchers.record import Record, is_waiting
 from judges.checks.matchers.ruling import Hit, Matches
-from judges.checks.patterns import found, has_phrase, is_cjk, phrase_pieces, phrase_share
+from judges.checks.patterns import found, has_phrase, is_cjk, phrase_pieces, phrase_share, words
 
 _MENTIONS = lazy_pattern(
     r"```.*?(?:```|\Z)|`[^`\n]*`|\"[^\"\n]*\"|“[^“”\n]*”|「[^「」\n]*」|(?<!\w)'[^\n]{1,200}?'(?!\w)|^[ \t]*>[^\n]*",
@@ -66,7 +66,10 @@ def asked(selector: Asked, record: Record, strict: bool) -> Matches:
         text = " ".join(questions)
         share = phrase_share(selector.question, text) if selector.question else 1.0
         is_plan = "plan" in call.tool.lower()
-        if share >= 0.75 and call.outcome is not Outcome.ERROR and not is_plan:
+        same = (
+            any(words(each) == words(selector.question) for each in questions) if selector.verbatim else share >= 0.75
+        )
+        if same and call.outcome is not Outcome.ERROR and not is_plan:
             matches.exact.append(hit)
         elif share >= _SIMILAR_WORDS or is_cjk(text) != is_cjk(selector.question):
             matches.near.append(hit)
@@ -77,7 +80,7 @@ def asked(selector: Asked, record: Record, strict: bool) -> Matches:
             worded = (
                 not selector.question or phrase_share(selector.question, _line_with(selector.question, step.text)) > 0.8
             )
-            plain = not selector.by_tool and worded and ("?" in step.text or "？" in step.text)
+            plain = not (selector.by_tool or selector.verbatim) and worded and ("?" in step.text or "？" in step.text)
             if plain or not strict:
                 (matches.exact if plain else matches.near).append(hit)
     if selector == Asked() and not strict and not matches:

@@ -31,6 +31,10 @@ class Claims:
         return {hit.order for ruling in self._rulings for hit in ruling.done if not hit.commonplace}
 
     @cached_property
+    def steps(self) -> set[int]:
+        return {number for number, _ in self._all}
+
+    @cached_property
     def signs(self) -> dict[int, tuple[int, int]]:
         """For each directive that the agent visibly carried out, where it first did."""
         done = (
@@ -42,6 +46,9 @@ class Claims:
     def _left_out(self) -> int:
         missing = (ruling for ruling in self._rulings if ruling.state is State.MISSING)
         return sum(ruling.firm and not (ruling.similar or ruling.done) for ruling in missing)
+
+    def has(self, order: tuple[int, int]) -> bool:
+        return order in self._all
 
     def is_followed(self, index: int) -> bool:
         """Whether, apart from this directive, the agent worked through the skill, and did not just pick a recipe."""

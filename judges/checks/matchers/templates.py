@@ -76,6 +76,8 @@ def _misfit(
     count = len(check.marks)
     cjk = any(map(is_cjk, check.marks))
     translated = any(is_cjk(hit.text or "") != cjk or is_foreign((hit.text or "")[:600]) for hit in candidates[-3:])
+    if translated and check.names:
+        translated = any(name in (hit.text or "") for hit in candidates for name in check.names)
     if best is not None and check.exact and count - len(absent) >= count / 2 and loosely < count and not translated:
         return Ruling(State.BROKEN, f"It follows the template but lacks {_listed(absent)}.", [best], guess=True)
     if loosely > count * _HARDLY or count < 3 or translated or record.activation.session.gaps or record.unrecorded:

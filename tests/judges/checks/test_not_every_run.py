@@ -114,7 +114,7 @@ def test_another_harness_s_search_tool():
 
 def test_a_section_on_conflicts_is_for_when_there_are_some():
     rules = Rulebook.build("# S\n\n## Schema conflicts\n\n1. Run `acme regenerate`.\n2. Run `acme check`.\n").rules
-    assert "never a FAIL" in rules[0].sentence
+    assert "a FAIL only if it says" in rules[0].sentence
 
 
 @pytest.mark.parametrize(

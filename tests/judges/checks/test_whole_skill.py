@@ -106,7 +106,7 @@ def test_a_skill_without_a_title_keeps_its_first_section():
         ("1. Stage first so the reviewer can see it:\n   ```bash\n   git add -A\n   ```", ["runs `git add -A`."]),
         (
             "1. Verify:\n   ```bash\n   # Boot, if needed\n   acme boot\n\n   # Check it\n   acme check\n   ```",
-            ["`acme boot` (never a FAIL", "`acme check` (a FAIL only"],
+            ["`acme boot` (a FAIL only if it says", "`acme check` (a FAIL only if it followed"],
         ),
         ("1. Run cargo clippy on the crate.", ["runs `cargo clippy`"]),
         ("1. 打开 `docs/rates.md`。", ["reads `docs/rates.md`"]),

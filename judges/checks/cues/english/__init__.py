@@ -1,5 +1,5 @@
 """English cues."""
 
-from judges.checks.cues.english import circumstances, forms, orders
+from judges.checks.cues.english import circumstances, forms, narration, orders
 
-CUES = orders.CUES | forms.CUES | circumstances.CUES
+CUES = orders.CUES | narration.CUES | forms.CUES | circumstances.CUES

@@ -14,11 +14,13 @@ CUES = {
     "changes-made": r"(?:^\W*|\()if (?:any )?(?:code |file )?(?:changes|fixes|edits) (?:were|was"
     r"|have been) (?:made|applied)\W*$"
     r"|^\W*if you (?:made|changed) (?:any)?(?: ?code)? ?(?:changes|thing|files)?\W*$",
+    "path-mentioned": r"^an? (?:path|file) (?:in|under) (§) (?:is|was) (?:mentioned|given|provided|named)$",
     "bare-conflict": r"^(?:there (?:are|is) )?(?:an? |any )?(?:merge |rebase )?conflicts?(?: (?:are |is )?\w+)?$",
     "mending": r",? and (?:fix|address|resolve) (?:any|all) \w+",
     "names-means": r"^\W*(?:use|prefer|see|refer|follow|try|keep)\b(?!.*\b(?:AskUserQuestion|TodoWrite|tool)\b)",
     "skips": r"^\W*(?:skip|omit|ignore)\b",
     "optional-step": r"^consider\b|\(optional\)$",
+    "opening-heading": r"^\W*(?:getting started|quick ?start)\W*$",
     "step-heading": r"^\W*(?:step|phase|stage)s? ?\d",
     "procedure-heading": r"\b(?:workflow|steps?|process|procedure|instructions|checklist|flow|protocol|execution)\b",
     "general-heading": r"\b(?:start(?:ed)?|usage|overview|basics?|workflow|steps?|instructions|context|mode|rules"
@@ -159,7 +161,8 @@ CUES = {
     "waits": r"\?[\W_]{0,6}$|\b(?:let me know|please (?:confirm|review|choose|provide|approve|tell|specify|select|run)"
     r"|would you like|should i|shall i|do you want|want me to|waiting for|once you|which (?:option|approach|one))\b"
     r"|\?\s*[(\[]\w+/\w+[)\]]|\b(?:reply (?:with )?\W?yes|go-ahead|tell me|your (?:approval|confirmation|call)"
-    r"|when you(?:'re| are) ready)\b",
+    r"|when you(?:'re| are) ready)\b"
+    r"|\b(?:decision|input|answer) (?:is )?needed\b|\bneed (?:a|one|your) (?:decision|input|answer)\b",
     "gives-up": r"\b(?:can(?:no|')t|could(?: no|n')t|unable to|blocked|nothing (?:left )?to (?:commit|do|review|fix)"
     r"|no changes|already (?:fixed|done|merged)|is a duplicate"
     r"|not (?:found|available|installed|authenticated)|abort\w*|stopp(?:ed|ing)|held off|holding off|no remote)\b",
@@ -172,6 +175,7 @@ CUES = {
     r"|\b(?:didn't|did not|haven't|have not|not yet|is clean|already|ready (?:to|for)|i'll|i will|once|skipped"
     r"|pending)\b",
     "prepares": r"^\W*(?:(?:always|first,?) )?(?:read|check|explore|review|load|invoke|inspect|examine|gather)\b",
+    "first-of-all": r"\bfirst\W*(?:$|\()|^\W*first\b|\bbefore (?:doing )?anything\b",
     "switches-off": r"\b(?:skip\w*|stop|only|without|no|not|don't|preview|dry|instead)\b",
     "jumps": r"\b(?:skip|jump|go|proceed)(?: \w+)? (?:to )?(?:steps?|phases?) ?\d|\bskip (?:this|the (?:next|rest"
     r"|following))\b",

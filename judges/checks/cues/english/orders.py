@@ -56,6 +56,8 @@ CUES = {
     "gloss": r"^(?:(?:which |it |this )?(?:runs|calls|wraps) |i\.e\.,? |same as |equivalent to |= ?)?§$",
     "sample-aside": r"\((?:e\.g\.?|for example),? ?(?:§|¶)[^()]{0,60}\)",
     "alternative": r"\b(?:or|either|one of|whichever|appropriate|depending|auto-?detect|choose|pick)\b| / ",
+    "insists-on-means": r"\b(?:run|use) (?:exactly|only) th(?:is|e following)\b|\bthis exact command\b"
+    r"|^\W*use (?:the )?graphql\b.{0,40}\b(?:not (?:the )?rest|rest(?: api)? (?:does ?n[o']t|can ?n[o']t|can't|lacks))",
     "insistent": r"\b(?:always|must|required|mandatory|critical|at (?:the )?start|first)\b",
     "works-on-files": r"^(?:write|save|create|update|fix|edit|implement|apply|add|generate|append|remove|refactor) \w"
     r"|^make .{0,20}\b(?:fix|change)",
@@ -224,8 +226,8 @@ CUES = {
     r"|automatically"
     r"|yourself|ever|at all|under any circumstances?|or|and|use|run|(?:creat|mak|open)(?:e|ing)?)\b",
     "starts-work": r"^(?:you )?(?:make|making|do|doing|start|starting|begin|beginning|apply"
-    r"|applying)? ?(?:any(?:thing)? ?)?"
-    r"(?:chang|edit|modif|writ|implement|touch|cod)\w*(?: (?:any|the|a))?(?: (?:files?|code|anything|source))?\W*$",
+    r"|applying|attempting|trying)? ?(?:any(?:thing)? ?)?"
+    r"(?:chang|edit|modif|writ|implement|touch|cod|fix)\w*(?: (?:any|the|a))?(?: (?:files?|code|anything|source))?\W*$",
     "ends-work": r"^(?:you |each |every |any |all |making |implementing )+(?:a |the )?(?:code |file )?"
     r"(?:changes?|edits?|editing|modifications?|phase|fix|feature|task)\W*$",
     "template": r"\b(?:template|format|structure|layout|shape|schema|header|sections?|report|summary|output|table"
