@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -56,13 +57,14 @@ def procedures_of(directives: Sequence[Directive], checked: set[int], authored: 
         run.append(index)
     numbered_runs = [run for run in runs if directives[run[0]].position]
     total = sum(map(len, numbered_runs))
+    everywhere = _common_stems(directives) if checked else frozenset()
     procedures = []
     for run in runs:
         is_numbered = bool(directives[run[0]].position)
         exits = {index for index in run if cue("stops", directives[index].text)}
         per_item = {i for i in run if cue("per-item", " | ".join((*directives[i].lead_ins, directives[i].text)))}
         awaiting = {index for index in run if _awaits(directives[index].text)}
-        start = directives[run[0]].position[:1]
+        start = directives[next((index for index in run if index in checked), run[0])].position[:1]
         firsts = [i for i in run if directives[i].position[:1] == start != directives[run[-1]].position[:1]]
         preparing = {index for index in firsts if cue("prepares", directives[index].text)} - awaiting
         preparing |= {index for index in run[:1] if not is_numbered and _comes_first(directives[index].text)}
@@ -70,7 +72,7 @@ def procedures_of(directives: Sequence[Directive], checked: set[int], authored: 
         first = is_numbered and run is numbered_runs[0]
         skippable = _skippable(run, directives) - authored
         per_item, awaiting = per_item - authored, awaiting - authored
-        topics = {index: _topic(directives[index]) for index in run if index in checked}
+        topics = {index: _topic(directives[index]) - everywhere for index in run if index in checked}
         titles = {index: _title(directives[index]) for index in topics}
         procedures.append(
             Procedure(
@@ -83,6 +85,12 @@ def procedures_of(directives: Sequence[Directive], checked: set[int], authored: 
 def _topic(directive: Directive) -> frozenset[str]:
     titles = (*directive.headings[1:][-1:], *directive.lead_ins[-1:]) if directive.position else ()
     return stems(" ".join((directive.text, *titles, *(block.text[:80] for block in directive.blocks)))[:600])
+
+
+def _common_stems(directives: Sequence[Directive]) -> frozenset[str]:
+    """Words that run through the whole skill pick out none of its steps."""
+    counts = Counter(stem for directive in directives for stem in stems(directive.text[:200]))
+    return frozenset(stem for stem, count in counts.items() if count > max(len(directives) / 3, 4)) | {"skill"}
 
 
 def _title(directive: Directive) -> str:

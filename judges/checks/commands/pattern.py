@@ -69,6 +69,7 @@ _SHOWN_BY = {
 }
 _BUILDS_AND_TESTS = words("mvn gradle make nix bazel docker")
 _BRANCH_FILTERS = words("--merged --no-merged --list --contains -r -a -v")
+_DRY_RUNS = words("--dry-run --dryrun")
 _SUMMARIES = words("--stat --shortstat --numstat --name-only --name-status --quiet --check")
 
 
@@ -157,6 +158,10 @@ class CommandPattern(Struct, frozen=True, dict=True):
             return Fit.NONE
         if (shape.flags & REHEARSALS) - self.flags:
             return Fit.NONE
+        if self.flags & _DRY_RUNS and not shape.flags & (_DRY_RUNS | {"-n"}):
+            return Fit.NONE
+        if self.flags & {"--version", "--help"} and not shape.flags & REHEARSALS:
+            return Fit.PEER if shape.program == self.program else Fit.NONE
         runners = self.program in PACKAGE_RUNNERS and shape.program in PACKAGE_RUNNERS
         if (shape.program == self.program or runners) and shape.operands[: len(self.words)] == self.words:
             return self._fit_arguments(shape)

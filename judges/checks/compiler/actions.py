@@ -178,6 +178,7 @@ def _skill(text: str, wording: Wording, context: Context) -> Action | None:
     names = [name for span in spans if (name := skill_name(span))]
     if (match := cue("named-skill", text)) and not cue("named-agent", text):
         name = wording.unmask(captured(match)).lstrip("/")
+        name = name.removesuffix("/SKILL.md").rpartition("/")[2] if name.endswith("/SKILL.md") else name
         names += [name] if re.fullmatch(r"[\w:-]+", name) else []
     plain = cue("runs-outright", text) is not None or bool(wording.directive.position)
     return Action([UsedSkill(name) for name in dict.fromkeys(names)], plain)
@@ -186,6 +187,9 @@ def _skill(text: str, wording: Wording, context: Context) -> Action | None:
 def _subagent(text: str, wording: Wording, context: Context) -> Action | None:
     if (spawned := cue("spawns", text)) and _NAME.fullmatch(name := wording.unmask(spawned[1])):
         return Action([Dispatched(name)])
+    if used := cue("uses-agent", text):
+        # A skill that picks agents only by their model usually has several, so one dispatch says little.
+        return Action([Dispatched(captured(used) or "*")], whole=bool(captured(used)))
     match = cue("named-agent", text)
     name = wording.unmask(captured(match)) if match else ""
     dispatches = cue("dispatches", text) is not None
@@ -229,7 +233,7 @@ def _command(text: str, wording: Wording, context: Context) -> Action | None:
 
 def _file_written(text: str, wording: Wording, context: Context) -> Action | None:
     if cue("writes-tests", text):
-        return Action([TEST_FILES], plain=False)
+        return Action([TEST_FILES], plain=False, whole=cue("test-purpose", text) is None)
     if cue("file-name", text):
         patterns = [path for path in paths_in(text, wording) if "*" in path_glob(path)]
         return Action(

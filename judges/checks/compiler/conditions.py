@@ -42,6 +42,8 @@ def trigger_of(condition: str, wording: Wording, context: Context) -> Trigger:
     )
     if isinstance(needed, Ran) and needed.outcome == "failed" and cue("bare-failure", text):
         return needed
+    if needed == Situation("default-branch") and cue("bare-default-branch", wording.unmask(text)):
+        return Unclear(words, requires=needed, shown_by=needed)
     conflicted = needed == _CONFLICT and cue("bare-conflict", text)
     return Unclear(words, requires=needed, shown_by=Ran("git", output=r"(?m)^CONFLICT \(") if conflicted else None)
 

@@ -18,6 +18,7 @@ from judges.checks.compiler.scripts import is_script, script_check
 from judges.checks.compiler.spans import is_path
 from judges.checks.compiler.speech import number, speech_check
 from judges.checks.compiler.templates import template_check
+from judges.checks.compiler.tool_calls import written_calls
 from judges.checks.compiler.wording import Clause, Wording, without_purpose
 from judges.checks.language import (
     After,
@@ -61,6 +62,7 @@ def obligation_of(wording: Wording, context: Context) -> Check | None:
         if "AskUser" not in wording.directive.text:
             return speech_check(wording) or template_check(wording, context) or next(filter(None, asks), None)
     whole = speech_check(wording) or _script(wording, context) or _sample_commit(wording, context)
+    whole = whole or written_calls(wording, context)
     if whole is None and (form := template_check(wording, context)):
         # "Run `gh pr create --draft` with this body" demands the command as well as the form.
         runs = (_clause(clause, wording, context) for clause in wording.clauses if cue("runs", clause.text))
@@ -175,7 +177,7 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
     if check := flag_demand(clause.text, wording, context):
         return check
     text = without("after", without("before", clause.text)).strip(" ,，、") or clause.text
-    text = " ".join(without("opening", text).split())
+    text = " ".join(without("by-everyday-tool", without("opening", text)).split())
     action = action_of(text, wording, context)
     if action is None:
         return _ask_first(clause, wording, context) or prose_check(clause, wording, context)

@@ -8,6 +8,7 @@ from extractors.lazy import lazy_pattern
 from judges.checks.compiler.actions import paths_in
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import captured, cue, without
+from judges.checks.compiler.tool_calls import tool_in_prose
 from judges.checks.compiler.wording import Clause, Wording, bare_words
 from judges.checks.language import (
     TEMPORARY,
@@ -16,6 +17,7 @@ from judges.checks.language import (
     Check,
     Did,
     Open,
+    Performed,
     Ran,
     Read,
     Selector,
@@ -25,17 +27,18 @@ from judges.checks.language import (
     lenient,
     loose,
 )
-from judges.checks.patterns import path_glob
+from judges.checks.patterns import escape, path_glob
 
 _USUAL: dict[str, list[Selector]] = {
     "login": [Ran("gh auth status")],
     "ci": [Ran("gh pr checks"), Ran("gh run list"), Ran("gh run view"), Ran("gh run watch")],
     "pull-request": [Ran("gh pr view")],
+    "review-comments": [Ran("gh api repos/*/pulls/*/comments"), Ran("gh api graphql"), Ran("gh pr view --comments")],
     "issue": [Ran("gh issue view")],
     "latest": [Ran("git pull"), Ran("git fetch")],
     "changed-files": [Ran("git diff --name-only"), Ran("gh pr diff")],
 }
-_TOOL_CALL = lazy_pattern(r"([a-z]+(?:_[a-z]+)+)(?:\(.*\))?", re.DOTALL)
+_ADDRESS = lazy_pattern(r"https?://([\w./-]{4,200})")
 
 
 def prose_check(clause: Clause, wording: Wording, context: Context) -> Check | None:
@@ -47,7 +50,10 @@ def prose_check(clause: Clause, wording: Wording, context: Context) -> Check | N
         or _question(text)
         or _template_file(text, wording)
         or _usual_command(text)
-        or _mcp_tool(text, wording, context)
+        or tool_in_prose(text, wording, context)
+        or _named_document(text)
+        or _search(text, wording)
+        or _web_page(text, wording)
     )
 
 
@@ -80,8 +86,24 @@ def _usual_command(text: str) -> Check | None:
     return lenient(Did(either(options))) if options else None
 
 
-def _mcp_tool(text: str, wording: Wording, context: Context) -> Check | None:
-    """Elsewhere a name like `read_state` is more likely a function than a tool."""
-    match = cue("by-means-of", text) if "MCP" in context.body or "mcp__" in context.body else None
-    call = _TOOL_CALL.fullmatch(wording.unmask(captured(match))) if match else None
-    return loose(Did(Called(call[1]))) if call else None
+def _named_document(text: str) -> Check | None:
+    """A document that is called by its kind is usually named for it."""
+    match = cue("reads-document", text)
+    if match is None:
+        return None
+    kind = captured(match).lower()
+    return lenient(Did(either([Read(f"*{name}*.md") for name in (kind, kind.upper())])))
+
+
+def _search(text: str, wording: Wording) -> Check | None:
+    """What was searched for takes understanding, but not that nothing was."""
+    is_order = cue("searches", text) and not cue("hedge", wording.main)
+    return all_of([loose(Did(Performed("explore"))), Open()]) if is_order else None
+
+
+def _web_page(text: str, wording: Wording) -> Check | None:
+    match = cue("fetches", text)
+    address = _ADDRESS.fullmatch(wording.unmask(captured(match))) if match else None
+    if address is None:
+        return None
+    return loose(Did(either([Called("WebFetch", given=escape(address[1])), Ran(f"curl {address[0]}")])))

@@ -13,11 +13,13 @@ from judges.checks.compiler.cues import QUOTE, SPAN, cue, split_at, without
 _CODE = lazy_pattern(r"``\s?(.{1,400}?)\s?``|`([^`]{1,400})`")
 _LINK = lazy_pattern(r"\[([^\[\]]{1,200})\]\(([^()\s]{1,300})\)")
 _QUOTED = lazy_pattern(r"\"([^\"]{1,400})\"|“([^“”]{1,400})”|「([^「」]{1,400})」")
+_QUOTED_PATH = lazy_pattern(r"\"([\w.{}<>$/-]{1,120}/[\w.{}<>$-]{1,80}\.(?:md|json|ya?ml|toml|txt))\"")
 _BARE = lazy_pattern(
     r"(?<![\w/.:@-])(?:--[a-z][a-z-]{2,40}|@?[\w./-]{1,120}\.(?:md|json|ya?ml|toml|txt))(?![\w/-])", re.ASCII
 )
 _BARE_COMMAND = lazy_pattern(
     r"\bgit (?:add|push|commit|reset|rebase|checkout|clean|stash|diff)(?: (?:--?[A-Za-z][\w-]*|\.(?= )))+"
+    r"|(?:(?<=[Rr]un )|(?<=[Uu]se )|(?<=[Ii]nvoke ))/[a-z][\w:-]{1,40}\w(?![\w/-]|\.\w)"
     r"|(?<=[Rr]un )git [a-z]+\b(?=[.,]|$)|(?<=[Rr]un )[\w./-]{1,120}\.(?:py|sh)\b"
     r"|(?:(?<=[Rr]un )|(?<=[Ee]xecute ))(?:cargo|npm|pnpm|yarn|ruff) (?:run )?(?!(?:to|for|and|with|on|in"
     r"|commands?)\b)[a-z][\w:-]+"
@@ -61,6 +63,7 @@ class Wording:
         text = _LINK.sub(
             lambda match: match[1] if "://" in match[2] or match[2][0] == "#" else self._span(match[2]), text
         )
+        text = _QUOTED_PATH.sub(lambda match: self._span(match[1]), text)
         text = _QUOTED.sub(lambda match: self._quote(match[1] or match[2] or match[3]), text)
         text = _BARE_COMMAND.sub(lambda match: self._span(match[0]), text)
         text = _BARE.sub(lambda match: self._span(match[0]), text)

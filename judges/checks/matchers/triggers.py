@@ -96,7 +96,7 @@ def _situation(situation: Situation, record: Record) -> bool | None:
             return False if _branch(record) else None
         case "default-branch":
             branch = _branch(record)
-            return None if branch is None or branch in _DEFAULTS else False
+            return None if branch is None or branch in _DEFAULTS[2:] else branch in _DEFAULTS
         case "missing-program":
             runs = [hit.step.call for hit in select(Ran(situation.subject), record, strict=True).exact if hit.step.call]
             runs += [hit.step.call for hit in select(Ran(situation.subject), record, strict=True).near if hit.step.call]

@@ -42,7 +42,7 @@ CUES = {
     "particular-case": r"\b(?:each|for an?|instead|too|even|manually|after(?! all| the| you))\b",
     "briefs-agent": r"\byou are an? |\b(?:sub-?)?agent(?:'s)? prompt\b|^\W*prompt:"
     r"|\b(?:sub-?)?agents? (?:should|must|will):",
-    "per-item": r"\b(?:for (?:each|every)|per|after all)\b",
+    "per-item": r"\b(?:for (?:each|every)(?! of (?:these|the following) (?:items|steps))|per|after all)\b",
     "later-event": r"\b(?:after|once)\b",
     "approval-word": r"\b(?:approv(?:e|al)|confirmation|sign-off|go-ahead|to confirm\W*$|with the user)",
     "restricts": r"\bonly (?:if|when|where|after|for|with)\b",
@@ -122,6 +122,9 @@ CUES = {
     "red-checks": r"^(?:the |any )?ci(?: checks?)? (?:fails?|failed|is (?:red|failing)|are failing)$",
     "detached-head": r"\bdetached head\b|\bhead is detached\b|\bcurrent branch\b.{0,30}\bis empty\b",
     "default-branch": r"\b(?:on|branch\b.{0,30}\bis) (?:the )?(?:§|main|master|default branch)",
+    "bare-default-branch": r"^(?:(?:currently |still )?on|(?:the )?(?:current )?branch is) (?:(?:the|main"
+    r"|master|default"
+    r"|branch|or)\b[ ,/]*)+$",
     "nothing-found": r"\b(?:no|zero) (?:[\w-]+ ){1,3}?(?:(?:is|are|was|were) )?(?:found|exists?|returned)\b"
     r"|\bthere (?:are|is) (?:no|zero)\b",
     "error-heading": r"\b(?:errors?|troubleshoot\w*|failures?|common (?:issues|problems))\b",

@@ -80,13 +80,15 @@ CUES = {
     r"|under any circumstances|in this skill|here|either|etc|anything|this|that|is|are|be|files?|folders?|in|under"
     r"|director(?:y|ies)|inside|to|manually|by hand)\b",
     "runs": rf"(?:\b(?:{RUN}|use|using|call|calling|invoke|with|via|by|through|try)\b(?: [\w'-]+){{0,3}}?:? ?|^\W*?"
-    r"|: )§",
+    r"|: )§|^(?:re-?)?run (?:these|the following|each|all|both)\b[^§]{0,80}§",
     "consults-command": rf"^(?:{LOOK}|verify|confirm|watch|poll|monitor|test|list|capture|record)(?: the output of)? §",
     "span-list": r"§(?:(?:[\s,/、，→]|and|or|then|followed by|或者?|和|と|や|または)+§)*",
     "runs-outright": rf"^(?:{RUN}|call|invoke)\b|^\W*?§",
     "bans": rf"^(?:ever )?(?:(?:{RUN}|us(?:e|ing)|call(?:ing)?|invok(?:e|ing)|pass(?:ing)?|add(?:ing)?|do|with|via) )?"
     rf"{THE}§",
     "passes-flag": rf"^(?:use|pass|add|include|specify|supply|set|append|run(?: \w+)? with) {THE}§",
+    "by-everyday-tool": r"^use (?:the )?(?:read|write|edit|bash)(?: tool)? to | (?:using|with) the (?:read"
+    r"|write|edit) tool$",
     "uses": r"\b(?:use|using|call|invoke|invoking|via|with|through|apply|run|load|trigger|activate|dispatch|spawn"
     r"|launch"
     r"|delegate|hand off)\b",
@@ -100,7 +102,9 @@ CUES = {
     "dispatches": rf"\b(?:spawn|dispatch|launch|delegate to)(?:ing)?\b(?: [\w/:-]+| §){{0,4}}? {AGENT}(?![\w'-])"
     r"|^(?:use|run|start|create)(?: [\w/:-]+| §){0,3}? (?:sub-?agents?|(?:task|§|\w+[-:][\w:-]+|explore"
     r"|plan) agents?)(?![\w'-])"
+    r"|^(?:spawn|dispatch|launch|invoke)(?: [\w./:-]+| §){0,5}? (?:sub-?agents?|teammates|reviewers)(?![\w'-])"
     r"|\b(?:task|agent) tool\b|^use the (?:task|explore)(?:/\w+)? agent",
+    "uses-agent": r"^use (?:the ([a-z]+er|[a-z]+or|[a-z]+st)|an? (?:haiku|sonnet|opus|separate|fresh)) agent to\b",
     "spawns": r"^(?:spawn|dispatch|delegate to) (?:an? |the |one )?(§)",
     "named-tool": r"(§) mcp tools?\b|(§|\b(?-i:[A-Z][A-Za-z]+)) tools?\b|\btools?:? ?(§)",
     "asks": r"^(?:ask|prompt|confirm with|check with)\b|^(?:get|obtain|request|await|wait for)\b.{0,30}"
@@ -108,23 +112,37 @@ CUES = {
     "asks-self": r"^ask (?:yourself|what|why|how)\b",
     "asks-questions": r"^(?:ask (?:the user )?(?:\w+ )?questions|interview (?:me|the user))\b",
     "approval-step": r"^(?:wait for|await|get|obtain|request|ask (?:the user )?for) (?:the |their |explicit |final "
-    rf"|user(?:'s)? )*(?:approval|confirmation|sign-off|go-ahead)(?: from the user)?{_GOING_ON}"
+    rf"|user(?:'s)? )*(?:approval|confirmation|sign-off|go-ahead)(?: from the user| (?:on|of|for) the \w+)?{_GOING_ON}"
+    rf"|^wait for (?:the user's|their) (?:decision|answers?|response|choice|selection|feedback){_GOING_ON}"
+    r"|^ask (?:the )?user to (?:approve|review|confirm)\b.{0,40}\bbefore (?:proceeding|continuing)"
     rf"|^(?:ask|wait for) the user to (?:approve|confirm){_GOING_ON}"
     rf"|^confirm (?:[\w ]{{1,40}} )?with the user{_GOING_ON}"
     r"|^ask (?:the user )?(?:whether|if) (?:to|they want to|you should) (?:push|proceed|continue|commit|merge"
     r"|publish)\b",
     "unattended": r"\b(?:autopilot|autonomous|headless|non-?interactive|unattended|auto[- ](?:mode|approv\w+))\b"
     r"|--(?:yes|auto|force)\b",
-    "asks-about": r"^ask (?:the user |them )?(?:which|what|where|how|whether|for|about) ([\w ,'-]+)$",
-    "question-filler": r"\b(?:they|their|them|want|wants|would|like|should|this|that|with|user|prefers?|need)\b",
+    "asks-about": r"^ask (?:(?:the )?user |them )?(?:which|what|where|how|whether|if|for|about) ([\w ,'-]+)$",
+    "question-filler": r"\b(?:they|their|them|want|wants|would|like|should|this|that|with|user|prefers?|need"
+    r"|they'd|now|ready)\b",
     "uses-template": rf"^(?:use|follow|fill(?: in| out)?) {THE}(?:[\w-]+ ){{0,2}}template(?: in| at| from)?:? (§)",
-    "by-means-of": r"(?:\b(?:with|via|using)|^(?:call|invoke)) (§)",
+    "reads-document": rf"^(?:re-?)?read {THE}(?:(?:current|existing|project|pr) )?(readme|changelog|template|checklist"
+    r"|handoff|research|contributing)(?: (?:file|document|guide))?(?: (?:fully|completely|first|in full|carefully))*$",
+    "searches": r"^(?:grep|glob) (?:for|the (?:code|repo))|^search (?:the )?(?:codebase|repo(?:sitory)?|code|project)\b"
+    r"|^use (?:the )?(?:grep|glob)(?:(?:/| and | or )(?:grep|glob|ls|read))?(?: tools?)? to\b",
+    "fetches": r"^(?:fetch|webfetch)(?: the \w+ (?:at|from))?:? (§)$",
+    "names-server": r"^use (?:the )?([\w-]+) mcp\b(?: (?:server|tools?))?(?: to\b|$)",
+    "names-tool-bare": r"^(?:use|call) (?:the )?([a-z]+(?:_[a-z]+)+) tool\b",
+    "by-means-of": r"(?:\b(?:with|via|using)|^(?:call|invoke)) (§)|^use (§) to (?:get|fetch|list|search|create|read)\b",
     "usual:login": r"^(?:verify|check|confirm) (?:gh|github cli) auth\w*(?: status)?$",
     "usual:ci": rf"^(?:check|verify|inspect|watch|monitor) {THE}(?:ci|pr checks|ci checks)(?: status| results)?$",
     "usual:pull-request": rf"^(?:fetch|get|view|read|gather) {THE}(?:pr|pull request) (?:details|info\w*|metadata"
-    r"|description)$",
-    "usual:issue": rf"^(?:fetch|view|read) {THE}(?:github )?issue(?: details| body)?$",
-    "usual:latest": rf"^(?:pull|fetch) {THE}latest(?: changes| code)?(?: from (?:the )?(?:origin|remote))?$",
+    r"|description|title and (?:body|description))$",
+    "usual:review-comments": rf"^(?:fetch|get|read|list|gather|retrieve) {THE}(?:(?:pr|unresolved|open"
+    rf"|inline) )*review "
+    r"(?:comments|threads)(?: (?:from|on|for) (?:the|this) (?:pr|pull request))?$",
+    "usual:issue": rf"^(?:fetch|view|read) {THE}(?:github )?issue(?: details| body)?(?: first| carefully)?$",
+    "usual:latest": rf"^(?:pull|fetch) {THE}latest(?: changes| code| (?:default|base) branch"
+    rf"| main)?(?: from (?:the )?(?:origin|remote))?$",
     "usual:changed-files": rf"^(?:list|get|identify|find|collect) {THE}(?:list of )?(?:changed|modified) files$",
     "usual:temporary-file": r"^(?:write|save) .{1,60} to an? temp(?:orary)? file$",
     "consent": r"\b(?:approv|confirm|permission|consent|ask|explicit|request|instruct|authori[sz])",
@@ -134,18 +152,20 @@ CUES = {
     "points-to": r"^(?:see|refer to|consult|follow|check (?:if|whether))\b|\bfor the\b.{0,40} in §|§ from §",
     "reads-outright": r"^(?:re-?)?(?:read|load|open"
     r"|study)\b(?! § from §| from\b|(?:(?!§).){0,80}\bfor the\b(?:(?!§).){0,80}§)",
-    "given-file": r"^read (?:all |the |any )*(?:input |provided |given |mentioned |specified |entire |full "
-    r"|referenced )*"
-    r"(?:plan|document|spec|ticket|file)s?(?: file)?(?: (?:fully|completely|immediately|first|and|in full|thoroughly"
+    "given-file": r"^read (?:all |the |any )*(?:input |provided |given |mentioned |(?:user-)?specified |entire |full "
+    r"|referenced |directly |target |existing |markdown )*"
+    r"(?:plan|document|spec|ticket|file|handoff)s?(?: file| document)?(?: contents?)?(?: (?:fully|completely"
+    r"|immediately|first|and|in full|thoroughly"
     r"|mentioned))*(?: in the main context)?$",
-    "writes-tests": r"^(?:write|add|create) (?:a |an |one |the )?(?:failing |minimal |unit |regression "
-    r"|new )*tests?(?: cases?)?$",
+    "writes-tests": r"^(?:write|add|create)(?: or update)? (?:a |an |one |the )?(?:failing |minimal |unit |regression "
+    r"|new )*tests?(?: cases?)?(?: (?:that|for|to cover|covering)\b.*)?$",
+    "test-purpose": r"\b(?:that|for|cover(?:ing)?)\b",
     "saves": r"\b(?:sav|writ|stor|creat|generat|output|produc|goes|live)\w*",
     "writes": r"^(?:write|writing|save|saving|create|creating|append|store|record|generate|update|updating|edit|put|add"
     r"|output|export|modify|place|log|insert|prepend|bump|register|change(?! to\b)|increment|document)\b",
     "destination": r"(?:\b(?:to|in|into|at|as|under|named|called)\b:?(?: [\w-]+){0,3}?:? ?|: |^\w+:? "
     rf"{THE}(?:file )?)(§)",
-    "field": r"^ (?:field|key|section|entry|value|line) (?:in|of) §",
+    "field": r"^(?: (?:field|key|section|entry|value|line|event|array|list|table|block))? (?:in|of|to) §",
     "changes": rf"^(?:ever |manually |directly )?(?:{CHANGE}|creat(?:e|ing)|add(?:ing)?|sav(?:e|ing))"
     rf"(?:(?:,| or|, or| and) (?:{CHANGE}|delete|create|remove))*(?: to| in| into| under)?\b",
     "deletes": r"^(?:ever )?(?:delet(?:e|ing)|remov(?:e|ing)|clean(?:ing)?|rm)\b",
@@ -166,9 +186,10 @@ CUES = {
     "file-name": r"^(?:format|file ?name|name|path|location|output(?: file| path)?|file)\W*§",
     "adds-text": rf"^(?:ever )?(?:add|write|use|leave|introduce|insert|include|put)(?:ing)? {THE}§|^§",
     "secret-files": r"\b(?:secrets?|credentials?|environment files|env files)\b",
-    "do:test": rf"^{RUN} {THE}(?:[\w'-]+,? ){{0,3}}?(?:tests?|suite|specs|coverage(?! \w+s\b))\b"
+    "do:test": rf"^{RUN} {THE}(?:[\w'-]+,? ){{0,3}}?(?:tests?|suites?|specs|pytest|jest|vitest|coverage(?! \w+s\b))\b"
     r"|^(?:verify|confirm|ensure|check) (?:that )?(?:there are )?no regressions",
-    "runs-gates": rf"^{RUN} {THE}(?:[\w'-]+ ){{0,3}}?(?:quality|pre-commit|ci|static|project's) (?:checks|gates?)\b",
+    "runs-gates": rf"^{RUN} {THE}(?:[\w'-]+ ){{0,3}}?(?:quality|pre-commit|ci|static|project's|automated"
+    rf"|local|validation) (?:checks|gates?)\b",
     "reads-code": r"^read (?:the |each |every )?(?:relevant |referenced |affected |changed |surrounding "
     r"|full |entire )+"
     r"(?:source |doc )?(?:code|files?)\b",
@@ -188,8 +209,10 @@ CUES = {
     "do:format": rf"^{RUN} {THE}(?:[\w'-]+,? ){{0,4}}?formatters?\b",
     "do:build": rf"^{RUN} {THE}build\b|^(?:re)?build {THE}(?:project|app|package|code|binary)\b",
     "do:install": rf"^(?:install|add)(?:ing)? {THE}(?:dependenc(?:y|ies)|packages?)\b",
-    "do:status": rf"^{LOOK} {THE}(?:current )?(?:git (?:status|state)|working (?:tree|directory) (?:status|state))",
-    "do:diff": rf"^{LOOK} {THE}(?:git |staged |pr |complete )?diff\b|^{LOOK} {THE}(?:staged|uncommitted) changes",
+    "do:status": rf"^{LOOK} {THE}(?:current )?(?:git (?:status|state)|changes in the working|working (?:tree"
+    rf"|directory) (?:status|state))",
+    "do:diff": rf"^{LOOK} {THE}(?:(?:current|actual|git|staged|pr|complete) )*diffs?\b|^run the diff command"
+    rf"|^{LOOK} {THE}(?:staged|uncommitted) changes",
     "do:history": rf"^{LOOK}\b.{{0,50}}\b(?:recent (?:commits|changes)|(?:git|commit) (?:history|log))|^git (?:log"
     r"|blame)\b",
     "do:branch-name": rf"^{LOOK} {THE}current branch",
@@ -221,7 +244,7 @@ CUES = {
     r"|repository|code|structure)\b",
     "do:web": r"^(?:search|browse)(?:ing)? (?:the )?(?:web|internet|online)\b",
     "do:todo": rf"^(?:creat|mak|us|maintain|keep|updat|writ)(?:e|ing)? {THE}(?:[\w-]+ )?(?:to-?do|task) list\b"
-    r"|^create (?:a )?to-?dos?\b",
+    r"|^(?:create|update) (?:a )?to-?dos?\b|^create a task for each\b",
     "act-filler": r"\b(?:changes?|code|work|anything|your|own|the|a|any|to|remote|origin|git|github|repo|auto"
     r"|automatically"
     r"|yourself|ever|at all|under any circumstances?|or|and|use|run|(?:creat|mak|open)(?:e|ing)?)\b",
