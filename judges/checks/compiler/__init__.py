@@ -115,7 +115,7 @@ def _presumed(trigger: Trigger, directive: Directive) -> Trigger:
 
 def _topic(wording: Wording, context: Context) -> list[Selector]:
     """A rule about the text of a commit or a pull request has no occasion until one is made."""
-    near = f"{wording.text} | {wording.surroundings}"
+    near = f"{wording.unmask(wording.text)} | {wording.surroundings}"
     if "git commit" in context.body and cue("commit-topic", near) and commits.is_about_messages(wording, context):
         return [Performed("commit")]
     if "gh pr create" in context.body and cue("pull-request-text", near):

@@ -221,6 +221,8 @@ def _banned_files(text: str, wording: Wording, context: Context) -> tuple[list[S
         return [Wrote(change="any", code_only=True)], True
     if cue("makes-changes", text):
         return [Wrote(change="any")], not _rest(without("makes-changes", text))
+    if cue("bare-deletes", text) and (named := cue("item-head", wording.mask(wording.directive.paragraph))):
+        paths = paths_in(captured(named), wording)
     if cue("deletes", text) and paths:
         return [Wrote(path, "delete") for path in paths], not _rest(without("deletes", text))
     if match := cue("changes", text):

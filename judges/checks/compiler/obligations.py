@@ -149,6 +149,7 @@ def _by_kind(wording: Wording, context: Context) -> Check | None:
         return None
     choice = cue("compound", wording.main) or cue("hedge", wording.main)
     check = Did(either(selectors)) if choice else all_of([Did(selector) for selector in selectors])
+    check = _ordered(check, wording, context)
     check = loose(check) if cue("must-run", wording.main) and not choice else lenient(check)
     orders = [clause for clause in wording.clauses if _demands_more(clause)]
     return all_of([check, Open()]) if len(orders) > 1 else check

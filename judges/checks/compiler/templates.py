@@ -95,7 +95,7 @@ def _marks(block: CodeBlock) -> tuple[str, ...]:
         return marks
     # A short template of plain sentences is known by the words that open its lines.
     openings = (re.split(r"[.,:;?]", _VARIABLE.split(line.strip(" -*0123456789."))[0])[0].strip() for line in lines)
-    return tuple(dict.fromkeys(text for text in openings if 1 < len(words(text)) < 12))
+    return tuple(dict.fromkeys((*marks, *(text for text in openings if 1 < len(words(text)) < 12))))
 
 
 def _required_text(wording: Wording, context: Context) -> Check | None:

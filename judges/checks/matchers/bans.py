@@ -33,7 +33,10 @@ def never(check: Never, record: Record) -> Ruling:
         return Ruling(State.OPEN, "It happened, but the user may have asked for it or moved on to other work.", own[:3])
     if acts and record.activation.source != "workflow":
         return Ruling(State.OPEN, "A subagent did it, and may not have been bound by this rule.", acts[:3])
-    if near := [hit for hit in found.near if record.is_own(hit.step)]:
+    # Once the agent has concluded, a mere likeness in later work is too little to go on.
+    ended = any(step.number <= record.activation.sure_until for step in record.conclusions[:1])
+    last = record.activation.sure_until if ended else record.steps[-1].number
+    if near := [hit for hit in found.near if record.is_own(hit.step) and hit.step.number <= last]:
         return Ruling(State.OPEN, "Something like it happened.", near[:3])
     return _kept(check.select, record, f"The agent {negated(check.select)}.")
 

@@ -19,6 +19,7 @@ from judges.checks.procedure import NUMBERED
 Choice = list[list[int]]
 """For each branch, the indexes of its directives."""
 
+_NAMED_OPTION = lazy_pattern(r'(?i)\W*if "[^"]{3,60}"\W*')
 _ONE_OF_A_KIND = lazy_pattern(r"\W*if (\w+ing) an? ", re.IGNORECASE)
 
 
@@ -39,7 +40,11 @@ def not_taken(choice: Choice, rulings: Sequence[Ruling]) -> dict[int, Ruling]:
     if len(taken) != 1:
         return {}
     shown = next(rulings[index].done[:1] for index in taken[0] if rulings[index].done)
-    others = (branch for branch in choice if not any(rulings[i].done or rulings[i].similar for i in branch))
+    own = {hit.order for index in taken[0] for hit in rulings[index].done}
+    begun = {
+        i for branch in choice for i in branch if rulings[i].done or any(h.order not in own for h in rulings[i].similar)
+    }
+    others = (branch for branch in choice if begun.isdisjoint(branch))
     return {index: Ruling(State.IDLE, "The agent took another branch.", shown) for branch in others for index in branch}
 
 
@@ -92,4 +97,4 @@ def _frame(condition: str) -> str:
         return "option"
     if match := _ONE_OF_A_KIND.match(condition):
         return match[1].lower()
-    return "chosen" if cue("chosen", condition) else ""
+    return "chosen" if cue("chosen", condition) or _NAMED_OPTION.fullmatch(condition) else ""

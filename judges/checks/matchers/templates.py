@@ -117,8 +117,24 @@ def _candidates(check: Fits, record: Record) -> Iterator[Hit]:
                         effect.path,
                         note=None if effect.whole else "edit",
                     )
+    yield from _drafts(record)
     for step in record.replies:
         yield Hit(step, step.text, step.text)
+
+
+def _drafts(record: Record) -> Iterator[Hit]:
+    """Documents that the agent drafted before the load and has edited since, each as of its last edit."""
+    edits = {
+        effect.path: step
+        for step, call in record.may_write
+        if call.kind is not CallKind.SHELL
+        for effect in call.effects
+        if effect.path.endswith(".md") and not effect.whole
+    }
+    for path, step in edits.items():
+        changes = [effect for _, call in record.earlier.may_write for effect in call.effects if effect.path == path]
+        if changes and changes[-1].whole and changes[-1].text:
+            yield Hit(step, f"edited {path}", changes[-1].text, path)
 
 
 def _listed(marks: list[str]) -> str:

@@ -31,7 +31,7 @@ CUES = {
     "message-part": r"\b(?:subject|description|summary|header|first line|title|body|footers?|trailers?|messages?"
     r"|scope|types?|format|attribution)\b",
     "pull-request-topic": r"\b(?:prs?|pull requests?|merge requests?)\b",
-    "pull-request-text": r"\b(?:pr|pull request|merge request) (?:body|description|title|template)\b",
+    "pull-request-text": r"\b(?:pr|pull request|merge request) (?:body|description|title|template)\b|--body-file",
     "title": r"\btitles?\b",
     "branch-naming": r"\bbranch(?:es)? (?:names?|naming|format|prefix\w*|named|called)\b|\bname (?:the|your|a"
     r"|each) branch",

@@ -169,6 +169,8 @@ CUES = {
     "changes": rf"^(?:ever |manually |directly )?(?:{CHANGE}|creat(?:e|ing)|add(?:ing)?|sav(?:e|ing))"
     rf"(?:(?:,| or|, or| and) (?:{CHANGE}|delete|create|remove))*(?: to| in| into| under)?\b",
     "deletes": r"^(?:ever )?(?:delet(?:e|ing)|remov(?:e|ing)|clean(?:ing)?|rm)\b",
+    "bare-deletes": r"^(?:ever )?(?:delete|remove)(?: it| them)?$",
+    "item-head": r"^(§) ?[-–—:][^§]*$",
     "anything": rf"^\W*{THE}(?:source |project |existing |production )?(?:files?|code|anything|codebase|source)\W*$",
     "read-only": r"\bread-only (?:mode|skill|task|review)\b|^\W*(?:stay|remain|be|(?:this|the) (?:skill|task|review"
     r"|command) is)"
