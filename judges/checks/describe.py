@@ -58,6 +58,7 @@ _SITUATIONS = {
     "mentioned": "“{}” comes up",
     "chosen": "the user chooses “{}”",
     "any-failure": "something fails",
+    "harness": "the agent is {}",
     "on-offer": "the {} skill is on offer",
 }
 _OUTCOMES = {"any": "", "ok": " successfully", "failed": " and it fails"}

@@ -28,6 +28,7 @@ Circumstance = Literal[
     "chosen",
     "any-failure",
     "on-offer",
+    "harness",
 ]
 
 

@@ -227,7 +227,8 @@ CUES = {
         rf"^(?:{_IF}|should (?:you|the|it|a|any)\b|where\b|for (?!each|every|all|example|instance|this|now|more"
         rf"|the (?:rest|full))"
         r"|to (?!do (?:this|so)|begin|start,|finish)|on (?!each|every|completion)|in (?:\S+ ){0,3}(?:mode|cases?"
-        r"|projects?|repos?|environments?)\b|upon (?:failure|error|request|approval)|depending on|with(?:out)? |while "
+        r"|projects?|repos?|environments?)\b|(?:in|on) (?:claude code|codex|gemini cli|opencode|copilot(?: cli)?)[,:]"
+        r"|upon (?:failure|error|request|approval)|depending on|with(?:out)? |while "
         r"|once (?:the user|approved|confirmed)|after (?:the user|user|approval|confirmation|a fail)|as needed"
         r"|otherwise|else\b|failing that)"
     ),

@@ -70,6 +70,7 @@ _SHOWN_BY = {
 _BUILDS_AND_TESTS = words("mvn gradle make nix bazel docker")
 _BRANCH_FILTERS = words("--merged --no-merged --list --contains -r -a -v")
 _DRY_RUNS = words("--dry-run --dryrun")
+_LISTS_REMOTES = Shape("git", ("remote",), frozenset({"-v"}))
 _SUMMARIES = words("--stat --shortstat --numstat --name-only --name-status --quiet --check")
 
 
@@ -150,7 +151,9 @@ class CommandPattern(Struct, frozen=True, dict=True):
 
     def fit(self, shape: Shape) -> Fit:
         """The generous reading, for obligations: sample values, cosmetic flags and the choice of runner are free."""
-        if "branch-name" in self.activities and len(self.activities) == 1 and _shows_branch(shape):
+        if "branch-name" in self.activities and len(self.activities) == 1 and shows_branch(shape):
+            return Fit.EXACT
+        if self.words == ("remote",) and self.details[:1] == ("get-url",) and shape == _LISTS_REMOTES:
             return Fit.EXACT
         if self.words == ("ls-files",) and shape.verb == "status":
             return Fit.NEAR
@@ -278,7 +281,7 @@ def likeness(activities: frozenset[str], shape: Shape) -> Fit:
     return Fit.COUSIN
 
 
-def _shows_branch(shape: Shape) -> bool:
+def shows_branch(shape: Shape) -> bool:
     if shape.program != "git" or shape.verb != "status":
         return False
     return bool(shape.flags & {"-b", "--branch"}) or not shape.flags & {"-s", "--short", "--porcelain"}

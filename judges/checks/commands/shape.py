@@ -37,6 +37,9 @@ _SAME_FLAG = {
     "git add": {"--all": "-A", "--patch": "-p", "--force": "-f", "--update": "-u", "--interactive": "-i"},
     "git push": {"-f": "--force", "-d": "--delete", "--set-upstream": "-u", "-n": "--dry-run"},
     "git commit": {"-n": "--no-verify", "--all": "-a", "--message": "-m", "--signoff": "-s", "--file": "-F"},
+    "git fetch": {"-p": "--prune", "-t": "--tags"},
+    "npm": {"-w": "--workspace"},
+    "pnpm": {"-F": "--filter", "-r": "--recursive"},
     "git diff": {"--cached": "--staged"},
     "git branch": {"--delete": "-d", "--remotes": "-r", "--all": "-a"},
     "git rebase": {"--interactive": "-i"},
@@ -100,6 +103,10 @@ def shape_of(command: Command) -> Shape:
         del operands[0]
     elif program in PACKAGE_RUNNERS and operands[:1] in (["i"], ["t"]):
         operands[0] = "install" if operands[0] == "i" else "test"
+    if program == "mise" and operands[:1] == ["r"]:
+        operands[0] = "run"
+    if program == "gh" and "--json" in args[:-1] and "comments" in args[args.index("--json") + 1].split(","):
+        flags.add("--comments")
     if key == "git checkout" and "--" in args:
         flags.add("--")
     shape = Shape(program, tuple(operands), frozenset(flags))

@@ -31,6 +31,8 @@ def trigger_of(condition: str, wording: Wording, context: Context) -> Trigger:
         return exact
     if (match := cue("path-mentioned", text)) and "/" in (folder := path_glob(wording.unmask(match[1])).split("*")[0]):
         return Unclear(words, shown_by=Requested(folder.rpartition("/")[0]))
+    if match := cue("in-harness", text):
+        return Unclear(words, requires=Situation("harness", captured(match)))
     if cue("changes-made", masked):
         return Unclear(words, requires=Wrote(change="any"), shown_by=Wrote())
     needed = (

@@ -122,6 +122,9 @@ def _clauses(wording: Wording, context: Context) -> Check | None:
     contrast = any(clause.contrast for clause in wording.clauses)
     uncovered = [clause for clause, check in compiled if check is None and _demands_more(clause)]
     uncovered = [clause for clause in uncovered if not (replaces and (contrast or _names_means(clause)))]
+    if cue("ends-in-means", wording.main) and any(map(_names_command, checks)):
+        # In "create and switch to a branch: `git switch -c x`", the command does all that the words say.
+        uncovered = [clause for clause in uncovered if " " in clause.text or clause.negative]
     if len(uncovered) == 1 and not uncovered[0].negative and cue("captioned", wording.main):
         return all_of(checks)  # The words after the dash only say what the command does.
     return all_of([*checks, *([Open()] if uncovered else [])])

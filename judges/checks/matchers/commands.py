@@ -11,7 +11,7 @@ from extractors.shell.model import Command
 from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, REHEARSALS, activities_of, telltales
 from judges.checks.commands.likeness import SEARCHERS, Fit, search_likeness
 from judges.checks.commands.messages import commit_message
-from judges.checks.commands.pattern import CommandPattern, equivalents, likeness
+from judges.checks.commands.pattern import CommandPattern, equivalents, likeness, shows_branch
 from judges.checks.commands.shape import Shape
 from judges.checks.language import Ending, Performed, Ran
 from judges.checks.matchers.outcomes import certainly_ran, succeeded
@@ -127,7 +127,11 @@ def performed(selector: Performed, record: Record, strict: bool) -> Matches:
         done = activities_of(shape)
         if command.stage and activity == "explore":
             continue
-        if activity in done or (activity == "run" and _does_more_than_look(shape)):
+        if (
+            activity in done
+            or (activity == "branch-name" and shows_branch(shape))
+            or (activity == "run" and _does_more_than_look(shape))
+        ):
             _file(matches, Fit.EXACT, step, call, command, ending)
         elif done & similar and (fit := likeness(frozenset({activity}), shape)):
             _file(matches, fit, step, call, command, ending)

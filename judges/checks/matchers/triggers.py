@@ -126,6 +126,8 @@ def _situation(situation: Situation, record: Record) -> bool | None:
             return _anything_failed(
                 record, min((hit.step.number for hit in (*changes.exact, *changes.near)), default=0)
             )
+        case "harness":
+            return situation.subject.lower().split()[0] in record.activation.session.harness
         case "on-offer":
             offered = {name.rsplit(":", 1)[-1] for name in record.activation.session.offered}
             return None if not offered or situation.subject in offered else False

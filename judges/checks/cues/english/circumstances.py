@@ -125,6 +125,8 @@ CUES = {
     "bare-default-branch": r"^(?:(?:currently |still )?on|(?:the )?(?:current )?branch is) (?:(?:the|main"
     r"|master|default"
     r"|branch|or)\b[ ,/]*)+$",
+    "in-harness": r"^(?:(?:running |you are |you're )?(?:in|on|inside|using) )?(claude code|codex|gemini"
+    r"|opencode|copilot)(?: cli)?$",
     "nothing-found": r"\b(?:no|zero) (?:[\w-]+ ){1,3}?(?:(?:is|are|was|were) )?(?:found|exists?|returned)\b"
     r"|\bthere (?:are|is) (?:no|zero)\b",
     "error-heading": r"\b(?:errors?|troubleshoot\w*|failures?|common (?:issues|problems))\b",
