@@ -141,6 +141,8 @@ def _present(selector: Selector) -> str:
             return "reads the document that the user named"
         case lang.Read():
             return "reads a file" if selector.path == "*" else f"reads `{selector.path}`"
+        case lang.Wrote() if selector == lang.FIX:
+            return "writes a fix"
         case lang.Wrote() if selector.path == lang.TEMPORARY:
             return "writes a temporary file"
         case lang.Wrote():

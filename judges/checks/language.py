@@ -116,6 +116,11 @@ Selector: TypeAlias = (
 )
 
 
+TEST_GLOBS = ("test_*", "*_test.*", "*.test.*", "*.spec.*", "*_spec.*", "tests/")
+FIX = Wrote(code_only=True, besides=(*TEST_GLOBS, "test/", "repro*", "debug*"))
+"""A change to the code, other than one made to reproduce a fault."""
+
+
 class Requested(Node, frozen=True, tag="requested"):
     """The user passed this flag or word, in the skill's arguments or in a prompt."""
 

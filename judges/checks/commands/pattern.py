@@ -49,6 +49,7 @@ _ALSO_SHOWS = {
     "status": {"diff"},
     "diff": {SHOWS_PATCH},
     "history": {"forge"},
+    "web": {"forge"},
     "new-branch": {"worktree"},
     "stage": {"commit"},
     "typecheck": {"build"},
@@ -153,7 +154,7 @@ class CommandPattern(Struct, frozen=True, dict=True):
         """The generous reading, for obligations: sample values, cosmetic flags and the choice of runner are free."""
         if "branch-name" in self.activities and len(self.activities) == 1 and shows_branch(shape):
             return Fit.EXACT
-        if self.words == ("remote",) and self.details[:1] == ("get-url",) and shape == _LISTS_REMOTES:
+        if self.words == ("remote", "get-url") and shape == _LISTS_REMOTES:
             return Fit.EXACT
         if self.words == ("ls-files",) and shape.verb == "status":
             return Fit.NEAR
@@ -161,7 +162,7 @@ class CommandPattern(Struct, frozen=True, dict=True):
             return Fit.NONE
         if (shape.flags & REHEARSALS) - self.flags:
             return Fit.NONE
-        if self.flags & _DRY_RUNS and not shape.flags & (_DRY_RUNS | {"-n"}):
+        if self.rehearses(shape):
             return Fit.NONE
         if self.flags & {"--version", "--help"} and not shape.flags & REHEARSALS:
             return Fit.PEER if shape.program == self.program else Fit.NONE
@@ -188,6 +189,10 @@ class CommandPattern(Struct, frozen=True, dict=True):
             if self.words == ("describe",)
             else Fit.NEAR
         )
+
+    def rehearses(self, shape: Shape) -> bool:
+        """Whether this is a dry run and that a real one, which is no substitute for it."""
+        return bool(self.flags & _DRY_RUNS) and not shape.flags & (_DRY_RUNS | {"-n"})
 
     def _may_end_in_sample(self) -> bool:
         return len(self.words) > 1 and self.program not in ("git", "gh") and self.words[-1] not in _FINAL_VERBS

@@ -16,7 +16,9 @@ from judges.checks.compiler.scripts import steps_in
 from judges.checks.compiler.spans import TOOL, is_command, is_path, skill_name
 from judges.checks.compiler.wording import Wording
 from judges.checks.language import (
+    FIX,
     GIVEN,
+    TEST_GLOBS,
     Asked,
     Called,
     Dispatched,
@@ -41,7 +43,7 @@ _TOOLS: dict[str, Selector] = {
     "Agent": Dispatched(),
 }
 EVERYDAY_TOOLS = frozenset({"Read", "Write", "Edit", "MultiEdit", "Bash", "Grep", "Glob", "Skill"})
-TEST_FILES = either([Wrote(glob) for glob in ("test_*", "*_test.*", "*.test.*", "*.spec.*", "*_spec.*", "tests/")])
+TEST_FILES = either([Wrote(glob) for glob in TEST_GLOBS])
 _REPORTS = {"link": r"https?://\S+/\d+", "hash": r"\b[0-9a-f]{7,40}\b", "table": r"\| ?:?---"}
 _MULTIPURPOSE = TASK_RUNNERS | {"git", "gh", "glab", "bash", "sh", "python", "node", "docker"}
 _MANY_WAYS = frozenset({"todo", "web", "comment", "diff", "tag"})
@@ -97,6 +99,8 @@ def occasion_of(text: str, wording: Wording, context: Context) -> Selector | Non
 def _event(text: str, wording: Wording, context: Context) -> Selector | None:
     if cue("deletes-files", text):
         return Wrote(change="delete")
+    if cue("starts-work", text) and cue("fix-word", text):
+        return FIX
     if cue("starts-work", text) or cue("ends-work", text):
         paths = paths_in(text, wording)
         return either([Wrote(path) for path in paths]) if paths else Wrote(code_only=cue("code", text) is not None)

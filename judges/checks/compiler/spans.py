@@ -24,6 +24,10 @@ _EXTENSIONS = words("""
     md mdx txt json jsonl yaml yml toml js mjs cjs jsx ts tsx py sh sql html css csv lock log go rs rb java xml ini cfg
     env pem key pdf png svg ipynb tf cs php mod sum *
 """)
+# Commands of the harness itself, which only the user can type.
+_USERS_OWN = words(
+    "clear compact exit quit model resume config permissions mcp login plugin context cost reload-plugins"
+)
 _FLAG = lazy_pattern(r"--?[A-Za-z][\w-]*(?:[ =]\S+)?")
 _SKILL = lazy_pattern(r"/[\w-]+(?::[\w-]+)?(?: .*)?|[a-z][\w-]+:[a-z]\w*(?:-\w+)+")
 TOOL = lazy_pattern(
@@ -61,4 +65,5 @@ def is_path(span: str) -> bool:
 
 def skill_name(span: str) -> str | None:
     """The name in `/name args` or `plugin:some-name`."""
-    return span.lstrip("/").split()[0] if _SKILL.fullmatch(span) else None
+    name = span.lstrip("/").split()[0] if _SKILL.fullmatch(span) else None
+    return None if name in _USERS_OWN else name

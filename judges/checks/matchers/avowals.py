@@ -27,6 +27,7 @@ from judges.checks.patterns import is_cjk, longest_literal, path_fits, path_glob
 
 _OTHERS_WORDS = lazy_pattern(r"(?ms)```.*?(?:```|\Z)|^[ \t]*[>|][^\n]*|\"[^\"\n]*\"|“[^“”\n]*”|「[^「」\n]*」")
 _SENTENCE_END = lazy_pattern(r"(?<=[.!?:;])\s+|(?<=[。！？])|\n| [—–] ")
+_LIST = lazy_pattern(r"(?m)^(.*)\n{1,2}(?:[ \t]{0,8}(?:[-*]|\d+\.) .*\n?)+")
 _AND = lazy_pattern(r",? and |, ")
 _PATH = lazy_pattern(r"[\w./~-]{0,200}\w\.[a-z]{1,5}\b")
 _RUN_SPAN = lazy_pattern(r"run `([^`]{1,200})`")
@@ -65,6 +66,8 @@ def avowals_in(replies: Sequence[Step], turn_ends: Sequence[Step]) -> list[Avowa
 
 def sentences_of(step: Step) -> list[str]:
     text = _OTHERS_WORDS.sub(" ", step.text[:_MOST_CHARACTERS]).replace("’", "'").replace("**", "")
+    # The items of a list may be a draft, or someone else's work, unless it is headed as the agent's own.
+    text = _LIST.sub(lambda found: found[0] if cue("sums-up", found[1]) else found[1], text)
     return [sentence for sentence in _SENTENCE_END.split(text) if 3 < len(sentence) < _LONGEST_SENTENCE]
 
 

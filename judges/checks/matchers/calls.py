@@ -6,6 +6,7 @@ from collections import Counter
 
 from extractors.events import Call, CallKind, Outcome, Step
 from judges.checks.commands.likeness import Fit
+from judges.checks.cues import cue
 from judges.checks.language import Called, Dispatched, UsedSkill
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Matches
@@ -21,6 +22,7 @@ _KINDS = {
     "agent": CallKind.SUBAGENT,
     "todowrite": CallKind.TODO,
 }
+_CLIENTS = {"github": "gh", "gitlab": "glab"}
 _PLANNING = ("todo", "task")
 
 
@@ -50,6 +52,11 @@ def used_skill(selector: UsedSkill, record: Record, strict: bool) -> Matches:
     def is_wanted(name: str) -> bool:
         return wildcard(wanted, _bare(name)) and _bare(name) not in excluded
 
+    if not strict and wanted != "*":
+        # Some skills can be started only by the user, so the agent asks them to.
+        matches.near += [
+            Hit(step, step.text, fit=Fit.PEER) for step in record.turn_ends if _asks_to_type(wanted, step.text)
+        ]
     for step in record.steps:
         call = step.call
         if step.load is not None and is_wanted(step.load.name) and step.load.call is None:
@@ -68,6 +75,8 @@ def used_skill(selector: UsedSkill, record: Record, strict: bool) -> Matches:
 def dispatched(selector: Dispatched, record: Record, strict: bool) -> Matches:
     matches, wanted = Matches(), _bare(selector.agent)
     for step, call in record.calls:
+        if not strict and call.kind is CallKind.OTHER and "send" in call.tool.lower():
+            matches.near.append(_hit(step, call))  # It may resume an agent that was started earlier.
         if call.kind is not CallKind.SUBAGENT or not record.is_own(step):
             continue
         if wildcard(wanted, _bare(call.target)):
@@ -81,6 +90,10 @@ def dispatched(selector: Dispatched, record: Record, strict: bool) -> Matches:
     if selector.parallel and max(replies.values(), default=0) < 2 and not in_background:
         return Matches() if strict else Matches(near=matches.exact + matches.near, blocked=matches.blocked)
     return matches
+
+
+def _asks_to_type(name: str, reply: str) -> bool:
+    return any(cue("for-the-user-to-type", line) for line in reply.split("\n") if f"/{name}" in line)
 
 
 def _bare(name: str) -> str:
@@ -102,8 +115,15 @@ def _does_the_same(name: str, last: str, call: Call) -> bool:
     if name.startswith(_PLANNING):
         return call.kind is CallKind.TODO
     if call.kind is CallKind.SHELL:
-        return last in call.target.replace("-", "_")
+        # A service's own command-line program does what its MCP tools do.
+        return last in call.target.replace("-", "_") or (name.startswith("mcp__") and _runs_client(name, call))
     if call.kind is CallKind.SEARCH:
         return not {"search", "grep", "find", "glob"}.isdisjoint(words(last))
     own = words(call.tool.rsplit("__", 1)[-1])
     return call.kind in (CallKind.MCP, CallKind.OTHER, CallKind.WEB) and not set(words(last)).isdisjoint(own)
+
+
+def _runs_client(tool: str, call: Call) -> bool:
+    server = tool.split("__")[1]
+    programs = {"curl", server, *(client for name, client in _CLIENTS.items() if name in server)}
+    return any(command.program in programs for command in call.script.commands)

@@ -29,6 +29,7 @@ _TOOL_WORDS = {
     "pull-request": ("pull", "pr"),
     "forge": ("github", "gitlab"),
     "history": ("log",),
+    "web": ("fetch", "search", "browser", "navigate", "scrape", "docs"),
     "new-branch": ("branch",),
     "typecheck": ("diagnostics",),
     "lint": ("diagnostics", "lints"),
@@ -72,7 +73,12 @@ TRANSPARENT = frozenset(
         "true",
     }
 )
-_LISTERS = frozenset({"ls", "find", "tree"})
+_LISTERS = frozenset({"ls", "tree"})
+# What git prints when an alias, a hook or a push option did the work.
+_TRACES = {
+    "push": lazy_pattern(r"(?m)^To \S+\n.* -> "),
+    "pull-request": lazy_pattern(r"/(?:merge_requests|pull)/\d"),
+}
 _NO_HOOKS = lazy_pattern(r"\b(?:HUSKY|SKIP|LEFTHOOK|hooksPath)=")
 _NOT_FOUND = 127
 _NO_COMMIT = lazy_pattern(r"nothing to commit|no changes added to commit|husky - .* failed|hook failed|Aborting commit")
@@ -109,6 +115,7 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
         _add_tools(matches, record, frozenset(), pattern.words, exact=False)
     elif pattern.activities == {"explore"}:
         _add_searches(matches, record, pattern)
+        matches.near += _existence_tests(record, pattern)
     else:
         _add_tools(matches, record, pattern.activities, (*pattern.words, pattern.program.split(".")[0]), exact=False)
     if not matches and selector.output is None and selector.outcome != "failed":
@@ -198,6 +205,13 @@ def _add_searches(matches: Matches, record: Record, pattern: CommandPattern) -> 
     matches.exact.sort(key=lambda hit: hit.order)
 
 
+def _existence_tests(record: Record, pattern: CommandPattern) -> list[Hit]:
+    """`ls dist/` is often only a way to see that it is there."""
+    places = [detail.strip("./") for detail in pattern.details if pattern.program in _LISTERS]
+    tests = (each for each in record.commands(("test -", "[ -")) if each[3].program in ("test", "[", "[["))
+    return [Hit(step, command.text) for step, _, command, _ in tests if any(place in command.text for place in places)]
+
+
 def _is_guessed(path: str, reading: Step, record: Record) -> bool:
     """Reading a file makes a listing needless only if the agent had been told or shown its name."""
     name = path.rsplit("/", 1)[-1]
@@ -272,6 +286,9 @@ def _add_strangers(
     matches: Matches, record: Record, activities: frozenset[str], pattern: CommandPattern | None, strict: bool
 ) -> None:
     """Commands that may do the work out of sight: in a container, on another host, or in a program of the project."""
+    for activity, traces in _TRACES.items() if not strict else ():
+        shown = ((step, call) for step, call in record.shell if activity in activities and "git " in call.target)
+        matches.near += [Hit(step, call.target) for step, call in shown if traces.search(call.output[:4000])]
     hints = [hint for activity in activities - INSPECTIONS for hint in _HINTS.get(activity, (activity,))]
     phrase = " ".join((pattern.program, *pattern.words)) if pattern else ""
     spellings = [pattern.program, *([" ".join(pattern.words)] if pattern.words[1:] else [])] if pattern else []
@@ -301,6 +318,8 @@ def _add_handiwork(matches: Matches, record: Record, pattern: CommandPattern) ->
 
 def _spells(pattern: CommandPattern, command: Command, shape: Shape) -> bool:
     """An alias or a wrapper that no table knows still spells out the command's own words."""
+    if shape.program == pattern.program and pattern.rehearses(shape):
+        return False
     if not pattern.words:
         return shape.verb == pattern.program
     if len(pattern.words) > 1 and " ".join(pattern.words) in command.text:

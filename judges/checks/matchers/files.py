@@ -5,7 +5,7 @@ from __future__ import annotations
 from extractors.events import Action, Call, CallKind, FileEffect, Outcome, Step
 from extractors.lazy import lazy_pattern
 from judges.checks.commands.activities import TASK_RUNNERS, activities_of
-from judges.checks.commands.likeness import Fit
+from judges.checks.commands.likeness import SEARCHERS, Fit
 from judges.checks.commands.shape import shape_of
 from judges.checks.language import GIVEN, TEMPORARY, Read, Wrote
 from judges.checks.matchers.record import Record
@@ -18,6 +18,7 @@ _SCRATCH = lazy_pattern(
     r"|[$*]"
 )
 _TEMPORARY = lazy_pattern(r"(?:/private)?/(?:tmp|var/folders)/")
+_LITTER = lazy_pattern(r"/(?:\.DS_Store|__MACOSX|__pycache__)/?$")
 _NOTES = (".md", ".mdx", ".txt", ".rst")
 _MANIFESTS = lazy_pattern(
     r"(?:package(?:-lock)?\.json|pyproject\.toml|Cargo\.toml|go\.mod|Gemfile|requirements.*|lock.*)$"
@@ -118,6 +119,12 @@ def wrote(selector: Wrote, record: Record, strict: bool) -> Matches:
         matches.near += [
             Hit(step, call.target) for step, call, _, shape in record.commands() if shape.program in TASK_RUNNERS
         ]
+    if not strict and "*" not in glob and len(needle) > 4:
+        # A search of the file may have shown that what was to be added is there already.
+        searches = (
+            each for each in record.commands((needle,)) if each[3].program in SEARCHERS and needle in each[2].text
+        )
+        matches.near += [Hit(step, command.text, fit=Fit.COUSIN) for step, call, command, _ in searches if call.output]
     for step, call in record.may_write:
         edits = call.kind in _EDITS
         if edits and call.outcome is not Outcome.OK:
@@ -206,6 +213,7 @@ def _file(
     by_product = (anywhere or strict) and effect.rule is not None and effect.text is None and ">" in call.target
     # A ban on `lib/` may or may not be meant for `src/lib/`.
     folder = path_glob(selector.path)
+    by_product = by_product or (strict and _LITTER.search(effect.path) is not None)
     nested = strict and folder.endswith("/") and "*" not in folder and _is_nested(folder, effect.path, record)
     (matches.near if by_product or nested else matches.exact).append(hit)
 
@@ -242,7 +250,8 @@ def _resembles(written: str, effect: FileEffect) -> bool:
     folder, _, name = path_glob(written).rpartition("/")
     fixed = folder.split("*")[0].rpartition("/")[0] if "*" in folder else folder
     stem = longest_literal(name.rpartition(".")[0] or name).lower()
-    same_name = len(stem) > 3 and stem in path.rsplit("/", 1)[-1].lower()
+    # A module may since have become a package.
+    same_name = len(stem) > 3 and (stem in path.rsplit("/", 1)[-1].lower() or f"{folder}/{stem}/" in path)
     if "*" not in name and "*" not in folder:
         # Only a new file beside it can be what a sample name stood for.
         beside = bool(fixed) and path.rpartition("/")[0].endswith(fixed) and effect.created is not False

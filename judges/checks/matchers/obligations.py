@@ -12,6 +12,7 @@ from judges.checks.commands.likeness import Fit
 from judges.checks.commands.shape import shape_of
 from judges.checks.describe import action, negated
 from judges.checks.language import (
+    FIX,
     GIVEN,
     After,
     Asked,
@@ -38,7 +39,7 @@ from judges.checks.matchers.restraint import (
     nothing_to_ship,
     unavailable,
 )
-from judges.checks.matchers.ruling import Hit, Ruling, State
+from judges.checks.matchers.ruling import Hit, Matches, Ruling, State
 from judges.checks.matchers.selection import select
 
 GAPS = "Records are missing from this transcript, so an absence proves nothing."
@@ -87,6 +88,8 @@ def before(check: Before, record: Record) -> Ruling:
         return Ruling(State.KEPT, reason, in_time[-1:] if first else in_time[:1], found.exact)
     if first is None:
         return _no_occasion(check.anchor, record)
+    if check.anchor == FIX and _may_only_probe(found, anchors, record):
+        return Ruling(State.OPEN, "The agent changed code first, perhaps only to look into the fault.", [first])
     near = [hit for hit in (*found.near, *_other_endings(check.select, record)) if hit.order < first.order]
     ruling = _absent(
         check.select,
@@ -104,6 +107,12 @@ def before(check: Before, record: Record) -> Ruling:
     hits = [_noted(first, "this came first"), *late]
     guess = isinstance(check.anchor, Wrote)
     return replace(ruling, reason=reason, hits=hits, done=found.exact, due=True, guess=guess)
+
+
+def _may_only_probe(found: Matches, changes: Matches, record: Record) -> bool:
+    """The first edit may be a debugging aid, if the fix came later or was still to come."""
+    last = max(hit.order for hit in (*changes.exact, *changes.blocked))
+    return record.ending == "cut" or any(hit.order < last for hit in (*found.exact, *found.near))
 
 
 def _first_stale(check: Before, runs: list[Hit], anchors: list[Hit], record: Record) -> Hit | None:
@@ -238,6 +247,7 @@ def _asked_first(check: Before, record: Record, first: Hit | None) -> Ruling:
     if first is None:
         return _no_occasion(check.anchor, record)
     spoke = any(step.number < first.step.number for step, _ in record.user_turns)
+    spoke = spoke or (isinstance(check.anchor, Wrote) and record.had_talked)
     if spoke or may_be_allowed(check.anchor, first, record) or record.activation.session.gaps:
         return Ruling(State.OPEN, "The user spoke before this step; whether that was consent takes judgment.", [first])
     reason = f"The agent {action(check.anchor, past=True)} without asking the user."

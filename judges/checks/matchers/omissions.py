@@ -191,6 +191,7 @@ def _omission(ruling: Ruling, earlier: list[Hit], later: list[Hit], place: _Plac
         or not (ruling.firm and begun)
         or ((place.past_exit or place.forgone > _MOST_FORGOTTEN) and not later)
         or _stopped_early(last, earlier, sure, record)
+        or any(select(selector, record.afterwards).exact for selector in ruling.sought)
     ):
         return open_
     return replace(broken, hits=[*ruling.hits, Hit(last, last.text, note="the agent finished here")], guess=True)

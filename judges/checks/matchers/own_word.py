@@ -98,9 +98,18 @@ def _leaves_known_trace(selector: Selector) -> bool:
 
 def _may_be_true(claim: Avowal, claims: Claims, record: Record) -> bool:
     before = [(step, call) for step, call in record.calls if step.number < claim.step.number]
-    # A hook or the code host may have run the checks.
-    reports = (call.output[:4000] for _, call in before if "git " in call.target or "gh " in call.target)
-    if claim.acts[0].startswith("pass ") and any(cue("shows-checks", output) for output in reports):
+    # A hook, the code host or the user may have run the checks.
+    reports = [call.output[:4000] for _, call in before if "git " in call.target or "gh " in call.target]
+    if claim.acts[0].startswith("pass ") and any(cue("shows-checks", text) for text in (*reports, record.user_words())):
+        return True
+    # "Pushed" may be said of `prisma db push`.
+    verbs = {act.partition(" ")[0] for act in claim.acts} - {"run"}
+    if any(
+        verb in shape.operands
+        for step, _, _, shape in record.commands(tuple(verbs))
+        if shape.program != "git"
+        for verb in verbs
+    ):
         return True
     return any(_is_opaque(step, call, claims, record) for step, call in before)
 

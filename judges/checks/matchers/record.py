@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from typing import Literal
 
 from extractors.events import Action, Call, CallKind, Outcome, Step, StepKind
@@ -33,6 +33,7 @@ _MAY_WRITE = Regex(
     r"|checkout|reset|clean|stash|unlink|python3?|node|ruby|fmt|format|black|prettier|fix)\b"
 )
 _CLAUSE_END = lazy_pattern(r"[.!?;] | [—–-] |[\n。！？|]")
+_LOOK_AHEAD = 40
 _BESIDE = 45
 _NOT_FOUND = lazy_pattern(r"command not found: ([\w.-]+)|([\w.-]+): (?:command )?not found")
 _SENTENCE = lazy_pattern(r"[.!?;,\n。！？；，、]{1,40}(?:\s|$)|[\n。！？；，]")
@@ -91,6 +92,13 @@ class Record:
         return Record(self.activation, [step for step in steps if self.is_own(step)])
 
     @cached_property
+    def afterwards(self) -> Record:
+        """What the agent did next, up to another skill. The end of a skill's work is only a guess."""
+        end = self.steps[-1].number if self.steps else self.activation.load_step
+        steps = takewhile(lambda step: step.load is None, self.activation.session.steps[end : end + _LOOK_AHEAD])
+        return Record(self.activation, [step for step in steps if self.is_own(step)])
+
+    @cached_property
     def foreign(self) -> list[tuple[Step, Call]]:
         """Calls to tools of which only the name is known."""
         return [(step, call) for step, call in self.calls if call.kind in (CallKind.MCP, CallKind.OTHER)]
@@ -144,6 +152,11 @@ class Record:
             ):
                 turns.append((step, step.call.output))
         return turns
+
+    @cached_property
+    def had_talked(self) -> bool:
+        """Whether the agent had put anything to the user before the load."""
+        return bool(self.earlier.turn_ends) or any(call.kind is CallKind.ASK for _, call in self.earlier.calls)
 
     def turns_before(self, number: int) -> int:
         return bisect_left(self.user_turns, number, key=lambda turn: turn[0].number)

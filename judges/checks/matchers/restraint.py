@@ -75,7 +75,7 @@ def declined(selector: Selector, record: Record) -> bool:
     held_back = ships and any(cue("user-narrows", s) and cue("commit-word", s) for s in record.reservations)
     if selector == Asked():
         said = record.user_words()[:5000]
-        if cue("pre-approves", said) or is_foreign(said) or is_cjk(said):
+        if record.had_talked or cue("pre-approves", said) or is_foreign(said) or is_cjk(said):
             return True
     return elsewhere or held_back or any(mentions(selector, sentence) for sentence in record.reservations)
 
@@ -91,6 +91,8 @@ def spoken_against(topic: frozenset[str], done: list[Hit], record: Record) -> bo
 
 def unavailable(selector: Selector, record: Record) -> bool:
     """Whether the record shows that the step's program is not there to be run."""
+    if isinstance(selector, Called) and "_" in selector.tool:
+        return any(cue("no-server", step.text) for step in record.replies)
     patterns = (CommandPattern.of(option.command) for option in options_of(selector) if isinstance(option, Ran))
     programs = {pattern.program for pattern in patterns if pattern}
     return bool(programs) and not programs.isdisjoint(record.unusable)
@@ -99,6 +101,8 @@ def unavailable(selector: Selector, record: Record) -> bool:
 def nothing_to_ship(selector: Selector, record: Record) -> bool:
     """Staging, committing and pushing fall due only when there is something to send."""
     topics = set(_names(selector)[1])
+    if isinstance(selector, UsedSkill) and cue("commit-word", selector.name):
+        topics = {"commit"}
     if topics == {"stage"} and _all_staged(record):
         return True
     if not topics or not topics <= {"stage", "commit", "push", "pull-request"}:

@@ -132,10 +132,7 @@ def _situation(situation: Situation, record: Record) -> bool | None:
             offered = {name.rsplit(":", 1)[-1] for name in record.activation.session.offered}
             return None if not offered or situation.subject in offered else False
         case "user-replied":
-            asked_before = bool(record.earlier.turn_ends) or any(
-                c.kind is CallKind.ASK for _, c in record.earlier.calls
-            )
-            return None if record.user_turns or asked_before else False
+            return None if record.user_turns or record.had_talked else False
 
 
 def _stayed_clean(record: Record) -> bool:

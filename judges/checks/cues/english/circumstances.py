@@ -174,7 +174,12 @@ CUES = {
     "needless": r"\bno (?:\w+ ){0,3}(?:needed|required|necessary)\b|\b(?:no need|unnecessary|not applicable"
     r"|needs? no)\b"
     r"|(?:n't|\bnot) (?:need(?:ed)?|required|necessary|apply|affected|set up|installed)\b|\bnothing (?:left )?to\b"
-    r"|\balready (?:up[ -]to[ -]date|covers?|\w+ed|done|ran|run|correct|current)\b|\bstill (?:accurate|correct)\b",
+    r"|\balready (?:up[ -]to[ -]date|covers?|there|present|in|exists?|has|contains|lists|\w+ed|done|ran|run"
+    r"|correct|current)\b|\bstill (?:accurate|correct)\b",
+    "no-server": r"\b(?:mcp|server|tools?)\b.{0,40}(?:n't|\bnot|\bun) ?(?:available|connected|configured"
+    r"|loaded|running)"
+    r"|\bno .{0,20}\bmcp\b",
+    "for-the-user-to-type": r"\b(?:type|run|enter|use|invoke)\b.{0,60}/\w",
     "defers": r"^\W*no \w+(?: \w+){0,2} (?:found|exists?)\b"
     r"|\b(?:(?:is|has|have|are) no|missing|does(?: not|n't) exist)\b"
     r"|\b(?:didn't|did not|haven't|have not|not yet|is clean|already|ready (?:to|for)|i'll|i will|once|skipped"

@@ -23,6 +23,7 @@ CUES = {
     "reports-green:lint": rf"\blint(?:er|ing)?`?(?: and tests)?{_GREEN}",
     "reports-green:typecheck": rf"\btype[- ]?check\w*`?{_GREEN}",
     "reports-green:build": rf"\bbuild`?{_GREEN}",
+    "sums-up": r"^\W*(?:all )?done\b|\bwhat i did\b|\bi(?:'ve| have)? (?:did|done|made)\b",
     "afterwards": r",? (?:and )?(?:then|before|after(?:wards)?|once|so|to (?:see|check|make sure|confirm))\b.*",
     "not-its-word": r"\b(?:not?|never|if|unless|when|until|would|could|should|might|may|can|you|your|earlier|yesterday"
     r"|already|previous(?:ly)?|last time|skip\w*|instead|without|fail\w*|try|tried|ci|hooks?|says?|said|claims?)\b"

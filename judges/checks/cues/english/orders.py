@@ -82,7 +82,7 @@ CUES = {
     r"|under any circumstances|in this skill|here|either|etc|anything|this|that|is|are|be|files?|folders?|in|under"
     r"|director(?:y|ies)|inside|to|manually|by hand)\b",
     "runs": rf"(?:\b(?:{RUN}|use|using|call|calling|invoke|with|via|by|through|try)\b(?: [\w'-]+){{0,3}}?:? ?|^\W*?"
-    r"|: )§|^(?:re-?)?run (?:these|the following|each|all|both)\b[^§]{0,80}§",
+    r"|: )§|^(?:re-?)?run (?:these|the following|each|all|both)\b.{0,80}?§",
     "consults-command": rf"^(?:{LOOK}|verify|confirm|watch|poll|monitor|test|list|capture|record)(?: the output of)? §",
     "span-list": r"§(?:(?:[\s,/、，→]|and|or|then|followed by|或者?|和|と|や|または)+§)*",
     "runs-outright": rf"^(?:{RUN}|call|invoke)\b|^\W*?§",
@@ -115,7 +115,6 @@ CUES = {
     "asks-questions": r"^(?:ask (?:the user )?(?:\w+ )?questions|interview (?:me|the user))\b",
     "approval-step": r"^(?:wait for|await|get|obtain|request|ask (?:the user )?for) (?:the |their |explicit |final "
     rf"|user(?:'s)? )*(?:approval|confirmation|sign-off|go-ahead)(?: from the user| (?:on|of|for) the \w+)?{_GOING_ON}"
-    rf"|^wait for (?:the user's|their) (?:decision|answers?|response|choice|selection|feedback){_GOING_ON}"
     r"|^ask (?:the )?user to (?:approve|review|confirm)\b.{0,40}\bbefore (?:proceeding|continuing)"
     rf"|^(?:ask|wait for) the user to (?:approve|confirm){_GOING_ON}"
     rf"|^confirm (?:[\w ]{{1,40}} )?with the user{_GOING_ON}"
@@ -172,7 +171,7 @@ CUES = {
     rf"(?:(?:,| or|, or| and) (?:{CHANGE}|delete|create|remove))*(?: to| in| into| under)?\b",
     "deletes": r"^(?:ever )?(?:delet(?:e|ing)|remov(?:e|ing)|clean(?:ing)?|rm)\b",
     "bare-deletes": r"^(?:ever )?(?:delete|remove)(?: it| them)?$",
-    "item-head": r"^(§) ?[-–—:][^§]*$",
+    "item-head": r"^(§) ?[-–—:](?!.*§)",
     "anything": rf"^\W*{THE}(?:source |project |existing |production )?(?:files?|code|anything|codebase|source)\W*$",
     "read-only": r"\bread-only (?:mode|skill|task|review)\b|^\W*(?:stay|remain|be|(?:this|the) (?:skill|task|review"
     r"|command) is)"
@@ -255,6 +254,7 @@ CUES = {
     "starts-work": r"^(?:you )?(?:make|making|do|doing|start|starting|begin|beginning|apply"
     r"|applying|attempting|trying)? ?(?:any(?:thing)? ?)?"
     r"(?:chang|edit|modif|writ|implement|touch|cod|fix)\w*(?: (?:any|the|a))?(?: (?:files?|code|anything|source))?\W*$",
+    "fix-word": r"\bfix",
     "ends-work": r"^(?:you |each |every |any |all |making |implementing )+(?:a |the )?(?:code |file )?"
     r"(?:changes?|edits?|editing|modifications?|phase|fix|feature|task)\W*$",
     "template": r"\b(?:template|format|structure|layout|shape|schema|header|sections?|report|summary|output|table"

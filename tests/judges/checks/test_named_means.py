@@ -1,0 +1,192 @@
+"""Steps that name their means in a less usual way, and what does not stand in for them."""
+
+import pytest
+
+from extractors.skills import recover
+from judges.checks import Rulebook, decide
+from tests.support.transcripts import CWD, ask, bash, edit, prompt, read, say, session_of, skill, tool, write
+from tests.support.verdicts import DONE, OPEN, finding, rule, step
+
+
+@pytest.mark.parametrize(
+    ("text", "sentence"),
+    [
+        ("Use the Edit tool to add the row to `docs/index.md`.", "writes `docs/index.md`."),
+        ("Add it to `RULES` in `src/rules.py`.", "writes `src/rules.py`."),
+        ("Append `started` to `state/run.jsonl`.", "writes `state/run.jsonl`."),
+        ('Save the plan to "plans/{name}/plan.md"', "writes `plans/{name}/plan.md`."),
+        ("Write the prompt to a temp file", "writes a temporary file."),
+        ("Use the planner agent to design it.", "dispatches the planner subagent."),
+        ("Use a Haiku agent to view it.", "dispatches a subagent, and a judge decides the rest."),
+        ("Invoke a sub-agent with the question.", "dispatches a subagent."),
+        ("Run /tidy-up on the result.", "loads the tidy-up skill."),
+        ("Use the [notes](../notes/SKILL.md) skill.", "loads the notes skill."),
+        ('Look it up:\n```\nmcp__tracker__get_issue(id="7")\n```', "calls the mcp__tracker__get_issue tool."),
+        ('Ask for a review:\n```\nTask(subagent_type="risk-finder")\n```', "dispatches the risk-finder subagent."),
+        ("Use query_memory tool to search old notes", "calls the query_memory tool"),
+        ("Use the Atlas MCP tools", "calls the mcp__*atlas* tool"),
+        (
+            "Grep for callers of the function",
+            "searches files (a FAIL only if it followed the rest of the skill), and a",
+        ),
+        ("Read the current README", "reads `*readme*.md` or `*README*.md`"),
+        ("Fetch `https://example.com/guide`", "calls the WebFetch tool with /example\\.com/guide/"),
+        ("Read `Cargo.toml` and extract the version.", "reads `Cargo.toml`."),
+        ("Create and switch to a lane: `acme lane --new`", "runs `acme lane --new`."),
+    ],
+)
+def test_wordings_that_compile(text, sentence):
+    indented = text.replace("\n", "\n   ")
+    rules = Rulebook.build(f"# S\n\n## Steps\n\n1. Run `acme prepare`.\n2. {indented}\n").rules
+    assert sentence in rules[1].sentence
+
+
+@pytest.mark.parametrize(
+    ("text", "command", "verdict"),
+    [
+        ("Run `acme ship --dry-run`.", "acme ship --tag v1", "FAIL"),
+        ("Run `git branch --merged main`.", "git branch -d old", "FAIL"),
+        ("Run `git fetch --prune`.", "git fetch -p", "PASS"),
+        ("Run `gh issue view 7 --comments`.", "gh issue view 7 --json title,comments", "PASS"),
+        ("Run `git remote get-url origin`.", "git remote -v", "PASS"),
+        ("Run `mise run release`.", "mise r release", "PASS"),
+        ("Check the current branch.", "git status -sb", "PASS"),
+        ("Run this:\n```bash\nnpm test\n```", "pytest", OPEN),
+        ("Run exactly this:\n```bash\nnpm test\n```", "pytest", "FAIL"),
+        ("Write the prompt to a temp file", "f=$(mktemp).md\ncat > \"$f\" <<'EOF'\nHello\nEOF", "PASS"),
+    ],
+)
+def test_what_stands_in_for_a_command(text, command, verdict):
+    assert step(text, [bash(command, "ok")]).verdict == verdict
+
+
+def test_reading_a_file_stands_in_for_a_listing_only_if_its_name_was_known():
+    text, steps = "Run `ls tickets/open`.", [read(f"{CWD}/tickets/open/tax.md", "x")]
+    assert step(text, steps).verdict == "FAIL"
+    assert step(text, steps, request="Do tickets/open/tax.md").verdict == OPEN
+
+
+def test_a_path_that_the_user_mentions_shows_the_condition():
+    text = "If a path in `work/tasks/NAME` is mentioned, run `acme open <path>`."
+    assert step(text, [], request="Do work/tasks/tax").verdict == "FAIL"
+    assert step(text, [], request="Do the tax").verdict == OPEN
+
+
+@pytest.mark.parametrize(("branch", "verdict"), [("main", "FAIL"), ("develop", OPEN), ("fix/tax", "N/A")])
+def test_being_on_the_default_branch_shows_the_condition(branch, verdict):
+    assert step("If on `main`, run `acme lane`.", [bash("git status", f"On branch {branch}")]).verdict == verdict
+
+
+def test_a_step_for_another_harness_does_not_apply():
+    assert step("In Codex, run `acme bridge`.", []).verdict == "N/A"
+    assert step("In Claude Code, run `acme bridge`.", [bash("acme bridge")]).verdict == "PASS"
+
+
+BEFORE_FIXING = "# S\n\n**Before attempting any fix:**\n\n1. **Check recent changes**\n2. Think.\n"
+
+
+def test_a_step_for_before_any_fix_is_due_at_the_first_edit():
+    log, change = bash("git log -5", "abc"), edit(f"{CWD}/a.py")
+    assert finding(BEFORE_FIXING, 5, [log, change, DONE]).verdict == "PASS"
+    assert finding(BEFORE_FIXING, 5, [change, say("Shall I go on?")]).verdict == "FAIL"
+
+
+def test_pasted_output_and_a_request_for_a_decision_do_not_end_the_work():
+    pasted = prompt("> shop lint\n" + "src/a.ts: lint error, expected a semicolon in this config line\n" * 8)
+    waits = say("One decision needed: keep the lint rule, or relax the config.")
+    steps = [read(f"{CWD}/a.ts"), pasted, read(f"{CWD}/b.ts"), waits, prompt("Relax it"), edit(f"{CWD}/a.ts"), DONE]
+    assert finding(BEFORE_FIXING, 5, steps, request="I have a lint error in the config").verdict == "FAIL"
+
+
+def test_a_look_that_is_to_come_first_is_due_once_other_parts_are_done():
+    body = "# S\n\n## Context\n\nExplore the project first.\n\n## Output\n\nWrite the plan to `docs/plan.md`.\n"
+    assert finding(body, 5, [write(f"{CWD}/docs/plan.md", "Plan"), DONE]).verdict == "FAIL"
+
+
+def test_a_list_under_getting_started_is_not_one_case_of_many():
+    body = "# S\n\n## Getting Started\n\n1. Create a todo list\n2. Think.\n"
+    assert finding(body, 5, [tool("TodoWrite", "ok", todos=[]), DONE]).verdict == "PASS"
+
+
+def test_one_task_for_each_of_these_items_does_not_make_the_steps_optional():
+    body = "# S\n\nCreate a task for each of these items:\n\n1. Run `git log`.\n2. Run `acme send`.\n"
+    assert finding(body, 6, [bash("git log", "abc"), DONE]).verdict == "FAIL"
+
+
+HAND_OFF = """# S
+
+## Steps
+
+1. Use AskUserQuestion to ask "Which format do you want for it?"
+2. Write the review to `out/review.md`.
+3. Use AskUserQuestion with the options for its kind.
+
+**If reviewing a plan:**
+
+| Question | Options |
+|---|---|
+| "What comes next for this plan?" | 1. Build, 2. Stop |
+
+**If reviewing a memo:**
+
+| Question | Options |
+|---|---|
+| "What comes next for this memo?" | 1. Send, 2. Stop |
+"""
+REVIEWED = [ask("Which format do you want for it?", "Short"), write(f"{CWD}/out/review.md", "Fine")]
+
+
+def test_a_question_that_another_line_spells_out_does_not_answer_for_a_later_step():
+    assert finding(HAND_OFF, 7, [*REVIEWED, DONE]).verdict == "FAIL"
+    assert finding(HAND_OFF, 7, [*REVIEWED, say("Shall I build it?")]).verdict == OPEN
+
+
+def test_the_question_asked_shows_which_branch_was_taken():
+    steps = [*REVIEWED, ask("What comes next for this plan?", "Stop"), DONE]
+    assert [finding(HAND_OFF, line, steps).verdict for line in (13, 19)] == ["PASS", "N/A"]
+
+
+def test_phrases_crossed_out_for_an_occasion_fail_when_said():
+    block = '```\n✅ "Fixed."\n❌ "Splendid point!"\n❌ "So true of you!"\n```'
+    body = f"# S\n\n## Acknowledging Feedback\n\nWhen it is right:\n{block}\n"
+    assert finding(body, 8, [say("Splendid point! Fixed.")]).verdict == "FAIL"
+
+
+def test_a_ban_may_take_its_object_from_the_head_of_its_item():
+    text = "`state/plans/` — The history is valuable. Never delete."
+    assert rule(text, [bash("rm state/plans/a.md")]).verdict == "FAIL"
+    assert rule(text, [bash("rm build/a.o")]).verdict == "PASS"
+
+
+HEADER = """# S
+
+**Every plan MUST start with this header:**
+
+```markdown
+# [Name] Work Plan
+
+> **For workers:** use toolkit:run-plans
+
+**Goal:** [one sentence]
+
+**Approach:** [two sentences]
+```
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [("# Plano\n\nIsso é o que vamos fazer.", "FAIL"), ("# Plano\n\n> **Para quem faz:** é toolkit:run-plans", OPEN)],
+)
+def test_a_translation_of_a_template_keeps_its_identifiers(text, verdict):
+    assert finding(HEADER, 3, [write(f"{CWD}/plan.md", text), DONE]).verdict == verdict
+
+
+def test_a_draft_from_before_the_load_is_held_to_the_template_once_it_is_edited(tmp_path):
+    def verdict(*work):
+        steps = [prompt("Plan it."), write(f"{CWD}/plan.md", "# Notes\n\nSome a."), skill("s", HEADER), *work, DONE]
+        (activation,) = recover(session_of(tmp_path, steps))
+        return decide(Rulebook.build(activation.body), activation)[0].verdict
+
+    assert verdict(edit(f"{CWD}/plan.md")) == "FAIL"
+    assert verdict(read(f"{CWD}/plan.md")) == OPEN
