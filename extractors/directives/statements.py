@@ -210,7 +210,7 @@ class _Reader:
             if after.force >= Force.ORDER or (
                 after.negative and before.force >= Force.ORDER and after.force > Force.LIKELY
             ):
-                if before.force < Force.LIKELY and _states_a_case(left, before):
+                if before.force < Force.LIKELY and _states_a_case(left, before) and not self.is_bare_command(left):
                     self.carried = (*self.carried, title_of(left.text))
                 yield left
                 start = end

@@ -18,7 +18,7 @@ _PATH_PLACEHOLDER = lazy_pattern(
     r"|N{1,6}|X{1,6}|x{3,6})(?![A-Za-z])"
 )
 _SAMPLE_WORDS = lazy_pattern(
-    r"^/?path/to(?=/)|(?<=\*[-_])(?:(?:short|brief|feature|task|kebab)[-_])?(?:name|description|slug|title|topic)(?=[/.]|$)"
+    r"^/?path/to(?=/)|(?<=\*[-_])(?:(?:short|brief|feature|task|kebab(?:-case)?)[-_])?(?:name|description|slug|title|topic)(?=[/.]|$)"
     r"|(?<=/)[A-Z_]{4,}(?=/)"
 )
 _PHRASE_PLACEHOLDER = lazy_pattern(PLACEHOLDER.pattern + r"|\[[^\[\]\n]{1,80}\]|\b[NXYZ]\b")

@@ -192,7 +192,8 @@ class CommandPattern(Struct, frozen=True, dict=True):
 
     def rehearses(self, shape: Shape) -> bool:
         """Whether this is a dry run and that a real one, which is no substitute for it."""
-        return bool(self.flags & _DRY_RUNS) and not shape.flags & (_DRY_RUNS | {"-n"})
+        dry = ("dry" in flag or (flag[1] != "-" and "n" in flag) for flag in shape.flags)
+        return bool(self.flags & _DRY_RUNS) and not any(dry)
 
     def _may_end_in_sample(self) -> bool:
         return len(self.words) > 1 and self.program not in ("git", "gh") and self.words[-1] not in _FINAL_VERBS
@@ -202,6 +203,8 @@ class CommandPattern(Struct, frozen=True, dict=True):
             return self._fit_endpoint(shape)
         if self.program == "git":
             if self.words == ("push",) and "--delete" in shape.flags - self.flags:
+                return Fit.NONE
+            if "new-branch" in self.activities and shape.operands[1:] in (("main",), ("master",)):
                 return Fit.NONE
             if self.flags & _BRANCH_FILTERS and activities_of(shape) & {"delete-branch", "new-branch"}:
                 return Fit.NONE

@@ -123,7 +123,9 @@ def named_by(wording: Wording, context: Context) -> list[Selector]:
     if kind is Kind.REFERENCE:
         return [Read(path) for path in paths]
     if kind is Kind.OUTPUT:
-        placed = [path for path in paths if "/" in path and cue("saves", wording.main)]
+        placed = [
+            path for path in paths if "/" in path and cue("saves", wording.main) and not cue("works-by", wording.main)
+        ]
         return [Wrote(path) for path in placed[:1]]
     if kind is not Kind.TOOL:
         return []

@@ -180,7 +180,7 @@ def _banned(text: str, wording: Wording, context: Context) -> tuple[list[Selecto
     told = cue("runs-outright", re.sub(SPAN, "x", text)) is not None
     commands = [span for span in spans if is_command(span, context.programs, told_to_run=told)]
     if commands and cue("bans", text) and not cue("changes", text):
-        rest = _rest(text)
+        rest = _rest(without("one-more-item", text))
         # In "use `a` for `b`", only the spans before any other word are banned.
         listed = commands if not rest else [s for s in wording.spans(text.split(rest.split()[0])[0]) if s in commands]
         selectors: list[Selector] = [selector for span in listed if (selector := ran(span))]

@@ -44,7 +44,7 @@ def trigger_of(condition: str, wording: Wording, context: Context) -> Trigger:
     )
     if isinstance(needed, Ran) and needed.outcome == "failed" and cue("bare-failure", text):
         return needed
-    if needed == Situation("default-branch") and cue("bare-default-branch", wording.unmask(text)):
+    if isinstance(needed, Situation) and cue(f"bare-{needed.name}", wording.unmask(text)):
         return Unclear(words, requires=needed, shown_by=needed)
     conflicted = needed == _CONFLICT and cue("bare-conflict", text)
     return Unclear(words, requires=needed, shown_by=Ran("git", output=r"(?m)^CONFLICT \(") if conflicted else None)
@@ -67,6 +67,8 @@ def _occasion(text: str, wording: Wording, context: Context) -> Trigger | None:
     """ "When committing": the activity itself and nothing more."""
     if wording.spans(text) or len(bare_words(text).split()) > 4 or cue("negated", text) or cue("fails", text):
         return None
+    if cue("user-narrows", text):
+        return None  # "Committing: on request only" is about whether to, and binds an agent that does not.
     occasion = occasion_of(text, wording, context)
     return occasion if isinstance(occasion, Performed) and re.match(r"\w+ing\b", text) else None
 

@@ -6,6 +6,7 @@ import re
 from functools import lru_cache
 
 from extractors.directives.cues.table import words
+from extractors.directives.grammar import Force, read
 from extractors.directives.model import Directive
 from extractors.directives.prose import Span
 from extractors.directives.scope import is_case
@@ -24,6 +25,8 @@ from judges.checks.language import (
     Performed,
     Ran,
     Selector,
+    Unclear,
+    When,
     Wrote,
     all_of,
     leaves,
@@ -38,6 +41,9 @@ _LABELLED = lazy_pattern(rf"[^:：]{{1,40}}[:：] ?{SPAN}")
 # Steps 2a and 2b are usually alternatives.
 _LETTERED = lazy_pattern(r"\d[a-kA-K]\b")
 _SETUP = frozenset({"install", "new-branch", "worktree"})
+_COMMITTED_ON_DEFAULT = Unclear(
+    "it is not on a branch of its own already", shown_by=Ran("git commit", output=r"(?m)^\[(?:main|master) ")
+)
 _SETUP_WORDS = words(
     "login init checkout clone dev start serve setup install activate up stash --help jq sed awk cp mv rm seq"
 )
@@ -69,6 +75,8 @@ def is_expected(check: Check, wording: Wording, context: Context) -> Check:
         if likely and overridable and isinstance(leaf.select, Wrote) and leaf.select.path.endswith(".md"):
             # The user may have chosen another place for the document, but it is still to be written.
             return all_of([lenient(leaf), loose(Did(Wrote("*.md")))])
+        if expected and _makes_branch(leaf.select):
+            return When(_COMMITTED_ON_DEFAULT, leaf)
         if not likely or overridable or _may_hold_already(leaf.select):
             return lenient(leaf)
         return leaf if expected else loose(leaf)
@@ -92,6 +100,11 @@ def _is_digression(directive: Directive, context: Context) -> bool:
     opener = context.openers[directive.headings, directive.position[:1]]
     conditional = opener.condition is not None and opener.lines[0] < directive.lines[0]
     return conditional and len(directive.lead_ins) > len(opener.lead_ins) and not cue("stops", opener.text)
+
+
+def _makes_branch(selector: Selector) -> bool:
+    pattern = CommandPattern.of(selector.command) if isinstance(selector, Ran) else None
+    return selector == Performed("new-branch") or (pattern is not None and pattern.activities == {"new-branch"})
 
 
 def _may_hold_already(selector: Selector) -> bool:
@@ -172,7 +185,11 @@ def is_topic(condition: str) -> bool:
 
 
 def _opens_with_verb(wording: Wording) -> bool:
-    return any(cue("opens-with-verb", clause.text) for clause in wording.clauses)
+    if any(cue("opens-with-verb", clause.text) for clause in wording.clauses):
+        return True
+    # One word before a colon is a name, such as "Go", though it may be a verb too.
+    label = wording.main.partition(":")[0]
+    return _LABELLED.match(wording.main) is not None and len(label.split()) > 2 and read(label).force >= Force.ORDER
 
 
 @lru_cache(maxsize=256)

@@ -38,6 +38,7 @@ _USUAL: dict[str, list[Selector]] = {
     "latest": [Ran("git pull"), Ran("git fetch")],
     "changed-files": [Ran("git diff --name-only"), Ran("gh pr diff")],
 }
+_OWN_DOCUMENT = lazy_pattern(r"(?:\S*/)?(?:references?|templates)/[\w/-]+\.md")
 _ADDRESS = lazy_pattern(r"https?://([\w./-]{4,200})")
 
 
@@ -49,6 +50,7 @@ def prose_check(clause: Clause, wording: Wording, context: Context) -> Check | N
         _approval(text, wording, context)
         or _question(text)
         or _template_file(text, wording)
+        or _guide(text, wording)
         or _usual_command(text)
         or tool_in_prose(text, wording, context)
         or _named_document(text)
@@ -77,6 +79,13 @@ def _template_file(text: str, wording: Wording) -> Check | None:
     if not paths or not re.search(r"[^*]{3}\.(?:md|txt|html|ya?ml|json)$", path_glob(paths[0])):
         return None
     return all_of([Did(Read(paths[0])), Open()])
+
+
+def _guide(text: str, wording: Wording) -> Check | None:
+    """To work by one of the skill's own documents, the agent has to read it."""
+    match = cue("works-by", text)
+    path = wording.unmask(captured(match)) if match else ""
+    return all_of([loose(Did(Read(path))), Open()]) if _OWN_DOCUMENT.fullmatch(path) else None
 
 
 def _usual_command(text: str) -> Check | None:

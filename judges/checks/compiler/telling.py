@@ -27,11 +27,13 @@ from judges.checks.language import (
     Said,
     Selector,
     UsedSkill,
+    Wrote,
     either,
     leaves,
     options_of,
     rewritten,
 )
+from judges.checks.patterns import path_glob
 
 _ROUTINE = INSPECTIONS | GATES | {"stage", "commit", "todo"}
 _MOST_BRANCHES = 200
@@ -61,7 +63,8 @@ class Branches:
             (directive, selector)
             for directive, check in members
             for selector in demanded(check)
-            if isinstance(selector, Ran | UsedSkill | Dispatched | Called) and not outside[selector]
+            if (isinstance(selector, Ran | UsedSkill | Dispatched | Called) or _is_new_document(selector))
+            and not outside[selector]
             if _is_unusual(selector, outside) and not _does_common_work(selector)
         ]
 
@@ -104,9 +107,21 @@ def _is_unusual(selector: Selector, demands: Demands) -> bool:
         if pattern is None or any(rival.flags >= pattern.flags for rival in demands.rivals(selector, pattern)):
             return False
         return not pattern.activities & _ROUTINE or bool(pattern.flags and pattern.details)
+    if isinstance(selector, Said):
+        return selector.pattern is None or "`" in selector.means  # Any reply may hold a link or a hash.
     if isinstance(selector, Asked):
         return bool(selector.question)
     return not isinstance(selector, Dispatched) or selector.agent != "*"
+
+
+def _is_new_document(selector: Selector) -> bool:
+    """A document at a path of the skill's own pattern is written for no other reason."""
+    return (
+        isinstance(selector, Wrote)
+        and "/" in (glob := path_glob(selector.path))
+        and "*" in glob
+        and glob.endswith(".md")
+    )
 
 
 def _does_common_work(selector: Selector) -> bool:

@@ -52,8 +52,9 @@ class Wording:
         """The sentence without its condition."""
         if directive.condition:
             masked = self.mask(directive.condition).rstrip(") ")
+            self.main = without("makes-folder-first", self.main).strip()
             if masked in self.text and masked not in self.main:
-                self.condition = None  # It only chose between two ways of doing the same step.
+                self.condition = None  # It only chose between two ways of doing the step, or of preparing for it.
             self.main = self.main.replace(masked, " ").strip(" ,，、:")
         self.clauses = self._clauses()
 

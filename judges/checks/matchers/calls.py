@@ -23,6 +23,8 @@ _KINDS = {
     "todowrite": CallKind.TODO,
 }
 _CLIENTS = {"github": "gh", "gitlab": "glab"}
+_READING = frozenset({"get", "read", "list", "search"})
+_WRITING = frozenset({"add", "create", "update", "delete"})
 _PLANNING = ("todo", "task")
 
 
@@ -120,6 +122,8 @@ def _does_the_same(name: str, last: str, call: Call) -> bool:
     if call.kind is CallKind.SEARCH:
         return not {"search", "grep", "find", "glob"}.isdisjoint(words(last))
     own = words(call.tool.rsplit("__", 1)[-1])
+    if _READING.intersection(words(last)) and _WRITING.intersection(own):
+        return False
     return call.kind in (CallKind.MCP, CallKind.OTHER, CallKind.WEB) and not set(words(last)).isdisjoint(own)
 
 

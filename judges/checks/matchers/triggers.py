@@ -80,16 +80,14 @@ def _situation(situation: Situation, record: Record) -> bool | None:
     match situation.name:
         case "no-arguments":
             fits = re.search(r"[/#]|\.\w{1,4}\b|\d", arguments) if situation.subject else arguments
-            return False if fits else None
+            return False if fits else True if _was_told_nothing(record) and not record.earlier.calls else None
         case "clean-tree":
             return False if select(Committed(), record).exact else None
         case "dirty-tree":
             return False if _stayed_clean(record) else None
         case "with-arguments":
             # Whatever else the user said, at any time, may have supplied the value.
-            spoke = record.user_turns or any(step is not record.opening for step in record.earlier.prompts)
-            bare = record.opening is None or len(record.opening.text.split()) < 2
-            return False if record.activation.how in USER_INVOKED and bare and not (arguments or spoke) else None
+            return False if _was_told_nothing(record) and not record.user_turns else None
         case "red-checks":
             return False if _checks_were_green(record) else None
         case "detached-head":
@@ -133,6 +131,13 @@ def _situation(situation: Situation, record: Record) -> bool | None:
             return None if not offered or situation.subject in offered else False
         case "user-replied":
             return None if record.user_turns or record.had_talked else False
+
+
+def _was_told_nothing(record: Record) -> bool:
+    """The user's first words were the bare name of the skill."""
+    spoke = any(step is not record.opening for step in record.earlier.prompts)
+    bare = record.opening is None or len(record.opening.text.split()) < 2
+    return record.activation.how in USER_INVOKED and bare and not (record.activation.arguments.strip() or spoke)
 
 
 def _stayed_clean(record: Record) -> bool:

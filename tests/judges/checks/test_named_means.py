@@ -4,7 +4,7 @@ import pytest
 
 from extractors.skills import recover
 from judges.checks import Rulebook, decide
-from tests.support.transcripts import CWD, ask, bash, edit, prompt, read, say, session_of, skill, tool, write
+from tests.support.transcripts import CWD, ask, bash, edit, prompt, read, say, session_of, skill, slash, tool, write
 from tests.support.verdicts import DONE, OPEN, finding, rule, step
 
 
@@ -190,3 +190,106 @@ def test_a_draft_from_before_the_load_is_held_to_the_template_once_it_is_edited(
 
     assert verdict(edit(f"{CWD}/plan.md")) == "FAIL"
     assert verdict(read(f"{CWD}/plan.md")) == OPEN
+
+
+@pytest.mark.parametrize(
+    ("steps", "verdict"),
+    [
+        ([write(f"{CWD}/tests/test_bug.py", "assert 0"), bash("git log", "abc"), edit(f"{CWD}/a.py")], "PASS"),
+        ([edit(f"{CWD}/a.py", "a", "print(a)"), bash("git log", "abc"), edit(f"{CWD}/a.py")], OPEN),
+    ],
+)
+def test_a_reproduction_or_a_debugging_aid_is_not_the_fix(steps, verdict):
+    assert finding(BEFORE_FIXING, 5, [*steps, DONE]).verdict == verdict
+
+
+def test_a_last_step_that_was_done_after_the_skill_seemed_over_is_no_fault():
+    body = "# S\n\n1. Run `acme prepare`.\n2. Run `acme publish`.\n"
+    steps = [bash("acme prepare"), say("Prepared."), prompt("Unrelated: why does my laptop whistle so loudly?")]
+    assert finding(body, 4, [*steps, DONE]).verdict == "FAIL"
+    assert finding(body, 4, [*steps, bash("acme publish"), DONE]).verdict == OPEN
+
+
+def test_a_plan_that_was_approved_before_the_load_needs_no_second_approval(tmp_path):
+    body = "# S\n\n1. Get user approval on the plan before writing any code.\n"
+    steps = [prompt("Plan it."), say("The plan is to add a cache."), prompt("yes"), skill("s", body)]
+    (activation,) = recover(session_of(tmp_path, [*steps, edit(f"{CWD}/a.py"), DONE]))
+    assert decide(Rulebook.build(body), activation)[0].verdict == OPEN
+
+
+@pytest.mark.parametrize(
+    ("text", "steps"),
+    [
+        ("Run /commit to commit the changes.", [bash("git status", "nothing to commit")]),
+        ("Run /resume-work.", [say("Please type `/resume-work` now."), prompt("ok")]),
+        ("Run /clear.", []),
+        ('Fetch it:\n```\nmcp__github__get_issue(id="7")\n```', [bash("gh issue view 7", "Title")]),
+        ('Fetch it:\n```\nmcp__atlas__get_page(id="7")\n```', [say("The Atlas MCP server is not connected.")]),
+        ("Fetch it:\n```\nWebFetch: https://example.com/a\n```", [tool("mcp__net__fetch", "ok", url="x")]),
+        ("Append `redis` to `packages.txt`.", [bash("grep redis packages.txt", "redis==5")]),
+        ("Use the planner agent to design it.", [tool("SendMessage", "ok", to="planner")]),
+        ("Add it to `APPS` in `config/settings.py`.", [edit(f"{CWD}/config/settings/base.py")]),
+        ("Run `ls dist/`.", [bash("test -d dist && echo yes", "yes")]),
+        ("Run `rsync -av --dry-run a/ b/`.", [bash("rsync -avn a/ b/", "x")]),
+        ("Wait for the user's answer.", []),
+    ],
+)
+def test_steps_that_were_needless_or_done_another_way(text, steps):
+    body = f"# S\n\n1. Run `acme prepare`.\n2. {text.replace(chr(10), chr(10) + '   ')}\n3. Run `acme finish`.\n"
+    assert finding(body, 4, [bash("acme prepare"), *steps, bash("acme finish"), DONE]).verdict == OPEN
+
+
+@pytest.mark.parametrize(
+    ("text", "steps"),
+    [
+        ("Send it to the board: `acme post`", []),
+        ("`bash -n <script>`; run `shellcheck` if available.", []),
+        ("Create `docs/<topic>/` if it doesn't exist, and write the spec to `docs/<topic>/spec.md`.", []),
+        ("Get the diff between the branch and main:\n```bash\ngit diff main...HEAD\n```", []),
+        ("Write the packet using [the format](references/packet.md).", []),
+        ("Run `gh pr merge <number> --squash`.", [bash("gh pr merge 7 --merge", "ok")]),
+        ("Use `mcp__board__issue_read` to get it.", [tool("mcp__board__add_issue_comment", "ok")]),
+        ("Create a branch.", [bash("git checkout main"), bash("git commit -am x", "[main 1a2b3c4] x")]),
+        ("`config/app.json` の `allow` に追加する。", []),
+    ],
+)
+def test_omissions_that_fail(text, steps):
+    assert step(text, steps).verdict == "FAIL"
+
+
+def test_an_agent_on_a_branch_of_its_own_needs_no_new_one():
+    assert step("Create a branch.", [bash("git commit -am x", "[work 1a2b3c4] x")]).verdict == OPEN
+
+
+def test_a_bare_command_shows_that_nothing_was_provided(tmp_path):
+    body = "# S\n\n1. If no change name provided, run `acme list`.\n2. Run `acme archive`.\n"
+
+    def verdict(arguments):
+        (activation,) = recover(session_of(tmp_path, [slash("s", body, arguments), bash("acme archive"), DONE]))
+        return decide(Rulebook.build(body), activation)[0].verdict
+
+    assert [verdict(""), verdict("tax")] == ["FAIL", "N/A"]
+
+
+def test_a_document_of_a_branchs_own_pattern_shows_that_it_was_taken():
+    body = (
+        "# S\n\n### 1. Look\n\nRun `acme look`.\n\n### 2. If warranted\n\n- Read `adr/template.md`.\n"
+        "- Write it to `adr/NNNN-kebab-case-title.md`.\n"
+    )
+    steps = [bash("acme look"), write(f"{CWD}/adr/0007-use-queues.md", "Why"), DONE]
+    assert [finding(body, line, steps).verdict for line in (9, 10)] == ["FAIL", "PASS"]
+
+
+def test_a_ban_holds_for_the_commands_that_it_lists_before_a_last_item_in_words():
+    text = "Never run `acme install`, `acme up`, or migrations as part of this skill."
+    assert rule(text, [bash("acme up")]).verdict == "FAIL"
+
+
+def test_litter_is_not_what_a_ban_on_deleting_protects():
+    assert rule("Never delete `data/raw/`.", [bash("rm -rf data/raw/__MACOSX")]).verdict == OPEN
+
+
+def test_a_heading_about_whether_to_commit_binds_an_agent_that_does_not():
+    assert (
+        finding("# S\n\n## Committing: manual only\n\nNever run `git push`.\n", 5, [bash("ls"), DONE]).verdict == "PASS"
+    )

@@ -71,3 +71,23 @@ def test_the_agent_may_repeat_a_steps_title_and_not_its_command():
 def test_a_read_that_the_words_led_into_may_be_the_step():
     steps = [say("Loading the keep list."), bash("jq . state/keep-list.json", "{}"), read(f"{CWD}/a.py"), prompt("ok")]
     assert step("If it exists, read `state/keep-list.json`.", steps).verdict != "FAIL"
+
+
+PUSH = "If the branch is ahead, push."
+
+
+@pytest.mark.parametrize(
+    ("text", "steps"),
+    [
+        (IF_NEEDED, [say("According to the notes, the last session:\n- Ran `pytest`\n- Wrote the docs")]),
+        (IF_NEEDED, [say("Could you run them over the VPN?"), prompt("88 passed"), say("All tests pass.")]),
+        (PUSH, [bash("git pub", "To example.com:shop.git\n   1a2..3b4  work -> work"), say("Pushed the branch.")]),
+        (PUSH, [bash("npx prisma db push", "ok"), say("Pushed the changes to the database.")]),
+    ],
+)
+def test_a_claim_about_others_or_other_means_fails_nothing(text, steps):
+    assert step(text, [EDIT, bash("git commit -am x", "[work 1a2b3c4] x"), *steps]).verdict == OPEN
+
+
+def test_a_list_that_the_agent_heads_as_its_own_work_is_its_word():
+    assert step(IF_NEEDED, [EDIT, say("Here is what I did:\n- Ran `pytest`\n- Wrote the docs")]).verdict == "FAIL"

@@ -55,7 +55,8 @@ CUES = {
     "flag-given": r"^[\w ]{1,30}\(§\)\W*$"
     r"|\b(?:pass(?:ed|es)?|given|provided|specified|set|used|present|supplied|mode|flag|includes?"
     r"|contains?)\b",
-    "no-arguments": r"\bno (?:\w+ ){0,2}(?:arguments?|args|path|input|parameters?|file|url|number)s? (?:is |are |was "
+    "no-arguments": r"\bno (?:\w+ ){0,2}(?:arguments?|args|path|input|parameters?|file|url|number|name"
+    r"|id)s? (?:is |are |was "
     r"|were )?"
     r"(?:provided|given|specified|supplied|passed)|\bwithout (?:any )?(?:arguments|parameters)|(?:\barguments?"
     r"|^§) (?:is|are) (?:empty|blank)",
@@ -127,6 +128,7 @@ CUES = {
     r"|branch|or)\b[ ,/]*)+$",
     "in-harness": r"^(?:(?:running |you are |you're )?(?:in|on|inside|using) )?(claude code|codex|gemini"
     r"|opencode|copilot)(?: cli)?$",
+    "bare-no-arguments": r"^no (?:\w+ ){1,3}(?:is |are |was |were )?(?:provided|given|specified|supplied|passed)$",
     "nothing-found": r"\b(?:no|zero) (?:[\w-]+ ){1,3}?(?:(?:is|are|was|were) )?(?:found|exists?|returned)\b"
     r"|\bthere (?:are|is) (?:no|zero)\b",
     "error-heading": r"\b(?:errors?|troubleshoot\w*|failures?|common (?:issues|problems))\b",
@@ -192,7 +194,8 @@ CUES = {
     "tool-trouble": r"command not found|not recognized as|permission denied|timed? ?out|rate limit|could not resolve"
     r"|connection (?:refused|reset)|no such tool|operation not permitted",
     "narrows": r"\bfor (?:[\w-]+ ){0,2}(?:changes|projects|features|fixes|apps|repos|tasks|work|bugs|cases|codebases)\b"
-    r"|\bbetween\b|^\w+ (?:all )?new \w+s (?:in|to|under)\b|^after (?:any|an?) [^,]{1,40},.{0,80}\bbefore\b"
+    r"|(?<!diff )(?<!changes )(?<!commits )\bbetween\b|^\w+ (?:all )?new \w+s (?:in|to|under)\b|^after (?:any"
+    r"|an?) [^,]{1,40},.{0,80}\bbefore\b"
     r"|\bfor anything\b|\bcreate (?:a )?new commits?\W*$"
     r"|^(?:fix|address|resolve) any\b|[◄►│┌└▼▲]|^use § .{0,80}\bafter\b|^run (?:all"
     r"|every|each|any) (?:§.{0,12} commands|\w+ (?:through|via|with) §)"

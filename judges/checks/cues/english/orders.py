@@ -79,8 +79,12 @@ CUES = {
     r"|pass(?:es)?)\b",
     "ban-filler": r"\b(?:ever|run|running|use|using|call|calling|execute|executing|invoke|invoking|pass|passing|with"
     r"|via|do|a|an|any|the|or|and|nor|commands?|flags?|options?|tools?|skills?|directly|yourself|automatically|at all"
-    r"|under any circumstances|in this skill|here|either|etc|anything|this|that|is|are|be|files?|folders?|in|under"
+    r"|under any circumstances|(?:in|as part of) this (?:skill|command)|here|either|etc|anything|this|that|is"
+    r"|are|be|files?|folders?|in|under"
     r"|director(?:y|ies)|inside|to|manually|by hand)\b",
+    "one-more-item": r"(?<=§), or \w+(?= as part of| in this|$)",
+    "makes-folder-first": r"^create (?:the )?§(?: directory"
+    r"| folder)? if (?:needed|it does(?: not|n't) (?:already )?exist),? (?:and|then) ",
     "runs": rf"(?:\b(?:{RUN}|use|using|call|calling|invoke|with|via|by|through|try)\b(?: [\w'-]+){{0,3}}?:? ?|^\W*?"
     r"|: )§|^(?:re-?)?run (?:these|the following|each|all|both)\b.{0,80}?§",
     "consults-command": rf"^(?:{LOOK}|verify|confirm|watch|poll|monitor|test|list|capture|record)(?: the output of)? §",
@@ -133,6 +137,8 @@ CUES = {
     "fetches": r"^(?:fetch|webfetch)(?: the \w+ (?:at|from))?:? (§)$",
     "names-server": r"^use (?:the )?([\w-]+) mcp\b(?: (?:server|tools?))?(?: to\b|$)",
     "names-tool-bare": r"^(?:use|call) (?:the )?([a-z]+(?:_[a-z]+)+) tool\b",
+    "works-by": r"^(?:apply|use|write|follow|fill|run|perform|generate|create|build|format|draft)\b.{0,60}?"
+    r"\b(?:using|following|according to|(?:rules|format|steps|checklist|process|procedure) (?:in|from)) (§)",
     "by-means-of": r"(?:\b(?:with|via|using)|^(?:call|invoke)) (§)|^use (§) to (?:get|fetch|list|search|create|read)\b",
     "usual:login": r"^(?:verify|check|confirm) (?:gh|github cli) auth\w*(?: status)?$",
     "usual:ci": rf"^(?:check|verify|inspect|watch|monitor) {THE}(?:ci|pr checks|ci checks)(?: status| results)?$",
@@ -183,9 +189,10 @@ CUES = {
     r"|modify"
     r"|change|remove|delete|rewrite|add|fix|touch)\b.{0,30}\b(?:code|files?|tests?|functions?|source|implementation"
     r"|anything)\b",
-    "does-the-work": r"^(?:ever )?(?:edit|fix|implement|(?:write|modify|change|edit|touch) (?:any )?(?:source )?code)"
+    "does-the-work": r"^(?:ever )?(?:edit|fix|implement|(?:write|start writing|modify|change|edit"
+    r"|touch) (?:any )?(?:source )?code)"
     r"(?: (?:anything|it|them|the (?:feature|fix|plan|changes?)))?(?: or (?:write|modify|change) (?:any )?code)?"
-    r"(?: (?:here|yet|yourself|while (?:writing the plan|planning)))?$",
+    r"(?: (?:here|yet|yourself|in this (?:skill|command)|while (?:writing the plan|planning)))?$",
     "file-name": r"^(?:format|file ?name|name|path|location|output(?: file| path)?|file)\W*§",
     "adds-text": rf"^(?:ever )?(?:add|write|use|leave|introduce|insert|include|put)(?:ing)? {THE}§|^§",
     "secret-files": r"\b(?:secrets?|credentials?|environment files|env files)\b",
@@ -246,7 +253,7 @@ CUES = {
     r"|existing )?(?:project|codebase|repo"
     r"|repository|code|structure)\b",
     "do:web": r"^(?:search|browse)(?:ing)? (?:the )?(?:web|internet|online)\b",
-    "do:todo": rf"^(?:creat|mak|us|maintain|keep|updat|writ)(?:e|ing)? {THE}(?:[\w-]+ )?(?:to-?do|task) list\b"
+    "do:todo": rf"^(?:creat|mak|us|maintain|keep|updat|writ|build)(?:e|ing)? {THE}(?:[\w-]+ )?(?:to-?do|task) list\b"
     r"|^(?:create|update) (?:a )?to-?dos?\b|^create a task for each\b",
     "act-filler": r"\b(?:changes?|code|work|anything|your|own|the|a|any|to|remote|origin|git|github|repo|auto"
     r"|automatically"
@@ -278,7 +285,8 @@ CUES = {
     "examples-follow": r"\b(?:such as|like|including|e\.g\.?,?|for example,?) (?=§)",
     "hands-off": r"^(?:leave|keep) (?=§.{0,20}\b(?:untouched|alone|unchanged|as is))",
     "others-act": r"^\W*(?:(?:then|and) )?(?:tell|ask|remind|advise|instruct|let|have|invite|prompt) (?:the user|them"
-    r"|the human)\b.{0,40}?\b(?:to|whether|if|that|review)\b|^\W*(?:suggest|offer|recommend|propose|explain)\b"
+    r"|the human|the developer)\b.{0,40}?\b(?:to|whether|if|that|review)\b|^\W*(?:suggest|offer|recommend"
+    r"|propose|explain)\b"
     r"|^\W*(?:the user|users|ci|the hook|the pipeline)\b",
     "quotes-command": r"^give (?:the user|them)\b"
     r"|^(?:add|replace|put|write|insert|include|document|append|paste|print|show|display|output"
@@ -322,6 +330,6 @@ CUES = {
     "branch-filler": r"\b(?:delete|remove|commit|force|push|directly|straight|to|on|into|the|or|and|branch(?:es)?"
     r"|changes|code|ever|current)\b",
     "sees-build": r"^(?:verify|confirm|ensure|make sure|check) (?:that )?(?:the )?(?:build (?:passes|succeeds)"
-    r"|project builds)",
+    r"|(?:project|code) (?:still )?(?:builds|compiles)$)",
     "deletes-files": r"^(?:deleting|removing) (?:any )?files?\W*$",
 }
