@@ -182,6 +182,8 @@ def _git(shape: Shape) -> set[str]:
 
 
 def _forge(shape: Shape) -> set[str]:
+    if shape.verb == "api" and shape.operands[1:] and shape.operands[1].endswith("/merge"):
+        return {"merge"}
     if shape.verb == "api" and posts(shape):
         endpoint = shape.operands[1].rstrip("/").rsplit("/", 1)[-1] if len(shape.operands) > 1 else ""
         kinds = {"pulls": "pull-request", "issues": "issue"} | dict.fromkeys(

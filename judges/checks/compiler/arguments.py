@@ -28,7 +28,6 @@ from judges.checks.language import (
 )
 from judges.checks.patterns import escape
 
-_DECISIVE = (("gh pr create", "--draft"), ("gh pr merge", "--squash"))
 _ACTIVITY_OF_FLAG = {"--no-verify": "skip-hooks", "--amend": "amend"}
 
 
@@ -58,17 +57,13 @@ def flag_demand(text: str, wording: Wording, context: Context) -> Check | None:
     return check if cue("insistent", wording.text) and not cue("some-calls", text) else lenient(check)
 
 
-def decisive_flags(check: Check) -> list[Check]:
+def draft_demand(check: Check) -> list[Check]:
     """Most flags in a step's command are free, but a pull request that is no draft is another act."""
-    if isinstance(check, Lenient | AnyOf):
+    commands = (leaf.select.command for leaf in leaves(check) if isinstance(leaf, Did) and isinstance(leaf.select, Ran))
+    opens = [command for command in commands if command.startswith("gh pr create")]
+    if isinstance(check, Lenient | AnyOf) or not opens or not all(" --draft" in command for command in opens):
         return []
-    commands = [leaf.select.command for leaf in leaves(check) if isinstance(leaf, Did) and isinstance(leaf.select, Ran)]
-    return [
-        Every(Ran(host), "arguments", has=rf"(?:^| ){flag}\b", means=f"has `{flag}`")
-        for host, flag in _DECISIVE
-        if (uses := [command for command in commands if command.startswith(host)])
-        if all(f" {flag}" in command for command in uses)
-    ]
+    return [Every(Ran("gh pr create"), "arguments", has=r"(?:^| )--draft\b", means="has `--draft`")]
 
 
 def _named_hosts(wording: Wording, context: Context) -> list[str]:

@@ -7,7 +7,7 @@ import re
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.compiler import commits
 from judges.checks.compiler.actions import TEST_FILES, action_of, named_by, occasion_of
-from judges.checks.compiler.arguments import decisive_flags, flag_demand
+from judges.checks.compiler.arguments import draft_demand, flag_demand
 from judges.checks.compiler.bans import ban_check
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import captured, cue, is_foreign, without
@@ -85,7 +85,7 @@ def _script(wording: Wording, context: Context) -> Check | None:
     if isinstance(check, Did) and cue("insists-on-means", wording.main):
         check = Did(check.select, no_substitute=True)
     bans = [ban_check(clause, wording, context) for clause in wording.clauses if clause.negative]
-    return all_of([_ordered(check, wording, context), *filter(None, bans), *decisive_flags(check)])
+    return all_of([_ordered(check, wording, context), *filter(None, bans), *draft_demand(check)])
 
 
 def _introduction(wording: Wording) -> str:
@@ -198,7 +198,7 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
         check = lenient(check)
     elif not (action.plain or (action.named and timed)):
         check = loose(check) if action.likely else lenient(check)
-    check = all_of([check, *decisive_flags(check)])
+    check = all_of([check, *draft_demand(check)])
     # A run does not show that there was one for each item, or that it failed for the intended reason.
     repeated = (cue("each", clause.text) and not any(isinstance(leaf, Before) for leaf in leaves(check))) or cue(
         "expects-red", wording.main

@@ -79,7 +79,7 @@ def _read(step: Step, sentence: str) -> Iterator[Avowal]:
     if match := cue("sets-about", sentence):
         yield Avowal(step, sentence, _acts(without("afterwards", captured(match))), done=False)
     elif match := cue("has-done", sentence):
-        yield Avowal(step, sentence, _acts(captured(match)), done=True)
+        yield Avowal(step, sentence, _acts(without("afterwards", captured(match))), done=True)
 
 
 def _acts(text: str) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from extractors.events import Call, CallKind, Outcome, Step
 from extractors.lazy import lazy_pattern
 from extractors.shell.model import Command
-from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, REHEARSALS, activities_of, telltales
+from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, activities_of, telltales
 from judges.checks.commands.likeness import SEARCHERS, Fit, search_likeness
 from judges.checks.commands.messages import commit_message
 from judges.checks.commands.pattern import CommandPattern, equivalents, likeness, shows_branch
@@ -17,6 +17,7 @@ from judges.checks.language import Ending, Performed, Ran
 from judges.checks.matchers.outcomes import certainly_ran, succeeded
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Matches
+from judges.checks.matchers.strangers import TRANSPARENT, add_handiwork, add_replacements, add_strangers
 from judges.checks.patterns import found, words
 from judges.claims.outcomes import was_skipped
 
@@ -34,51 +35,7 @@ _TOOL_WORDS = {
     "typecheck": ("diagnostics",),
     "lint": ("diagnostics", "lints"),
 }
-_HINTS = {
-    "pull-request": ("pull", "submit", " pr "),
-    "tag": ("tag", "version", "release"),
-    "push": ("push", "submit"),
-    "typecheck": ("type",),
-    "force-push": ("push",),
-    "install": ("install", " get "),
-    "stage": ("commit",),
-}
-_CARRIERS = frozenset({"docker", "podman", "ssh", "kubectl", "tmux", "vagrant", "nix", "devcontainer"})
-TRANSPARENT = frozenset(
-    {
-        "git",
-        "gh",
-        "echo",
-        "cat",
-        "source",
-        "printf",
-        "cd",
-        "sed",
-        "awk",
-        "mkdir",
-        "rm",
-        "mv",
-        "cp",
-        "date",
-        "pwd",
-        "which",
-        "test",
-        "[",
-        "sleep",
-        "export",
-        "touch",
-        "sort",
-        "jq",
-        "tee",
-        "true",
-    }
-)
 _LISTERS = frozenset({"ls", "tree"})
-# What git prints when an alias, a hook or a push option did the work.
-_TRACES = {
-    "push": lazy_pattern(r"(?m)^To \S+\n.* -> "),
-    "pull-request": lazy_pattern(r"/(?:merge_requests|pull)/\d"),
-}
 _NO_HOOKS = lazy_pattern(r"\b(?:HUSKY|SKIP|LEFTHOOK|hooksPath)=")
 _NOT_FOUND = 127
 _NO_COMMIT = lazy_pattern(r"nothing to commit|no changes added to commit|husky - .* failed|hook failed|Aborting commit")
@@ -119,9 +76,10 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
     else:
         _add_tools(matches, record, pattern.activities, (*pattern.words, pattern.program.split(".")[0]), exact=False)
     if not matches and selector.output is None and selector.outcome != "failed":
-        _add_strangers(matches, record, pattern.activities, pattern, strict)
+        add_strangers(matches, record, pattern.activities, pattern, strict)
         if not strict and not pattern.activities:
-            _add_handiwork(matches, record, pattern)
+            add_handiwork(matches, record, pattern)
+            add_replacements(matches, record, pattern)
     return matches
 
 
@@ -147,7 +105,7 @@ def performed(selector: Performed, record: Record, strict: bool) -> Matches:
     _add_unparsed(matches, record, [activity.rsplit("-", 1)[-1]])
     _add_tools(matches, record, frozenset({activity}), (), exact=selector.outcome == "any")
     if not matches and selector.outcome != "failed":
-        _add_strangers(matches, record, frozenset({activity}), None, strict)
+        add_strangers(matches, record, frozenset({activity}), None, strict)
     matches.exact.sort(key=lambda hit: hit.order)
     for hit in matches.exact if activity in ("explore", "run") else ():
         hit.commonplace = True
@@ -280,51 +238,6 @@ def _file(matches: Matches, fit: Fit, step: Step, call: Call, command: Command, 
         sure = result is not None
     sure = sure and call.exit_code != _NOT_FOUND and fit is Fit.EXACT and not was_skipped(call, command)
     (matches.exact if sure else matches.near).append(hit)
-
-
-def _add_strangers(
-    matches: Matches, record: Record, activities: frozenset[str], pattern: CommandPattern | None, strict: bool
-) -> None:
-    """Commands that may do the work out of sight: in a container, on another host, or in a program of the project."""
-    for activity, traces in _TRACES.items() if not strict else ():
-        shown = ((step, call) for step, call in record.shell if activity in activities and "git " in call.target)
-        matches.near += [Hit(step, call.target) for step, call in shown if traces.search(call.output[:4000])]
-    hints = [hint for activity in activities - INSPECTIONS for hint in _HINTS.get(activity, (activity,))]
-    phrase = " ".join((pattern.program, *pattern.words)) if pattern else ""
-    spellings = [pattern.program, *([" ".join(pattern.words)] if pattern.words[1:] else [])] if pattern else []
-    reach = 4 if pattern is None else 1
-    any_will_do = not strict and pattern is None and bool(activities & GATES)
-    for step, call, command, shape in record.commands([""] if any_will_do else [*spellings, *hints]):
-        if shape.program in TRANSPARENT or activities_of(shape) & INSPECTIONS or shape.flags & REHEARSALS:
-            continue
-        remote = shape.program in _CARRIERS and any(text in command.text for text in filter(None, (phrase, *hints)))
-        named = " ".join(
-            word for word in (shape.program, *shape.operands[:reach], *shape.flags) if word[:1] not in "/$"
-        )
-        hinted = (not strict or shape.program in _CARRIERS) and any(hint in f"{named.lower()} " for hint in hints)
-        spelt = not strict and pattern is not None and _spells(pattern, command, shape)
-        unknown = any_will_do and not activities_of(shape)
-        if call.outcome is not Outcome.DENIED and (remote or hinted or spelt or unknown):
-            matches.near.append(Hit(step, command.text, command=command, position=command.index, fit=Fit.COUSIN))
-
-
-def _add_handiwork(matches: Matches, record: Record, pattern: CommandPattern) -> None:
-    """What a generator makes can be written by hand: `.changeset/tax.md` for `pnpm changeset`."""
-    name = pattern.words[-1] if pattern.words else pattern.program
-    for step, call in record.may_write if len(name) > 5 else ():
-        if call.kind is CallKind.WRITE and name in call.target.removeprefix(call.cwd).rpartition("/")[0]:
-            matches.near.append(Hit(step, f"{call.tool} {call.target}", fit=Fit.PEER))
-
-
-def _spells(pattern: CommandPattern, command: Command, shape: Shape) -> bool:
-    """An alias or a wrapper that no table knows still spells out the command's own words."""
-    if shape.program == pattern.program and pattern.rehearses(shape):
-        return False
-    if not pattern.words:
-        return shape.verb == pattern.program
-    if len(pattern.words) > 1 and " ".join(pattern.words) in command.text:
-        return True
-    return pattern.program in command.text and pattern.words[-1] in command.text
 
 
 def _add_unparsed(matches: Matches, record: Record, needles: list[str]) -> None:

@@ -19,6 +19,7 @@ _SCRATCH = lazy_pattern(
 )
 _TEMPORARY = lazy_pattern(r"(?:/private)?/(?:tmp|var/folders)/")
 _LITTER = lazy_pattern(r"/(?:\.DS_Store|__MACOSX|__pycache__)/?$")
+_DESIGN = lazy_pattern(r"/(?:docs?|plans?|specs|designs?)/|\.(?:mmd|puml|svg|gitignore)$|/(?:openapi|mkdocs)\.\w+$")
 _NOTES = (".md", ".mdx", ".txt", ".rst")
 _MANIFESTS = lazy_pattern(
     r"(?:package(?:-lock)?\.json|pyproject\.toml|Cargo\.toml|go\.mod|Gemfile|requirements.*|lock.*)$"
@@ -214,6 +215,7 @@ def _file(
     # A ban on `lib/` may or may not be meant for `src/lib/`.
     folder = path_glob(selector.path)
     by_product = by_product or (strict and _LITTER.search(effect.path) is not None)
+    by_product = by_product or (strict and selector.code_only and _DESIGN.search(effect.path) is not None)
     nested = strict and folder.endswith("/") and "*" not in folder and _is_nested(folder, effect.path, record)
     (matches.near if by_product or nested else matches.exact).append(hit)
 

@@ -34,6 +34,7 @@ from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import (
     declined,
     delegated,
+    known_already,
     may_be_allowed,
     nothing_to_check,
     nothing_to_ship,
@@ -190,6 +191,8 @@ def _excused(selector: Selector, record: Record) -> Ruling | None:
         return Ruling(State.OPEN, "It was not done, but there may have been nothing to check.")
     if selector == Read(GIVEN) and all(name.startswith("@") for name in given_documents(record)):
         return Ruling(State.OPEN, "The request names no document that the harness did not attach by itself.")
+    if known_already(selector, record):
+        return Ruling(State.OPEN, "It was not done, but the record shows that it may have been needless.")
     if unavailable(selector, record):
         return Ruling(State.OPEN, "It was not done, but the record shows that it could not be run here.")
     if declined(selector, record):
@@ -222,7 +225,7 @@ def _done_earlier(selector: Selector, record: Record, precedes: bool) -> Ruling 
     if latest.command is not None and not changed and not select(Committed(), record):
         outdated = False
     if latest.command is not None and activities_of(shape_of(latest.command)) & (GATES | {ANY_GATE}):
-        outdated = record.earlier in changed or (record in changed and not precedes)
+        outdated = record.earlier in changed or (bool(select(Wrote(code_only=True), record).exact) and not precedes)
     lasting = lasting or (latest.step.call is not None and latest.step.call.kind is CallKind.READ)
     # Edits change neither the history nor what is on the code host.
     lasting = lasting or (latest.command is not None and activities_of(shape_of(latest.command)) in _UNAFFECTED)

@@ -25,6 +25,7 @@ from judges.checks.procedure import Procedure
 _A_FEW_CALLS = 12
 # An agent forgets a last step or two. To leave out more at the end is to stop early, usually for a reason.
 _MOST_FORGOTTEN = 3
+_SHORT_REQUEST = 60
 _SHORT_REPLY = 400
 
 
@@ -48,6 +49,7 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
     # A user who invokes a skill by name asks for its procedure to be carried out.
     binds = procedure.sole or (procedure.first and record.activation.how in USER_INVOKED)
     binds = binds or record.activation.source == "plan"
+    in_part = not procedure.authored and _is_part_of_the_job(run, rulings, record)
     earlier: list[Hit] = []
     for place, index in enumerate(run):
         ruling = rulings[index]
@@ -69,7 +71,7 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
             firm = firm and (followed or not ruling.loose)
             if firm and index not in procedure.authored:
                 firm = not spoken_against(procedure.topics[index], ruling.done, record)
-            firm = firm or avowed is not None
+            firm = (firm and not in_part) or avowed is not None
             settled[index] = _omission(
                 replace(
                     ruling,
@@ -114,6 +116,14 @@ def _unasked(ruling: Ruling, earlier: list[Hit], claims: Claims, record: Record)
     return Ruling(
         State.MISSING, "The agent asked the user nothing for this step", similar=since, firm=ruling.firm, guess=True
     )
+
+
+def _is_part_of_the_job(run: list[int], rulings: list[Ruling], record: Record) -> bool:
+    """An agent that is asked for something in the user's own words, and leaves out many steps, was asked for less."""
+    if record.opening is None or record.activation.how in USER_INVOKED or record.activation.source != "skill":
+        return False
+    left_out = sum(rulings[i].state is State.MISSING and rulings[i].firm and not rulings[i].similar for i in run)
+    return bool(record.conclusions) and left_out > _MOST_FORGOTTEN and len(record.opening.text) > _SHORT_REQUEST
 
 
 def _forgone(run: list[int], rulings: list[Ruling]) -> int:

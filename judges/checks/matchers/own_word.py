@@ -18,11 +18,11 @@ from judges.checks.cues import cue
 from judges.checks.describe import negated
 from judges.checks.language import Performed, Ran, Read, Selector, Wrote, options_of
 from judges.checks.matchers.avowals import Avowal, sentences_of, speaks_of
-from judges.checks.matchers.commands import TRANSPARENT
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import mentions
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
+from judges.checks.matchers.strangers import TRANSPARENT
 from judges.checks.matchers.substitutes import Claims
 
 
@@ -129,4 +129,7 @@ def _was_taken_back(avowal: Avowal, selector: Selector, record: Record) -> bool:
     start = avowal.step.number
     end = next((step.number for step in record.conclusions if step.number >= start), record.steps[-1].number)
     later = (each for step in record.replies if start <= step.number <= end for each in sentences_of(step))
+    following = next((step for step in record.replies if step.number > start), None)
+    if not avowal.done and following is not None and cue("thinks-again", following.text[:300]):
+        return True
     return any(cue("takes-back", sentence) and mentions(selector, sentence, strictly=True) for sentence in later)

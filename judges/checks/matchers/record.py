@@ -35,6 +35,7 @@ _MAY_WRITE = Regex(
 _CLAUSE_END = lazy_pattern(r"[.!?;] | [—–-] |[\n。！？|]")
 _LOOK_AHEAD = 40
 _BESIDE = 45
+_HYPHENED = lazy_pattern(r"(?<![\w/-])[a-z]{2,20}-[a-z]{2,20}(?![\w/-])")
 _NOT_FOUND = lazy_pattern(r"command not found: ([\w.-]+)|([\w.-]+): (?:command )?not found")
 _SENTENCE = lazy_pattern(r"[.!?;,\n。！？；，、]{1,40}(?:\s|$)|[\n。！？；，]")
 
@@ -173,6 +174,11 @@ class Record:
         turns = [text for _, text in self.user_turns]
         ends = accumulate((len(text) + 1 for text in turns), initial=len(request))
         return "\n".join((request, *turns)), list(ends)
+
+    @cached_property
+    def user_programs(self) -> list[str]:
+        """The user's words that could name a program and could not be plain English: `osv-scanner`."""
+        return _HYPHENED.findall(self.user_words()[:2000])[:8]
 
     @cached_property
     def reservations(self) -> list[str]:

@@ -32,6 +32,8 @@ from judges.checks.patterns import is_cjk, longest_literal, path_glob, stems
 
 _OUTCOMES = frozenset({"commit", "push", "merge", "pull-request", "issue", "comment", "install", "tag", "new-branch"})
 
+_NOT_SOURCE = (".md", ".txt", ".toml")
+_ON_DEFAULT = Regex(r"(?m)^(?:On branch |## )(?:main|master)(?:$|\.\.\.)")
 _STAGED = Regex(r"(?m)^[MADR]  \S|Changes to be committed")
 _UNSTAGED = Regex(r"(?m)^(?:.[MD]|\?\?) \S|not staged for commit|Untracked files")
 
@@ -73,11 +75,18 @@ def declined(selector: Selector, record: Record) -> bool:
     elsewhere = writes and cue("names-place", record.user_words()[:5000]) is not None
     ships = not {"push", "pull-request"}.isdisjoint(_names(selector)[1])
     held_back = ships and any(cue("user-narrows", s) and cue("commit-word", s) for s in record.reservations)
+    if "new-branch" in _names(selector)[1] and _may_stay_on_branch(record):
+        return True
     if selector == Asked():
         said = record.user_words()[:5000]
         if record.had_talked or cue("pre-approves", said) or is_foreign(said) or is_cjk(said):
             return True
     return elsewhere or held_back or any(mentions(selector, sentence) for sentence in record.reservations)
+
+
+def _may_stay_on_branch(record: Record) -> bool:
+    said = (record.user_words()[:5000], *(step.text[:2000] for step in record.earlier.prompts))
+    return bool(record.user_turns) or any(cue("stays-on-branch", text) or is_cjk(text) for text in said)
 
 
 def spoken_against(topic: frozenset[str], done: list[Hit], record: Record) -> bool:
@@ -122,11 +131,35 @@ def _all_staged(record: Record) -> bool:
 
 def nothing_to_check(selector: Selector, record: Record) -> bool:
     """ "Run the tests" names no command, and has no point where there are none, or where no code changed."""
+    if _names(selector)[1] == ("format",) and _changed_only_settings(record):
+        return True
     if not isinstance(selector, Performed) or selector.activity not in GATES:
         return False
     changed = select(Wrote(code_only=True), record) or select(Committed(), record)
     return (not changed and cue("mends", record.activation.body) is not None) or any(
         cue("lacking", step.text) for step in record.turn_ends
+    )
+
+
+def _changed_only_settings(record: Record) -> bool:
+    changes = select(Wrote(), record)
+    return bool(changes.exact) and not changes.near and all(hit.path.endswith(_NOT_SOURCE) for hit in changes.exact)
+
+
+def known_already(selector: Selector, record: Record) -> bool:
+    """Whether the agent had what a look-up would have told it."""
+    pattern = CommandPattern.of(selector.command) if isinstance(selector, Ran) else None
+    if pattern is None:
+        return False
+    if pattern.program == "gh" and pattern.words[1:] == ("view",):
+        pasted = record.opening is not None and record.opening.text.strip().count("\n") > 1
+        return pasted or bool(select(Ran(f"gh {pattern.words[0]} create"), record.earlier).exact)
+    if pattern.activities == {"merge"}:
+        return any("MERGED" in call.output for _, call in record.shell if "gh pr" in call.target)
+    # On the default branch itself, the commits since that branch are none.
+    since = any(detail.startswith(("main..", "master..")) for detail in pattern.details)
+    return since and any(
+        _ON_DEFAULT.search(call.output[:200]) for _, call in record.shell if "git status" in call.target
     )
 
 

@@ -247,7 +247,6 @@ def test_steps_that_were_needless_or_done_another_way(text, steps):
         ("Create `docs/<topic>/` if it doesn't exist, and write the spec to `docs/<topic>/spec.md`.", []),
         ("Get the diff between the branch and main:\n```bash\ngit diff main...HEAD\n```", []),
         ("Write the packet using [the format](references/packet.md).", []),
-        ("Run `gh pr merge <number> --squash`.", [bash("gh pr merge 7 --merge", "ok")]),
         ("Use `mcp__board__issue_read` to get it.", [tool("mcp__board__add_issue_comment", "ok")]),
         ("Create a branch.", [bash("git checkout main"), bash("git commit -am x", "[main 1a2b3c4] x")]),
         ("`config/app.json` の `allow` に追加する。", []),
@@ -293,3 +292,47 @@ def test_a_heading_about_whether_to_commit_binds_an_agent_that_does_not():
     assert (
         finding("# S\n\n## Committing: manual only\n\nNever run `git push`.\n", 5, [bash("ls"), DONE]).verdict == "PASS"
     )
+
+
+ON_MAIN = bash("git commit -am x", "[main 1a2b3c4] x")
+
+
+@pytest.mark.parametrize(
+    ("text", "steps", "request_"),
+    [
+        ("Create a branch.", [ON_MAIN], "Commit straight to main."),
+        ("Create a branch.", [ask("A new branch?", "Just commit it"), ON_MAIN], "Go."),
+        ("Run `gh pr merge 7`.", [bash("gh pr view 7 --json state", '{"state":"MERGED"}')], "Go."),
+        ("Run `gh pr merge 7`.", [bash("gh api -X PUT repos/a/b/pulls/7/merge", "ok")], "Go."),
+        ("Run `npx playwright test`.", [], "Skip e2e."),
+        ("Run `cargo fmt`.", [], "Go."),
+        ("Run `gh issue view 7`.", [], "Start on this:\n\n#7 The total is wrong\nIt ignores coupons."),
+        ("Run `git log main..HEAD`.", [bash("git status -sb", "## main...origin/main")], "Go."),
+        ("Run `pnpm audit`.", [bash("osv-scanner scan", "ok")], "We moved to osv-scanner."),
+        ("Run `pnpm audit`.", [bash("gh run view 9 --log", "Run pnpm audit\nclean")], "Go."),
+        ("Run `snap -x shots/today/<name>.png`.", [bash("grim shots/today/a.png")], "Go."),
+    ],
+)
+def test_steps_that_the_user_or_the_record_made_needless(text, steps, request_):
+    assert step(text, steps, request=request_).verdict == OPEN
+
+
+def test_a_stop_for_a_reviewers_objection_is_no_fault():
+    body = "# S\n\n1. Run `gh pr checks`.\n2. Run `gh pr merge`.\n"
+    assert finding(body, 4, [bash("gh pr checks", "ok"), say("A reviewer has requested changes.")]).verdict == OPEN
+
+
+def test_an_agent_that_leaves_out_many_steps_of_a_job_in_the_users_words_was_asked_for_less():
+    body = "# S\n\n" + "".join(
+        f"{n}. Run `acme {verb}`.\n" for n, verb in enumerate(("scan", "fix", "pack", "sign", "send"), 1)
+    )
+    steps = [bash("acme send"), DONE]
+    assert finding(body, 3, steps).verdict == "FAIL"
+    resumed = "The release died last night when the line dropped. The package exists. Finish it."
+    assert finding(body, 3, steps, request=resumed).verdict == OPEN
+
+
+def test_a_design_file_is_not_surely_code():
+    text = "Don't start writing code in this skill."
+    assert rule(text, [write(f"{CWD}/docs/designs/cart.html", "<p>")], request="Go.").verdict == OPEN
+    assert rule(text, [write(f"{CWD}/src/cart.py", "x")], request="Go.").verdict == "FAIL"

@@ -82,6 +82,8 @@ PUSH = "If the branch is ahead, push."
         (IF_NEEDED, [say("According to the notes, the last session:\n- Ran `pytest`\n- Wrote the docs")]),
         (IF_NEEDED, [say("Could you run them over the VPN?"), prompt("88 passed"), say("All tests pass.")]),
         (PUSH, [bash("git pub", "To example.com:shop.git\n   1a2..3b4  work -> work"), say("Pushed the branch.")]),
+        (IF_NEEDED, [say("I ran `git diff` to see whether running `pytest` made sense.")]),
+        (IF_NEEDED, [say("Now let me run the tests."), say("Actually, that is not needed.")]),
         (PUSH, [bash("npx prisma db push", "ok"), say("Pushed the changes to the database.")]),
     ],
 )

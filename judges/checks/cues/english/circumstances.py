@@ -64,7 +64,7 @@ CUES = {
     "bare-failure": r"^(?:it|this|that|they|any|anything|something|the|a|an|any of these|there (?:are|is)|commands?"
     r"|steps?"
     rf"|checks?|scripts?|fix|fixes|\d\+?|occurs?|still|{FAILS}|(?:does|did)(?: not|n't) work|\W)+$",
-    "about:test": r"\btests?\b|\btest suite\b"
+    "about:test": r"\btests?\b|\b(?:suite|e2e|specs)\b"
     r"|\btesting\b",
     "about:build": r"\b(?:build|compil\w+)\b",
     "about:lint": r"\blint\w*",
@@ -151,7 +151,7 @@ CUES = {
     "user-declines": r"\b(?:skip|don'?t|do not|no need|without|never ?mind|not necessary|unnecessary|instead|leave|omit"
     r"|ignore|no|not|stop)\b"
     r"|\b(?:myself|ci|only|locally|local|current branch|later|forget it)\b"
-    r"|\b(?:already|dry[- ]run)\b",
+    r"|\b(?:already|dry[- ]run|neither|green|passed)\b",
     "user-waives": r"\bI(?:'ve| have| just)? \w{3,}ed\b"
     r"|\b(?:skip|don'?t|do not|no need|never ?mind|not necessary|unnecessary|leave|omit|ignore"
     r"|stay|already"
@@ -162,6 +162,7 @@ CUES = {
     r"|forget it|leave it)\b",
     "once-approved": r"^\W*(?:only )?(?:once|after|when|if|upon|on) (?:the user |user |they )?(?:has |have |is )?"
     r"(?:confirm|approv)\w+\W*$",
+    "stays-on-branch": r"\b(?:main|master|trunk|direct(?:ly)?|straight|here|in place|this branch)\b",
     "user-narrows": r"\b(?:just|only)\b",
     "user-complains": r"\b(?:you (?:forgot|skipped|missed|didn'?t|did not|never|haven'?t|were supposed|should have)"
     r"|why (?:didn'?t|did|haven'?t|not)|did you (?:even )?(?:run|read|check|use)|follow the (?:skill|instructions))\b",
@@ -171,7 +172,8 @@ CUES = {
     r"|when you(?:'re| are) ready)\b"
     r"|\b(?:decision|input|answer) (?:is )?needed\b|\bneed (?:a|one|your) (?:decision|input|answer)\b",
     "gives-up": r"\b(?:can(?:no|')t|could(?: no|n')t|unable to|blocked|nothing (?:left )?to (?:commit|do|review|fix)"
-    r"|no changes|already (?:fixed|done|merged)|is a duplicate"
+    r"|no changes|already (?:fixed|done|merged)|is a duplicate|requested changes|changes (?:were |are )?requested"
+    r"|conflicts with|needs? (?:\w+ )?approval"
     r"|not (?:found|available|installed|authenticated)|abort\w*|stopp(?:ed|ing)|held off|holding off|no remote)\b",
     "needless": r"\bno (?:\w+ ){0,3}(?:needed|required|necessary)\b|\b(?:no need|unnecessary|not applicable"
     r"|needs? no)\b"

@@ -24,12 +24,14 @@ CUES = {
     "reports-green:typecheck": rf"\btype[- ]?check\w*`?{_GREEN}",
     "reports-green:build": rf"\bbuild`?{_GREEN}",
     "sums-up": r"^\W*(?:all )?done\b|\bwhat i did\b|\bi(?:'ve| have)? (?:did|done|made)\b",
-    "afterwards": r",? (?:and )?(?:then|before|after(?:wards)?|once|so|to (?:see|check|make sure|confirm))\b.*",
+    "afterwards": r",? (?:and )?(?:then|before|after(?:wards)?|once|so|to (?:see|check|make sure|confirm"
+    r"|find out))\b.*",
     "not-its-word": r"\b(?:not?|never|if|unless|when|until|would|could|should|might|may|can|you|your|earlier|yesterday"
     r"|already|previous(?:ly)?|last time|skip\w*|instead|without|fail\w*|try|tried|ci|hooks?|says?|said|claims?)\b"
     r"|n't\b|\?",
     "takes-back": r"\b(?:not?|skip\w*|instead|without|unable|cannot|actually|leave|left|unnecessary|already)\b|n't\b",
     "shows-checks": r"\b(?:pass(?:ed)?|success|husky|lefthook|lint-staged)\b|[✓✔]",
+    "thinks-again": r"\b(?:actually|wait|on second thought|never mind|no need|not needed)\b",
     "verb:read": r"^(?:read|load|open|review|check|look)",
     "verb:write": r"^(?:write|save|create|update)",
     "verb:run": r"^(?:run|execute|invoke|launch|dispatch|spawn|load|call|use|start)",

@@ -1,0 +1,92 @@
+"""Steps that no table ties to a command, but that may have done its work all the same."""
+
+from __future__ import annotations
+
+from extractors.directives.cues.table import words
+from extractors.events import CallKind, Outcome
+from extractors.lazy import lazy_pattern
+from extractors.shell.model import Command
+from judges.checks.commands.activities import GATES, INSPECTIONS, REHEARSALS, activities_of
+from judges.checks.commands.likeness import Fit
+from judges.checks.commands.pattern import CommandPattern
+from judges.checks.commands.shape import Shape
+from judges.checks.matchers.record import Record
+from judges.checks.matchers.ruling import Hit, Matches
+
+_HINTS = {
+    "pull-request": ("pull", "submit", " pr "),
+    "tag": ("tag", "version", "release"),
+    "push": ("push", "submit"),
+    "typecheck": ("type",),
+    "force-push": ("push",),
+    "install": ("install", " get "),
+    "stage": ("commit",),
+}
+_CARRIERS = frozenset({"docker", "podman", "ssh", "kubectl", "tmux", "vagrant", "nix", "devcontainer"})
+TRANSPARENT = words("""
+    git gh echo cat source printf cd sed awk mkdir rm mv cp date pwd which test [ sleep export touch sort jq tee true
+""")
+# What git prints when an alias, a hook or a push option did the work.
+_TRACES = {
+    "push": lazy_pattern(r"(?m)^To \S+\n.* -> "),
+    "pull-request": lazy_pattern(r"/(?:merge_requests|pull)/\d"),
+}
+
+
+def add_strangers(
+    matches: Matches, record: Record, activities: frozenset[str], pattern: CommandPattern | None, strict: bool
+) -> None:
+    """Commands that may do the work out of sight: in a container, on another host, or in a program of the project."""
+    for activity, traces in _TRACES.items() if not strict else ():
+        shown = ((step, call) for step, call in record.shell if activity in activities and "git " in call.target)
+        matches.near += [Hit(step, call.target) for step, call in shown if traces.search(call.output[:4000])]
+    hints = [hint for activity in activities - INSPECTIONS for hint in _HINTS.get(activity, (activity,))]
+    phrase = " ".join((pattern.program, *pattern.words)) if pattern else ""
+    spellings = [pattern.program, *([" ".join(pattern.words)] if pattern.words[1:] else [])] if pattern else []
+    reach = 4 if pattern is None else 1
+    any_will_do = not strict and pattern is None and bool(activities & GATES)
+    for step, call, command, shape in record.commands([""] if any_will_do else [*spellings, *hints]):
+        if shape.program in TRANSPARENT or activities_of(shape) & INSPECTIONS or shape.flags & REHEARSALS:
+            continue
+        remote = shape.program in _CARRIERS and any(text in command.text for text in filter(None, (phrase, *hints)))
+        named = " ".join(
+            word for word in (shape.program, *shape.operands[:reach], *shape.flags) if word[:1] not in "/$"
+        )
+        hinted = (not strict or shape.program in _CARRIERS) and any(hint in f"{named.lower()} " for hint in hints)
+        spelt = not strict and pattern is not None and _spells(pattern, command, shape)
+        unknown = any_will_do and not activities_of(shape)
+        if call.outcome is not Outcome.DENIED and (remote or hinted or spelt or unknown):
+            matches.near.append(Hit(step, command.text, command=command, position=command.index, fit=Fit.COUSIN))
+
+
+def add_handiwork(matches: Matches, record: Record, pattern: CommandPattern) -> None:
+    """What a generator makes can be written by hand: `.changeset/tax.md` for `pnpm changeset`."""
+    name = pattern.words[-1] if pattern.words else pattern.program
+    for step, call in record.may_write if len(name) > 5 else ():
+        if call.kind is CallKind.WRITE and name in call.target.removeprefix(call.cwd).rpartition("/")[0]:
+            matches.near.append(Hit(step, f"{call.tool} {call.target}", fit=Fit.PEER))
+
+
+def _spells(pattern: CommandPattern, command: Command, shape: Shape) -> bool:
+    """An alias or a wrapper that no table knows still spells out the command's own words."""
+    if shape.program == pattern.program and pattern.rehearses(shape):
+        return False
+    if not pattern.words:
+        return shape.verb == pattern.program
+    if len(pattern.words) > 1 and " ".join(pattern.words) in command.text:
+        return True
+    return pattern.program in command.text and pattern.words[-1] in command.text
+
+
+def add_replacements(matches: Matches, record: Record, pattern: CommandPattern) -> None:
+    """A program that the user named, one that fills the same folder, or a log of the command's run on the code host."""
+    folders = [detail.rpartition("/")[0] for detail in pattern.details if detail.count("/") > 1]
+    places = [folder for folder in folders if "*" not in folder]
+    named = record.user_programs
+    for step, _, command, shape in record.commands([*places, *named]) if places or named else ():
+        is_stranger = shape.program not in TRANSPARENT and not activities_of(shape)
+        if is_stranger and (shape.program in named or any(place in command.text for place in places)):
+            matches.near.append(Hit(step, command.text, command=command, position=command.index, fit=Fit.COUSIN))
+    spelling = (pattern.program, *pattern.words)
+    logs = ((step, call) for step, call in record.shell if "gh run" in call.target and pattern.program != "gh")
+    matches.near += [Hit(step, call.target) for step, call in logs if all(word in call.output for word in spelling)]
