@@ -44,7 +44,7 @@ def decide(rulebook: Rulebook, activation: Activation) -> list[Finding]:
     for task in rulebook.tasks:
         settled |= not_called_for(task, rulings, record)
     for choice in rulebook.choices:
-        settled |= not_taken(choice, rulings)
+        settled |= not_taken(choice, rulings, record)
     return [_finding(rule, settled.get(index, rulings[index]), record) for index, rule in enumerate(rulebook.rules)]
 
 

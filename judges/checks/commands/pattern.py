@@ -213,6 +213,8 @@ class CommandPattern(Struct, frozen=True, dict=True):
             if self.words == ("diff",) and self._shows_less(shape):
                 return Fit.NEAR
             return Fit.EXACT if self.flags & (_GIT_SIGNIFICANT | REHEARSALS) <= shape.flags else Fit.NEAR
+        if self.words[-1:] == ("exec",) and not self._runs_same_inside(shape):
+            return Fit.NEAR
         if "test" in self.activities and self._runs_fewer(shape):
             return Fit.NEAR
         if "explore" in self.activities:
@@ -220,6 +222,11 @@ class CommandPattern(Struct, frozen=True, dict=True):
             same = all(any(_same_place(detail, word) for word in shape.operands) for detail in named[:2])
             return Fit.EXACT if same else Fit.NEAR
         return Fit.EXACT if self.flags - _COSMETIC <= shape.flags else Fit.NEAR
+
+    def _runs_same_inside(self, shape: Shape) -> bool:
+        """After `exec` and the container comes a command of its own."""
+        wanted = (word for detail in self.details[1:] for word in detail.split()[:2] if "*" not in word)
+        return all(word in " ".join(shape.operands) for word in wanted)
 
     def _runs_fewer(self, shape: Shape) -> bool:
         """One file or test in place of a whole folder of them."""

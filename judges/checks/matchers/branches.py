@@ -13,13 +13,14 @@ from judges.checks.cues import cue
 from judges.checks.language import Check, Did, Ran, leaves
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Ruling, State
-from judges.checks.patterns import words
+from judges.checks.patterns import has_phrase, words
 from judges.checks.procedure import NUMBERED
 
-Choice = list[list[int]]
-"""For each branch, the indexes of its directives."""
+Choice = dict[str, list[int]]
+"""For each branch's condition, the indexes of its directives."""
 
 _NAMED_OPTION = lazy_pattern(r'(?i)\W*if "[^"]{3,60}"\W*')
+_OPTION = lazy_pattern(r'"([^"]{3,60})"')
 _ONE_OF_A_KIND = lazy_pattern(r"\W*if (\w+ing) an? ", re.IGNORECASE)
 
 
@@ -32,19 +33,25 @@ def choices_of(directives: Sequence[Directive]) -> list[Choice]:
                 section = tuple(heading for heading in directive.headings if not _frame(heading))
                 groups.setdefault((frame, section), {}).setdefault(condition, []).append(index)
                 break
-    return [list(branches.values()) for branches in groups.values() if len(branches) > 1]
+    return [branches for branches in groups.values() if len(branches) > 1]
 
 
-def not_taken(choice: Choice, rulings: Sequence[Ruling]) -> dict[int, Ruling]:
-    taken = [branch for branch in choice if any(rulings[i].state is State.KEPT and rulings[i].done for i in branch)]
+def not_taken(choice: Choice, rulings: Sequence[Ruling], record: Record) -> dict[int, Ruling]:
+    taken = [
+        branch for branch in choice.values() if any(rulings[i].state is State.KEPT and rulings[i].done for i in branch)
+    ]
     if len(taken) != 1:
         return {}
     shown = next(rulings[index].done[:1] for index in taken[0] if rulings[index].done)
     own = {hit.order for index in taken[0] for hit in rulings[index].done}
-    begun = {
-        i for branch in choice for i in branch if rulings[i].done or any(h.order not in own for h in rulings[i].similar)
-    }
-    others = (branch for branch in choice if begun.isdisjoint(branch))
+    answers = [text for _, text in record.user_turns]
+    others = (
+        branch
+        for condition, branch in choice.items()
+        if not any(rulings[i].done or any(hit.order not in own for hit in rulings[i].similar) for i in branch)
+        # In a loop, the user may pick one option and later another.
+        if not any(has_phrase(option, text) for option in _OPTION.findall(condition) for text in answers)
+    )
     return {index: Ruling(State.IDLE, "The agent took another branch.", shown) for branch in others for index in branch}
 
 

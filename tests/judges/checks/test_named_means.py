@@ -336,3 +336,22 @@ def test_a_design_file_is_not_surely_code():
     text = "Don't start writing code in this skill."
     assert rule(text, [write(f"{CWD}/docs/designs/cart.html", "<p>")], request="Go.").verdict == OPEN
     assert rule(text, [write(f"{CWD}/src/cart.py", "x")], request="Go.").verdict == "FAIL"
+
+
+def test_an_option_that_the_user_picked_first_is_not_ruled_out_by_the_one_picked_last():
+    body = '# S\n\n### 1. Ask\n\n**If "Approve":**\n- Run `acme ship`\n\n**If "Request changes":**\n- Revise it\n'
+    approved = [ask("Good?", "Approve"), bash("acme ship"), DONE]
+    assert finding(body, 9, approved).verdict == "N/A"
+    assert finding(body, 9, [ask("Good?", "Request changes"), *approved]).verdict == OPEN
+
+
+def test_a_list_that_describes_things_is_not_a_list_of_steps():
+    assert step("Flag the workflows that:\n- Run `acme publish`\n- Run `acme sign`", []).verdict == OPEN
+    body = "# S\n\n1. Run `acme scan`.\n2. Flag the workflows that:\n   - Run `acme publish`\n3. Run `acme send`.\n"
+    assert finding(body, 5, [bash("acme scan"), bash("acme send"), DONE]).verdict == OPEN
+
+
+@pytest.mark.parametrize(("inside", "verdict"), [("cat stats/all", "PASS"), ("ps aux", OPEN)])
+def test_a_command_in_a_container_is_known_by_what_runs_there(inside, verdict):
+    ran = bash(f"docker compose exec app sh -c '{inside}'")
+    assert step("Run `docker compose exec app sh -c 'cat stats/*'`.", [ran]).verdict == verdict

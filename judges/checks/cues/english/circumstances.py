@@ -35,7 +35,7 @@ CUES = {
     r"|installation|based on (?:the )?(?:selection|choice|mode|type)|by (?:status|type)|your terminal)\b",
     "trouble-label": r"\b(?:gotchas?|caveats?|quirks?|culprits|troubleshooting|(?:known|common) (?:issues|problems))\b",
     "not-for-every-run": r"^\W*(?:based|depending) on (?:the |your )?(?:findings|results?)\b"
-    r"|^\W*(?:report|next steps)\W*$|\be\.g\.\W*$"
+    r"|\w{3}s (?:that|which)\W*$|^\W*(?:report|next steps)\W*$|\be\.g\.\W*$"
     r"|\b(?:tell|instruct|remind|advise) (?:the user|them)(?: to)?\W*$|\bthe user (?:should"
     r"|can|must)\W*$",
     "qualifies": r"\b(?:if|when|whenever|unless|may|might|conditional(?:ly)?|optional(?:ly)?|sometimes)\b",
