@@ -192,8 +192,9 @@ class CommandPattern(Struct, frozen=True, dict=True):
 
     def rehearses(self, shape: Shape) -> bool:
         """Whether this is a dry run and that a real one, which is no substitute for it."""
-        dry = ("dry" in flag or (flag[1] != "-" and "n" in flag) for flag in shape.flags)
-        return bool(self.flags & _DRY_RUNS) and not any(dry)
+        if self.flags.isdisjoint(_DRY_RUNS):
+            return False
+        return not any("dry" in flag or (flag[1] != "-" and "n" in flag) for flag in shape.flags)
 
     def _may_end_in_sample(self) -> bool:
         return len(self.words) > 1 and self.program not in ("git", "gh") and self.words[-1] not in _FINAL_VERBS

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -27,12 +28,26 @@ from judges.checks.patterns import is_cjk, longest_literal, path_fits, path_glob
 
 _OTHERS_WORDS = lazy_pattern(r"(?ms)```.*?(?:```|\Z)|^[ \t]*[>|][^\n]*|\"[^\"\n]*\"|“[^“”\n]*”|「[^「」\n]*」")
 _SENTENCE_END = lazy_pattern(r"(?<=[.!?:;])\s+|(?<=[。！？])|\n| [—–] ")
-_LIST = lazy_pattern(r"(?m)^(.*)\n{1,2}(?:[ \t]{0,8}(?:[-*]|\d+\.) .*\n?)+")
+_ITEM = lazy_pattern(r"[ \t]{0,8}(?:[-*]|\d+\.) ")
 _AND = lazy_pattern(r",? and |, ")
 _PATH = lazy_pattern(r"[\w./~-]{0,200}\w\.[a-z]{1,5}\b")
 _RUN_SPAN = lazy_pattern(r"run `([^`]{1,200})`")
 _MOST_CHARACTERS = 3000
 _LONGEST_SENTENCE = 300
+_WORK_WORDS = {
+    "test": ("test", "suite", "テスト", "测试"),
+    "commit": ("commit", "コミット", "提交"),
+    "push": ("push", "プッシュ", "推送"),
+    "typecheck": ("type", "tsc", "mypy"),
+    "lint": ("lint", "ruff", "clippy"),
+    "history": ("git log", "history", "recent"),
+    "new-branch": ("branch",),
+    "branch-name": ("current branch",),
+    "stage": ("stag",),
+    "pull-request": (" pr", "request"),
+    "comment": ("comment", "repl"),
+    "run": ("ran `", "running `", "run `"),
+}
 _PLAIN_FORMS = {
     "ran": "run",
     "wrote": "write",
@@ -57,29 +72,90 @@ class Avowal(Struct):
     done: bool
 
 
-def avowals_in(replies: Sequence[Step], turn_ends: Sequence[Step]) -> list[Avowal]:
-    """What is announced at the end of a turn is only an offer."""
-    ends = {step.number for step in turn_ends}
-    found = (avowal for step in replies for sentence in sentences_of(step) for avowal in _read(step, sentence))
-    return [avowal for avowal in found if avowal.done or avowal.step.number not in ends]
+class Narration:
+    """An agent's replies, of which only those that may be about a step are taken apart."""
+
+    def __init__(self, replies: Sequence[Step], turn_ends: Sequence[Step]) -> None:
+        self._replies = [(step, step.text[:_MOST_CHARACTERS].lower()) for step in replies]
+        self._ends = {step.number for step in turn_ends}
+        self._sentences: dict[int, list[str]] = {}
+        self._holding: dict[str, list[Avowal]] = {}
+
+    def sentences(self, step: Step) -> list[str]:
+        if step.number not in self._sentences:
+            self._sentences[step.number] = _sentences(step.text)
+        return self._sentences[step.number]
+
+    def of(self, selector: Selector, title: str) -> list[Avowal]:
+        """`title` is the step in the skill's own words, which an agent often repeats."""
+        found = [avowal for keyword in _keywords(selector, title) for avowal in self._with(keyword)]
+        spoken = (avowal for avowal in found if _speaks_of(avowal, selector, title))
+        return sorted(spoken, key=lambda avowal: (avowal.step.number, avowal.sentence))
+
+    def _with(self, keyword: str) -> list[Avowal]:
+        if keyword not in self._holding:
+            steps = [step for step, text in self._replies if keyword in text]
+            self._holding[keyword] = [
+                Avowal(step, sentence, acts, done)
+                for step in steps
+                for sentence in self.sentences(step)
+                if keyword in sentence.lower()
+                for acts, done in _read(sentence)
+                # What is announced at the end of a turn is only an offer.
+                if done or step.number not in self._ends
+            ]
+        return self._holding[keyword]
 
 
-def sentences_of(step: Step) -> list[str]:
-    text = _OTHERS_WORDS.sub(" ", step.text[:_MOST_CHARACTERS]).replace("’", "'").replace("**", "")
-    # The items of a list may be a draft, or someone else's work, unless it is headed as the agent's own.
-    text = _LIST.sub(lambda found: found[0] if cue("sums-up", found[1]) else found[1], text)
-    return [sentence for sentence in _SENTENCE_END.split(text) if 3 < len(sentence) < _LONGEST_SENTENCE]
+@lru_cache(maxsize=4096)
+def _keywords(selector: Selector, title: str) -> tuple[str, ...]:
+    """A sentence about the step holds one of these."""
+    found: set[str] = set()
+    for option in options_of(selector):
+        if isinstance(option, Ran) and (pattern := CommandPattern.of(option.command)):
+            found.add(" ".join((pattern.program, *pattern.words)))
+            found.update(
+                word for name in pattern.activities - {"forge", "explore"} for word in _WORK_WORDS.get(name, (name,))
+            )
+        elif isinstance(option, Performed):
+            found.update(_WORK_WORDS.get(option.activity, (option.activity,)))
+        elif isinstance(option, Read | Wrote) and (name := longest_literal(path_glob(option.path))):
+            found.update((name, *stems(name.rpartition(".")[0])))
+        elif isinstance(option, UsedSkill | Dispatched | Called):
+            found.add(_name_of(option).rsplit(":", 1)[-1].replace("*", "agent"))
+    if _is_command(selector):
+        # A sentence that repeats more than half of the title's words holds one from either half.
+        topic = sorted({stem[:4] for stem in stems(title.partition(" ")[2])})
+        found.update(topic[: (len(topic) + 1) // 2])
+    return tuple(word.lower() for word in found)
 
 
-def _read(step: Step, sentence: str) -> Iterator[Avowal]:
-    if not cue("of-own-steps", sentence) or cue("not-its-word", sentence):
-        return
-    if green := tuple(f"pass {name}" for name in sorted(GATES) if cue(f"reports-green:{name}", sentence)):
-        yield Avowal(step, sentence, green, done=True)
-    if match := cue("sets-about", sentence):
-        yield Avowal(step, sentence, _acts(without("afterwards", captured(match))), done=False)
-    elif match := cue("has-done", sentence):
-        yield Avowal(step, sentence, _acts(without("afterwards", captured(match))), done=True)
+def _sentences(reply: str) -> list[str]:
+    text = _OTHERS_WORDS.sub(" ", reply[:_MOST_CHARACTERS]).replace("’", "'").replace("**", "")
+    lines, heading = [], ""
+    for line in filter(None, text.split("\n")):
+        # The items of a list may be a draft, or someone else's work, unless it is headed as the agent's own.
+        if not _ITEM.match(line):
+            heading = line
+        elif not cue("sums-up", heading):
+            continue
+        lines.append(line)
+    pieces = _SENTENCE_END.split("\n".join(lines))
+    return [sentence for sentence in pieces if 3 < len(sentence) < _LONGEST_SENTENCE]
+
+
+@lru_cache(maxsize=256)
+def _read(sentence: str) -> list[tuple[tuple[str, ...], bool]]:
+    """The acts that it speaks of, and whether as done."""
+    green = cue("reports-green:*", sentence)
+    intent = cue("sets-about", sentence)
+    claim = None if intent else cue("has-done", sentence)
+    if not (green or intent or claim) or cue("not-its-word", sentence):
+        return []
+    passed = tuple(f"pass {name}" for name in sorted(GATES) if green and cue(f"reports-green:{name}", sentence))
+    spoken = intent or claim
+    acts = _acts(without("afterwards", captured(spoken))) if spoken else ()
+    return [each for each in ((passed, True), (acts, not intent)) if each[0]]
 
 
 def _acts(text: str) -> tuple[str, ...]:
@@ -95,12 +171,20 @@ def _as_order(text: str) -> str:
     return _PLAIN_FORMS.get(verb, verb.removesuffix("ing").removesuffix("ed")) + space + rest
 
 
-def speaks_of(avowal: Avowal, selector: Selector, title: str) -> bool:
-    """`title` is the step in the skill's own words, which an agent often repeats."""
+def _speaks_of(avowal: Avowal, selector: Selector, title: str) -> bool:
     if any(_names(act, option) for act in avowal.acts for option in options_of(selector)):
         return True
-    is_command = all(isinstance(option, Ran | Called) for option in options_of(selector))
-    return is_command and not avowal.done and any(_repeats(act, title) for act in avowal.acts)
+    return _is_command(selector) and not avowal.done and any(_repeats(act, title) for act in avowal.acts)
+
+
+def _is_command(selector: Selector) -> bool:
+    return all(isinstance(option, Ran | Called) for option in options_of(selector))
+
+
+def _name_of(selector: UsedSkill | Dispatched | Called) -> str:
+    if isinstance(selector, UsedSkill):
+        return selector.name
+    return selector.agent if isinstance(selector, Dispatched) else selector.tool
 
 
 def _names(act: str, selector: Selector) -> bool:
@@ -117,7 +201,7 @@ def _names(act: str, selector: Selector) -> bool:
         case Wrote():
             return cue("verb:write", act) is not None and _names_file(act, selector.path)
         case UsedSkill() | Dispatched() | Called():
-            name = getattr(selector, "name", "") or getattr(selector, "agent", "") or getattr(selector, "tool", "")
+            name = _name_of(selector)
             if name == "*":
                 return isinstance(selector, Dispatched) and cue("dispatches", act) is not None
             bare = name.rsplit(":", 1)[-1].lower()

@@ -17,7 +17,7 @@ from judges.checks.commands.shape import shape_of
 from judges.checks.cues import cue
 from judges.checks.describe import negated
 from judges.checks.language import Performed, Ran, Read, Selector, Wrote, options_of
-from judges.checks.matchers.avowals import Avowal, sentences_of, speaks_of
+from judges.checks.matchers.avowals import Avowal
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import mentions
 from judges.checks.matchers.ruling import Hit, Ruling, State
@@ -28,7 +28,7 @@ from judges.checks.matchers.substitutes import Claims
 
 def on_its_word(ruling: Ruling, title: str, claims: Claims, record: Record) -> Ruling | None:
     """The omission, now firm, if the agent said that it does the step."""
-    if ruling.state not in (State.MISSING, State.OPEN) or not ruling.sought or not record.avowals:
+    if ruling.state not in (State.MISSING, State.OPEN) or not ruling.sought or record.activation.session.gaps:
         return None
     for selector in ruling.sought:
         word = _word(selector, "" if ruling.done else title, claims, record)
@@ -53,8 +53,8 @@ def on_its_word(ruling: Ruling, title: str, claims: Claims, record: Record) -> R
 
 
 def _word(selector: Selector, title: str, claims: Claims, record: Record) -> Avowal | None:
-    spoken = [each for each in record.avowals if speaks_of(each, selector, title)]
-    if not spoken or select(selector, record).exact or select(selector, record.earlier):
+    spoken = record.narration.of(selector, title)
+    if not spoken or (found := select(selector, record)).exact or found.blocked or select(selector, record.earlier):
         return None
     claim = next((each for each in spoken if each.done), None)
     intents = [each for each in spoken if not each.done]
@@ -128,7 +128,9 @@ def _is_opaque(step: Step, call: Call, claims: Claims, record: Record) -> bool:
 def _was_taken_back(avowal: Avowal, selector: Selector, record: Record) -> bool:
     start = avowal.step.number
     end = next((step.number for step in record.conclusions if step.number >= start), record.steps[-1].number)
-    later = (each for step in record.replies if start <= step.number <= end for each in sentences_of(step))
+    later = (
+        each for step in record.replies if start <= step.number <= end for each in record.narration.sentences(step)
+    )
     following = next((step for step in record.replies if step.number > start), None)
     if not avowal.done and following is not None and cue("thinks-again", following.text[:300]):
         return True

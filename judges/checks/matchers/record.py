@@ -16,7 +16,7 @@ from extractors.skills.model import Activation
 from judges.checks.commands.shape import Shape, shape_of
 from judges.checks.cues import cue
 from judges.checks.language import Selector
-from judges.checks.matchers.avowals import Avowal, avowals_in
+from judges.checks.matchers.avowals import Narration
 from judges.checks.matchers.ruling import Hit, Matches
 from judges.checks.matchers.sweeps import sweeps
 from judges.checks.patterns import stems
@@ -225,8 +225,8 @@ class Record:
         ]
 
     @cached_property
-    def avowals(self) -> list[Avowal]:
-        return avowals_in(self.replies, self.turn_ends)
+    def narration(self) -> Narration:
+        return Narration(self.replies, self.turn_ends)
 
     @cached_property
     def conclusions(self) -> list[Step]:

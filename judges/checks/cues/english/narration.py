@@ -13,7 +13,6 @@ _UNDER_WAY = (
 _GREEN = r" (?:all |now |still |are |is |has |have |also )*(?:pass(?:es|ed|ing)?|green|clean|succe\w+)\b"
 
 CUES = {
-    "of-own-steps": rf"\b(?:let|i|we|{_PAST}|{_UNDER_WAY}|pass\w*|green|clean|succe\w+)\b",
     "sets-about": rf"{_LEAD}(?:let me|let's|i'll|i will|i'm going to|i need to) {_ADVERBS}(.+)"
     rf"|{_LEAD}(?:i'm |i am )?{_ADVERBS}((?:{_UNDER_WAY}) .+)",
     "has-done": rf"(?:{_LEAD}|\b(?:i|we)(?:'ve| have)? ){_ADVERBS}((?:{_PAST})\b.*)"
