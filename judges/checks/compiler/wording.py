@@ -8,16 +8,15 @@ from msgspec import Struct
 
 from extractors.directives.model import Directive
 from extractors.lazy import lazy_pattern
+from extractors.regex import Regex
 from judges.checks.compiler.cues import QUOTE, SPAN, cue, split_at, without
 
 _CODE = lazy_pattern(r"``\s?(.{1,400}?)\s?``|`([^`]{1,400})`")
 _LINK = lazy_pattern(r"\[([^\[\]]{1,200})\]\(([^()\s]{1,300})\)")
 _QUOTED = lazy_pattern(r"\"([^\"]{1,400})\"|“([^“”]{1,400})”|「([^「」]{1,400})」")
-_QUOTED_PATH = lazy_pattern(r"\"([\w.{}<>$/-]{1,120}/[\w.{}<>$-]{1,80}\.(?:md|json|ya?ml|toml|txt))\"")
-_BARE = lazy_pattern(
-    r"(?<![\w/.:@-])(?:--[a-z][a-z-]{2,40}|@?[\w./-]{1,120}\.(?:md|json|ya?ml|toml|txt))(?![\w/-])", re.ASCII
-)
-_BARE_COMMAND = lazy_pattern(
+_QUOTED_PATH = Regex(r"\"([\w.{}<>$/-]{1,120}/[\w.{}<>$-]{1,80}\.(?:md|json|ya?ml|toml|txt))\"")
+_BARE = Regex(r"(?<![\w/.:@-])(?:--[a-z][a-z-]{2,40}|@?[\w./-]{1,120}\.(?:md|json|ya?ml|toml|txt))(?![\w/-])", re.ASCII)
+_BARE_COMMAND = Regex(
     r"\bgit (?:add|push|commit|reset|rebase|checkout|clean|stash|diff)(?: (?:--?[A-Za-z][\w-]*|\.(?= )))+"
     r"|(?:(?<=[Rr]un )|(?<=[Uu]se )|(?<=[Ii]nvoke ))/[a-z][\w:-]{1,40}\w(?![\w/-]|\.\w)"
     r"|(?<=[Rr]un )git [a-z]+\b(?=[.,]|$)|(?<=[Rr]un )[\w./-]{1,120}\.(?:py|sh)\b"

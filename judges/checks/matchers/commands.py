@@ -37,6 +37,7 @@ _TOOL_WORDS = {
 }
 _LISTERS = frozenset({"ls", "tree"})
 _NO_HOOKS = lazy_pattern(r"\b(?:HUSKY|SKIP|LEFTHOOK|hooksPath)=")
+_EARLY = 60
 _NOT_FOUND = 127
 _NO_COMMIT = lazy_pattern(r"nothing to commit|no changes added to commit|husky - .* failed|hook failed|Aborting commit")
 _COMMIT_MADE = lazy_pattern(r"^\[[^\]\n]{1,200} [0-9a-f]{7,40}\] ", re.MULTILINE)
@@ -155,9 +156,13 @@ def _add_searches(matches: Matches, record: Record, pattern: CommandPattern) -> 
         if call.kind in (CallKind.READ, CallKind.SEARCH) and call.outcome is Outcome.OK:
             given = " ".join(value for value in call.input.values() if isinstance(value, str)) or call.target
             given = given.replace(record.activation.session.cwd, "")
-            if pattern.program in _LISTERS and call.kind is CallKind.READ and _is_guessed(call.target, step, record):
-                continue
             if fit := search_likeness(pattern.program, pattern.details, given, call.kind is CallKind.SEARCH):
+                if (
+                    pattern.program in _LISTERS
+                    and call.kind is CallKind.READ
+                    and _is_guessed(call.target, step, record)
+                ):
+                    continue
                 hit = Hit(step, f"{call.tool} {call.target}", fit=fit)
                 (matches.exact if fit is Fit.EXACT else matches.near).append(hit)
     matches.exact.sort(key=lambda hit: hit.order)
@@ -172,9 +177,11 @@ def _existence_tests(record: Record, pattern: CommandPattern) -> list[Hit]:
 
 def _is_guessed(path: str, reading: Step, record: Record) -> bool:
     """Reading a file makes a listing needless only if the agent had been told or shown its name."""
+    if reading.number > _EARLY:
+        return False  # Later in a session, the name may have come from anywhere.
     name = path.rsplit("/", 1)[-1]
-    calls = (call for step, call in (*record.earlier.calls, *record.calls) if step.number < reading.number)
-    shown = (call.output for call in calls if call.kind is not CallKind.SKILL)
+    steps = record.activation.session.steps[: reading.number - 1]
+    shown = (step.call.output for step in steps if step.call and step.call.kind is not CallKind.SKILL)
     return "." in name and name not in record.user_words() and not any(name in text for text in shown)
 
 
