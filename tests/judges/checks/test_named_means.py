@@ -355,3 +355,17 @@ def test_a_list_that_describes_things_is_not_a_list_of_steps():
 def test_a_command_in_a_container_is_known_by_what_runs_there(inside, verdict):
     ran = bash(f"docker compose exec app sh -c '{inside}'")
     assert step("Run `docker compose exec app sh -c 'cat stats/*'`.", [ran]).verdict == verdict
+
+
+def test_words_about_the_skill_as_a_whole_waive_none_of_its_steps():
+    needless = say("This skill needs no configuration.")
+    assert step("Invoke the `tidy-up` skill.", [needless]).verdict == "FAIL"
+
+
+def test_a_skill_to_be_loaded_first_is_due_even_after_a_step_with_no_check():
+    body = "# S\n\n1. Parse the flags.\n2. Invoke the `tidy-up` skill.\n3. Think it over.\n"
+    assert finding(body, 4, [edit(f"{CWD}/a.py"), say("Shall I go on?")]).verdict == "FAIL"
+
+
+def test_any_hash_in_a_reply_does_not_show_that_a_branch_was_taken():
+    assert step("If it went well, report the hash.", [say("Built from 1a2b3c4d.")]).verdict == OPEN
