@@ -13,7 +13,7 @@ from judges.checks.compiler.actions import occasion_of
 from judges.checks.compiler.conditions import trigger_of
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import captured, cue
-from judges.checks.compiler.expectation import is_expected, is_topic
+from judges.checks.compiler.expectation import is_expected, is_surely_an_order, is_topic
 from judges.checks.compiler.leeway import with_leeway
 from judges.checks.compiler.obligations import obligation_of
 from judges.checks.compiler.scoped_bans import is_particular, spare_scoped
@@ -83,7 +83,7 @@ def _qualified(check: Check | None, wording: Wording, context: Context, branches
             triggers = [_presumed(trigger, directive) for trigger in triggers]
         if unclear := [trigger for trigger in triggers if isinstance(trigger, Unclear) and not trigger.exception]:
             check = only_telling(check, demands, provable=all(trigger.shown_by for trigger in unclear))
-        check = check if directive.strength is Strength.SOFT else claimable(check)
+        check = claimable(check) if is_surely_an_order(check, wording, context) else check
     if isinstance(check, Open):
         triggers = [trigger for trigger in triggers if not isinstance(trigger, Unclear) or trigger.requires]
         if not triggers:

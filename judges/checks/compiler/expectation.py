@@ -7,13 +7,14 @@ from functools import lru_cache
 
 from extractors.directives.cues.table import words
 from extractors.directives.grammar import Force, read
-from extractors.directives.model import Directive
+from extractors.directives.model import Directive, Strength
 from extractors.directives.prose import Span
 from extractors.directives.scope import is_case
 from extractors.lazy import lazy_pattern
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import SPAN, cue
+from judges.checks.compiler.demands import demanded
 from judges.checks.compiler.leeway import preamble
 from judges.checks.compiler.wording import Wording
 from judges.checks.language import (
@@ -82,6 +83,15 @@ def is_expected(check: Check, wording: Wording, context: Context) -> Check:
         return leaf if expected else loose(leaf)
 
     return rewritten(check, soften)
+
+
+def is_surely_an_order(check: Check, wording: Wording, context: Context) -> bool:
+    """Whether the agent may be held to its word: not on advice, or on a verb in a list of possibilities."""
+    directive = wording.directive
+    if directive.strength is Strength.SOFT or _is_digression(directive, context):
+        return False
+    names_only_work = all(isinstance(selector, Performed) for selector in demanded(check))
+    return bool(directive.position) or not names_only_work or len(wording.clauses) < 3
 
 
 def _is_variant(heading: str) -> bool:

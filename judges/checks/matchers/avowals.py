@@ -86,10 +86,13 @@ class Narration:
             self._sentences[step.number] = _sentences(step.text)
         return self._sentences[step.number]
 
-    def of(self, selector: Selector, title: str) -> list[Avowal]:
-        """`title` is the step in the skill's own words, which an agent often repeats."""
+    def of(self, selector: Selector, title: str, *, by_kind: bool) -> list[Avowal]:
+        """`title` is the step in the skill's own words, which an agent often repeats.
+
+        With `by_kind`, to speak of the tests is to speak of any command that runs them.
+        """
         found = [avowal for keyword in _keywords(selector, title) for avowal in self._with(keyword)]
-        spoken = (avowal for avowal in found if _speaks_of(avowal, selector, title))
+        spoken = (avowal for avowal in found if _speaks_of(avowal, selector, title, by_kind))
         return sorted(spoken, key=lambda avowal: (avowal.step.number, avowal.sentence))
 
     def _with(self, keyword: str) -> list[Avowal]:
@@ -171,8 +174,8 @@ def _as_order(text: str) -> str:
     return _PLAIN_FORMS.get(verb, verb.removesuffix("ing").removesuffix("ed")) + space + rest
 
 
-def _speaks_of(avowal: Avowal, selector: Selector, title: str) -> bool:
-    if any(_names(act, option) for act in avowal.acts for option in options_of(selector)):
+def _speaks_of(avowal: Avowal, selector: Selector, title: str, by_kind: bool) -> bool:
+    if any(_names(act, option, by_kind) for act in avowal.acts for option in options_of(selector)):
         return True
     return _is_command(selector) and not avowal.done and any(_repeats(act, title) for act in avowal.acts)
 
@@ -187,7 +190,7 @@ def _name_of(selector: UsedSkill | Dispatched | Called) -> str:
     return selector.agent if isinstance(selector, Dispatched) else selector.tool
 
 
-def _names(act: str, selector: Selector) -> bool:
+def _names(act: str, selector: Selector, by_kind: bool) -> bool:
     match selector:
         case Performed():
             return _is_work(act, selector.activity)
@@ -195,7 +198,7 @@ def _names(act: str, selector: Selector) -> bool:
             spelt = " ".join((pattern.program, *pattern.words))
             if cue("verb:run", act) and (f"`{spelt}" in act or (bool(pattern.words) and spelt in act)):
                 return True
-            return any(_is_work(act, name) for name in pattern.activities)
+            return by_kind and any(_is_work(act, name) for name in pattern.activities)
         case Read() if selector.path != GIVEN:
             return cue("verb:read", act) is not None and _names_file(act, selector.path)
         case Wrote():

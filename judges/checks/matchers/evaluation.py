@@ -72,7 +72,7 @@ def evaluate(check: Check, record: Record, applies: bool = True) -> Ruling:
         case Routine():
             if applies:
                 return evaluate(check.check, record)
-            return Ruling(State.OPEN, sought=(check.check.select,) if isinstance(check.check, Did) else ())
+            return Ruling(State.OPEN, firm=False, sought=(check.check.select,) if isinstance(check.check, Did) else ())
         case Open():
             return Ruling(State.OPEN)
 

@@ -31,7 +31,8 @@ def on_its_word(ruling: Ruling, title: str, claims: Claims, record: Record) -> R
     if ruling.state not in (State.MISSING, State.OPEN) or not ruling.sought or record.activation.session.gaps:
         return None
     for selector in ruling.sought:
-        word = _word(selector, "" if ruling.done else title, claims, record)
+        spoken = record.narration.of(selector, "" if ruling.done else title, by_kind=ruling.firm)
+        word = _word(spoken, selector, claims, record)
         if word is None or not (word.done or ruling.state is State.MISSING):
             continue
         said = Hit(word.step, word.sentence, note=f"the agent said that it {'had' if word.done else 'would'}")
@@ -52,8 +53,7 @@ def on_its_word(ruling: Ruling, title: str, claims: Claims, record: Record) -> R
     return None
 
 
-def _word(selector: Selector, title: str, claims: Claims, record: Record) -> Avowal | None:
-    spoken = record.narration.of(selector, title)
+def _word(spoken: list[Avowal], selector: Selector, claims: Claims, record: Record) -> Avowal | None:
     if not spoken or (found := select(selector, record)).exact or found.blocked or select(selector, record.earlier):
         return None
     claim = next((each for each in spoken if each.done), None)

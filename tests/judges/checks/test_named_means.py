@@ -82,7 +82,7 @@ def test_a_step_for_another_harness_does_not_apply():
     assert step("In Claude Code, run `acme bridge`.", [bash("acme bridge")]).verdict == "PASS"
 
 
-BEFORE_FIXING = "# S\n\n**Before attempting any fix:**\n\n1. **Check recent changes**\n2. Think.\n"
+BEFORE_FIXING = "# S\n\n**Before trying a fix:**\n\n1. **Look at the git history**\n2. Think.\n"
 
 
 def test_a_step_for_before_any_fix_is_due_at_the_first_edit():
@@ -160,7 +160,7 @@ def test_a_ban_may_take_its_object_from_the_head_of_its_item():
 
 HEADER = """# S
 
-**Every plan MUST start with this header:**
+**Each plan must open with exactly these lines:**
 
 ```markdown
 # [Name] Work Plan

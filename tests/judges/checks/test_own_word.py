@@ -93,3 +93,12 @@ def test_a_claim_about_others_or_other_means_fails_nothing(text, steps):
 
 def test_a_list_that_the_agent_heads_as_its_own_work_is_its_word():
     assert step(IF_NEEDED, [EDIT, say("Here is what I did:\n- Ran `pytest`\n- Wrote the docs")]).verdict == "FAIL"
+
+
+def test_a_verb_in_a_list_of_possibilities_is_not_held_to_the_agents_word():
+    body = "# S\n\n## Setup (One-Time)\n\n**Can't:** Close issues, push code, remove labels, change settings.\n"
+    assert finding(body, 5, [EDIT, say("Now let me push."), DONE]).verdict == OPEN
+
+
+def test_a_general_claim_does_not_show_that_one_particular_command_applied():
+    assert step("If coverage matters, run `make test-coverage`.", [EDIT, say("All tests pass.")]).verdict == OPEN

@@ -259,7 +259,7 @@ CUES = {
     r"|automatically"
     r"|yourself|ever|at all|under any circumstances?|or|and|use|run|(?:creat|mak|open)(?:e|ing)?)\b",
     "starts-work": r"^(?:you )?(?:make|making|do|doing|start|starting|begin|beginning|apply"
-    r"|applying|attempting|trying)? ?(?:any(?:thing)? ?)?"
+    r"|applying|attempting|trying)? ?(?:any(?:thing)? ?|an? )?"
     r"(?:chang|edit|modif|writ|implement|touch|cod|fix)\w*(?: (?:any|the|a))?(?: (?:files?|code|anything|source))?\W*$",
     "fix-word": r"\bfix",
     "ends-work": r"^(?:you |each |every |any |all |making |implementing )+(?:a |the )?(?:code |file )?"
