@@ -40,6 +40,12 @@ def split_at(name: str, text: str) -> tuple[str, ...]:
     return tuple(_compiled(name, is_cjk(text)).split(text))
 
 
+def plain_words(name: str) -> list[str]:
+    """The alternatives, in every language, of a cue that is only a list of words."""
+    tables = (english.CUES, chinese.CUES, japanese.CUES)
+    return [word for table in tables if name in table for word in table[name].split("|")]
+
+
 def captured(match: re.Match[str]) -> str:
     """The first group that took part, whichever language matched."""
     return next((group for group in match.groups() if group), "")

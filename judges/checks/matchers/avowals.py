@@ -11,7 +11,7 @@ from extractors.events import Step
 from extractors.lazy import lazy_pattern
 from judges.checks.commands.activities import GATES, INSPECTIONS
 from judges.checks.commands.pattern import CommandPattern
-from judges.checks.cues import captured, cue, without
+from judges.checks.cues import captured, cue, plain_words, without
 from judges.checks.language import (
     GIVEN,
     Called,
@@ -34,20 +34,6 @@ _PATH = lazy_pattern(r"[\w./~-]{0,200}\w\.[a-z]{1,5}\b")
 _RUN_SPAN = lazy_pattern(r"run `([^`]{1,200})`")
 _MOST_CHARACTERS = 3000
 _LONGEST_SENTENCE = 300
-_WORK_WORDS = {
-    "test": ("test", "suite", "テスト", "测试"),
-    "commit": ("commit", "コミット", "提交"),
-    "push": ("push", "プッシュ", "推送"),
-    "typecheck": ("type", "tsc", "mypy"),
-    "lint": ("lint", "ruff", "clippy"),
-    "history": ("git log", "history", "recent"),
-    "new-branch": ("branch",),
-    "branch-name": ("current branch",),
-    "stage": ("stag",),
-    "pull-request": (" pr", "request"),
-    "comment": ("comment", "repl"),
-    "run": ("ran `", "running `", "run `"),
-}
 _PLAIN_FORMS = {
     "ran": "run",
     "wrote": "write",
@@ -117,11 +103,9 @@ def _keywords(selector: Selector, title: str) -> tuple[str, ...]:
     for option in options_of(selector):
         if isinstance(option, Ran) and (pattern := CommandPattern.of(option.command)):
             found.add(" ".join((pattern.program, *pattern.words)))
-            found.update(
-                word for name in pattern.activities - {"forge", "explore"} for word in _WORK_WORDS.get(name, (name,))
-            )
+            found.update(word for name in pattern.activities - {"forge", "explore"} for word in _work_words(name))
         elif isinstance(option, Performed):
-            found.update(_WORK_WORDS.get(option.activity, (option.activity,)))
+            found.update(_work_words(option.activity))
         elif isinstance(option, Read | Wrote) and (name := longest_literal(path_glob(option.path))):
             found.update((name, *stems(name.rpartition(".")[0])))
         elif isinstance(option, UsedSkill | Dispatched | Called):
@@ -131,6 +115,10 @@ def _keywords(selector: Selector, title: str) -> tuple[str, ...]:
         topic = sorted({stem[:4] for stem in stems(title.partition(" ")[2])})
         found.update(topic[: (len(topic) + 1) // 2])
     return tuple(word.lower() for word in found)
+
+
+def _work_words(activity: str) -> list[str]:
+    return plain_words(f"word-of:{activity}") or [activity]
 
 
 def _sentences(reply: str) -> list[str]:
