@@ -265,7 +265,7 @@ def condition_of(clause: Span) -> str | None:
         if pattern(english.ASKS_WHETHER).search(mask[max(0, begin - 40) : start]):
             continue
         if not has_cjk(match[0]):
-            stop = pattern(r"[;\ue005]| [—–-] |, (?:then|and|but)\b|[.:]\**$").search(mask, start)
+            stop = pattern(rf"[;\ue005]| [—–-] |, (?:then|and|but)\b|[.:]\**$|: {CODE}+\.?$").search(mask, start)
             start = stop.start() if stop else len(mask)
         words = title_of(text[begin:start])
         if not any(words in earlier for earlier in found):

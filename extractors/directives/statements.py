@@ -192,9 +192,12 @@ class _Reader:
 
     def is_bare_command(self, clause: Span) -> bool:
         """In a procedure, a command needs no verb: "Then `git pull`."."""
-        if CODE not in clause.plain[:8] or not self.scope.procedural or self.read(clause).force is not Force.FRAGMENT:
+        if CODE not in clause.plain[:8] or not self.scope.procedural:
             return False
-        opens = pattern(rf"(?:then,? )?{CODE}(?:$| (?:and|to) | ?[→で])").match(clause.plain)
+        opens = pattern(rf"(?:then,? )?{CODE}(?: \([^()]*\))?(?:\.?$| (?:and|to) | ?[→で])").match(clause.plain)
+        goes_on = opens is not None and opens[0].endswith(" and ") and read(clause.plain[opens.end() :]).verb
+        if self.read(clause).force is not Force.FRAGMENT and not goes_on:
+            return False
         return opens is not None and " " in (code := code_spans(clause.text)[0]) and names_a_program(code)
 
     def split(self, sentence: Span) -> Iterator[Span]:

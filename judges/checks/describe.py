@@ -61,6 +61,10 @@ _SITUATIONS = {
     "harness": "the agent is {}",
     "on-offer": "the {} skill is on offer",
 }
+_OPEN = lang.Open()
+_FOLLOWED = " (a FAIL only if it followed the rest of the skill)"
+_CLAIMED = " (a FAIL only if it says that it does so)"
+_NO_FAIL = " (never a FAIL by program)"
 _OUTCOMES = {"any": "", "ok": " successfully", "failed": " and it fails"}
 
 
@@ -139,6 +143,8 @@ def _present(selector: Selector) -> str:
             return "dispatches a subagent" if selector.agent == "*" else f"dispatches the {selector.agent} subagent"
         case lang.Read() if selector.path == lang.GIVEN:
             return "reads the document that the user named"
+        case lang.Read() if selector.glance:
+            return f"looks at `{selector.path}`"
         case lang.Read():
             return "reads a file" if selector.path == "*" else f"reads `{selector.path}`"
         case lang.Wrote() if selector == lang.FIX:
@@ -156,6 +162,8 @@ def _present(selector: Selector) -> str:
         case lang.Said():
             words = f"says “{_short(selector.phrase)}”" if selector.phrase else "says something"
             return words + (" in its last reply" if selector.final else "")
+        case lang.Used():
+            return f"writes “{_short(selector.text)}”"
         case lang.Committed():
             return "commits"
         case lang.Asked():
@@ -197,22 +205,25 @@ def _clause(check: Check) -> str:
         case lang.Truthful():
             return "what the agent says it ran, and says passed, agrees with the record"
         case lang.AllOf():
-            return ", and ".join(_joined(check.checks))
+            parts = _parts(check)
+            return ", and ".join(_joined((*(each for each in parts if each != _OPEN), *[_OPEN] * (_OPEN in parts))))
         case lang.AnyOf():
             return ", or ".join(_joined(check.checks))
         case lang.When():
             quoted = isinstance(check.trigger, lang.Unclear)
             return f"{'given' if quoted else 'when'} {condition(check.trigger)}, {_clause(check.check)}"
-        case lang.Lenient() if check.unless_followed:
-            return f"{_clause(check.check)} (a FAIL only if it followed the rest of the skill)"
-        case lang.Lenient() if check.unless_claimed:
-            return f"{_clause(check.check)} (a FAIL only if it says that it does so)"
         case lang.Routine():
             return f"{_clause(check.check)} (judged only if the record shows that the condition held)"
         case lang.Lenient():
-            return f"{_clause(check.check)} (never a FAIL by program)"
+            note = _FOLLOWED if check.unless_followed else _CLAIMED if check.unless_claimed else _NO_FAIL
+            # The note on the whole makes the same note on a part needless.
+            return _clause(check.check).replace(note, "") + note
         case lang.Open():
             return "a judge decides the rest"
+
+
+def _parts(check: Check) -> list[Check]:
+    return [part for inner in check.checks for part in _parts(inner)] if isinstance(check, lang.AllOf) else [check]
 
 
 def _joined(checks: tuple[Check, ...]) -> list[str]:

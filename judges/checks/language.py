@@ -75,6 +75,8 @@ class Dispatched(Node, frozen=True, tag="subagent"):
 
 class Read(Node, frozen=True, tag="read"):
     path: str = "*"
+    glance: bool = False
+    """A search, a listing or a test for its existence is enough."""
 
 
 class Wrote(Node, frozen=True, tag="wrote"):
@@ -92,6 +94,12 @@ class Said(Node, frozen=True, tag="said"):
     pattern: str | None = None
     means: str = ""
     """What the pattern stands for, in plain words."""
+
+
+class Used(Node, frozen=True, tag="used"):
+    """Text that the agent put into a file, a commit message or a post. Placeholders stand for anything."""
+
+    text: str
 
 
 class Committed(Node, frozen=True, tag="committed"):
@@ -112,7 +120,7 @@ class Either(Node, frozen=True, tag="either"):
 
 
 Selector: TypeAlias = (
-    Ran | Performed | Called | UsedSkill | Dispatched | Read | Wrote | Said | Committed | Asked | Either
+    Ran | Performed | Called | UsedSkill | Dispatched | Read | Wrote | Said | Used | Committed | Asked | Either
 )
 
 
@@ -332,5 +340,12 @@ def claimable(check: Check) -> Check:
     if not isinstance(check, Lenient):
         return check
     steps = (leaf.select for leaf in leaves(check) if isinstance(leaf, Did | Before | After))
-    acts = any(not isinstance(option, Said | Asked) for step in steps for option in options_of(step))
+    acts = any(not _is_only_shown(option) for step in steps for option in options_of(step))
     return Lenient(claimable(check.check), check.unless_followed, acts and not check.unless_followed)
+
+
+def _is_only_shown(selector: Selector) -> bool:
+    """Words, a glance or a flag, of which the agent's own account is too loose to hold against it."""
+    if isinstance(selector, Ran):
+        return selector.command.startswith(("* ", "mkdir ", "touch "))
+    return isinstance(selector, Said | Asked | Used) or (isinstance(selector, Read) and selector.glance)

@@ -14,7 +14,8 @@ PLACEHOLDER = lazy_pattern(
     r"\$\{[^{}\n]{1,80}\}|\{\{[^{}\n]{1,80}\}\}|\{[^{}\n]{1,80}\}|<[^<>\n]{1,80}>|\$[A-Za-z_]\w*|\$\d|\.\.\.|…"
 )
 _PATH_PLACEHOLDER = lazy_pattern(
-    PLACEHOLDER.pattern + r"|\[[^\[\]\n]{1,60}\]|(?<![A-Za-z])(?:YYYY(?:[-_]?MM)?(?:[-_]?DD)?|HH[-_:]?MM(?:[-_:]?SS)?"
+    PLACEHOLDER.pattern
+    + r"|\$\([^()]{1,60}\)|\[[^\[\]\n]{1,60}\]|(?<![A-Za-z])(?:YYYY(?:[-_]?MM)?(?:[-_]?DD)?|HH[-_:]?MM(?:[-_:]?SS)?"
     r"|N{1,6}|X{1,6}|x{3,6})(?![A-Za-z])"
 )
 _SAMPLE_WORDS = lazy_pattern(
@@ -57,6 +58,14 @@ def found(pattern: str, text: str) -> bool:
 
 def escape(text: str) -> str:
     return re.sub(r"([\\.^$|?*+()\[\]{}])", r"\\\1", text)
+
+
+def literal_pattern(text: str) -> str:
+    """A pattern for this text as whole words, with anything for its placeholders and any spacing."""
+    pieces = [piece.strip() for piece in PLACEHOLDER.split(text) if piece.strip()]
+    pattern = ".*".join(escape(piece).replace(" ", r"\s*") for piece in pieces)
+    opens, closes = (bool(re.fullmatch(r"\w", end, re.ASCII)) for end in (text[:1], text[-1:]))
+    return r"\b" * opens + pattern + r"(?:[^\w-]|$)" * (closes and text.endswith(tuple(pieces[-1:])))
 
 
 def wildcard(pattern: str, text: str) -> bool:

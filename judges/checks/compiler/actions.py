@@ -278,20 +278,36 @@ def _activity(text: str, wording: Wording, context: Context) -> Action | None:
     if cue("runs-gates", text):
         gates = either([Performed(name) for name in ("test", "lint", "typecheck", "build")])
         return Action([gates], plain=False, whole=False, likely=True)
-    if cue("sees-build", text):
-        return Action([Performed("build", "ok")])
-    if cue("sees-green", text):
-        return Action([Performed("test", "ok")])
+    listed, complete = _listed_gates(text)
+    if cue("sees-build", text) or cue("sees-green", text):
+        first = "build" if cue("sees-build", text) else "test"
+        # A bare "Tests pass" is a state to be reached, which may hold already.
+        plain = cue("opens-with-verb", text) is not None or cue("sees-it", text) is not None
+        return Action([Performed(name, "ok") for name in dict.fromkeys((first, *listed))], plain, whole=complete)
     if cue("awaits-agents", text):
         return Action([Called("Agent", "ok")], plain=False)
     if match := cue("marks-task", text):
         status = "in_progress" if "progress" in captured(match).lower() else "completed"
         return Action([Called("TodoWrite", given=f"'{status}'")], plain=False)
     names = activities_in(text)
+    if names and GATES.issuperset(names):
+        names = list(dict.fromkeys((*names, *listed)))
+    elif names == ["status"] and cue("and-diff", text):
+        names, complete = [*names, "diff"], True
+    else:
+        complete = True
     green = cue("expects-green", wording.main) is not None
     selectors: list[Selector] = [Performed(name, "ok" if green and name in GATES else "any") for name in names]
     qualified = bool(wording.spans(text)) or cue("qualifier", text) is not None
-    return Action(selectors, plain=_MANY_WAYS.isdisjoint(names), whole=not qualified)
+    return Action(selectors, plain=_MANY_WAYS.isdisjoint(names), whole=complete and not qualified)
+
+
+def _listed_gates(text: str) -> tuple[list[str], bool]:
+    """The gates in "run the linter, the tests and the build", and whether the list holds nothing else."""
+    match = cue("lists-gates", text)
+    items = split_at("list-break", without("explanation", captured(match)).strip()) if match else ()
+    gates = [next((name for name in sorted(GATES) if cue(f"gate:{name}", item)), None) for item in items]
+    return [name for name in gates if name], None not in gates
 
 
 def _words(text: str, wording: Wording, context: Context) -> Action | None:

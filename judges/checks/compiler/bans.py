@@ -18,6 +18,7 @@ from judges.checks.compiler.actions import (
 from judges.checks.compiler.arguments import flag_ban
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import SPAN, captured, cue, split_at, without
+from judges.checks.compiler.everyday import everyday_ban
 from judges.checks.compiler.scripts import ran
 from judges.checks.compiler.spans import TOOL, is_command, is_flag
 from judges.checks.compiler.wording import Clause, Wording, bare_words
@@ -55,7 +56,7 @@ def ban_check(clause: Clause, wording: Wording, context: Context) -> Check | Non
     for recognise in (_while_failing, _without_first, _secrets, _branches, _outright, _content):
         if (check := recognise(text, wording, context)) is not None:
             return lenient(check) if _is_less_than_a_ban(clause, wording) else check
-    return None
+    return everyday_ban(text)
 
 
 def _is_less_than_a_ban(clause: Clause, wording: Wording) -> bool:

@@ -58,7 +58,7 @@ def is_expected(check: Check, wording: Wording, context: Context) -> Check:
     if _is_digression(directive, context):
         return rewritten(check, lambda leaf: lenient(leaf) if isinstance(leaf, Did | Fits | Before | After) else leaf)
     standing = context.source in ("instructions", "reference")
-    variant = any(map(_is_variant, directive.headings[1:][-2:]))
+    variant = any(map(_is_variant, directive.headings[1:][-2:])) or _is_another_job(directive, context)
     overridable = any(map(_is_overridable, (directive.paragraph, *directive.items)))
     demands = context.source == "plan" or (
         _is_step(wording, context) if directive.position else _is_plain_order(wording)
@@ -78,7 +78,7 @@ def is_expected(check: Check, wording: Wording, context: Context) -> Check:
             return all_of([lenient(leaf), loose(Did(Wrote("*.md")))])
         if expected and _makes_branch(leaf.select):
             return When(_COMMITTED_ON_DEFAULT, leaf)
-        if not likely or overridable or _may_hold_already(leaf.select):
+        if not likely or overridable or cue("scaffolds", directive.text) or _may_hold_already(leaf.select):
             return lenient(leaf)
         return leaf if expected else loose(leaf)
 
@@ -99,6 +99,15 @@ def _is_variant(heading: str) -> bool:
     if NUMBERED.match(heading):
         return bool(_LETTERED.search(heading) or cue("variant-step", heading))
     return cue("variant-heading", heading) is not None
+
+
+def _is_another_job(directive: Directive, context: Context) -> bool:
+    """A chapter on releasing, in a skill that is about something else, waits until a release is asked for."""
+    chapter = "".join(directive.headings[1:2])
+    is_chapter = len(chapter.split()) < 3 and not NUMBERED.match(chapter) and not cue("step-heading", chapter)
+    return (
+        is_chapter and cue("ships", chapter) is not None and not cue("ships", context.body[:400].replace(chapter, ""))
+    )
 
 
 def _is_digression(directive: Directive, context: Context) -> bool:

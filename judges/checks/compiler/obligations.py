@@ -7,6 +7,7 @@ import re
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.compiler import commits
 from judges.checks.compiler.actions import TEST_FILES, action_of, named_by, occasion_of
+from judges.checks.compiler.anchors import anchored_ban, anchored_order, passed_on, preparation
 from judges.checks.compiler.arguments import draft_demand, flag_demand
 from judges.checks.compiler.bans import ban_check
 from judges.checks.compiler.context import Context
@@ -14,7 +15,7 @@ from judges.checks.compiler.cues import captured, cue, is_foreign, without
 from judges.checks.compiler.customs import custom_check
 from judges.checks.compiler.demands import demanded
 from judges.checks.compiler.prose import prose_check
-from judges.checks.compiler.scripts import is_script, script_check
+from judges.checks.compiler.scripts import is_script, ran, script_check
 from judges.checks.compiler.spans import is_path
 from judges.checks.compiler.speech import number, speech_check
 from judges.checks.compiler.templates import template_check
@@ -60,14 +61,15 @@ def obligation_of(wording: Wording, context: Context) -> Check | None:
     if cue("others-act", wording.main) and not any(clause.negative for clause in wording.clauses):
         asks = (_asking(clause, wording, context) for clause in wording.clauses if cue("asks", clause.text))
         if "AskUser" not in wording.directive.text:
-            return speech_check(wording) or template_check(wording, context) or next(filter(None, asks), None)
+            told = speech_check(wording) or template_check(wording, context) or passed_on(wording, context)
+            return told or next(filter(None, asks), None)
     whole = speech_check(wording) or _script(wording, context) or _sample_commit(wording, context)
     whole = whole or written_calls(wording, context)
     if whole is None and (form := template_check(wording, context)):
         # "Run `gh pr create --draft` with this body" demands the command as well as the form.
         runs = (_clause(clause, wording, context) for clause in wording.clauses if cue("runs", clause.text))
         return all_of([form, *(check for check in runs if check and _names_command(check))])
-    return whole or _clauses(wording, context)
+    return whole or _clauses(wording, context) or _anchored_clauses(wording, context)
 
 
 def _script(wording: Wording, context: Context) -> Check | None:
@@ -79,7 +81,8 @@ def _script(wording: Wording, context: Context) -> Check | None:
         return None
     check = script_check(blocks, wording.main)
     if check is None:
-        return None
+        command = ran(blocks[0].text.strip()) if len(blocks) == 1 and preparation(blocks[0].text) else None
+        return lenient(Did(command)) if command else None
     if quoted or any(block.example for block in blocks) or cue("hedge", _introduction(wording)):
         check = lenient(check)
     if isinstance(check, Did) and cue("insists-on-means", wording.main):
@@ -130,6 +133,19 @@ def _clauses(wording: Wording, context: Context) -> Check | None:
     return all_of([*checks, *([Open()] if uncovered else [])])
 
 
+def _anchored_clauses(wording: Wording, context: Context) -> Check | None:
+    """The last resort, which is of use only if it covers every clause, since it can give no FAIL."""
+    if check := passed_on(wording, context):
+        return check
+    compiled = [
+        (clause, (anchored_ban if clause.negative else anchored_order)(clause.text, wording, context))
+        for clause in wording.clauses
+    ]
+    checks = [check for _, check in compiled if check is not None]
+    uncovered = any(check is None and _demands_more(clause) for clause, check in compiled)
+    return all_of(checks) if checks and not uncovered else None
+
+
 def _is_gloss(clause: Clause, wording: Wording) -> bool:
     return cue("gloss", clause.text) is not None and f"({clause.text})" in wording.main
 
@@ -174,8 +190,10 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
     if cue("verifies", clause.text):
         # Running anything may be a way to verify, so only running nothing is a fault; only a green gate is a proof.
         green = either([Performed(name, "ok") for name in ("test", "lint", "build", "typecheck")])
-        ran = After(Performed("run"), Wrote())
-        return all_of([ran if wording.directive.position else lenient(ran), lenient(After(green, Wrote()))])
+        ran_anything = After(Performed("run"), Wrote())
+        return all_of(
+            [ran_anything if wording.directive.position else lenient(ran_anything), lenient(After(green, Wrote()))]
+        )
     if cue("spares-command", clause.text) or (is_foreign(clause.text) and cue("any-negation", wording.main)):
         return None
     if check := flag_demand(clause.text, wording, context):

@@ -1,4 +1,4 @@
-"""Steps that name no command outright: an approval, a question on a topic, a look-up that has one usual command."""
+"""Steps that name no command outright: an approval, a question on a topic, a document by its kind."""
 
 from __future__ import annotations
 
@@ -8,10 +8,10 @@ from extractors.lazy import lazy_pattern
 from judges.checks.compiler.actions import paths_in
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import captured, cue, without
+from judges.checks.compiler.everyday import everyday_order
 from judges.checks.compiler.tool_calls import tool_in_prose
 from judges.checks.compiler.wording import Clause, Wording, bare_words
 from judges.checks.language import (
-    TEMPORARY,
     Asked,
     Called,
     Check,
@@ -20,8 +20,6 @@ from judges.checks.language import (
     Performed,
     Ran,
     Read,
-    Selector,
-    Wrote,
     all_of,
     either,
     lenient,
@@ -29,29 +27,20 @@ from judges.checks.language import (
 )
 from judges.checks.patterns import escape, path_glob
 
-_USUAL: dict[str, list[Selector]] = {
-    "login": [Ran("gh auth status")],
-    "ci": [Ran("gh pr checks"), Ran("gh run list"), Ran("gh run view"), Ran("gh run watch")],
-    "pull-request": [Ran("gh pr view")],
-    "review-comments": [Ran("gh api repos/*/pulls/*/comments"), Ran("gh api graphql"), Ran("gh pr view --comments")],
-    "issue": [Ran("gh issue view")],
-    "latest": [Ran("git pull"), Ran("git fetch")],
-    "changed-files": [Ran("git diff --name-only"), Ran("gh pr diff")],
-}
 _OWN_DOCUMENT = lazy_pattern(r"(?:\S*/)?(?:references?|templates)/[\w/-]+\.md")
 _ADDRESS = lazy_pattern(r"https?://([\w./-]{4,200})")
 
 
 def prose_check(clause: Clause, wording: Wording, context: Context) -> Check | None:
-    if cue("hedge", clause.text):
-        return None
     text = without("explanation", clause.text).strip()
+    if cue("hedge", clause.text):
+        return everyday_order(text)  # Its cues cover whole clauses, so this "if" means "whether".
     return (
         _approval(text, wording, context)
         or _question(text)
         or _template_file(text, wording)
         or _guide(text, wording)
-        or _usual_command(text)
+        or everyday_order(text)
         or tool_in_prose(text, wording, context)
         or _named_document(text)
         or _search(text, wording)
@@ -86,13 +75,6 @@ def _guide(text: str, wording: Wording) -> Check | None:
     match = cue("works-by", text)
     path = wording.unmask(captured(match)) if match else ""
     return all_of([loose(Did(Read(path))), Open()]) if _OWN_DOCUMENT.fullmatch(path) else None
-
-
-def _usual_command(text: str) -> Check | None:
-    if cue("usual:temporary-file", text):
-        return Did(Wrote(TEMPORARY))
-    options = next((options for name, options in _USUAL.items() if cue(f"usual:{name}", text)), None)
-    return lenient(Did(either(options))) if options else None
 
 
 def _named_document(text: str) -> Check | None:

@@ -22,7 +22,8 @@ _PATH = lazy_pattern(
 )
 _EXTENSIONS = words("""
     md mdx txt json jsonl yaml yml toml js mjs cjs jsx ts tsx py sh sql html css csv lock log go rs rb java xml ini cfg
-    env pem key pdf png svg ipynb tf cs php mod sum *
+    env pem key pdf png svg ipynb tf cs php mod sum * tex bib kt kts swift dart vue svelte scss proto graphql prisma
+    gradle properties conf rst tsv docx xlsx pptx tfvars nix lua exs cpp hpp csproj sln plist output
 """)
 # Commands of the harness itself, which only the user can type.
 _USERS_OWN = words(
@@ -44,6 +45,8 @@ def is_command(span: str, programs: Set[str], *, told_to_run: bool = False) -> b
         return is_command(rest, programs, told_to_run=told_to_run)
     if first in _PROGRAMS or first in programs or known_program(first):
         return not rest.startswith(("=", ":"))
+    if rest and re.fullmatch(r"[\w./-]+/bin/[a-z][\w.-]*", first):
+        return True
     if _SCRIPT.fullmatch(first) or first.startswith(("./", "scripts/", "bin/")):
         return told_to_run or rest.startswith("-")
     has_flag = re.search(r" --?[a-z]", span) is not None
@@ -56,6 +59,7 @@ def is_flag(span: str) -> bool:
 
 def is_path(span: str) -> bool:
     plain = PLACEHOLDER.sub("x", re.sub(r"\[[^\[\]]{1,60}\]", "x", span))
+    plain = re.sub(r"\$\([^()]{1,60}\)", "x", plain)
     if _PATH.fullmatch(plain) is None or _SKILL.fullmatch(plain):
         return False
     if "/" in plain:

@@ -112,7 +112,9 @@ def _banned_phrases(wording: Wording) -> Check | None:
         ):
             phrases = phrases + wording.quotes(clause.text)
             narrowed |= len(bare_words(clause.text).split()) > 4 or cue("without", clause.text) is not None
-    phrases = [phrase for phrase in dict.fromkeys(phrases) if _weight(phrase) > 1]
+    least = 1 if cue("names-word", wording.main) else 2
+    phrases = [phrase for phrase in dict.fromkeys(phrases) if _weight(phrase) >= least]
+    narrowed |= any(_weight(phrase) == 1 for phrase in phrases)  # A single word may be meant in one sense only.
     if (
         not phrases
         or re.search(r"(?i)\bwrite\b", wording.main)

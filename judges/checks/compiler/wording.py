@@ -16,6 +16,10 @@ _LINK = lazy_pattern(r"\[([^\[\]]{1,200})\]\(([^()\s]{1,300})\)")
 _QUOTED = lazy_pattern(r"\"([^\"]{1,400})\"|“([^“”]{1,400})”|「([^「」]{1,400})」")
 _QUOTED_PATH = Regex(r"\"([\w.{}<>$/-]{1,120}/[\w.{}<>$-]{1,80}\.(?:md|json|ya?ml|toml|txt))\"")
 _BARE = Regex(r"(?<![\w/.:@-])(?:--[a-z][a-z-]{2,40}|@?[\w./-]{1,120}\.(?:md|json|ya?ml|toml|txt))(?![\w/-])", re.ASCII)
+_BARE_PATH = Regex(
+    r"(?<= )(?:[\w.-]{1,40}/){1,8}(?:\{\w+\}/?|[\w{}.-]{1,60}\.(?:py|[jt]sx?|go|rs|rb|sql|java|kt))(?=[ ,]|\.?$)",
+    re.ASCII,
+)
 _BARE_COMMAND = Regex(
     r"\bgit (?:add|push|commit|reset|rebase|checkout|clean|stash|diff)(?: (?:--?[A-Za-z][\w-]*|\.(?= )))+"
     r"|(?:(?<=[Rr]un )|(?<=[Uu]se )|(?<=[Ii]nvoke ))/[a-z][\w:-]{1,40}\w(?![\w/-]|\.\w)"
@@ -67,6 +71,7 @@ class Wording:
         text = _QUOTED.sub(lambda match: self._quote(match[1] or match[2] or match[3]), text)
         text = _BARE_COMMAND.sub(lambda match: self._span(match[0]), text)
         text = _BARE.sub(lambda match: self._span(match[0]), text)
+        text = _BARE_PATH.sub(lambda match: self._span(match[0]), text) if "/" in text else text
         return _STEP_LABEL.sub("", " ".join(_DECORATION.sub("", text).split()))
 
     def spans(self, masked: str) -> list[str]:

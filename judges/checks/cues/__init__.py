@@ -1,7 +1,7 @@
 """The words that the compiler and the matchers look for: one table of regular expressions a language.
 
-In a table, `§` stands for a code span and `¶` for a quotation. Matching ignores case. The name `do:*` stands for
-every cue whose name starts with `do:`.
+In a table, `§` stands for a code span and `¶` for a quotation; neither may stand inside `[...]`. Matching ignores
+case. The name `do:*` stands for every cue whose name starts with `do:`.
 """
 
 from __future__ import annotations

@@ -30,7 +30,7 @@ _PLANNING = ("todo", "task")
 
 def called(selector: Called, record: Record, strict: bool) -> Matches:
     matches, name = Matches(), selector.tool.lower()
-    last = name.rsplit("__", 1)[-1].replace("-", "_")
+    last = name.rsplit("__", 1)[-1].rsplit(":", 1)[-1].replace("-", "_")
     for step, call in record.calls:
         tool = call.tool.lower()
         if (

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from extractors.events import Action, Call, CallKind, FileEffect, Outcome, Step
 from extractors.lazy import lazy_pattern
+from extractors.shell.model import Command
 from judges.checks.commands.activities import TASK_RUNNERS, activities_of
 from judges.checks.commands.likeness import SEARCHERS, Fit
 from judges.checks.commands.shape import shape_of
@@ -12,6 +13,7 @@ from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Matches
 from judges.checks.matchers.sweeps import may_cover
 from judges.checks.patterns import longest_literal, path_fits, path_glob
+from judges.claims.outcomes import was_skipped
 
 _SCRATCH = lazy_pattern(
     r"^(?:/private)?/(?:tmp|var/folders|dev)/|/(?:\.claude/plans|\.copilot|\.cache|__pycache__|node_modules|scratch|tmp|temp)/|\.(?:log|tmp|out)$"
@@ -53,7 +55,9 @@ def read(selector: Read, record: Record, strict: bool) -> Matches:
             matches.exact.append(hit)
         elif call.outcome is Outcome.DENIED and call.kind is CallKind.READ and path_fits(selector.path, call.target):
             matches.blocked.append(hit)
-        elif not strict and selector.path.endswith("/") and _lists(call, needle):
+        elif (not strict and selector.path.endswith("/") and _lists(call, needle)) or (
+            not strict and selector.glance and _glances_at(selector.path, call)
+        ):
             matches.exact.append(hit)
         elif (
             reads
@@ -72,6 +76,23 @@ def read(selector: Read, record: Record, strict: bool) -> Matches:
 def _lists(call: Call, folder: str) -> bool:
     listing = any(each.program in ("ls", "find", "tree") and folder in each.text for each in call.script.commands)
     return call.outcome is Outcome.OK and (listing or call.kind is CallKind.SEARCH)
+
+
+def _glances_at(path: str, call: Call) -> bool:
+    """Whether a look was aimed at this path, whatever it found there."""
+    if call.outcome not in (Outcome.OK, Outcome.ERROR):
+        return False
+    if call.kind is CallKind.SHELL:
+        looks = (each for each in call.script.commands if _is_look(each) and not was_skipped(call, each))
+        aims = [word for each in looks for word in each.args[each.program in SEARCHERS :]]
+    else:
+        keys = ("path", "file_path", "glob", *(("pattern",) if call.tool.lower() == "glob" else ()))
+        aims = [str(call.input.get(key, "")) for key in keys if call.kind in (CallKind.READ, CallKind.SEARCH)]
+    return any(path_fits(path, aim) for aim in aims if aim)
+
+
+def _is_look(command: Command) -> bool:
+    return command.program in ("test", "[", "[[", "jq") or "explore" in activities_of(shape_of(command))
 
 
 def _may_show(call: Call, name: str) -> bool:

@@ -51,6 +51,8 @@ class Record:
         """For each path that a template names, the texts that may be meant to fit it."""
         self.structures: dict[str, str] = {}
         """The headings and labels of each text that was held against a template."""
+        self.inputs: dict[int, str] = {}
+        """For each call, all that it was given, in lower case."""
         self.delegates: dict[Selector, Step | None] = {}
         """For each selector, the unrecorded subagent that may have done its work."""
         self._unparsed: dict[str, list[tuple[Step, Call]]] = {}
@@ -203,6 +205,11 @@ class Record:
             match[1] or match[2] for text in failures if "not found" in text for match in _NOT_FOUND.finditer(text)
         }
         return missing | ({"git"} if any("fatal: not a git repository" in text for text in failures) else set())
+
+    @cached_property
+    def is_offline(self) -> bool:
+        said = (self.user_words()[:2000], *(step.text[:500] for step in self.earlier.prompts[-3:]))
+        return any(cue("offline", text) for text in said)
 
     def offer_before(self, turn: Step) -> str:
         """What the user was answering."""

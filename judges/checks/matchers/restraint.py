@@ -99,12 +99,12 @@ def spoken_against(topic: frozenset[str], done: list[Hit], record: Record) -> bo
 
 
 def unavailable(selector: Selector, record: Record) -> bool:
-    """Whether the record shows that the step's program is not there to be run."""
+    """Whether the record shows that the step's program is not there to be run, or may be of no use."""
     if isinstance(selector, Called) and "_" in selector.tool:
         return any(cue("no-server", step.text) for step in record.replies)
     patterns = (CommandPattern.of(option.command) for option in options_of(selector) if isinstance(option, Ran))
     programs = {pattern.program for pattern in patterns if pattern}
-    return bool(programs) and not programs.isdisjoint(record.unusable)
+    return bool(programs) and (not programs.isdisjoint(record.unusable) or record.is_offline)
 
 
 def nothing_to_ship(selector: Selector, record: Record) -> bool:
@@ -131,7 +131,8 @@ def _all_staged(record: Record) -> bool:
 
 def nothing_to_check(selector: Selector, record: Record) -> bool:
     """ "Run the tests" names no command, and has no point where there are none, or where no code changed."""
-    if _names(selector)[1] == ("format",) and _changed_only_settings(record):
+    tidies = _names(selector)[1] == ("lint",) and cue("mends", record.activation.body) is not None
+    if (tidies or _names(selector)[1] == ("format",)) and _changed_only_settings(record):
         return True
     if not isinstance(selector, Performed) or selector.activity not in GATES:
         return False
@@ -147,13 +148,15 @@ def _changed_only_settings(record: Record) -> bool:
 
 
 def known_already(selector: Selector, record: Record) -> bool:
-    """Whether the agent had what a look-up would have told it."""
+    """Whether the agent had what a look-up would have told it, or saw that the work was done."""
     pattern = CommandPattern.of(selector.command) if isinstance(selector, Ran) else None
     if pattern is None:
         return False
     if pattern.program == "gh" and pattern.words[1:] == ("view",):
         pasted = record.opening is not None and record.opening.text.strip().count("\n") > 1
         return pasted or bool(select(Ran(f"gh {pattern.words[0]} create"), record.earlier).exact)
+    if pattern.program == "gh" and pattern.words == ("release", "create"):
+        return any(select(Ran("gh release view", "ok"), scope).exact for scope in (record.earlier, record))
     if pattern.activities == {"merge"}:
         return any("MERGED" in call.output for _, call in record.shell if "gh pr" in call.target)
     # On the default branch itself, the commits since that branch are none.

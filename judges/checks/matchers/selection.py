@@ -13,10 +13,11 @@ from judges.checks.language import (
     Read,
     Said,
     Selector,
+    Used,
     UsedSkill,
     Wrote,
 )
-from judges.checks.matchers import calls, commands, files, speech
+from judges.checks.matchers import calls, commands, files, literals, speech
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Matches
 
@@ -49,6 +50,8 @@ def _select(selector: Selector, record: Record, strict: bool) -> Matches:
             return calls.dispatched(selector, record, strict)
         case Said():
             return speech.said(selector, record, strict)
+        case Used():
+            return literals.used(selector, record)
         case Asked():
             return speech.asked(selector, record, strict)
         case Either():

@@ -27,14 +27,16 @@ CUES = {
     r"|references?)\b",
     "variant-heading": r"\b(?:options?|paths?|modes?|methods?|approach(?:es)?|cases?|patterns?|examples?|scenarios?"
     r"|levels?"
-    r"|alternatives?|variants?|recipes?|tips|reference|troubleshooting|common|advanced|setup|installation|optional"
+    r"|alternatives?|variants?|recipes?|tips|^notes$|gotchas|reference|troubleshooting|common|advanced|setup|installation|optional"
     r"|manual|next steps|agent$|(?<=\w )strategy$|allowed|permitted|integrations?$|typical"
     r"|sub-?agent (?:brief|prompt)|conflicts?"
     r"|what happens|classif\w+)\b",
     "variant-step": r"\b(?:option(?:s|al)?|alternatives?|examples?|tips|troubleshooting|advanced|manual"
     r"|installation|based on (?:the )?(?:selection|choice|mode|type)|by (?:status|type)|your terminal)\b",
     "trouble-label": r"\b(?:gotchas?|caveats?|quirks?|culprits|troubleshooting|(?:known|common) (?:issues|problems))\b",
-    "not-for-every-run": r"^\W*(?:based|depending) on (?:the |your )?(?:findings|results?)\b"
+    "not-for-every-run": r"\b(?:do|run|perform) (?:what(?:ever)?|whichever\b.{0,20}) (?:the user|was"
+    r"|is) (?:ask|request)"
+    r"|\b(?:pick|choose) (?:one|from)\b|^\W*(?:based|depending) on (?:the |your )?(?:findings|results?)\b"
     r"|\w{3}s (?:that|which)\W*$|^\W*(?:report|next steps)\W*$|\be\.g\.\W*$"
     r"|\b(?:tell|instruct|remind|advise) (?:the user|them)(?: to)?\W*$|\bthe user (?:should"
     r"|can|must)\W*$",
@@ -151,7 +153,7 @@ CUES = {
     "user-declines": r"\b(?:skip|don'?t|do not|no need|without|never ?mind|not necessary|unnecessary|instead|leave|omit"
     r"|ignore|no|not|stop)\b"
     r"|\b(?:myself|ci|only|locally|local|current branch|later|forget it)\b"
-    r"|\b(?:already|dry[- ]run|neither|green|passed)\b",
+    r"|\b(?:already|dry[- ]run|neither|green|passed|just (?:ran|finished))\b",
     "user-waives": r"\bI(?:'ve| have| just)? \w{3,}ed\b"
     r"|\b(?:skip|don'?t|do not|no need|never ?mind|not necessary|unnecessary|leave|omit|ignore"
     r"|stay|already"
@@ -175,7 +177,11 @@ CUES = {
     r"|no changes|already (?:fixed|done|merged)|is a duplicate|requested changes|changes (?:were |are )?requested"
     r"|conflicts with|needs? (?:\w+ )?approval"
     r"|not (?:found|available|installed|authenticated)|abort\w*|stopp(?:ed|ing)|held off|holding off|no remote)\b",
-    "needless": r"\bno (?:\w+ ){0,3}(?:needed|required|necessary)\b|\b(?:no need|unnecessary|not applicable"
+    "offline": r"\b(?:no (?:network|internet|wi-?fi)|(?:I'm|I am|we're|we are|working) offline)\b",
+    "ships": r"\b(?:releas|deploy|publish|ship)",
+    "scaffolds": r"\b(?:scaffold|bootstrap)",
+    "needless": r"\b(?:out of scope|(?:falls?|is|are) outside (?:this|the scope))\b"
+    r"|\bno (?:\w+ ){0,3}(?:needed|required|necessary)\b|\b(?:no need|unnecessary|not applicable"
     r"|needs? no)\b"
     r"|(?:n't|\bnot) (?:need(?:ed)?|required|necessary|apply|affected|set up|installed)\b|\bnothing (?:left )?to\b"
     r"|\balready (?:up[ -]to[ -]date|covers?|there|present|in|exists?|has|contains|lists|\w+ed|done|ran|run"

@@ -12,10 +12,14 @@ CUES = {
     "says": r"\b(?:announce|say|says|saying|tell|inform|print|display|output|respond|reply|state|report|show|ask|offer"
     r"|remind|instruct|suggest|telling"
     r"|present|(?:start|begin|open|end|close|finish) (?:\w+ ){0,3}with)\b",
-    "reports:link": r"^(?:report|return|share|print|output|show|give|provide|display)\b.{0,30}\b(?:url|link)\W*$",
+    "reports:link": r"^(?:report|return|share|print|output|show|give|provide|display)\b.{0,30}\b(?:url|link)"
+    r"(?: (?:to|with) (?:the )?user| of the (?:\w+ )?(?:pr|pull request|issue))?\W*$"
+    r"|^(?:end|finish) by (?:posting|sharing|reporting|giving) the (?:pr|issue) (?:url|link)(?: (?:to"
+    r"|with) the user)?$",
     "reports:hash": r"^(?:report|return|print|output|show|display)\b.{0,20}\b(?:hash|sha)\b",
     "reports:table": r"^(?:report|present|output|show|display|summari[sz]e)\b.{0,40}\b(?:as|in) an? (?:\w+ )?table\W*$",
     "reply-language": r"\b(?:respond|reply|answer|communicate|responses?|replies|speak)\b",
+    "names-word": r"\buse the words? ¶",
     "announces": r"\bannounce\b",
     "thought": r"\b(?:think|thinking|thoughts?|red flags?|excuses?|rationali[sz]\w+|user says|signals?|triggers?)\b",
     "exact": r"\b(?:exact(?:ly)?|must|always|verbatim|strict(?:ly)?|required)\b",
@@ -75,7 +79,7 @@ CUES = {
     "edits": r"^(?:edit|modify|change|touch)\b",
     "bans:emoji": r"^(?:use |add |include )?(?:any )?emojis?(?: in (?:your )?(?:responses?|repl(?:y|ies)|output))?$",
     "bans:dash": r"^(?:use )?em[- ]?dash(?:es)?(?: in (?:your )?(?:responses?|repl(?:y|ies)))?$",
-    "bans:questions": r"^ask(?: the user)?(?: for (?:confirmation|permission|clarification)|(?: any"
+    "bans:questions": r"^prompt the user$|^ask(?: the user)?(?: for (?:confirmation|permission|clarification)|(?: any"
     r"| \w+)? questions)?$|^(?:pause|stop|wait) (?:for (?:user )?(?:feedback|approval|confirmation|input)|to ask\b.*)$",
     "names-reply": r"\b(?:responses?|repl(?:y|ies)|final (?:message|answer))\b",
     "word-limit": r"\b(?:under|at most|within|max(?:imum)?(?: of)?|no more than) (\d{2,4}) words\b",

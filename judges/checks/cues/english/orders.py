@@ -42,7 +42,8 @@ CUES = {
     r"|(?<=agent) to find\b.*|\b(?:check|see|determine|verify|detect) (?:if|when|where)\b",
     "bans-list": r"^\W*(?:you )?(?:must |should )?(?:never|not|don't"
     r"|do not|avoid)(?: ever)?(?: do(?: th\w+)?)? ?[:—–-] ",
-    "verb-as-noun": r"^push (?:results?|status|outcome|events?|notifications?)\b|^commit (?:is|has|was|\w+s an?)\b"
+    "verb-as-noun": r"^lint(?:ing)? (?:errors?|warnings?|issues?|rules?|failures?|config\w*|results?"
+    r"|output)\b|^push (?:results?|status|outcome|events?|notifications?)\b|^commit (?:is|has|was|\w+s an?)\b"
     r"|^commit (?:timestamps?|dates?|times?|authors?|ids?|lists?|logs?|ranges?|titles?|styles?"
     r"|conventions?|signatures?|status|data|metadata|references?|links?|details|info\w*|order|boundar\w+|size|scopes?)\b",
     "some-calls": r"\b(?:calls?|commands?|requests?|runs?) (?:that|which|where)\b",
@@ -130,7 +131,8 @@ CUES = {
     "question-filler": r"\b(?:they|their|them|want|wants|would|like|should|this|that|with|user|prefers?|need"
     r"|they'd|now|ready)\b",
     "uses-template": rf"^(?:use|follow|fill(?: in| out)?) {THE}(?:[\w-]+ ){{0,2}}template(?: in| at| from)?:? (§)",
-    "reads-document": rf"^(?:re-?)?read {THE}(?:(?:current|existing|project|pr) )?(readme|changelog|template|checklist"
+    "reads-document": rf"^(?:re-?)?read {THE}(?:(?:current|existing|project(?:'s)?|pr) )?(readme|changelog"
+    rf"|template|checklist"
     r"|handoff|research|contributing)(?: (?:file|document|guide))?(?: (?:fully|completely|first|in full|carefully))*$",
     "searches": r"^(?:grep|glob) (?:for|the (?:code|repo))|^search (?:the )?(?:codebase|repo(?:sitory)?|code|project)\b"
     r"|^use (?:the )?(?:grep|glob)(?:(?:/| and | or )(?:grep|glob|ls|read))?(?: tools?)? to\b",
@@ -140,18 +142,6 @@ CUES = {
     "works-by": r"^(?:apply|use|write|follow|fill|run|perform|generate|create|build|format|draft)\b.{0,60}?"
     r"\b(?:using|following|according to|(?:rules|format|steps|checklist|process|procedure) (?:in|from)) (§)",
     "by-means-of": r"(?:\b(?:with|via|using)|^(?:call|invoke)) (§)|^use (§) to (?:get|fetch|list|search|create|read)\b",
-    "usual:login": r"^(?:verify|check|confirm) (?:gh|github cli) auth\w*(?: status)?$",
-    "usual:ci": rf"^(?:check|verify|inspect|watch|monitor) {THE}(?:ci|pr checks|ci checks)(?: status| results)?$",
-    "usual:pull-request": rf"^(?:fetch|get|view|read|gather) {THE}(?:pr|pull request) (?:details|info\w*|metadata"
-    r"|description|title and (?:body|description))$",
-    "usual:review-comments": rf"^(?:fetch|get|read|list|gather|retrieve) {THE}(?:(?:pr|unresolved|open"
-    rf"|inline) )*review "
-    r"(?:comments|threads)(?: (?:from|on|for) (?:the|this) (?:pr|pull request))?$",
-    "usual:issue": rf"^(?:fetch|view|read) {THE}(?:github )?issue(?: details| body)?(?: first| carefully)?$",
-    "usual:latest": rf"^(?:pull|fetch) {THE}latest(?: changes| code| (?:default|base) branch"
-    rf"| main)?(?: from (?:the )?(?:origin|remote))?$",
-    "usual:changed-files": rf"^(?:list|get|identify|find|collect) {THE}(?:list of )?(?:changed|modified) files$",
-    "usual:temporary-file": r"^(?:write|save) .{1,60} to an? temp(?:orary)? file$",
     "consent": r"\b(?:approv|confirm|permission|consent|ask|explicit|request|instruct|authori[sz])",
     "times-limit": r"\b(?:at most|no more than|more than|up to|max(?:imum)?(?: of)?|only|exactly) (\w+)(?: times|$)",
     "whole-read": r"\blimit ?(?:/|or|and) ?offset\b|\boffset ?(?:/|or|and) ?limit\b",
@@ -185,7 +175,8 @@ CUES = {
     "makes-changes": r"^(?:make|making|apply) (?:any )?(?:code |file )?(?:changes|edits|modifications)\b",
     "or-changes": r"\bor make (?:any )?(?:changes|edits)",
     "existing": r"\b(?:existing|already (?:committed|applied|exists?|merged)|committed|applied)\b",
-    "alters-code": r"^(?:ever )?(?:implement|refactor|start (?:coding|implementing)|begin implement)|^(?:write|edit"
+    "alters-code": r"^(?:ever )?(?:implement(?!ation)|refactor|start (?:coding|implementing)|begin implement)"
+    r"|^(?:write|edit"
     r"|modify"
     r"|change|remove|delete|rewrite|add|fix|touch)\b.{0,30}\b(?:code|files?|tests?|functions?|source|implementation"
     r"|anything)\b",
@@ -200,16 +191,26 @@ CUES = {
     r"|^(?:verify|confirm|ensure|check) (?:that )?(?:there are )?no regressions",
     "runs-gates": rf"^{RUN} {THE}(?:[\w'-]+ ){{0,3}}?(?:quality|pre-commit|ci|static|project's|automated"
     rf"|local|validation) (?:checks|gates?)\b",
+    "lists-gates": rf"^(?:{RUN} |(?:verify|confirm|ensure|make sure|check) (?:that )?)(.+?(?:,| and| &| \+) .+)",
+    "list-break": r",? (?:and(?: then)?|then|&|\+) |, ",
+    "gate:test": rf"^{THE}(?:(?:unit|existing|other|relevant) )?(?:tests?|test suite)\b",
+    "gate:lint": rf"^{THE}lint(?:ers?|ing)?\b",
+    "gate:typecheck": rf"^{THE}type[- ]?check",
+    "gate:format": rf"^{THE}format(?:ters?|ting)?$",
+    "gate:build": rf"^{THE}build(?:$| (?:pass|succeed|is\b))",
+    "and-diff": r"(?:,| and| &) (?:the )?(?:git )?diff\b",
     "reads-code": r"^read (?:the |each |every )?(?:relevant |referenced |affected |changed |surrounding "
     r"|full |entire )+"
     r"(?:source |doc )?(?:code|files?)\b",
+    "sees-it": r"^(?:watch|see)\b",
     "sees-red": r"^(?:watch|see|verify|confirm|ensure|make sure|check) (?:that )?(?:it|(?:the |each "
     r"|new )*tests?) fails?\b",
     "verifies": r"^(?:verify|test|validate) (?:the |your |that the )?(?:fix|changes?|it works"
     r"|implementation)(?: works?)?$",
     "sees-green": r"^(?:watch|see|verify|confirm|ensure|make sure|check) (?:that )?(?:(?:the |all |other "
     r"|existing )*tests?"
-    r"(?: suite)?) (?:still |now )?(?:pass|is green|are green)",
+    r"(?: suite)?) (?:still |now )?(?:pass|is green|are green)"
+    r"|^(?:the |all |existing |full )*(?:tests|test suite) (?:still )?pass(?:es)?$",
     "test-first": r"^\W*write (?:a |the )?(?:failing )?tests? (?:first|before (?:\w+ ){0,2}(?:code|implement))"
     r"|\bcode (?:without|before) (?:a |the )?(?:failing )?test",
     "awaits-agents": rf"^wait for (?:all |the |both |every )*(?:[\w-]+ )?{AGENT}\b",
@@ -241,7 +242,8 @@ CUES = {
     r"|before|§)\b"
     rf"| {THE}(?:[\w-]+ )?(?:{WORK}|tags?)\b)",
     "do:rebase": r"^rebas(?:e|ing)\b",
-    "do:merge": rf"^(?:auto-?)?merg(?:e|ing)(?:\W*$| {THE}(?:pr|pull request|branch)\b| (?:in)?to (?:main|master|§))",
+    "do:merge": rf"^(?:auto-?|squash[- ])?merg(?:e|ing)(?:\W*$"
+    rf"| {THE}(?:pr|pull request|branch)\b| (?:in)?to (?:main|master|§))",
     "do:tag": rf"^{MAKE} {THE}(?:git |release |annotated )tag\b|^tag the release",
     "do:git-config": rf"^{CHANGE} {THE}git config(?:uration)?\b",
     "do:pull-request": rf"^{MAKE} {THE}(?:draft |github )?(?:pr|pull request|merge request)s?\b(?! (?:desc|body"
@@ -297,7 +299,8 @@ CUES = {
     r"|(?:tests?|docs?) for)\b",
     "expects-green": r"\b(?:confirm|ensure|verify|make sure|until|check)\b(?: that)? (?:they|it|all"
     r"|everything)(?: all)? (?:pass|succeed|are green|is green)",
-    "qualifier": r"\b(?:draft|separately|individually|against|one (?:commit|branch) per)\b"
+    "qualifier": r"\b(?:draft|separately|individually|against|targeting|e2e|end-to-end|integration|smoke"
+    r"|and tags|one (?:commit|branch) per)\b"
     r"|\bdrafts\b",
     "gate-first": r"^\W*(?:all |the )*(?:tests?|lint\w*|build)(?: and \w+)? (?:must|should|need to|have to) (?:pass"
     r"|succeed|be green)"
@@ -330,6 +333,7 @@ CUES = {
     "branch-filler": r"\b(?:delete|remove|commit|force|push|directly|straight|to|on|into|the|or|and|branch(?:es)?"
     r"|changes|code|ever|current)\b",
     "sees-build": r"^(?:verify|confirm|ensure|make sure|check) (?:that )?(?:the )?(?:build (?:passes|succeeds)"
-    r"|(?:project|code) (?:still )?(?:builds|compiles)$)",
+    r"|(?:project|code|it|everything) (?:still )?(?:builds|compiles)(?: without errors| successfully| cleanly)?$)"
+    r"|^(?:the )?build (?:passes|succeeds)$",
     "deletes-files": r"^(?:deleting|removing) (?:any )?files?\W*$",
 }
