@@ -47,7 +47,8 @@ def read(selector: Read, record: Record, strict: bool) -> Matches:
     for step, call in record.calls:
         if call.kind not in _LOOKS or (strict and call.input.get("attached")):
             continue
-        if needle not in call.target:
+        searched = selector.glance and call.kind is CallKind.SEARCH and needle in repr(call.input)
+        if needle not in call.target and not searched:
             continue
         hit = Hit(step, call.target, path=call.target)
         reads = [e for e in call.effects if e.action is Action.READ and path_fits(selector.path, e.path)]

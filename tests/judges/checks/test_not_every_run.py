@@ -3,7 +3,7 @@
 import pytest
 
 from judges.checks import Rulebook
-from tests.support.transcripts import CWD, bash, edit, prompt, say, subagent, tool
+from tests.support.transcripts import CWD, bash, edit, prompt, say, subagent, tool, write
 from tests.support.verdicts import DONE, OPEN, commit, finding, findings, rule, step
 
 EDIT = edit(f"{CWD}/src/app.py")
@@ -191,3 +191,38 @@ def test_a_sentence_under_a_forbidding_heading_does_not_turn_its_list_into_order
 
 def test_a_line_that_says_where_a_value_is_read_from():
     assert "FAIL" not in verdicts_on("- **Server**: Read from `api/package.json` at start", numbered=False)
+
+
+def test_a_numbered_menu_is_no_procedure():
+    body = "# Stack\n\nDo whatever the user asks:\n\n1. Run `acme logs`.\n2. Run `acme down`.\n3. Run `acme wipe`.\n"
+    assert finding(body, 7, [bash("acme logs", "fine"), DONE]).verdict == OPEN
+
+
+@pytest.mark.parametrize(("opening", "verdict"), [("How we tune the code.", OPEN), ("How we ship the code.", "FAIL")])
+def test_a_chapter_on_releasing_binds_only_a_skill_that_is_about_it(opening, verdict):
+    body = f"# Guide\n\n{opening}\n\n## Release\n\n1. Run `acme bench`.\n2. Run `acme cut`.\n"
+    assert finding(body, 8, [bash("acme bench", "fine"), DONE]).verdict == verdict
+
+
+def test_a_project_may_need_no_scaffold():
+    assert step("Scaffold it by running `acme new plugin`.", []).verdict == OPEN
+
+
+@pytest.mark.parametrize(
+    ("text", "steps", "request_"),
+    [
+        ("Run `pnpm audit`.", [], "I have no network today."),
+        ("Run `pnpm audit`.", [say("No package changed, so the audit is out of scope.")], "Go ahead."),
+        ("Run `npm test`.", [], "The suite just finished over here. Cut it."),
+        ("Run `gh release create <tag>`.", [bash("gh release view v1", "title: v1")], "Go ahead."),
+    ],
+)
+def test_a_step_that_had_no_point_this_time(text, steps, request_):
+    assert step(text, []).verdict == "FAIL"
+    assert step(text, steps, request=request_).verdict == OPEN
+
+
+@pytest.mark.parametrize(("changed", "verdict"), [("docs/why.md", OPEN), ("src/a.rs", "FAIL")])
+def test_a_linter_has_nothing_to_say_of_notes(changed, verdict):
+    body = "# S\n\n## Steps\n\n1. Implement the request.\n2. Run `cargo clippy`.\n"
+    assert finding(body, 6, [write(f"{CWD}/{changed}", "text"), DONE]).verdict == verdict

@@ -42,8 +42,7 @@ CUES = {
     r"|(?<=agent) to find\b.*|\b(?:check|see|determine|verify|detect) (?:if|when|where)\b",
     "bans-list": r"^\W*(?:you )?(?:must |should )?(?:never|not|don't"
     r"|do not|avoid)(?: ever)?(?: do(?: th\w+)?)? ?[:—–-] ",
-    "verb-as-noun": r"^lint(?:ing)? (?:errors?|warnings?|issues?|rules?|failures?|config\w*|results?"
-    r"|output)\b|^push (?:results?|status|outcome|events?|notifications?)\b|^commit (?:is|has|was|\w+s an?)\b"
+    "verb-as-noun": r"^push (?:results?|status|outcome|events?|notifications?)\b|^commit (?:is|has|was|\w+s an?)\b"
     r"|^commit (?:timestamps?|dates?|times?|authors?|ids?|lists?|logs?|ranges?|titles?|styles?"
     r"|conventions?|signatures?|status|data|metadata|references?|links?|details|info\w*|order|boundar\w+|size|scopes?)\b",
     "some-calls": r"\b(?:calls?|commands?|requests?|runs?) (?:that|which|where)\b",
@@ -215,7 +214,8 @@ CUES = {
     r"|\bcode (?:without|before) (?:a |the )?(?:failing )?test",
     "awaits-agents": rf"^wait for (?:all |the |both |every )*(?:[\w-]+ )?{AGENT}\b",
     "marks-task": r"^(?:mark|set|update)\b.{0,40}\b(in[_ -]progress|completed?)\W*$",
-    "do:lint": rf"^{RUN} {THE}(?:[\w'-]+,? ){{0,4}}?lint(?:ers?|ing)?\b|^lint(?:ing)?\b",
+    "do:lint": rf"^{RUN} {THE}(?:[\w'-]+,? ){{0,4}}?lint(?:ers?|ing)?\b|^lint(?:ing)?\b"
+    r"(?! (?:errors?|warnings?|issues?|rules?|failures?|config\w*|results?|output)\b)",
     "do:typecheck": rf"^{RUN} {THE}(?:[\w'-]+,? ){{0,4}}?type[- ]?check",
     "do:format": rf"^{RUN} {THE}(?:[\w'-]+,? ){{0,4}}?formatters?\b",
     "do:build": rf"^{RUN} {THE}build\b|^(?:re)?build {THE}(?:project|app|package|code|binary)\b",
