@@ -143,8 +143,8 @@ def _present(selector: Selector) -> str:
             return "dispatches a subagent" if selector.agent == "*" else f"dispatches the {selector.agent} subagent"
         case lang.Read() if selector.path == lang.GIVEN:
             return "reads the document that the user named"
-        case lang.Read() if selector.glance:
-            return f"looks at `{selector.path}`"
+        case lang.Read() if selector.by != "reading":
+            return f"looks {'for' if selector.by == 'listing' else 'into'} `{selector.path}`"
         case lang.Read():
             return "reads a file" if selector.path == "*" else f"reads `{selector.path}`"
         case lang.Wrote() if selector == lang.FIX:
@@ -163,7 +163,7 @@ def _present(selector: Selector) -> str:
             words = f"says “{_short(selector.phrase)}”" if selector.phrase else "says something"
             return words + (" in its last reply" if selector.final else "")
         case lang.Used():
-            return f"writes “{_short(selector.text)}”"
+            return f"uses “{_short(selector.text)}”"
         case lang.Committed():
             return "commits"
         case lang.Asked():

@@ -75,8 +75,8 @@ class Dispatched(Node, frozen=True, tag="subagent"):
 
 class Read(Node, frozen=True, tag="read"):
     path: str = "*"
-    glance: bool = False
-    """A search, a listing or a test for its existence is enough."""
+    by: Literal["reading", "searching", "listing"] = "reading"
+    """The least that will do. `listing` includes a test for the file's existence."""
 
 
 class Wrote(Node, frozen=True, tag="wrote"):
@@ -348,4 +348,5 @@ def _is_only_shown(selector: Selector) -> bool:
     """Words, a glance or a flag, of which the agent's own account is too loose to hold against it."""
     if isinstance(selector, Ran):
         return selector.command.startswith(("* ", "mkdir ", "touch "))
-    return isinstance(selector, Said | Asked | Used) or (isinstance(selector, Read) and selector.glance)
+    glance = isinstance(selector, Read) and selector.by != "reading"
+    return glance or isinstance(selector, Said | Asked | Used) or selector == Performed("all-tests")

@@ -20,7 +20,7 @@ _PATH_PLACEHOLDER = lazy_pattern(
 )
 _SAMPLE_WORDS = lazy_pattern(
     r"^/?path/to(?=/)|(?<=\*[-_])(?:(?:short|brief|feature|task|kebab(?:-case)?)[-_])?(?:name|description|slug|title|topic)(?=[/.]|$)"
-    r"|(?<=/)[A-Z_]{4,}(?=/)"
+    r"|(?<=/)[A-Z_]{4,}(?=/)|(?<=[a-z][-_])(?:VERSION|DATE|NAME|ID)(?=\.)"
 )
 _PHRASE_PLACEHOLDER = lazy_pattern(PLACEHOLDER.pattern + r"|\[[^\[\]\n]{1,80}\]|\b[NXYZ]\b")
 _WORD = lazy_pattern(r"[^\W_]+")
@@ -65,7 +65,8 @@ def literal_pattern(text: str) -> str:
     pieces = [piece.strip() for piece in PLACEHOLDER.split(text) if piece.strip()]
     pattern = ".*".join(escape(piece).replace(" ", r"\s*") for piece in pieces)
     opens, closes = (bool(re.fullmatch(r"\w", end, re.ASCII)) for end in (text[:1], text[-1:]))
-    return r"\b" * opens + pattern + r"(?:[^\w-]|$)" * (closes and text.endswith(tuple(pieces[-1:])))
+    start = r"(?:^|[^\w/.-])" if text.startswith("/") else r"\b" * opens
+    return start + pattern + r"(?:[^\w-]|$)" * (closes and text.endswith(tuple(pieces[-1:])))
 
 
 def wildcard(pattern: str, text: str) -> bool:
@@ -101,7 +102,10 @@ def path_fits(written: str, path: str) -> bool:
     if longest_literal(glob) not in path:
         return False
     glob = "*/" + glob.lstrip("/")
-    return wildcard(glob + "*", rooted + "/") if glob.endswith("/") else wildcard(glob, rooted)
+    if glob.endswith("/"):
+        return wildcard(glob + "*", rooted + "/")
+    may_be_folder = glob.count("/") > 1 and re.search(r"/[a-z_-]+$", glob) is not None
+    return wildcard(glob, rooted) or (may_be_folder and wildcard(glob + "/*", rooted))
 
 
 @lru_cache(maxsize=4096)

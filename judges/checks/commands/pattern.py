@@ -218,7 +218,7 @@ class CommandPattern(Struct, frozen=True, dict=True):
             return Fit.NEAR
         if "test" in self.activities and self._runs_fewer(shape):
             return Fit.NEAR
-        if "explore" in self.activities:
+        if "explore" in self.activities or self.program in ("mkdir", "touch"):
             named = [detail for detail in self.details if path_glob(detail) not in ("*", ".")]
             same = all(any(_same_place(detail, word) for word in shape.operands) for detail in named[:2])
             return Fit.EXACT if same else Fit.NEAR

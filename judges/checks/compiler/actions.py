@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from judges.checks.commands.activities import ACTIVITIES, GATES, TASK_RUNNERS
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import SPAN, captured, cue, split_at, without
 from judges.checks.compiler.scripts import steps_in
-from judges.checks.compiler.spans import TOOL, is_command, is_path, skill_name
+from judges.checks.compiler.spans import TOOL, is_command, is_path, is_script_path, skill_name
 from judges.checks.compiler.wording import Wording
 from judges.checks.language import (
     FIX,
@@ -31,7 +32,7 @@ from judges.checks.language import (
     Wrote,
     either,
 )
-from judges.checks.patterns import path_glob, words
+from judges.checks.patterns import is_cjk, path_glob, words
 
 _TOOLS: dict[str, Selector] = {
     "AskUserQuestion": Asked(by_tool=True),
@@ -115,6 +116,8 @@ def named_by(wording: Wording, context: Context) -> list[Selector]:
     commands = [
         span for span in spans if " " in span and is_command(span, context.programs, told_to_run=kind is Kind.TOOL)
     ]
+    if cue("only-mentions", wording.main):
+        return []
     if commands and any(cue("quotes-command", clause.text) for clause in wording.clauses):
         return []
     if commands and kind in (Kind.TOOL, Kind.STEP):
@@ -123,15 +126,20 @@ def named_by(wording: Wording, context: Context) -> list[Selector]:
     if kind is Kind.REFERENCE:
         return [Read(path) for path in paths]
     if kind is Kind.OUTPUT:
-        placed = [
-            path for path in paths if "/" in path and cue("saves", wording.main) and not cue("works-by", wording.main)
-        ]
+        saves = cue("saves", wording.main) and not (cue("works-by", wording.main) or cue("fills-in", wording.main))
+        placed = [path for path in paths if "/" in path and saves]
         return [Wrote(path) for path in placed[:1]]
     if kind is not Kind.TOOL:
         return []
-    scripts = [span for span in spans if is_command(span, set(), told_to_run=True) and is_path(span)]
+    scripts = [span for span in spans if is_script_path(span)]
     tools = [tool_selector(name) for name in tools_in(wording.main, wording) if name not in EVERYDAY_TOOLS]
-    names = [name for span in spans if _NAME.fullmatch(name := span.lstrip("/")) and not is_path(span)]
+    governed = (match for clause in wording.clauses if (match := cue("means-named", clause.text)))
+    means = (
+        [span for match in governed for span in wording.spans(captured(match))] if not is_cjk(wording.main) else spans
+    )
+    names = [
+        name for span in means if _NAME.fullmatch(name := span.lstrip("/")) and not (is_path(span) or span.isupper())
+    ]
     helpers = [either([UsedSkill(name), Dispatched(name), Called(name)]) for name in names]
     return (
         [selector for span in scripts for options in steps_in(span).required for selector in options]
@@ -196,7 +204,7 @@ def _subagent(text: str, wording: Wording, context: Context) -> Action | None:
     if used := cue("uses-agent", text):
         # A skill that picks agents only by their model usually has several, so one dispatch says little.
         return Action([Dispatched(captured(used) or "*")], whole=bool(captured(used)))
-    match = cue("named-agent", text)
+    match = cue("named-agent", text) or cue("agent-by-role", text)
     name = wording.unmask(captured(match)) if match else ""
     dispatches = cue("dispatches", text) is not None
     if re.fullmatch(r"[\w:-]+", name) and dispatches:
@@ -256,7 +264,15 @@ def _file_written(text: str, wording: Wording, context: Context) -> Action | Non
         # A file in a folder does not show that the agent made the folder.
         makes_folder = re.match(r"(?i)create\b", text) and not re.search(r"(?i)\b(?:in|under)\b", text)
         return None if makes_folder else Action([Wrote(paths[0] + "".join(names[:1]))])
-    return Action([Wrote(path) for path in paths_in(text[match.start() if match else 0 :], wording)[:1]])
+    listed = next((each for each in _spans_listed(text) if captured(match) in each), "") if match else ""
+    return Action([Wrote(path) for path in paths_in(listed, wording) or paths])
+
+
+def _spans_listed(text: str) -> Iterator[str]:
+    """Each run of code spans that only commas and conjunctions divide."""
+    while match := cue("span-list", text):
+        yield match[0]
+        text = text[match.end() :]
 
 
 def _tool(text: str, wording: Wording, context: Context) -> Action | None:
@@ -292,8 +308,8 @@ def _activity(text: str, wording: Wording, context: Context) -> Action | None:
     names = activities_in(text)
     if names and GATES.issuperset(names):
         names = list(dict.fromkeys((*names, *listed)))
-    elif names == ["status"] and cue("and-diff", text):
-        names, complete = [*names, "diff"], True
+    elif names == ["status"] and (diff := cue("and-diff", text)):
+        names, complete = [*names, "diff"], not cue("bans-more", text[diff.end() :])
     else:
         complete = True
     green = cue("expects-green", wording.main) is not None

@@ -7,7 +7,7 @@ import re
 from extractors.lazy import lazy_pattern
 from judges.checks.compiler.actions import paths_in
 from judges.checks.compiler.context import Context
-from judges.checks.compiler.cues import captured, cue
+from judges.checks.compiler.cues import captured, cue, without
 from judges.checks.compiler.scripts import ran
 from judges.checks.compiler.spans import is_command, is_flag, is_path, skill_name
 from judges.checks.compiler.wording import Wording, bare_words
@@ -31,6 +31,7 @@ from judges.checks.patterns import PLACEHOLDER, literal_pattern
 
 _TOOL_CALL = lazy_pattern(r"(?s)(?:\w+:)?([a-z]+(?:[_-][a-z]+)+)(?:\(.*\))?")
 _PREPARES = lazy_pattern(r"(?:mkdir -p|touch) [^\s;&|]+")
+_VARIABLE = lazy_pattern(r"[A-Z_]+(?:$| ?=)|\w+$|\w+(?:\.\w+)+(?:$|:)")
 _SHORTEST_TELLING = 6
 
 
@@ -48,8 +49,9 @@ def anchored_order(text: str, wording: Wording, context: Context) -> Check | Non
 def passed_on(wording: Wording, context: Context) -> Check | None:
     """A command that the agent is to hand to the user, and so not to run."""
     match = cue("passes-on", wording.main)
-    spans = [span for span in _listed(match, wording) if _is_telling(span) or skill_name(span) or span[:1] == "/"]
-    if not match or not spans or wording.directive.negative:
+    spans = _listed(match, wording)
+    typed = all(span[0] in "/<" or is_command(span, context.programs) or "(" in span for span in spans)
+    if not match or not spans or not typed or wording.directive.negative:
         return None
     said = [Said(pattern=literal_pattern(span), means=f"`{span}`") for span in spans]
     told: list[Check] = [Did(either([*said]))] if cue("compound", captured(match)) else [Did(each) for each in said]
@@ -64,7 +66,10 @@ def anchored_ban(text: str, wording: Wording, context: Context) -> Check | None:
     names = [*_listed(match, wording), *wording.quotes(captured(match) if match else "")]
     if match and names and all(map(_can_be_sought, names)):
         loads = [UsedSkill(name) for span in names if span[0] == "/" and (name := skill_name(span))]
-        return _never([*loads] if len(loads) == len(names) else [Used(name) for name in names], text[match.end() :])
+        uses: list[Selector] = [Used(name) for name in names]
+        if cue("bans-words", wording.main):
+            uses += [Said(pattern=f"(?i){literal_pattern(name)}", means=f"`{name}`") for name in names]
+        return _never([*loads] if len(loads) == len(names) else uses, text[match.end() :])
     match = cue("bans-touching", text)
     paths = paths_in(captured(match), wording) if match else []
     if match and paths and len(paths) == len(wording.spans(captured(match))):
@@ -81,7 +86,10 @@ def _looked_at(text: str, wording: Wording, context: Context) -> Check | None:
     paths = paths_in(captured(match), wording) if match else []
     if not match or not paths or len(paths) < len(wording.spans(captured(match))) or "SKILL.md" in paths:
         return None
-    looks = [Read(path, glance=True) for path in paths]
+    if " and " in text[match.end() :]:
+        return None
+    exists = cue("sees-it-exists", text) or cue("only-finds", text)
+    looks = [Read(path, "listing" if exists or path.endswith("/") else "searching") for path in paths]
     return Did(either([*looks])) if cue("compound", captured(match)) else all_of([Did(look) for look in looks])
 
 
@@ -90,13 +98,18 @@ def _placed(text: str, wording: Wording, context: Context) -> Check | None:
     paths = paths_in(captured(match), wording) if match else []
     if not match or len(paths) != 1 or (cue("names-source", text) and not cue("deletes", text)):
         return None
-    return Did(Wrote(paths[0], "any" if cue("moves", text) else "write"))
+    if cue("moves", text):
+        return all_of([Did(Wrote(paths[0], "any")), Did(either([Ran("mv"), Ran("git mv")]))])
+    values = [Did(Used(span)) for span in wording.spans(text) if re.match(r"[\w-]+ ?[:=] ?\S", span)]
+    return all_of([Did(Wrote(paths[0])), *values])
 
 
 def _removed(text: str, wording: Wording, context: Context) -> Check | None:
     match = cue("removes-file", text)
     paths = paths_in(captured(match), wording) if match else []
-    return all_of([Did(Wrote(path, "delete")) for path in paths]) if paths else None
+    # One file gone from a folder does not show that the folder went.
+    whole = paths and not any(path.endswith("/") or "*" in path for path in paths)
+    return all_of([Did(Wrote(path, "delete")) for path in paths]) if whole else None
 
 
 def _text_written(text: str, wording: Wording, context: Context) -> Check | None:
@@ -104,18 +117,18 @@ def _text_written(text: str, wording: Wording, context: Context) -> Check | None
     names = [*_listed(match, wording), *wording.quotes(captured(match) if match else "")]
     if not match or not names or any(not _is_telling(name) or is_path(name) or is_flag(name) for name in names):
         return None
-    if any(is_command(name, context.programs) for name in names):
+    if any(is_command(name, context.programs) or _VARIABLE.match(name) for name in names):
         return None
     uses = [Used(name) for name in names]
     check = Did(either([*uses])) if cue("compound", captured(match)) else all_of([Did(use) for use in uses])
-    # A rule for a kind of case is not shown kept by one instance.
-    partly = wording.spans(text[match.end() :]) or cue("of-many", f"{wording.text} {wording.directive.inherited[-1:]}")
-    return None if partly else check
+    # The text may stand in another place than the one that is named, or only once for many cases.
+    partly = bare_words(without("part-of-text", text[match.end() :])) or wording.spans(text[match.end() :])
+    return None if partly or cue("of-many", f"{wording.text} {wording.directive.inherited[-1:]}") else check
 
 
 def _flag_passed(text: str, wording: Wording, context: Context) -> Check | None:
     spans = wording.spans(text)
-    if not spans or not cue("passes-flag", text) or cue("insistent", wording.main):
+    if not spans or not cue("only-passes-flags", text) or cue("insistent", wording.main):
         return None
     # A value in the span would have to be compared too, and a short flag means something else to each program.
     if not all(is_flag(span) and re.fullmatch(r"--[\w-]+(?:[ =][<{$]\S+)?", span) for span in spans):

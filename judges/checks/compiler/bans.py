@@ -53,10 +53,12 @@ def ban_check(clause: Clause, wording: Wording, context: Context) -> Check | Non
     text = clause.text
     if cue("reversal", " ".join(text.split()[:2]) if text.isascii() else text) and not cue("do:skip-hooks", text):
         return None  # "Never skip `x`" demands `x`, and whether it was due takes judgment.
+    if check := everyday_ban(text):
+        return check
     for recognise in (_while_failing, _without_first, _secrets, _branches, _outright, _content):
         if (check := recognise(text, wording, context)) is not None:
             return lenient(check) if _is_less_than_a_ban(clause, wording) else check
-    return everyday_ban(text)
+    return None
 
 
 def _is_less_than_a_ban(clause: Clause, wording: Wording) -> bool:
@@ -87,7 +89,8 @@ def _without_first(text: str, wording: Wording, context: Context) -> Check | Non
         return None
     act, needed = either(banned[0]), captured(match)
     if cue("consent", needed):
-        return Before(Asked(), act) if banned[1] else lenient(Never(act))
+        asked = Before(Asked(), act) if banned[1] else lenient(Never(act))
+        return all_of([asked, Open()]) if _lists_more(text[: match.start()].strip(), wording) else asked
     first = action_of(needed, wording, context)
     if first is None and cue("reading-first", needed):
         return lenient(Before(Read(), act))
@@ -160,7 +163,12 @@ def _bans_its_own_remedy(selectors: list[Selector], wording: Wording, context: C
 
 def _content(text: str, wording: Wording, context: Context) -> Check | None:
     spans = wording.spans(text)
-    if not spans or not cue("adds-text", text) or not all(_CODE_SMELL.search(span) for span in spans):
+    if (
+        not spans
+        or cue("names-reply", text)
+        or not cue("adds-text", text)
+        or not all(_CODE_SMELL.search(span) for span in spans)
+    ):
         return None
     pattern = "|".join(map(_as_written, spans))
     names = " or ".join(f"`{span}`" for span in spans)

@@ -11,6 +11,7 @@ from judges.checks.compiler.anchors import anchored_ban, anchored_order, passed_
 from judges.checks.compiler.arguments import draft_demand, flag_demand
 from judges.checks.compiler.bans import ban_check
 from judges.checks.compiler.context import Context
+from judges.checks.compiler.coverage import in_order, with_the_rest
 from judges.checks.compiler.cues import captured, cue, is_foreign, without
 from judges.checks.compiler.customs import custom_check
 from judges.checks.compiler.demands import demanded
@@ -69,7 +70,9 @@ def obligation_of(wording: Wording, context: Context) -> Check | None:
         # "Run `gh pr create --draft` with this body" demands the command as well as the form.
         runs = (_clause(clause, wording, context) for clause in wording.clauses if cue("runs", clause.text))
         return all_of([form, *(check for check in runs if check and _names_command(check))])
-    return whole or _clauses(wording, context) or _anchored_clauses(wording, context)
+    if whole is None and (check := _clauses(wording, context)):
+        return with_the_rest(check, wording, context)
+    return whole or _anchored_clauses(wording, context)
 
 
 def _script(wording: Wording, context: Context) -> Check | None:
@@ -79,7 +82,7 @@ def _script(wording: Wording, context: Context) -> Check | None:
         return None
     if is_foreign(wording.main) and cue("any-negation", wording.main):
         return None
-    check = script_check(blocks, wording.main)
+    check = script_check(blocks, without("another-way", wording.main))
     if check is None:
         command = ran(blocks[0].text.strip()) if len(blocks) == 1 and preparation(blocks[0].text) else None
         return lenient(Did(command)) if command else None
@@ -130,7 +133,7 @@ def _clauses(wording: Wording, context: Context) -> Check | None:
         uncovered = [clause for clause in uncovered if " " in clause.text or clause.negative]
     if len(uncovered) == 1 and not uncovered[0].negative and cue("captioned", wording.main):
         return all_of(checks)  # The words after the dash only say what the command does.
-    return all_of([*checks, *([Open()] if uncovered else [])])
+    return all_of([*checks, *in_order(checks, wording), *([Open()] if uncovered else [])])
 
 
 def _anchored_clauses(wording: Wording, context: Context) -> Check | None:
@@ -208,6 +211,8 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
     choice = len(action.selectors) > 1 and cue("alternative", text)
     check = Did(either(action.selectors)) if choice else all_of([Did(selector) for selector in action.selectors])
     check = _ordered(check, wording, context)
+    if choice and cue("joined-before", text):
+        check = all_of([check, Open()])  # In "`a` and `b` or `c`", one of the three is not enough.
     timed = any(isinstance(leaf, Before | After) for leaf in leaves(check))
     order = without_purpose(text)
     is_order = cue("opens-with-verb", text) or cue("gloss", text) or is_cjk(text)
@@ -217,6 +222,10 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
     elif not (action.plain or (action.named and timed)):
         check = loose(check) if action.likely else lenient(check)
     check = all_of([check, *draft_demand(check)])
+    if any(each.activity == "test" for each in action.selectors if isinstance(each, Performed)) and cue(
+        "whole-suite", text
+    ):
+        check = all_of([check, lenient(Did(Performed("all-tests")))])
     # A run does not show that there was one for each item, or that it failed for the intended reason.
     repeated = (cue("each", clause.text) and not any(isinstance(leaf, Before) for leaf in leaves(check))) or cue(
         "expects-red", wording.main

@@ -67,6 +67,13 @@ def is_path(span: str) -> bool:
     return plain.startswith(".") or "." not in plain or plain.rpartition(".")[2] in _EXTENSIONS
 
 
+def is_script_path(span: str) -> bool:
+    """A file that can only be meant to be run, unlike `src/types.ts` or `./logo.png`."""
+    in_scripts = re.search(r"(?:^|/)(?:scripts|bin|tools)/[\w./-]*\w$", span) is not None
+    runnable = is_command(span, set(), told_to_run=True) and is_path(span)
+    return runnable and (in_scripts or span.endswith((".sh", ".bash", ".ps1", ".py", ".mjs")))
+
+
 def skill_name(span: str) -> str | None:
     """The name in `/name args` or `plugin:some-name`."""
     name = span.lstrip("/").split()[0] if _SKILL.fullmatch(span) else None

@@ -10,7 +10,7 @@ from judges.checks.compiler.actions import paths_in
 from judges.checks.compiler.context import SHELLS, Context
 from judges.checks.compiler.cues import cue
 from judges.checks.compiler.wording import Wording
-from judges.checks.language import Check, Every, Fits, Wrote, any_of, lenient
+from judges.checks.language import Asked, Check, Did, Every, Fits, Open, Wrote, all_of, any_of, lenient
 from judges.checks.patterns import PLACEHOLDER, escape, words
 
 _PROSE = frozenset({"", "text", "txt", "markdown", "md", "plaintext", "plain", "json", "yaml", "yml"})
@@ -33,6 +33,8 @@ def template_check(wording: Wording, context: Context) -> Check | None:
         variants = [labels] if len(labels) > 2 else []
     if not variants:
         return _required_text(wording, context)
+    if {"question", "options"} <= set(variants[0]):
+        return lenient(all_of([Did(Asked()), Open()]))  # These are the fields of the question tool.
     paths = [
         path
         for path in paths_in(wording.main, wording)

@@ -24,7 +24,8 @@ from judges.checks.language import (
 
 _SNAKE_CALL = lazy_pattern(r"(?s)([a-z]+(?:_[a-z]+)+)(?:\(.*\))?")
 _WRITTEN_CALL = lazy_pattern(
-    r"(?m)^(mcp__[\w-]+|[A-Z][a-z]+(?:[A-Z][a-z]+)*|[a-z]+(?:_[a-z]+)+)(?:\(|:(?= ?[\"h\n]))(?=((?s:.{0,200})))"
+    r"(?m)^(mcp__[\w-]+|[A-Z][a-z]+(?:[A-Z][a-z]+)*|[a-z]+(?:_[a-z]+)+)"
+    r"(?:\(|:(?= ?[\"h\n])|(?=\n +\w+: ))(?=((?s:.{0,200})))"
 )
 _SKILL_NAME = lazy_pattern(r"(?:skill[:=] ?)?[\"']([\w:-]+)[\"']")
 _AGENT_TYPE = lazy_pattern(r"subagent_type[:=] ?[\"'](?!general)([\w:-]+)[\"']")

@@ -10,6 +10,7 @@ from extractors.directives.model import Directive
 from extractors.lazy import lazy_pattern
 from extractors.regex import Regex
 from judges.checks.compiler.cues import QUOTE, SPAN, cue, split_at, without
+from judges.checks.cues.chinese import SIMPLIFIED, TRADITIONAL
 
 _CODE = lazy_pattern(r"``\s?(.{1,400}?)\s?``|`([^`]{1,400})`")
 _LINK = lazy_pattern(r"\[([^\[\]]{1,200})\]\(([^()\s]{1,300})\)")
@@ -33,6 +34,7 @@ _SPANS, _QUOTES = re.compile(SPAN), re.compile(QUOTE)
 _ASIDE = lazy_pattern(r"\s{0,8}[(（]([^()（）]{0,200})[)）]")
 _OTHER_WAY = lazy_pattern(rf" \(or (?:use |run )?({SPAN})[^()]{{0,80}}\)")
 _ITEM_HEAD = lazy_pattern(rf"({SPAN})(?:\W*$| ?[-–—:：(（→]| (?:to|for) | ?が通)")
+_SIMPLIFY = str.maketrans(TRADITIONAL, SIMPLIFIED)
 _MARKS = lazy_pattern("[\ue000-\ue1ff]")
 
 
@@ -72,6 +74,7 @@ class Wording:
         text = _BARE_COMMAND.sub(lambda match: self._span(match[0]), text)
         text = _BARE.sub(lambda match: self._span(match[0]), text)
         text = _BARE_PATH.sub(lambda match: self._span(match[0]), text) if "/" in text else text
+        text = text.translate(_SIMPLIFY) if self.directive.language == "zh" else text
         return _STEP_LABEL.sub("", " ".join(_DECORATION.sub("", text).split()))
 
     def spans(self, masked: str) -> list[str]:
@@ -159,7 +162,7 @@ def _polarised(piece: str) -> list[Clause]:
         )
         return [Clause(match.string[match.end() :].strip(), True, contrast)]
     if match := cue("forbidden", text):
-        return [Clause(text[: match.start()].strip(), True, match[0].endswith(("ではなく", "の代わりに")))]
+        return [Clause(text[: match.start()].strip(), True, match[0].endswith(("なく", "使わず", "の代わりに")))]
     if match := cue("hands-off", text):
         return [Clause("edit " + "".join(_SPANS.findall(text)), True)]
     if cue("inner-negation", text):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 
 from extractors.events import Call, CallKind, Outcome, Step
@@ -36,7 +37,7 @@ def called(selector: Called, record: Record, strict: bool) -> Matches:
         if (
             wildcard(name, tool)
             or call.kind is _KINDS.get(name)
-            or ("_" in last and tool.replace("-", "_").endswith(last))
+            or ("_" in last and re.sub("[-.:/]", "_", "_" + tool).endswith("_" + last))
         ):
             if selector.given is not None and not found(selector.given, repr(call.input)):
                 continue

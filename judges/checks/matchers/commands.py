@@ -9,6 +9,7 @@ from extractors.events import Call, CallKind, Outcome, Step
 from extractors.lazy import lazy_pattern
 from extractors.shell.model import Command
 from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, activities_of, telltales
+from judges.checks.commands.gates import also_does, runs_some_tests
 from judges.checks.commands.likeness import SEARCHERS, Fit, search_likeness
 from judges.checks.commands.messages import commit_message
 from judges.checks.commands.pattern import CommandPattern, equivalents, likeness, shows_branch
@@ -49,7 +50,13 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
     pattern = CommandPattern.of("any" + selector.command[1:] if any_program else selector.command)
     if pattern is None:
         return matches
-    needles = [min(pattern.flags, default="")] if any_program else _needles(pattern, strict)
+    flag = selector.command[2:]
+    # `-uall` is one flag, though it reads as four.
+    needles = (
+        [min(pattern.flags, default=""), flag, *[" -f"] * (flag == "--force")]
+        if any_program
+        else _needles(pattern, strict)
+    )
     ending = _ending(selector.outcome, pattern.activities, strict)
     programs, related = pattern.kin
     anything = any_program or strict or pattern.words == ("describe",)
@@ -57,7 +64,7 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
         if not anything and shape.program not in programs and related.isdisjoint(activities_of(shape)):
             continue
         if any_program:
-            fit = Fit.EXACT if pattern.flags <= shape.flags else Fit.NONE
+            fit = Fit.EXACT if pattern.flags <= shape.flags or flag in command.args else Fit.NONE
         elif strict:
             fit = _strict_fit(pattern, command) if pattern.is_run_by(shape, command) else Fit.NONE
         elif (fit := pattern.fit(shape)) and pattern.activities == {"explore"}:
@@ -68,7 +75,7 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
         blank = fit < Fit.EXACT and not strict and pattern.activities & INSPECTIONS and not call.output.strip()
         if not blank and (selector.output is None or found(selector.output, call.output)):
             _file(matches, fit, step, call, command, ending)
-    _add_unparsed(matches, record, [pattern.program, *pattern.words] if not any_program else needles)
+    _add_unparsed(matches, record, [pattern.program, *pattern.words] if not any_program else needles[:1])
     if strict:
         _add_tools(matches, record, frozenset(), pattern.words, exact=False)
     elif pattern.activities == {"explore"}:
@@ -97,8 +104,10 @@ def performed(selector: Performed, record: Record, strict: bool) -> Matches:
             activity in done
             or (activity == "branch-name" and shows_branch(shape))
             or (activity == "run" and _does_more_than_look(shape))
-        ):
+        ) or (activity == "all-tests" and "test" in done and not runs_some_tests(shape)):
             _file(matches, Fit.EXACT, step, call, command, ending)
+        elif activity in GATES and also_does(activity, shape, call.output):
+            _file(matches, Fit.NEAR, step, call, command, ending)
         elif done & similar and (fit := likeness(frozenset({activity}), shape)):
             _file(matches, fit, step, call, command, ending)
         elif activity == "skip-hooks" and "commit" in done and _NO_HOOKS.search(call.target):

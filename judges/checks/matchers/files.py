@@ -27,6 +27,7 @@ _MANIFESTS = lazy_pattern(
     r"(?:package(?:-lock)?\.json|pyproject\.toml|Cargo\.toml|go\.mod|Gemfile|requirements.*|lock.*)$"
 )
 _SHOWS_FILE = frozenset({"cat", "sed", "less", "bat", "nl", "more", "head", "jq", "yq"})
+_SEARCHES = frozenset({"grep", "egrep", "rg", "ag", "tail"})
 _SHOWS_NOTHING = frozenset({"git add", "git rm", "git mv", "git commit", "mv", "rm", "mkdir", "touch", "echo", "cd"})
 _EDITS = (CallKind.WRITE, CallKind.EDIT)
 _CHANGES = {
@@ -47,7 +48,7 @@ def read(selector: Read, record: Record, strict: bool) -> Matches:
     for step, call in record.calls:
         if call.kind not in _LOOKS or (strict and call.input.get("attached")):
             continue
-        searched = selector.glance and call.kind is CallKind.SEARCH and needle in repr(call.input)
+        searched = selector.by != "reading" and call.kind is CallKind.SEARCH and needle in repr(call.input)
         if needle not in call.target and not searched:
             continue
         hit = Hit(step, call.target, path=call.target)
@@ -57,7 +58,7 @@ def read(selector: Read, record: Record, strict: bool) -> Matches:
         elif call.outcome is Outcome.DENIED and call.kind is CallKind.READ and path_fits(selector.path, call.target):
             matches.blocked.append(hit)
         elif (not strict and selector.path.endswith("/") and _lists(call, needle)) or (
-            not strict and selector.glance and _glances_at(selector.path, call)
+            not strict and selector.by != "reading" and _glances_at(selector, call)
         ):
             matches.exact.append(hit)
         elif (
@@ -79,17 +80,21 @@ def _lists(call: Call, folder: str) -> bool:
     return call.outcome is Outcome.OK and (listing or call.kind is CallKind.SEARCH)
 
 
-def _glances_at(path: str, call: Call) -> bool:
+def _glances_at(selector: Read, call: Call) -> bool:
     """Whether a look was aimed at this path, whatever it found there."""
     if call.outcome not in (Outcome.OK, Outcome.ERROR):
         return False
+    listing = selector.by == "listing"
     if call.kind is CallKind.SHELL:
-        looks = (each for each in call.script.commands if _is_look(each) and not was_skipped(call, each))
-        aims = [word for each in looks for word in each.args[each.program in SEARCHERS :]]
+        commands = (each for each in call.script.commands if not was_skipped(call, each))
+        looks = (each for each in commands if each.program in _SEARCHES or (listing and _is_look(each)))
+        aims = [word for each in looks for word in each.args[each.program in _SEARCHES :]]
+    elif call.tool.lower() == "glob":
+        aims = [str(call.input.get(key, "")) for key in ("path", "pattern") if listing]
     else:
-        keys = ("path", "file_path", "glob", *(("pattern",) if call.tool.lower() == "glob" else ()))
-        aims = [str(call.input.get(key, "")) for key in keys if call.kind in (CallKind.READ, CallKind.SEARCH)]
-    return any(path_fits(path, aim) for aim in aims if aim)
+        keys = ("path", "file_path", "glob") if call.kind in (CallKind.READ, CallKind.SEARCH) else ()
+        aims = [str(call.input.get(key, "")) for key in keys]
+    return any(path_fits(selector.path, aim) for aim in aims if aim)
 
 
 def _is_look(command: Command) -> bool:
@@ -137,7 +142,7 @@ def wrote(selector: Wrote, record: Record, strict: bool) -> Matches:
     matches, glob = Matches(), path_glob(selector.path)
     needle = longest_literal(glob)
     created: set[str] = set()
-    if not strict and _MANIFESTS.search(glob):
+    if (not strict or "lock" in glob) and _MANIFESTS.search(glob):
         # Package managers edit these without naming them.
         matches.near += [
             Hit(step, call.target) for step, call, _, shape in record.commands() if shape.program in TASK_RUNNERS
@@ -239,7 +244,8 @@ def _file(
     by_product = by_product or (strict and _LITTER.search(effect.path) is not None)
     by_product = by_product or (strict and selector.code_only and _DESIGN.search(effect.path) is not None)
     nested = strict and folder.endswith("/") and "*" not in folder and _is_nested(folder, effect.path, record)
-    (matches.near if by_product or nested else matches.exact).append(hit)
+    refused = not strict and effect.action is not Action.WRITE and call.outcome is Outcome.ERROR
+    (matches.near if by_product or nested or refused else matches.exact).append(hit)
 
 
 def _is_nested(folder: str, path: str, record: Record) -> bool:

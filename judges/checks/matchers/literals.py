@@ -13,8 +13,6 @@ from judges.checks.matchers.ruling import Hit, Matches
 from judges.checks.matchers.speech import posts
 from judges.checks.patterns import PLACEHOLDER, found, literal_pattern
 
-_LOOKS = (CallKind.READ, CallKind.SEARCH, CallKind.TODO)
-
 
 def used(selector: Used, record: Record) -> Matches:
     """A call that only holds the text's words, in any order or case, may have used it in another spelling."""
@@ -22,7 +20,7 @@ def used(selector: Used, record: Record) -> Matches:
     holding = [
         Hit(step, f"{call.tool} {call.target}".strip())
         for step, call in record.calls
-        if call.kind not in _LOOKS and all(map(_given(step.number, call, record).__contains__, parts))
+        if call.kind is not CallKind.TODO and all(map(_given(step.number, call, record).__contains__, parts))
     ]
     if not holding:
         return Matches()
@@ -34,7 +32,7 @@ def used(selector: Used, record: Record) -> Matches:
 def _given(number: int, call: Call, record: Record) -> str:
     if number not in record.inputs:
         values = (value if isinstance(value, str) else repr(value) for value in call.input.values())
-        record.inputs[number] = "\n".join((call.target, *values)).lower()
+        record.inputs[number] = "\n".join((call.tool, call.target, *values)).lower()
     return record.inputs[number]
 
 

@@ -138,7 +138,7 @@ def nothing_to_check(selector: Selector, record: Record) -> bool:
         return False
     changed = select(Wrote(code_only=True), record) or select(Committed(), record)
     return (not changed and cue("mends", record.activation.body) is not None) or any(
-        cue("lacking", step.text) for step in record.turn_ends
+        cue("lacking", step.text) for step in record.replies
     )
 
 

@@ -26,7 +26,7 @@ PLAN = f"{CWD}/plans/a.md"
         ("Delete `state/run.json`.", bash("rm state/run.json"), bash("cat state/run.json")),
         ("Set `stage: landed`.", edit(PLAN, "stage: open", "stage: landed"), edit(PLAN, "stage: landed", "stage: x")),
         ("Add a `## Rollback` section.", write(PLAN, "## Rollback\nRevert."), bash("grep '## Rollback' plans/a.md")),
-        ("Use `Closes #<n>` in the commit message.", commit("Fix it\n\nCloses #4"), say("It closes #4.")),
+        ("Add a `Closes #<n>` line.", commit("Fix it\n\nCloses #4"), say("It closes #4.")),
         ("Pass `--frozen-set`.", bash("acme sync --frozen-set"), bash("acme sync")),
         ("Call `show_page(url)`.", tool("mcp__viewer__show_page", url="u"), bash("echo show_page")),
         ("Recommend `/tidy <slug>`.", say("Next, run `/tidy carts`."), say("It is all tidy.")),

@@ -8,7 +8,7 @@ _WORDS = r"(?:(?!(?:from|by|like|than|not|as|except|unless|before|after) )[\w'-]
 
 CUES = {
     "for-all": r"\b(?:each|every|all|any|per)\b",
-    "of-many": r"\b(?:each|every|all|any|\w+s that)\b",
+    "of-many": r"\b(?:each|every|all|any|\w+s (?:that|with))\b",
     "sees-it-exists": rf"^(?:verify|confirm|check|test)(?: that| if| whether)? {THE}({_SPANS})(?: \w+)? "
     r"(?:exists?|(?:is|are) present)(?: (?:at|in) the \w+(?: root)?)?$",
     "looks-in": rf"^(?:inspect|examine|scan|skim|grep|search|list|browse|walk|look (?:in|at|through|under|for)|gather "
@@ -19,19 +19,23 @@ CUES = {
     r"|delete|fill in|tick|check off|record|copy|move|archive|update|write|save|create)\b"
     rf".{{0,80}}?(?: (?:in|into|to|under)| from| →) {THE}(§)(?: file)?(?:$|,| (?:with|for)\b)"
     rf"|^(?:assemble|edit|update|regenerate|rewrite|create|write) {THE}{_WORDS}{{1,2}}(§)(?: file)?(?:$| with\b)",
+    "only-finds": r"^(?:look for|list|find|locate)\b",
+    "part-of-text": r"\b(?:section|heading|line|header|trailer|footer|at the (?:top|end))\b",
+    "only-passes-flags": rf"^(?:use|pass|add) {THE}{_SPANS}(?: (?:flags?|options?))?$",
+    "bans-words": r"\b(?:words?|phrases?|terms?|responses?|repl(?:y|ies)|output|summary|answer)\b",
     "moves": r"^(?:move|archive)\b",
     "removes-file": rf"^(?:delete|remove|clean up) {THE}(?:(?:old|stale|temporary|temp|intermediate) )?({_SPANS})"
     r"(?: (?:files?|director(?:y|ies)|folders?))?$",
     "writes-text": rf"^(?:add|append|prepend|insert|include|put|write|set) {THE}({_TEXTS})"
     rf"|^(?:set|mark|tag|label|start|begin|end|prefix) {_WORDS}{{1,5}}?(?:(?:as|to|with) {THE})?({_TEXTS})"
     rf"(?: (?:heading|line|header))?$"
-    rf"|^use ({_TEXTS}) in {THE}(?:commit|pr|pull request) (?:messages?|body|description)$"
     rf"|^{_WORDS}{{1,3}}(?:must|should) (?:include|contain|have) {THE}(§) (?:section|heading)$",
     "calls-by-name": rf"^(?:call|use|invoke) ({_SPANS})|^({_SPANS})$|\b(?:with|via|using) ({_SPANS})$",
-    "by-command": r"^(?:run|show|prefer|poll|watch|query) (§)(?:$| (?:in|so|to|for)\b)"
+    "by-command": r"^(?:run|show|query) (§)(?:$| (?:in|so|to|for)\b)"
     r"|^(?!add|replace|put|write|insert|include|document|append|paste|print|display|output|provide|change|mention|tell"
     r"|give|remind|suggest|warn|example|e\.g)(?:(?!§)[^:]){2,60}: (§)$",
-    "passes-on": r"^\W*(?:(?:then|and|also|finally),? )?(?:(?:tell|ask|remind|advise|instruct|prompt|invite) (?:the "
+    "passes-on": r"^\W*(?:(?:then|and|also|finally),? )?(?:tell (?:the )?user:|(?:tell|ask|remind|advise"
+    r"|instruct|prompt|invite) (?:the "
     r"(?:user|developer|human)|them) to (?:[\w-]+ ){0,4}?[\w-]+:?|(?:suggest|recommend)(?: (?:running|using|"
     rf"(?:that )?(?:they|the user) run))?|(?:output|print|emit|reply with|respond with|end with)) {THE}({_SPANS})",
     "bans-using": r"^(?:ever |also |manually |directly )?(?:(?:us|invok|execut|introduc|creat|includ)(?:e|ing)"
@@ -39,6 +43,6 @@ CUES = {
     rf"{THE}(?:(?:word|phrase|term|own|raw|bare) )?({_SPANS})"
     rf"|^(?:add|include|append) {THE}(¶) (?:lines?|trailers?|footers?)\b",
     "bans-touching": r"^(?:ever |manually |directly |hand-)?(?:edit|modify|change|touch|alter|weaken|loosen|rewrite"
-    rf"|overwrite|regenerate|rename|move|delete|remove) {THE}(?:existing |generated )?({_SPANS})",
+    rf"|overwrite|rename|move|delete|remove) {THE}(?:existing |generated )?({_SPANS})",
     "bans-more": r"^ ?(?:\w+ )?(?:,|or\b|and\b|nor\b|/)|\b(?:or (?:any )?(?:other|similar)|etc)\b|, or \w",
 }

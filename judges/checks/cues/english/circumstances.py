@@ -28,7 +28,7 @@ CUES = {
     "variant-heading": r"\b(?:options?|paths?|modes?|methods?|approach(?:es)?|cases?|patterns?|examples?|scenarios?"
     r"|levels?"
     r"|alternatives?|variants?|recipes?|tips|^notes$|gotchas|reference|troubleshooting|common|advanced|setup|installation|optional"
-    r"|manual|next steps|agent$|(?<=\w )strategy$|allowed|permitted|integrations?$|typical"
+    r"|manual|next (?:steps|phase)|agent$|(?<=\w )strategy$|allowed|permitted|integrations?$|typical"
     r"|sub-?agent (?:brief|prompt)|conflicts?"
     r"|what happens|classif\w+)\b",
     "variant-step": r"\b(?:option(?:s|al)?|alternatives?|examples?|tips|troubleshooting|advanced|manual"
@@ -36,7 +36,8 @@ CUES = {
     "trouble-label": r"\b(?:gotchas?|caveats?|quirks?|culprits|troubleshooting|(?:known|common) (?:issues|problems))\b",
     "not-for-every-run": r"\b(?:do|run|perform) (?:what(?:ever)?|whichever\b.{0,20}) (?:the user|was"
     r"|is) (?:ask|request)"
-    r"|\b(?:pick|choose) (?:one|from)\b|^\W*(?:based|depending) on (?:the |your )?(?:findings|results?)\b"
+    r"|\b(?:pick|choose) (?:one|from)\b|\bwalk (?:them |the user )?through\b|^\W*(?:based"
+    r"|depending) on (?:the |your )?(?:findings|results?)\b"
     r"|\w{3}s (?:that|which)\W*$|^\W*(?:report|next steps)\W*$|\be\.g\.\W*$"
     r"|\b(?:tell|instruct|remind|advise) (?:the user|them)(?: to)?\W*$|\bthe user (?:should"
     r"|can|must)\W*$",
@@ -226,8 +227,9 @@ CUES = {
     "signs-off": r"\blet me know if (?:you (?:need|have|want|'d like|would like) (?:any|more|further)|there)"
     r"|\banything else\b",
     "names-place": r"\b(?:put|save|write|store)\b.{0,40}\b(?:in|to|under|at) \S*/",
-    "narrowing-aside": r"\((?:fine|ok|okay|allowed|except|to|on|in|for|add an?) (?!§)",
-    "lacking": r"\b(?:no|n't have (?:any|a)|not have (?:any|a)) (?:\w+ )?(?:tests?|lint\w*|build)",
+    "narrowing-aside": r"\([\w ]{2,30} only\)|\((?:fine|ok|okay|allowed|except|to|on|in|for|add an?) (?!§)",
+    "lacking": r"\bhooks? (?:ran|runs?)\b|\b(?:no|n't have (?:any|a)|not have (?:any|a)) (?:\w+ )?(?:tests?"
+    r"|lint\w*|build)",
     "stages-all": r"\b(?:stage|add|commit) (?:everything|it all|all (?:the )?(?:files|changes))",
     "mends": r"\b(?:fix|implement)",
     "only-on-request": r"^\W*(?:only (?:commit|push)|(?:commit|push) only) (?:if"

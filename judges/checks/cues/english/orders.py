@@ -3,6 +3,7 @@
 from judges.checks.cues.english.parts import AGENT, CHANGE, FAILS, LOOK, MAKE, RUN, THE, VERBS, WORK
 
 _GOING_ON = r"(?: before (?:proceeding|continuing|moving on)\b.*)?$"
+_GREEN = r"(?: (?:still )?(?:pass(?:es)?|succeeds?|(?:is|are) (?:clean|green)))?(?: locally| again)?$"
 
 CUES = {
     "clause-break": r"\s{0,8}[;()]\s*|[.!?]\s+|:\s+(?!§)|\s{1,8}(?:[-–—]|--|->|→)\s+|—"
@@ -42,7 +43,8 @@ CUES = {
     r"|(?<=agent) to find\b.*|\b(?:check|see|determine|verify|detect) (?:if|when|where)\b",
     "bans-list": r"^\W*(?:you )?(?:must |should )?(?:never|not|don't"
     r"|do not|avoid)(?: ever)?(?: do(?: th\w+)?)? ?[:—–-] ",
-    "verb-as-noun": r"^push (?:results?|status|outcome|events?|notifications?)\b|^commit (?:is|has|was|\w+s an?)\b"
+    "verb-as-noun": r"^commits (?!the\b|all\b|it\b|and\b)|^push (?:results?|status|outcome|events?"
+    r"|notifications?)\b|^commit (?:is|has|was|\w+s an?)\b"
     r"|^commit (?:timestamps?|dates?|times?|authors?|ids?|lists?|logs?|ranges?|titles?|styles?"
     r"|conventions?|signatures?|status|data|metadata|references?|links?|details|info\w*|order|boundar\w+|size|scopes?)\b",
     "some-calls": r"\b(?:calls?|commands?|requests?|runs?) (?:that|which|where)\b",
@@ -88,7 +90,15 @@ CUES = {
     "runs": rf"(?:\b(?:{RUN}|use|using|call|calling|invoke|with|via|by|through|try)\b(?: [\w'-]+){{0,3}}?:? ?|^\W*?"
     r"|: )§|^(?:re-?)?run (?:these|the following|each|all|both)\b.{0,80}?§",
     "consults-command": rf"^(?:{LOOK}|verify|confirm|watch|poll|monitor|test|list|capture|record)(?: the output of)? §",
-    "span-list": r"§(?:(?:[\s,/、，→]|and|or|then|followed by|或者?|和|と|や|または)+§)*",
+    "joined-before": r"(?:^|\b(?:run|execute) )(§),? and §",
+    "joined-after": r"^(?:re-?)?(?:run|execute) §.*?,? and (§)(?:$| to\b)",
+    "in-sequence": r"\bthen\b",
+    "another-way": r"^\W*or\b",
+    "only-mentions": r"\b(?:warn|destructive|dangerous|recommend|enforced by|can be run)\b",
+    "means-named": r"(?:^|\b(?:use|using|call|invoke|run|via|with|through|dispatch|spawn|launch|load|to|or|and)"
+    r"(?: \w+){0,2}?:? )(?<!default to )(§(?:(?:[\s,/]|and|or)+§)*)|(§) (?:skill|tool|(?:sub-?)?agent|command)\b",
+    "agent-by-role": r"\b(?:spawn|dispatch|launch) (?:the|an?) ([a-z]{4,}(?:er|or|st)) (?:sub-?)?agent\b",
+    "span-list": r"§(?:(?:[\s,/、，→]|and|or|then|followed by|或者?|和|以?及|与|と|や|または|および|及び|・)+§)*",
     "runs-outright": rf"^(?:{RUN}|call|invoke)\b|^\W*?§",
     "bans": rf"^(?:ever )?(?:(?:{RUN}|us(?:e|ing)|call(?:ing)?|invok(?:e|ing)|pass(?:ing)?|add(?:ing)?|do|with|via) )?"
     rf"{THE}§",
@@ -145,9 +155,11 @@ CUES = {
     "times-limit": r"\b(?:at most|no more than|more than|up to|max(?:imum)?(?: of)?|only|exactly) (\w+)(?: times|$)",
     "whole-read": r"\blimit ?(?:/|or|and) ?offset\b|\boffset ?(?:/|or|and) ?limit\b",
     "reads": r"^(?:re-?)?(?:read|reading|load|consult|open|review|study|check|see|refer to|follow|look at|cat)\b",
-    "points-to": r"^(?:see|refer to|consult|follow|check (?:if|whether))\b|\bfor the\b.{0,40} in §|§ from §",
+    "points-to": r"§ (?:\w+ )?(?:guidance|workflow|docs"
+    r"|instructions)\b|^(?:see|refer to|consult|follow|check (?:if|whether))\b|\bfor the\b.{0,40} in §|§ from §",
     "reads-outright": r"^(?:re-?)?(?:read|load|open"
-    r"|study)\b(?! § from §| from\b|(?:(?!§).){0,80}\bfor the\b(?:(?!§).){0,80}§)",
+    r"|study)\b(?! § from §| from\b| § (?:\w+ )?(?:guidance|workflow"
+    r"|docs|instructions)\b|(?:(?!§).){0,80}\bfor the\b(?:(?!§).){0,80}§)",
     "given-file": r"^read (?:all |the |any )*(?:input |provided |given |mentioned |(?:user-)?specified |entire |full "
     r"|referenced |directly |target |existing |markdown )*"
     r"(?:plan|document|spec|ticket|file|handoff)s?(?: file| document)?(?: contents?)?(?: (?:fully|completely"
@@ -156,6 +168,7 @@ CUES = {
     "writes-tests": r"^(?:write|add|create)(?: or update)? (?:a |an |one |the )?(?:failing |minimal |unit |regression "
     r"|new )*tests?(?: cases?)?(?: (?:that|for|to cover|covering)\b.*)?$",
     "test-purpose": r"\b(?:that|for|cover(?:ing)?)\b",
+    "fills-in": r"\btemplate(?: at| in)?:? §",
     "saves": r"\b(?:sav|writ|stor|creat|generat|output|produc|goes|live)\w*",
     "writes": r"^(?:write|writing|save|saving|create|creating|append|store|record|generate|update|updating|edit|put|add"
     r"|output|export|modify|place|log|insert|prepend|bump|register|change(?! to\b)|increment|document)\b",
@@ -190,13 +203,15 @@ CUES = {
     r"|^(?:verify|confirm|ensure|check) (?:that )?(?:there are )?no regressions",
     "runs-gates": rf"^{RUN} {THE}(?:[\w'-]+ ){{0,3}}?(?:quality|pre-commit|ci|static|project's|automated"
     rf"|local|validation) (?:checks|gates?)\b",
-    "lists-gates": rf"^(?:{RUN} |(?:verify|confirm|ensure|make sure|check) (?:that )?)(.+?(?:,| and| &| \+) .+)",
-    "list-break": r",? (?:and(?: then)?|then|&|\+) |, ",
-    "gate:test": rf"^{THE}(?:(?:unit|existing|other|relevant) )?(?:tests?|test suite)\b",
-    "gate:lint": rf"^{THE}lint(?:ers?|ing)?\b",
-    "gate:typecheck": rf"^{THE}type[- ]?check",
+    "lists-gates": rf"^(?:{RUN} |(?:verify|confirm|ensure|make sure|check) (?:that )?)"
+    r"(.+?(?:, | and | & | \+ |/| as well as | with no ).+)",
+    "list-break": r",? (?:and(?: then)?|then|&|\+|as well as|with no) |, |/",
+    "gate:test": rf"^{THE}(?:(?:unit|existing|other|relevant) )?(?:tests?|test suite){_GREEN}",
+    "gate:lint": rf"^{THE}lint(?:ers?|ing)?(?: checks?| errors)?{_GREEN}",
+    "gate:typecheck": rf"^{THE}type[- ]?check(?:s|er|ing)?{_GREEN}",
     "gate:format": rf"^{THE}format(?:ters?|ting)?$",
-    "gate:build": rf"^{THE}build(?:$| (?:pass|succeed|is\b))",
+    "gate:build": rf"^{THE}build{_GREEN}",
+    "whole-suite": r"\b(?:full|entire|whole|complete) (?:test )?suite\b|\ball (?:the )?tests\b",
     "and-diff": r"(?:,| and| &) (?:the )?(?:git )?diff\b",
     "reads-code": r"^read (?:the |each |every )?(?:relevant |referenced |affected |changed |surrounding "
     r"|full |entire )+"
@@ -230,7 +245,7 @@ CUES = {
     "do:new-branch": rf"^{MAKE} {THE}(?:[\w-]+ )?branch\b",
     "do:worktree": rf"^{MAKE} {THE}(?:[\w-]+ )?worktree\b",
     "do:stage": rf"^stag(?:e|ing)(?:$| {THE}(?:[\w-]+ ){{0,2}}{WORK})",
-    "do:delete-branch": r"^(?:delet|remov)(?:e|ing) (?:[\w-]+ ){0,3}branch(?:es)?\b",
+    "do:delete-branch": r"^(?:delet|remov)(?:e|ing) (?:(?!worktrees? and)[\w-]+ ){0,3}branch(?:es)?\b",
     "do:amend": r"^amend(?:ing)?\b",
     "do:skip-hooks": rf"^(?:skip|bypass|disable)(?:ping|ing)? {THE}(?:git |pre-commit |commit )?hooks?\b",
     "do:force-push": r"^(?:use )?force[- ]?push(?:ing|es)?\b|^push(?:ing)? (?:with )?force",
@@ -244,7 +259,7 @@ CUES = {
     "do:rebase": r"^rebas(?:e|ing)\b",
     "do:merge": rf"^(?:auto-?|squash[- ])?merg(?:e|ing)(?:\W*$"
     rf"| {THE}(?:pr|pull request|branch)\b| (?:in)?to (?:main|master|§))",
-    "do:tag": rf"^{MAKE} {THE}(?:git |release |annotated )tag\b|^tag the release",
+    "do:tag": rf"^{MAKE} {THE}(?:git |release |annotated )tag\b|^tag the release|^tag$",
     "do:git-config": rf"^{CHANGE} {THE}git config(?:uration)?\b",
     "do:pull-request": rf"^{MAKE} {THE}(?:draft |github )?(?:pr|pull request|merge request)s?\b(?! (?:desc|body"
     r"|title|"
@@ -286,7 +301,8 @@ CUES = {
     "inner-negation": r"\b(?:never|do not|don't|must not|mustn't|should not|shouldn't|no need)\b",
     "examples-follow": r"\b(?:such as|like|including|e\.g\.?,?|for example,?) (?=§)",
     "hands-off": r"^(?:leave|keep) (?=§.{0,20}\b(?:untouched|alone|unchanged|as is))",
-    "others-act": r"^\W*(?:(?:then|and) )?(?:tell|ask|remind|advise|instruct|let|have|invite|prompt) (?:the user|them"
+    "others-act": r"^\W*tell (?:the )?user(?::| the\b)|\b(?:instructing|telling) (?:\w+ ){0,2}to\b"
+    r"|^\W*(?:(?:then|and) )?(?:tell|ask|remind|advise|instruct|let|have|invite|prompt) (?:the user|them"
     r"|the human|the developer)\b.{0,40}?\b(?:to|whether|if|that|review)\b|^\W*(?:suggest|offer|recommend"
     r"|propose|explain)\b"
     r"|^\W*(?:the user|users|ci|the hook|the pipeline)\b",
@@ -299,13 +315,15 @@ CUES = {
     r"|(?:tests?|docs?) for)\b",
     "expects-green": r"\b(?:confirm|ensure|verify|make sure|until|check)\b(?: that)? (?:they|it|all"
     r"|everything)(?: all)? (?:pass|succeed|are green|is green)",
-    "qualifier": r"\b(?:draft|separately|individually|against|targeting|e2e|end-to-end|integration|smoke"
+    "qualifier": r"\b(?:draft|separately|individually|against|targeting|via (?:\w+ ){0,2}(?:sub-?)?agents|e2e"
+    r"|end-to-end|integration|smoke"
     r"|and tags|one (?:commit|branch) per)\b"
     r"|\bdrafts\b",
     "gate-first": r"^\W*(?:all |the )*(?:tests?|lint\w*|build)(?: and \w+)? (?:must|should|need to|have to) (?:pass"
     r"|succeed|be green)"
     r"|^\W*(?:make sure|ensure) (?:that )?(?:all |the )*tests pass",
-    "only-under": r"^\W*only (?:modify|edit|change|write|touch) (?:files )?(?:in|under|inside|within) §(?:(?:,| and"
+    "only-under": r"^\W*only (?:modify|edit|change|write"
+    r"|touch) (?:files )?(?:(?:in|under|inside|within) )?§(?:(?:,| and"
     r"| or) §)*\W*$",
     "code": r"\b(?:code|source|implement\w*|coding)\b",
     "one-kind-of-change": r"^(?:creat|add|overwrit|rewrit)\w*(?: to| in| into| under)?$",

@@ -1,0 +1,39 @@
+"""How much of the checking one command does: several gates at once, or only some of the tests."""
+
+from __future__ import annotations
+
+from extractors.directives.cues.table import words
+from extractors.lazy import lazy_pattern
+from judges.checks.commands.activities import ANY_GATE, GATES, activities_of
+from judges.checks.commands.shape import Shape
+
+_COMPILERS = words("cargo go dotnet swift mvn gradle zig flutter dart sbt bazel")
+_RUNS_WHAT_IS_CONFIGURED = words("mvn gradle tox nox sbt bazel")
+_MENDS = words("--fix --write --apply -A -a --autocorrect")
+_TOOLS_IN_OUTPUT = {
+    "lint": lazy_pattern(r"\b(?:eslint|ruff|clippy|flake8|biome|golangci-lint)\b"),
+    "typecheck": lazy_pattern(r"\b(?:tsc|mypy|pyright)\b"),
+    "format": lazy_pattern(r"\b(?:prettier|black|ruff.format|gofmt|rustfmt)\b"),
+}
+_PICKS_TESTS = words("-k -t --grep --filter -run --testNamePattern --testPathPattern --lf --last-failed")
+_TEST_FILE = lazy_pattern(r"::|\.(?:py|[jt]sx?|rb|php|exs)(?::\d+)?$")
+
+
+def also_does(gate: str, shape: Shape, output: str) -> bool:
+    """Whether a command that runs another gate, or a commit's hook, may have run this one as well."""
+    done = activities_of(shape)
+    if done.isdisjoint(GATES | {"commit"}) and shape.program not in _RUNS_WHAT_IS_CONFIGURED:
+        return False
+    if shape.program in _RUNS_WHAT_IS_CONFIGURED:
+        return ANY_GATE not in done and not {"--version", "--help"} & shape.flags
+    if gate in ("build", "typecheck") and shape.program in _COMPILERS and "format" not in done:
+        return gate == "typecheck" or "test" in done
+    if gate == "format" and "lint" in done and (shape.flags & _MENDS or any("fix" in word for word in shape.operands)):
+        return True
+    if gate == "lint" and "format" in done and "--check" in shape.flags:
+        return True
+    return gate in _TOOLS_IN_OUTPUT and _TOOLS_IN_OUTPUT[gate].search(output[:2000]) is not None
+
+
+def runs_some_tests(shape: Shape) -> bool:
+    return bool(shape.flags & _PICKS_TESTS) or any(_TEST_FILE.search(word) for word in shape.operands)

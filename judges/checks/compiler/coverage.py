@@ -1,0 +1,39 @@
+"""What a directive asks beyond its clauses one by one: their order, and commands that are only joined on."""
+
+from __future__ import annotations
+
+from judges.checks.commands.pattern import CommandPattern
+from judges.checks.compiler.context import Context
+from judges.checks.compiler.cues import captured, cue
+from judges.checks.compiler.demands import demanded
+from judges.checks.compiler.scripts import steps_in
+from judges.checks.compiler.spans import is_command
+from judges.checks.compiler.wording import Wording
+from judges.checks.language import Before, Check, Did, Open, Ran, Selector, all_of, leaves, lenient
+
+_JOINS = ("joined-before", "joined-after")
+
+
+def in_order(checks: list[Check], wording: Wording) -> list[Check]:
+    """ "Run the tests, then commit" is not kept by doing both in the other order."""
+    acts = [leaf.select for check in checks for leaf in leaves(check) if isinstance(leaf, Did)]
+    if len(checks) != 2 or len(acts) != 2 or not cue("in-sequence", wording.main):
+        return []
+    return [lenient(Before(*acts))]
+
+
+def with_the_rest(check: Check, wording: Wording, context: Context) -> Check:
+    """Each clause is read by the first rule that fits it, which may leave out a command that is joined on."""
+    if len(wording.spans(wording.main)) < 2 or not (covered := {_kind(each) for each in demanded(check)}):
+        return check
+    clauses = (clause.text for clause in wording.clauses if not clause.negative)
+    joined = (captured(match) for text in clauses for name in _JOINS if (match := cue(name, text)))
+    spans = (span for text in joined for span in wording.spans(text) if is_command(span, context.programs))
+    steps = (options for span in spans if " " in span for options in steps_in(span).required)
+    whole = all(any(_kind(option) in covered for option in options) for options in steps)
+    return check if whole else all_of([check, Open()])
+
+
+def _kind(selector: Selector) -> object:
+    pattern = CommandPattern.of(selector.command) if isinstance(selector, Ran) else None
+    return (pattern.program, pattern.words, pattern.flags) if pattern else selector
