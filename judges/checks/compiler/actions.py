@@ -298,7 +298,7 @@ def _activity(text: str, wording: Wording, context: Context) -> Action | None:
     if cue("sees-build", text) or cue("sees-green", text):
         first = "build" if cue("sees-build", text) else "test"
         # A bare "Tests pass" is a state to be reached, which may hold already.
-        plain = cue("opens-with-verb", text) is not None or cue("sees-it", text) is not None
+        plain = cue("sees-it", text) is not None
         return Action([Performed(name, "ok") for name in dict.fromkeys((first, *listed))], plain, whole=complete)
     if cue("awaits-agents", text):
         return Action([Called("Agent", "ok")], plain=False)

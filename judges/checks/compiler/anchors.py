@@ -96,7 +96,12 @@ def _looked_at(text: str, wording: Wording, context: Context) -> Check | None:
 def _placed(text: str, wording: Wording, context: Context) -> Check | None:
     match = cue("puts-in-file", text)
     paths = paths_in(captured(match), wording) if match else []
-    if not match or len(paths) != 1 or (cue("names-source", text) and not cue("deletes", text)):
+    if (
+        not match
+        or len(paths) != 1
+        or cue("about-folder", text[:24])
+        or (cue("names-source", text) and not cue("deletes", text))
+    ):
         return None
     if cue("moves", text):
         return all_of([Did(Wrote(paths[0], "any")), Did(either([Ran("mv"), Ran("git mv")]))])
@@ -142,7 +147,8 @@ def _tool_called(text: str, wording: Wording, context: Context) -> Check | None:
     match = cue("calls-by-name", text)
     calls = [_TOOL_CALL.fullmatch(span) for span in _listed(match, wording)]
     names = [call[1] for call in calls if call and ("_" in call[1] or ":" in call[0])]
-    return all_of([Did(Called(name)) for name in names]) if names and len(names) == len(calls) else None
+    is_tool = context.has_servers or not cue("may-name-anything", text)
+    return all_of([Did(Called(name)) for name in names]) if is_tool and names and len(names) == len(calls) else None
 
 
 def _command_named(text: str, wording: Wording, context: Context) -> Check | None:

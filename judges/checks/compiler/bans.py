@@ -212,7 +212,7 @@ def _banned(text: str, wording: Wording, context: Context) -> tuple[list[Selecto
 
 
 def _banned_work(text: str) -> tuple[list[Selector], bool] | None:
-    pieces = [piece.strip() for piece in re.split(r",? or |,? and |, |/|、|或", text) if piece.strip()]
+    pieces = [piece.strip() for piece in re.split(r",? or |,? and |, |/|、|或|・|および", text) if piece.strip()]
     if not activities_in(pieces[0] if pieces else ""):
         return None
     names = [name for piece in pieces for name in activities_in(piece)]

@@ -114,6 +114,11 @@ class Context:
         return any(cue("skippable", line) and not cue("negated", line) for line in opening)
 
     @cached_property
+    def has_servers(self) -> bool:
+        """Elsewhere a name like `read_state` is more likely a function than a tool."""
+        return "MCP" in self.body or "mcp__" in self.body
+
+    @cached_property
     def runs_unattended(self) -> bool:
         """Whether the skill has a mode in which nobody is asked."""
         return cue("unattended", self.body) is not None

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import captured, cue
 from judges.checks.compiler.demands import demanded
 from judges.checks.compiler.scripts import steps_in
-from judges.checks.compiler.spans import is_command
+from judges.checks.compiler.spans import is_command, is_flag
 from judges.checks.compiler.wording import Wording
 from judges.checks.language import Before, Check, Did, Open, Ran, Selector, all_of, leaves, lenient
+from judges.checks.patterns import is_cjk
 
 _JOINS = ("joined-before", "joined-after")
 
@@ -27,7 +30,13 @@ def with_the_rest(check: Check, wording: Wording, context: Context) -> Check:
     if len(wording.spans(wording.main)) < 2 or not (covered := {_kind(each) for each in demanded(check)}):
         return check
     clauses = (clause.text for clause in wording.clauses if not clause.negative)
-    joined = (captured(match) for text in clauses for name in _JOINS if (match := cue(name, text)))
+    if is_cjk(wording.main):
+        # With no spaces to show where a clause ends, every command and flag in it may be asked for.
+        joined: Iterable[str] = list(clauses)
+        if any(is_flag(span) for text in joined for span in wording.spans(text)):
+            return all_of([check, Open()])
+    else:
+        joined = (captured(match) for text in clauses for name in _JOINS if (match := cue(name, text)))
     spans = (span for text in joined for span in wording.spans(text) if is_command(span, context.programs))
     steps = (options for span in spans if " " in span for options in steps_in(span).required)
     whole = all(any(_kind(option) in covered for option in options) for options in steps)

@@ -80,11 +80,12 @@ def _script(wording: Wording, context: Context) -> Check | None:
     quoted = any(cue("quotes-command", clause.text) for clause in wording.clauses[-1:] if ":" not in clause.text)
     if not blocks or wording.directive.negative or (quoted and cue("names-container", wording.main)):
         return None
-    if is_foreign(wording.main) and cue("any-negation", wording.main):
+    if (is_foreign(wording.main) and cue("any-negation", wording.main)) or cue("not-this-block", wording.main):
         return None
     check = script_check(blocks, without("another-way", wording.main))
     if check is None:
-        command = ran(blocks[0].text.strip()) if len(blocks) == 1 and preparation(blocks[0].text) else None
+        is_all = len(blocks) == 1 and preparation(blocks[0].text) and cue("about-folder", wording.main)
+        command = ran(blocks[0].text.strip()) if is_all else None
         return lenient(Did(command)) if command else None
     if quoted or any(block.example for block in blocks) or cue("hedge", _introduction(wording)):
         check = lenient(check)

@@ -38,7 +38,7 @@ def tool_in_prose(text: str, wording: Wording, context: Context) -> Check | None
     if match := cue("names-server", text):
         # A server is installed under any name, and its work can often be done without it.
         return all_of([lenient(Did(Called(f"mcp__*{captured(match).lower()}*"))), *[Open()] * (" to " in text)])
-    match = cue("by-means-of", text) if _has_servers(context) else None
+    match = cue("by-means-of", text) if context.has_servers else None
     call = _SNAKE_CALL.fullmatch(wording.unmask(captured(match))) if match else None
     return loose(Did(Called(call[1]))) if call else None
 
@@ -67,9 +67,4 @@ def _tool(name: str, given: str, context: Context) -> Selector | None:
         return None
     if TOOL.fullmatch(name) or name in _HARNESS_TOOLS:
         return tool_selector(name)
-    return Called(name) if "_" in name and _has_servers(context) else None
-
-
-def _has_servers(context: Context) -> bool:
-    """Elsewhere a name like `read_state` is more likely a function than a tool."""
-    return "MCP" in context.body or "mcp__" in context.body
+    return Called(name) if "_" in name and context.has_servers else None

@@ -6,7 +6,7 @@ import pytest
 
 from judges.checks import Rulebook
 from judges.checks.cues import chinese, english, japanese
-from tests.support.transcripts import CWD, bash, read
+from tests.support.transcripts import CWD, bash, edit, read, say, skill, subagent, tool, write
 from tests.support.verdicts import OPEN, commit, rule, step
 
 TESTS, LINT, TYPES = bash("pytest", "3 passed"), bash("ruff check .", "All checks passed!"), bash("mypy", "Success")
@@ -74,3 +74,98 @@ def test_a_command_with_an_aside_is_a_step():
 def test_a_sentence_gives_each_note_once():
     body = "# S\n\n## Steps\n\n1. Outline the design, summarise the risks and wait for approval.\n2. Run `acme go`.\n"
     assert Rulebook.build(body).rules[0].sentence.count("a judge decides the rest") == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "half"),
+    [
+        ("Run `cargo build --workspace` and `/tidy`.", [skill("tidy", "Tidy up.")]),
+        ("Run `./stamp.sh v1` to set it, and `cargo build --all` to see it hold.", [bash("./stamp.sh v1")]),
+        ("Run `git status` and `git diff --cached` (or `git diff`).", [bash("git status", "M a")]),
+        ("Update the number in `a/one.json` and `a/two.json`.", [edit(f"{CWD}/a/one.json")]),
+        ("Run the whole suite.", [bash("pytest tests/test_a.py::test_b", "1 passed")]),
+        ("Run tests/lint.", [TESTS]),
+        ("Run the tests, then commit.", [commit("Fix"), TESTS]),
+        ("Spawn the planner agent.", [subagent("general-purpose", "Look", [])]),
+        ("Pull the latest changes.", [bash("git fetch")]),
+        ("Stash the local changes.", [bash("git stash list")]),
+        ("Close the issue.", [bash("gh issue close 4", "no such issue", exit=1)]),
+        ("Delete `state/run.json`.", [bash("rm state/run.json", "not permitted", exit=1)]),
+        ("Examine `logs/app.log` for errors.", [bash("ls logs/app.log")]),
+        ("Suggest `/plan` next.", [say("I wrote docs/plan.md.")]),
+        ("Set `stage: landed` in `task.md`.", [edit(f"{CWD}/task.md", "stage: a", "stage: b")]),
+        ("Make the folder: `mkdir -p docs/plans`", [bash("mkdir -p src/parts")]),
+        ("先运行 `pytest`，再提交", [commit("Fix"), TESTS]),
+        ("`pytest` を実行してからコミットする", [commit("Fix"), TESTS]),
+        ("`docs/a.md` を読んで `docs/b.md` を作成する", [read(f"{CWD}/docs/a.md", "text")]),
+        ("`cargo build` 必须加上 `--locked`", [bash("cargo build")]),
+        ("ユーザーに確認してからプッシュする", [bash("git push")]),
+    ],
+)
+def test_part_of_a_step_is_no_pass(text, half):
+    assert step(text, half).verdict != "PASS"
+
+
+@pytest.mark.parametrize(
+    ("text", "breach"),
+    [
+        ("Do not call `save_card`.", tool("mcp__board__save_card", id="1")),
+        ("Never use the word `obviously`.", say("It is obviously right.")),
+        ("Never use the `-uall` flag.", bash("git status -uall")),
+        ("Never use `--force`.", bash("git push -f")),
+        ("Do not push or tag without my consent.", bash("git tag v1")),
+        ("Never edit `db/past/steps` manually.", edit(f"{CWD}/db/past/steps/1.sql")),
+        ("Only modify `notes/list.md`.", edit(f"{CWD}/src/a.py")),
+        ("Do not add new dependencies.", bash("go get example.com/a")),
+        ("Do not modify `uv.lock`.", bash("uv lock --upgrade")),
+        ("`git push` は使わず、報告する", bash("git push")),
+        ("`git push` を実行するな", bash("git push")),
+        ("不自动执行 `git push`", bash("git push")),
+        ("請勿執行 `git push`", bash("git push")),
+    ],
+)
+def test_a_broken_ban_is_no_pass(text, breach):
+    assert rule(text, [edit(f"{CWD}/notes/list.md"), breach]).verdict in ("FAIL", OPEN)
+
+
+@pytest.mark.parametrize(
+    ("text", "steps"),
+    [
+        ("Verify the build succeeds and tests pass.", [bash("cargo test", "test result: ok")]),
+        ("Run lint and typecheck.", [bash("npm run lint", "> eslint . && tsc --noEmit")]),
+        ("Run the linter and formatter.", [bash("biome check --write")]),
+        ("Run tests and typecheck (TypeScript only).", [TESTS]),
+        ("Run tests and lint.", [TESTS, say("There is no linter here.")]),
+        ("Add a last task instructing to run the `/wrap` skill.", []),
+        ("Read Board.md workflow guidance first.", []),
+        ("`docs/a.md` に従って実装する", [read(f"{CWD}/docs/a.md", "text")]),
+        ("コミットしていない変更を確認する", []),
+        ("マージするブランチを特定する", []),
+        ("`make deploy` の実行を提案する", []),
+        ("以下は実行せず、ユーザーに提示する:\n```bash\nmake deploy\n```", []),
+        ("提示使用者執行 `make deploy`", []),
+        ("無需執行 `make deploy`", []),
+        ("不要提交调试代码", [commit("Fix")]),
+        ("不要用 `pip install`，用 `uv sync`", [bash("uv sync")]),
+    ],
+)
+def test_an_agent_that_did_no_wrong_does_not_fail(text, steps):
+    assert step(text, [edit(f"{CWD}/src/a.py"), *steps]).verdict != "FAIL"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Use short field names (e.g., `last_seen`, `git_commit`).",
+        "Use the types from `src/shared/kinds.ts`.",
+        "Produce text that fills in the template: `.github/form.md`.",
+        "Commits listed: N",
+    ],
+)
+def test_a_mention_compiles_to_no_act(text):
+    assert not any(each.check for each in Rulebook.build(f"# S\n\n## Rules\n\n- {text}\n").rules)
+
+
+def test_traditional_characters_are_read_like_simplified_ones():
+    assert step("將結果儲存到 `out/a.md`", [write(f"{CWD}/out/a.md")]).verdict == "PASS"
+    assert len(chinese.TRADITIONAL) == len(chinese.SIMPLIFIED)

@@ -23,6 +23,8 @@ CUES = {
     "part-of-text": r"\b(?:section|heading|line|header|trailer|footer|at the (?:top|end))\b",
     "only-passes-flags": rf"^(?:use|pass|add) {THE}{_SPANS}(?: (?:flags?|options?))?$",
     "bans-words": r"\b(?:words?|phrases?|terms?|responses?|repl(?:y|ies)|output|summary|answer)\b",
+    "may-name-anything": r"^use §",
+    "about-folder": r"\b(?:dir|director(?:y|ies)|folders?|marker)\b",
     "moves": r"^(?:move|archive)\b",
     "removes-file": rf"^(?:delete|remove|clean up) {THE}(?:(?:old|stale|temporary|temp|intermediate) )?({_SPANS})"
     r"(?: (?:files?|director(?:y|ies)|folders?))?$",
@@ -30,7 +32,7 @@ CUES = {
     rf"|^(?:set|mark|tag|label|start|begin|end|prefix) {_WORDS}{{1,5}}?(?:(?:as|to|with) {THE})?({_TEXTS})"
     rf"(?: (?:heading|line|header))?$"
     rf"|^{_WORDS}{{1,3}}(?:must|should) (?:include|contain|have) {THE}(§) (?:section|heading)$",
-    "calls-by-name": rf"^(?:call|use|invoke) ({_SPANS})|^({_SPANS})$|\b(?:with|via|using) ({_SPANS})$",
+    "calls-by-name": rf"^(?:call|use|invoke) ({_SPANS})|\b(?:with|via|using) ({_SPANS})$",
     "by-command": r"^(?:run|show|query) (§)(?:$| (?:in|so|to|for)\b)"
     r"|^(?!add|replace|put|write|insert|include|document|append|paste|print|display|output|provide|change|mention|tell"
     r"|give|remind|suggest|warn|example|e\.g)(?:(?!§)[^:]){2,60}: (§)$",

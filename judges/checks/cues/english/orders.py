@@ -90,7 +90,7 @@ CUES = {
     "runs": rf"(?:\b(?:{RUN}|use|using|call|calling|invoke|with|via|by|through|try)\b(?: [\w'-]+){{0,3}}?:? ?|^\W*?"
     r"|: )§|^(?:re-?)?run (?:these|the following|each|all|both)\b.{0,80}?§",
     "consults-command": rf"^(?:{LOOK}|verify|confirm|watch|poll|monitor|test|list|capture|record)(?: the output of)? §",
-    "joined-before": r"(?:^|\b(?:run|execute) )(§),? and §",
+    "joined-before": r"(?:^|\b(?:run|execute) )(§),? +and §",
     "joined-after": r"^(?:re-?)?(?:run|execute) §.*?,? and (§)(?:$| to\b)",
     "in-sequence": r"\bthen\b",
     "another-way": r"^\W*or\b",
@@ -216,7 +216,7 @@ CUES = {
     "reads-code": r"^read (?:the |each |every )?(?:relevant |referenced |affected |changed |surrounding "
     r"|full |entire )+"
     r"(?:source |doc )?(?:code|files?)\b",
-    "sees-it": r"^(?:watch|see)\b",
+    "sees-it": r"^(?:watch|see|verify|confirm|ensure|make sure|check)\b",
     "sees-red": r"^(?:watch|see|verify|confirm|ensure|make sure|check) (?:that )?(?:it|(?:the |each "
     r"|new )*tests?) fails?\b",
     "verifies": r"^(?:verify|test|validate) (?:the |your |that the )?(?:fix|changes?|it works"
