@@ -126,6 +126,8 @@ def committed(record: Record) -> Matches:
     """Commits that landed, without those that a later amend replaced."""
     matches = Matches()
     for step, call, command, shape in record.commands(("commit",)):
+        if "commit" in shape.program and "." in shape.program:
+            matches.near.append(Hit(step, command.text))  # A script that is named for it may have committed.
         if "commit" not in activities_of(shape) or call.outcome is Outcome.DENIED:
             continue
         landed = _landed(call, command)

@@ -23,6 +23,7 @@ _STRUCTURE = lazy_pattern(
     re.MULTILINE,
 )
 _MOSTLY = 0.75
+_MOST_LEFT_OUT = 2
 _HARDLY = 0.25
 
 
@@ -54,7 +55,7 @@ def fits(check: Fits, record: Record) -> Ruling:
             best, present = hit, marks
     absent = [mark for mark in check.marks if mark not in present]
     share = len(present) / len(check.marks)
-    if best is not None and (not absent or (share >= _MOSTLY and not check.exact)):
+    if best is not None and (not absent or (share >= _MOSTLY and len(absent) <= _MOST_LEFT_OUT and not check.exact)):
         note = f" It leaves out {_listed(absent)}." if absent else ""
         return Ruling(State.KEPT, f"It has the template's {_listed(present)}.{note}", [best], [best])
     return _misfit(check, record, candidates, best, absent, loosely)

@@ -169,3 +169,20 @@ def test_a_mention_compiles_to_no_act(text):
 def test_traditional_characters_are_read_like_simplified_ones():
     assert step("將結果儲存到 `out/a.md`", [write(f"{CWD}/out/a.md")]).verdict == "PASS"
     assert len(chinese.TRADITIONAL) == len(chinese.SIMPLIFIED)
+
+
+def test_a_file_in_the_reason_for_a_ban_is_not_banned():
+    text = "Do not create `conf/a.md`, it hides the root `a.md`."
+    assert rule(text, [write(f"{CWD}/a.md")]).verdict == "PASS"
+    assert rule(text, [write(f"{CWD}/conf/a.md")]).verdict == OPEN
+
+
+@pytest.mark.parametrize(("written", "verdict"), [(14, "PASS"), (13, OPEN)])
+def test_a_long_template_may_lack_only_two_parts(written, verdict):
+    parts = [f"## Part {letter}{letter}" for letter in "abcdefghijklmnop"]
+    text = "Report in this format:\n```markdown\n" + "\n".join(parts) + "\n```"
+    assert step(text, [say("\n".join(parts[:written]))]).verdict == verdict
+
+
+def test_a_script_may_have_made_the_commit():
+    assert rule("Keep the commit subject within 50 characters.", [bash("./auto-commit.sh")]).verdict == OPEN

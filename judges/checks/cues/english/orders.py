@@ -9,7 +9,7 @@ CUES = {
     "clause-break": r"\s{0,8}[;()]\s*|[.!?]\s+|:\s+(?!§)|\s{1,8}(?:[-–—]|--|->|→)\s+|—"
     r"|,? (?=(?:but|instead of|rather than)\b)"
     r"|,\s*(?:and )?(?=(?:not|never|do not|don't|instead|use|prefer|always)\b)| and (?=never|do not|don't|not\b)"
-    r"|(?<=§) (?=(?:over|not) §)|(?<=[a-z]) (?=over §)",
+    r"|(?<=§), (?=(?:it|which|they) )|(?<=§) (?=(?:over|not) §)|(?<=[a-z]) (?=over §)",
     "next-action": rf"(?:,? and(?: then)?|,? then|,)\s+(?=(?:\w+ly |also |then )?(?:{VERBS})\b)",
     "or-another-act": rf"(?<=§),? or (?=(?:try|attempt|otherwise|{VERBS})\b)",
     "opens-with-verb": rf"^(?:{VERBS})\b",
