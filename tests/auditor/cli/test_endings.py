@@ -1,6 +1,7 @@
 import contextlib
 import os
 import signal
+import subprocess
 import sys
 
 import pytest
@@ -166,3 +167,10 @@ def test_a_write_follows_a_link_and_keeps_the_mode(tmp_path):
 def test_a_folder_is_not_a_file_to_write(tmp_path):
     with pytest.raises(BadInputError, match="cannot write it"):
         write_atomically(tmp_path, "new")
+
+
+def test_an_interrupt_during_start_up_ends_in_one_line(tmp_path):
+    (tmp_path / "click.py").write_text("raise KeyboardInterrupt\n")
+    environment = {**os.environ, "HOME": str(tmp_path), "PYTHONPATH": str(tmp_path)}
+    done = subprocess.run([sys.executable, "-m", "auditor", "--help"], env=environment, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (130, "adhere: interrupted\n")
