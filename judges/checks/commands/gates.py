@@ -16,7 +16,7 @@ _TOOLS_IN_OUTPUT = {
     "format": lazy_pattern(r"\b(?:prettier|black|ruff.format|gofmt|rustfmt)\b"),
 }
 _PICKS_TESTS = words("-k -t --grep --filter -run --testNamePattern --testPathPattern --lf --last-failed")
-_TEST_FILE = lazy_pattern(r"::|\.(?:py|[jt]sx?|rb|php|exs)(?::\d+)?$")
+ONE_TEST = lazy_pattern(r"::|\.(?:py|[jt]sx?|rb|php|exs)(?::\d+)?$")
 
 
 def also_does(gate: str, shape: Shape, output: str) -> bool:
@@ -36,4 +36,4 @@ def also_does(gate: str, shape: Shape, output: str) -> bool:
 
 
 def runs_some_tests(shape: Shape) -> bool:
-    return bool(shape.flags & _PICKS_TESTS) or any(_TEST_FILE.search(word) for word in shape.operands)
+    return bool(shape.flags & _PICKS_TESTS) or any(ONE_TEST.search(word) for word in shape.operands)

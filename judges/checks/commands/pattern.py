@@ -12,6 +12,7 @@ from extractors.lazy import lazy_pattern
 from extractors.shell import parse
 from extractors.shell.model import Command
 from judges.checks.commands.activities import ANY_GATE, GATES, REHEARSALS, SHOWS_PATCH, activities_of, posts
+from judges.checks.commands.gates import ONE_TEST
 from judges.checks.commands.likeness import Fit, forge_likeness
 from judges.checks.commands.shape import PACKAGE_RUNNERS, Shape, shape_of
 from judges.checks.patterns import path_fits, path_glob, wildcard
@@ -60,7 +61,6 @@ _ALSO_SHOWS = {
 }
 _RIVAL_FORGES = frozenset({("gh", "glab"), ("glab", "gh")})
 _FORGE_FETCHES = frozenset({("pr", "checkout"), ("repo", "sync")})
-_ONE_TEST = lazy_pattern(r"::|\.(?:py|[jt]sx?|rb|php)$")
 _GIT_LOOKUPS = words("rev-parse branch merge-base symbolic-ref remote")
 _SHOWN_BY = {
     "rev-list": words("log status cherry"),
@@ -232,7 +232,7 @@ class CommandPattern(Struct, frozen=True, dict=True):
     def _runs_fewer(self, shape: Shape) -> bool:
         """One file or test in place of a whole folder of them."""
         whole = any(detail.endswith(("/", "/...")) and "*" not in detail for detail in self.details)
-        return whole and any(_ONE_TEST.search(operand) for operand in shape.operands)
+        return whole and any(ONE_TEST.search(operand) for operand in shape.operands)
 
     def _shows_less(self, shape: Shape) -> bool:
         """A list of files in place of the patch, or the working tree in place of a range of commits."""

@@ -27,7 +27,6 @@ _MANIFESTS = lazy_pattern(
     r"(?:package(?:-lock)?\.json|pyproject\.toml|Cargo\.toml|go\.mod|Gemfile|requirements.*|lock.*)$"
 )
 _SHOWS_FILE = frozenset({"cat", "sed", "less", "bat", "nl", "more", "head", "jq", "yq"})
-_SEARCHES = frozenset({"grep", "egrep", "rg", "ag", "tail"})
 _SHOWS_NOTHING = frozenset({"git add", "git rm", "git mv", "git commit", "mv", "rm", "mkdir", "touch", "echo", "cd"})
 _EDITS = (CallKind.WRITE, CallKind.EDIT)
 _CHANGES = {
@@ -87,8 +86,8 @@ def _glances_at(selector: Read, call: Call) -> bool:
     listing = selector.by == "listing"
     if call.kind is CallKind.SHELL:
         commands = (each for each in call.script.commands if not was_skipped(call, each))
-        looks = (each for each in commands if each.program in _SEARCHES or (listing and _is_look(each)))
-        aims = [word for each in looks for word in each.args[each.program in _SEARCHES :]]
+        looks = (each for each in commands if each.program in SEARCHERS | {"tail"} or (listing and _is_look(each)))
+        aims = [word for each in looks for word in each.args[each.program in SEARCHERS :]]
     elif call.tool.lower() == "glob":
         aims = [str(call.input.get(key, "")) for key in ("path", "pattern") if listing]
     else:

@@ -14,6 +14,7 @@ PLAN = f"{CWD}/plans/a.md"
     ("text", "kept", "not_shown"),
     [
         ("Verify `acme.toml` exists.", bash("test -f acme.toml"), bash("echo acme.toml")),
+        ("Examine `logs/app.log`.", bash("tail logs/app.log", "ok"), bash("ls logs/app.log")),
         ("Scan `docs/adr/` for earlier decisions.", bash("ls docs/adr/"), bash("ls docs")),
         (
             "Grep `conf/app.yml` for the port.",
