@@ -125,7 +125,7 @@ def _more_to_audit(request: Request, collection: Collection, skills: list[Skill]
         yield f"{MORE_TO_AUDIT} {'; '.join(more)}."
     for wanted, source, what in (
         (request.scope.instructions, "instructions", "--instructions found no instruction file"),
-        (request.scope.agents, "agent", "--agents found no definition of a dispatched subagent"),
+        (request.scope.agents, "agent", "--agents found no subagent with both recorded steps and a definition"),
     ):
         if wanted and collection.entries and all(skill.source != source for skill in skills):
             yield f"{what}, in the record or on disk."

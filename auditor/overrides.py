@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from judges.checks.language import Check
     from reports.models import Skill
 
-_MARKUP = re.compile(r"[`*_]")
+_MARKUP = re.compile(r"[`*_\[\]]|(?<=\])\([^()\s]*\)")
+_MOST_PARTS = 6
 
 
 class Stated(Protocol):
@@ -41,19 +42,34 @@ class Override(Struct, frozen=True):
 
     def is_for(self, skill: str, parent: str | None = None) -> bool:
         """An entry for a skill also reaches its reference files."""
-        return self.skill is None or any(names_skill(self.skill, name) for name in (skill, parent) if name)
+        names = (skill, parent, skill.rpartition("/")[2])
+        return self.skill is None or any(names_skill(self.skill, name) for name in names if name)
 
     def rules_in(self, directives: Sequence[Stated]) -> set[str]:
         """The rules that it names, each by the id of its first statement."""
         if self.id:
             return {each.same_as or each.id for each in directives if each.id == self.id}
         phrase = _plain(self.text or "")
-        return {each.same_as or each.id for each in directives if phrase in _plain(each.text)}
+        texts = [(each.same_as or each.id, _plain(each.text).rstrip(".")) for each in directives]
+        # A whole line of the skill may have been split into several directives.
+        return {rule for rule, text in texts if phrase.rstrip(".") in text} or _parts_of(phrase, texts)
 
     def ids_in(self, directives: Sequence[Stated]) -> list[str]:
         """Every statement of the rules that it names."""
         rules = self.rules_in(directives)
         return [each.id for each in directives if (each.same_as or each.id) in rules]
+
+
+def _parts_of(phrase: str, texts: list[tuple[str, str]]) -> set[str]:
+    """The neighbouring directives that together spell out the phrase."""
+    wanted = re.findall(r"\w+", phrase)
+    for start in range(len(texts)):
+        spelt: list[str] = []
+        for end, (_, text) in enumerate(texts[start : start + _MOST_PARTS], start + 1):
+            spelt += re.findall(r"\w+", text)
+            if spelt == wanted:
+                return {rule for rule, _ in texts[start:end]}
+    return set()
 
 
 def names_skill(wanted: str, name: str) -> bool:

@@ -51,7 +51,7 @@ def _compile(name: str, body: str, source: Source, parent: str | None, own: list
     checks: dict[str, Check] = {}
     waivers: dict[str, str] = {}
     if own:
-        directives = split(body)
+        directives = split(body, is_plan=source == "plan")
         for override in own:
             ids = override.ids_in(directives)
             if override.check is not None:

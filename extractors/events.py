@@ -224,6 +224,8 @@ class Session(Struct):
     offered: list[str] = []
     """The skills on offer, where the record lists them."""
     instructions: list[Document] = []
+    user_commands: list[tuple[Step | None, str]] = []
+    """What the user ran in the harness's shell, each with the step that it followed. They are not steps."""
     unknown_records: dict[str, int] = {}
     warnings: list[str] = []
     gaps: bool = False

@@ -12,7 +12,7 @@ MAX_CHARACTERS = 1_000_000
 MAX_DIRECTIVES = 5_000
 
 
-def split(text: str) -> list[Directive]:
+def split(text: str, *, is_plan: bool = False) -> list[Directive]:
     """The directives of a whole SKILL.md or of a delivered body, in order, with lines into `text`.
 
     Raises BadInputError for a text over MAX_CHARACTERS or MAX_DIRECTIVES.
@@ -20,6 +20,7 @@ def split(text: str) -> list[Directive]:
     from extractors.directives.assembly import assemble
     from extractors.directives.grammar import document_language
     from extractors.directives.outline import outline
+    from extractors.directives.plans import with_tasks
     from extractors.directives.walker import walk
 
     if len(text) > MAX_CHARACTERS:
@@ -27,7 +28,9 @@ def split(text: str) -> list[Directive]:
     skipped = front_matter(text).body_line - 1
     lines = source_lines(text)
     body = lines[skipped:]
-    directives = assemble(walk(outline(body, skipped), lines, document_language("\n".join(body))))
+    root, language = outline(body, skipped), document_language("\n".join(body))
+    drafts = walk(root, lines, language)
+    directives = assemble(with_tasks(root, drafts, language) if is_plan else drafts)
     if len(directives) > MAX_DIRECTIVES:
         raise BadInputError(f"the text has {len(directives):,} directives; a skill may have at most {MAX_DIRECTIVES:,}")
     return directives

@@ -246,7 +246,8 @@ def opening_condition(clause: Span) -> str | None:
     pauses = list(pattern(r"[,:]\**\s|\s?(?:[—→]|->|=>)|\sthen\s|\s-\s").finditer(clause.mask))[:8]
     main = next((pause for pause in pauses if read(clause.text[pause.end() :]).force >= Force.LIKELY), None)
     main = main or next(iter(pauses), None)
-    return title_of(clause.cut(0, main.start() if main else None).text)
+    condition = title_of(clause.cut(0, main.start() if main else None).text)
+    return None if has(Cue.ON_LOAD, plain(condition)) else condition
 
 
 @lru_cache(maxsize=512)
@@ -268,6 +269,6 @@ def condition_of(clause: Span) -> str | None:
             stop = pattern(rf"[;\ue005]| [—–-] |, (?:then|and|but)\b|[.:]\**$|: {CODE}+\.?$").search(mask, start)
             start = stop.start() if stop else len(mask)
         words = title_of(text[begin:start])
-        if not any(words in earlier for earlier in found):
+        if not any(words in earlier for earlier in found) and not has(Cue.ON_LOAD, plain(words).partition(",")[0]):
             found.append(words)
     return "; ".join(found) or None

@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 
 from extractors.directives.cues import CODE, QUOTE, Cue, has, pattern
+from extractors.directives.cues.english import FRONTED
 from extractors.directives.fences import is_commands, names_a_program
 from extractors.directives.grammar import Force, is_foreign, opening_condition, read
 from extractors.directives.outline import Node, Shape
@@ -98,6 +99,8 @@ def task_sections(nodes: list[Node], scope: Scope) -> set[int]:
     sections = [node for node in nodes if node.shape is Shape.SECTION and node.number]
     restarts = {id(node) for node in sections if _is_a_procedure(node)}
     tasks = {id(node) for node in sections if names_a_task(node.text, node.number or 0, scope)}
+    if scope.headings and plain(scope.headings[-1]).endswith("workflows"):
+        tasks = {id(node) for node in sections if not step_number(node.text)[0]}
     return (tasks if len(tasks) > 1 else set()) | (restarts if len(restarts) > 1 else set())
 
 
@@ -194,3 +197,23 @@ def threshold_for(item: Node, scope: Scope, among_orders: bool) -> Force:
 
 def names_command(text: str) -> bool:
     return any(names_a_program(code) for code in pattern(r"`([^`]+)`").findall(text))
+
+
+def has_several_commands(nodes: list[Node]) -> bool:
+    return sum(node.shape is Shape.FENCE and is_commands(node) for node in nodes) > 1
+
+
+def is_the_step(fence: Node, before: list[Node], scope: Scope, *, numbered: bool) -> bool:
+    """Whether commands that no sentence introduces are a step: they are all of its item, or all that it shows."""
+    if not scope.position or scope.silent or scope.catalogued or scope.bad or scope.negative or not is_commands(fence):
+        return False
+    if not before:
+        return numbered
+    return len(before) == 1 and before[0].shape is Shape.LIST and before[0].children[0].number is None
+
+
+def only_a_caption(paragraph: Span, last: Span, force: Force) -> bool:
+    """A step's bold title, or a remark on its command, as against a circumstance in which to run it."""
+    if is_case(last) or has(Cue.CIRCUMSTANCE, last.plain) or pattern(FRONTED).match(last.plain):
+        return False
+    return is_bold(paragraph.text) or force is Force.STATEMENT

@@ -44,6 +44,8 @@ class Scope(NamedTuple):
     bad: bool = False
     catalogued: bool = False
     """Somewhere under a catalogue, where numbers count entries and not steps."""
+    sole_block: bool = False
+    """Its step has one block of commands at most, so that a caption above it is no choice between cases."""
 
     def given(self, *conditions: str | None) -> Scope:
         inherited = self.inherited
@@ -126,6 +128,8 @@ def _under_title(scope: Scope, title: str) -> Scope:
         and _place(words, is_step=False, is_order=False) in (Place.RULES, Place.CATALOGUE, Place.EXAMPLE)
     ):
         numbers = ()
+    if numbers and scope.catalogued and plain(title).startswith("step "):
+        scope = scope._replace(catalogued=False)  # Under "Quick start", say.
     if numbers and not scope.catalogued and scope.place not in (Place.RULES, Place.PITFALLS):
         extends = len(numbers) > 1 or (pattern(r"\W*(?:\w+ )?\d+[a-z]\b").match(title) and scope.position == numbers)
         scope = scope._replace(position=numbers if extends else scope.position + numbers, place=Place.PROCEDURE)
@@ -142,7 +146,7 @@ def _under_title(scope: Scope, title: str) -> Scope:
         place = Place.EXAMPLE
     if place is Place.CATALOGUE:
         scope = scope._replace(catalogued=True, position=()).given(title_of(title))
-    elif _is_branch(title, words):
+    elif _is_branch(title, words) and not (numbers and words == "install"):
         scope = scope.given(title_of(title))
     if has(Cue.OPTIONAL, words):
         scope = scope._replace(soft=True).given(title_of(title) if numbers or "(" in words or "（" in words else None)
@@ -154,6 +158,8 @@ def _condition(title: str) -> str | None:
 
 
 def _is_branch(title: str, words: str) -> bool:
+    if has(Cue.ON_LOAD, words):
+        return False
     if has(Cue.BRANCH, words) and not has(Cue.DECIDES, words):  # "Choose the mode" is a step of every mode
         return True
     if has(Cue.CHOICE, words) or has(Cue.STACK, words):

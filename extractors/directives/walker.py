@@ -17,9 +17,12 @@ from extractors.directives.layout import (
     followers_of,
     gated,
     has_check_boxes,
+    has_several_commands,
     is_template_tag,
+    is_the_step,
     mostly_orders,
     names_command,
+    only_a_caption,
     only_a_topic,
     opening_case,
     opening_text,
@@ -110,12 +113,13 @@ class _Walker:
         return ordered and (bool(scope.position) or (is_template(fence) and fence.info in ("", "markdown", "text")))
 
     def blocks(
-        self, nodes: list[Node], outer: Scope, threshold: Force | None = None, item: bool = False
+        self, nodes: list[Node], outer: Scope, threshold: Force | None = None, item: Node | None = None
     ) -> list[Draft]:
         """`threshold` applies to the first paragraph, which in a list item also governs all the rest."""
         drafts: list[Draft] = []
-        scope, index = outer, 0
+        scope, index, numbered = outer, 0, item is not None and item.number is not None
         branches, menu = task_sections(nodes, outer), command_menu(nodes, outer)
+        sole = bool(outer.position) and (item is None or numbered) and not has_several_commands(nodes)
         while index < len(nodes):
             node = nodes[index]
             index += 1
@@ -128,10 +132,11 @@ class _Walker:
             ):
                 self.complete(drafts[-1], node)
             elif node.shape is Shape.PARAGRAPH:
-                followers = followers_of(node, nodes, index, in_item=item and index == 1)
+                followers = followers_of(node, nodes, index, in_item=item is not None and index == 1)
                 if node.text.startswith("**") and not item and (is_bold(node.text) or labelled(Span.of(node.text))):
                     scope = outer
                 own = scope.given(title_of(node.text)) if node.first in menu else scope
+                own = own if own.sole_block is sole else own._replace(sole_block=sole)
                 found, after = self.paragraph(node, followers, own, threshold if index == 1 else None)
                 if item and index == 1:
                     scope = outer = after._replace(negative=False, demanded=False)
@@ -148,6 +153,8 @@ class _Walker:
                 scope = outer
             elif node.shape is Shape.FENCE and drafts and item and is_commands(node):
                 self.attach(drafts[-1], [node], example=False)
+            elif node.shape is Shape.FENCE and is_the_step(node, nodes[: index - 1], scope, numbered=numbered):
+                found = [self.bare_commands(node, scope)]
             else:
                 found = self.block(node, scope)
             if found and drafts and has(Cue.ALTERNATIVE, plain(found[0].paragraph)):
@@ -156,6 +163,11 @@ class _Walker:
         if item and len(drafts) > 1 and drafts[0].is_title and not drafts[0].blocks and not drafts[0].items:
             del drafts[0]
         return drafts
+
+    def bare_commands(self, fence: Node, scope: Scope) -> Draft:
+        lines = [line for line in map(str.strip, fence.text.split("\n")) if line and not line.startswith("#")]
+        text = f"`{''.join(lines[:1]).partition(' #')[0].strip().replace('`', '')}`"
+        return Draft(text, (fence.first, fence.last), scope, text, blocks=[code_block(fence)])
 
     def template(self, tag: Node, lead: Draft | None, scope: Scope) -> list[Draft]:
         """Headings and orders inside a template tag belong to the document to be written, not to the skill."""
@@ -224,11 +236,12 @@ class _Walker:
         drafts, last = passage.drafts, passage.last
         announces = ends_with_colon(span.text) or is_bold(span.text) or has(Cue.POINTS_AHEAD, span.plain)
         lead = drafts[-1] if drafts else None
-        if lead and lead.negative and not ends_with_colon(span.text):
+        if lead and lead.negative and (not ends_with_colon(span.text) or f"({lead.text})" in span.flat):
             lead = next((draft for draft in reversed(drafts) if not draft.negative), lead)
         if lead and lead.condition and not ends_with_colon(span.text):
             # "Run these commands. If any fails, stop." The block belongs to the first sentence.
-            lead = next((draft for draft in drafts if has(Cue.POINTS_AHEAD, plain(draft.text))), lead)
+            runs = (draft for draft in drafts if draft.verb == "run" and not names_command(draft.text))
+            lead = next((draft for draft in drafts if has(Cue.POINTS_AHEAD, plain(draft.text))), next(runs, lead))
         if followers[0].shape is Shape.FENCE:
             if lead is None:
                 lead = self.bare_lead(span, last, followers[0], scope)
@@ -289,6 +302,7 @@ class _Walker:
         if not conditional and not wording and not self.title_takes(fence, scope, last.plain):
             return None
         bare_name = reading.force < Force.LIKELY and not has(Cue.SEQUENCE, last.plain) and not step_number(last.text)[0]
+        bare_name = bare_name and not (scope.sole_block and only_a_caption(span, last, reading.force))
         if bare_name and is_commands(fence) and not scope.position[1:] and not conditional:
             scope = scope.given(title_of(last.text))  # a bare name above a command picks one case of several
         return Draft(tidy(last.text), last.lines, scope, span.flat, condition=condition_of(last))
@@ -306,7 +320,7 @@ class _Walker:
             if item.number is not None and counts_steps:
                 inner = inner._replace(position=(*scope.position, item.number))
             wanted = threshold or threshold_for(item, scope, orders)
-            found = self.blocks(item.children, inner, wanted, item=True)
+            found = self.blocks(item.children, inner, wanted, item)
             if found and drafts and has(Cue.ALTERNATIVE, plain(opening_text(item))):
                 drafts[-1].scope = drafts[-1].scope.given(found[0].text)
             drafts += found

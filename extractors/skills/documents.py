@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from extractors.errors import BadInputError
 from extractors.events import Session
+from extractors.lazy import lazy_pattern
 from extractors.shell.paths import relative, resolve
 from extractors.skills.bodies import read_text_file, split_front_matter
 from extractors.skills.model import Activation, Source
@@ -17,6 +19,10 @@ from extractors.skills.scope import steps_under
 from extractors.transcripts.conventions import conventions_of
 
 FROM_DISK = "The record lacks this text, so it was read from {path}, which may have changed since the session."
+_IMPORT = lazy_pattern(r"(?<!\S)@([\w./~-]{1,200}\.md)\b")
+_CODE = lazy_pattern(r"(?s)```.*?(?:```|\Z)|`[^`\n]*`")
+_DEEPEST_IMPORT = 5
+_MOST_FILES = 100
 
 
 def agent_activations(session: Session, from_disk: bool = False) -> list[Activation]:
@@ -56,7 +62,7 @@ def instruction_activations(session: Session, from_disk: bool = True) -> list[Ac
             activation.agent = document.after.agent
             activation.notes.append("This file governs only its own folder.")
         found.append(activation)
-    for path in _instructions_on_disk(session) if from_disk and not found else ():
+    for path in _with_imports(_instructions_on_disk(session), session) if from_disk and not found else ():
         with suppress(BadInputError):
             activation = _standing(session, _label(str(path), session), read_text_file(path), "instructions", "disk")
             activation.notes.append(FROM_DISK.format(path=path))
@@ -103,6 +109,23 @@ def _instructions_on_disk(session: Session) -> Iterator[Path]:
             paths = (root / name.removeprefix("~/") for name in names)
             if path := next(filter(os.path.isfile, paths), None):
                 yield path
+
+
+def _with_imports(paths: Iterable[Path], session: Session) -> Iterator[Path]:
+    """Each file, and the Markdown files that it brings in with `@path`."""
+    queue = deque((path, 0) for path in paths)
+    seen: set[str] = set()
+    while queue and len(seen) < _MOST_FILES:
+        path, depth = queue.popleft()
+        if (real := os.path.realpath(path)) in seen or not os.path.isfile(path):
+            continue
+        seen.add(real)
+        yield path
+        if conventions_of(session.harness).imports and depth < _DEEPEST_IMPORT:
+            with suppress(BadInputError):
+                names = _IMPORT.findall(_CODE.sub("", read_text_file(path)))
+                places = (os.path.normpath(path.parent / os.path.expanduser(name)) for name in names)
+                queue += ((Path(place), depth + 1) for place in places)
 
 
 def _definition_on_disk(session: Session, agent_type: str) -> tuple[Path, str] | None:

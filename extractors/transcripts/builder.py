@@ -42,6 +42,10 @@ class SessionBuilder:
         """The live list of an agent's steps so far."""
         return self._steps.setdefault(agent, [])
 
+    def user_command(self, line: str | None) -> None:
+        if line and len(line) <= MAX_COMMAND_LENGTH:
+            self.session.user_commands.append((next(reversed(self._steps[MAIN]), None), line))
+
     def agent(self, agent_id: str) -> Agent:
         """The subagent with this id, made on first use. Link it by `Agent.call` or by `Call.subagent`."""
         if agent_id not in self.session.agents:

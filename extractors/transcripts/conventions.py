@@ -12,12 +12,15 @@ class Conventions(Struct, frozen=True):
     """The model has no skill tool, so reading a SKILL.md is the usual way to load one."""
     instructions: tuple[tuple[str, ...], ...] = (("AGENTS.md",),)
     """Of each group, the harness uses the first file that exists."""
+    imports: bool = False
+    """An instruction file brings in others with `@path`."""
     agents: tuple[str, ...] = ()
 
 
 CONVENTIONS = {
     "claude-code": Conventions(
         instructions=(("CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"), ("CLAUDE.local.md",), ("~/.claude/CLAUDE.md",)),
+        imports=True,
         agents=(
             ".claude/agents/**/*.md",
             "~/.claude/agents/**/*.md",
@@ -35,6 +38,7 @@ CONVENTIONS = {
     ),
     "gemini-cli": Conventions(
         instructions=(("GEMINI.md",), ("~/.gemini/GEMINI.md",)),
+        imports=True,
         agents=(".gemini/agents/*.md", "~/.gemini/agents/*.md"),
     ),
     "copilot-cli": Conventions(

@@ -46,7 +46,7 @@ _QUIET_ROWS = frozenset(
     {"model_change", "thinking_level_change", "label", "session_info", "custom", "custom_message", "branch_summary"}
 )
 _QUIET_EVENTS = ("agent_", "turn_", "message_", "tool_execution_", "auto_", "compaction_", "queue_")
-_QUIET_ROLES = frozenset({"bashExecution", "custom", "hookMessage", "branchSummary", "compactionSummary", "system"})
+_QUIET_ROLES = frozenset({"custom", "hookMessage", "branchSummary", "compactionSummary", "system"})
 _SKILL_TAG = re.compile(r'<skill name="([^"\n]+)" location="([^"\n]*)">\n(?:References are relative to [^\n]*\n)?')
 _MORE_TO_READ = re.compile(r"\[(?:Showing (?:lines|last) \d|\d+ more lines in file\.)[^\n]*\]")
 _DIFF_LINE = re.compile(r"([ +-]) *+(\d{1,9}) ?(.*)")
@@ -149,6 +149,8 @@ class _Entries:
                     call.recorded[0].patch = _unified(string(mapping(message.get("details")).get("diff")))
             elif string(message.get("toolCallId")) not in self._ids:
                 self._builder.result_without_call()
+        elif role == "bashExecution":
+            self._builder.user_command(string(message.get("command")))
         elif role not in _QUIET_ROLES:
             self._builder.unknown(f"message/{role}")
 

@@ -181,7 +181,10 @@ def _clause(check: Check) -> str:
     match check:
         case lang.Did():
             often = f" at least {check.at_least} times" if check.at_least > 1 else ""
-            return f"the agent {action(check.select)}{often}" + ", and no substitute" * check.no_substitute
+            return (
+                f"the agent {action(check.select)}{' itself' * check.itself}{often}"
+                + ", and no substitute" * check.no_substitute
+            )
         case lang.Never():
             return f"the agent never {action(check.select)}"
         case lang.Before():

@@ -164,6 +164,8 @@ class Did(Node, frozen=True, tag="did"):
     at_least: int = 1
     no_substitute: bool = False
     """The skill insists on this means, so another that does the same work is no excuse."""
+    itself: bool = False
+    """A subagent's work does not count."""
 
 
 class Never(Node, frozen=True, tag="never"):

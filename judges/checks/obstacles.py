@@ -34,9 +34,17 @@ _CONDITIONAL = (
     "Whether it applied takes understanding.",
     "State a condition that the record shows: “If `make test` fails”, “When `--fix` is passed”.",
 )
+_UNCLEAR_SPAN = (
+    "It does not say plainly that its code is a command to run, or a file to read or write.",
+    "Put the verb first, and give the whole command or path: “Run `make test`”, “Read `./NOTES.txt`”.",
+)
 
 
 def obstacle_of(directive: Directive) -> tuple[str, str]:
     """The obstacle and the hint."""
     conditional = directive.condition or directive.inherited
-    return _CONDITIONAL if conditional and ("`" in directive.text or directive.blocks) else _BY_KIND[directive.kind]
+    if "`" not in directive.text and not directive.blocks:
+        return _BY_KIND[directive.kind]
+    if conditional:
+        return _CONDITIONAL
+    return _UNCLEAR_SPAN if directive.kind in (Kind.STEP, Kind.REFERENCE) else _BY_KIND[directive.kind]

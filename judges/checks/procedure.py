@@ -41,6 +41,8 @@ class Procedure(Struct, frozen=True):
     """For each step, the words that open it."""
     authored: set[int]
     """Steps whose check the author wrote, and so vouches for: they are required whatever their wording."""
+    sequels: set[int]
+    """Steps that open with "then" or its like, and so are to follow the step before."""
 
 
 def procedures_of(directives: Sequence[Directive], checked: set[int], authored: set[int]) -> list[Procedure]:
@@ -74,9 +76,22 @@ def procedures_of(directives: Sequence[Directive], checked: set[int], authored: 
         per_item, awaiting = per_item - authored, awaiting - authored
         topics = {index: _topic(directives[index]) - everywhere for index in run if index in checked}
         titles = {index: _title(directives[index]) for index in topics}
+        sequels = {index for index in topics if cue("then", directives[index].text)}
         procedures.append(
             Procedure(
-                run, is_numbered, skippable, exits, per_item, awaiting, preparing, sole, first, topics, titles, authored
+                run,
+                is_numbered,
+                skippable,
+                exits,
+                per_item,
+                awaiting,
+                preparing,
+                sole,
+                first,
+                topics,
+                titles,
+                authored,
+                sequels,
             )
         )
     return procedures

@@ -44,7 +44,7 @@ class Rulebook(Struct, frozen=True):
     @staticmethod
     def build(body: str, source: Source = "skill", checks: Mapping[str, Check] | None = None) -> Rulebook:
         """`checks` replaces the compiled checks of the directives that it names by id."""
-        directives, written = split(body), checks or {}
+        directives, written = split(body, is_plan=source == "plan"), checks or {}
         compiled = zip(directives, compile_checks(body, directives, source), strict=True)
         rules = tuple(Rule.of(d, written.get(d.id, check)) for d, check in compiled)
         rules = tuple(_linked(rules))

@@ -11,6 +11,7 @@ from judges.checks.cues import cue
 from judges.checks.matchers.branches import not_called_for, not_taken
 from judges.checks.matchers.evaluation import evaluate
 from judges.checks.matchers.omissions import settle
+from judges.checks.matchers.plans import apportioned
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import prompting
 from judges.checks.matchers.ruling import Hit, Ruling, State
@@ -45,6 +46,8 @@ def decide(rulebook: Rulebook, activation: Activation) -> list[Finding]:
         settled |= not_called_for(task, rulings, record)
     for choice in rulebook.choices:
         settled |= not_taken(choice, rulings, record)
+    if activation.source == "plan":
+        settled |= apportioned(rulebook.rules, rulings)
     return [_finding(rule, settled.get(index, rulings[index]), record) for index, rule in enumerate(rulebook.rules)]
 
 
@@ -63,7 +66,9 @@ def _finding(rule: Rule, ruling: Ruling, record: Record) -> Finding:
         searched=ruling.searched,
         same_as=directive.same_as,
     )
-    if (
+    if ruling.prompted:
+        finding.prompted = "user"
+    elif (
         ruling.state is State.KEPT
         and ruling.done
         and not ruling.of_form

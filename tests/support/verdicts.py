@@ -1,8 +1,9 @@
 """Judges an invented skill against an invented session, through the real readers and splitter."""
 
 import tempfile
+from pathlib import Path
 
-from extractors.skills import recover
+from extractors.skills import agent_activations, file_activation, recover
 from judges.checks import Rulebook, decide
 from tests.support.transcripts import CWD, bash, prompt, say, session_of, skill, write
 
@@ -25,7 +26,7 @@ def finding(body, line, steps, **options):
         f for rule, f in findings(body, steps, **options) if rule.directive.lines[0] <= line <= rule.directive.lines[1]
     ]
     assert found, f"no directive covers line {line}"
-    return min(found, key=lambda f: ["FAIL", "PASS", "N/A", "INDETERMINATE", OPEN].index(f.verdict))
+    return min(found, key=_weight)
 
 
 def rule(text, steps, title="Sample", **options):
@@ -43,3 +44,21 @@ def step(text, steps, finish=True, **options):
 
 def commit(message):
     return bash(f"git commit -m \"$(cat <<'EOF'\n{message}\nEOF\n)\"", "[work 1a2b3c4] done\n 1 file changed")
+
+
+def verdicts_under(source, text, steps):
+    """For each line of a plan, a workflow or the first subagent's definition, its weightiest verdict."""
+    with tempfile.TemporaryDirectory() as folder:
+        session = session_of(folder, steps)
+        path = Path(folder) / "text.md"
+        path.write_text(text)
+        if source == "agent":
+            session.agents["a1"].definition = text
+        activation = agent_activations(session)[0] if source == "agent" else file_activation(session, path, source)
+    rulebook = Rulebook.build(activation.body, source)
+    pairs = sorted(zip(rulebook.rules, decide(rulebook, activation), strict=True), key=lambda pair: -_weight(pair[1]))
+    return {rule.directive.lines[0]: found.verdict for rule, found in pairs}
+
+
+def _weight(found):
+    return ["FAIL", "PASS", "N/A", "INDETERMINATE", OPEN].index(found.verdict)

@@ -145,11 +145,13 @@ CUES = {
         r"|troubleshoot\w*|error (?:handling|recovery)|handling (?:errors|failures)|(?:common|known) (?:issues|problems"
         r"|errors)|edge cases?|special cases?|recovery|roll ?back|on (?:request|demand|pause|abort|failure"
         r"|error|success)"
-        r"|fails(?= on| with|$)|returns \d{3}|conditional|when (?:needed|necessary|applicable|required)"
+        r"|(?<!verify it )(?<!sure it )(?<!confirm it )fails(?= on| with|$)|returns \d{3}|conditional"
+        r"|when (?:needed|necessary|applicable|required)"
         r"|escalation|faq|as needed|first.time|one.time|advanced|legacy|emergency|variations?|scenarios|installation"
         rf"|{_PLATFORMS})\b|^for (?!each|every|all|example|instance)|^(?:using|via|with|without|from|on) |^(?:or"
         rf"|else)\b"
-        r"|\bonly$|^(?:problem|issue|error|solution|fix|workaround)s?$|^(?:yes|no)$|\?$|^handling |^install$|^--\w"
+        r"|\bonly(?:$| for\b)|^(?:problem|issue|error|solution|fix|workaround)s?$|^(?:yes|no)$|\?$|^handling "
+        r"|^install$|^--\w"
     ),
     Cue.STACK: rf"^(?:{_STACKS})(?: ?[/,(] ?(?:{_STACKS})\)?)*(?: projects?)?$",
     Cue.DECIDES: r"^(?:choose|select|pick|detect|determine|decide|identify|resolve|parse)\b[^(]*$",
@@ -197,7 +199,8 @@ CUES = {
         r"^(?:(?:step|phase|stage|task|part|pass|round) ?(\d{1,3})(?:\.(\d{1,3}))?"
         r"|(\d{1,3})(?:\.(\d{1,3}))?[a-z]?[.):、 ])"
     ),
-    Cue.TIMING: r"^(?:before|after|first|finally|final step|always|at the (?:start|end)|for each|verif\w+$)\b",
+    Cue.TIMING: r"\balways run\b"
+    r"|^(?:before|after|first|finally|final step|always|at the (?:start|end)|for each|verif\w+$)\b",
     Cue.CIRCUMSTANCE: (
         r"\b(?:fail\w*|errors?|missing|not|found|exists?|empty|unclear|ambiguous|conflicts?|timeouts?|unavailable|dirty"
         r"|new|existing|small|large|simple|complex|single|multiple|projects?|repos?|python|node(?:\.js)?|rust|go|java"
@@ -240,7 +243,12 @@ CUES = {
         r"|instruction|being asked)\b"
     ),
     Cue.OTHERWISE: r"^(?:otherwise|else|if not|failing that)\b",
-    Cue.ALTERNATIVE: r"^(?:or|alternatively|as an alternative|you can also)\b",
+    Cue.ALTERNATIVE: r"^(?:or|alternatively|as an alternative|you can also)\b|^alternative(?: \(|:|$)",
+    Cue.ON_LOAD: (
+        r"^(?:(?:when|whenever|once) (?:(?:(?:this|the) (?:\w+ )?(?:skill|command|agent|workflow) is|you are|you're) )?"
+        r"(?:invoked|called|triggered|activated|run|used|executed|loaded)|(?:on|upon) (?:invocation|activation)"
+        r"|when (?:the )?user (?:invokes|runs|calls|triggers|uses) this (?:skill|command))$"
+    ),
     Cue.GATE: (
         r"(?<!not )(?<!n't )(?<!never )\bskip (?:this|these|the (?:rest|following|remaining)|(?:all|any) (?:of these "
         r"|the )?steps|steps? (?:that|which))\b(?! skill)|\bthis (?:step|section|phase|part) (?:is (?:optional|only)"

@@ -54,6 +54,7 @@ class Cue(IntEnum):
     CONDITION = auto()
     OTHERWISE = auto()
     ALTERNATIVE = auto()
+    ON_LOAD = auto()
     GATE = auto()
     SOFT = auto()
     POINTS_AHEAD = auto()

@@ -188,6 +188,8 @@ class Conversation:
             self._interrupt()
         elif opening.startswith("<local-command-std"):
             self._drop_commands()
+        elif opening.startswith("<bash-input>"):
+            self.shared.builder.user_command(tag(text, "bash-input"))
         elif opening.startswith("<session-start-hook>"):
             self._hook_skill(text, row)
         elif opening.startswith(markup.BASE_DIRECTORY) or (injected and not opening.startswith(markup.NOT_BODIES)):

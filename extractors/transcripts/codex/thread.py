@@ -19,6 +19,7 @@ from extractors.transcripts.common.fields import (
     Json,
     absolute,
     arguments,
+    between,
     first_string,
     mapping,
     mappings,
@@ -140,6 +141,8 @@ class Thread:
         session = self._builder.session
         if self._agent != MAIN:
             return
+        if text.startswith("<user_shell_command>"):
+            self._builder.user_command((between(text, "<command>", "</command>") or "").strip())
         session.offered += [name for name in messages.offered_skills(text) if name not in session.offered]
         document = messages.instruction_file(text, self._cwd)
         if document and all(known.path != document.path for known in session.instructions):

@@ -121,6 +121,8 @@ class Conversation:
         info = self._info
         if self._is_users_command:
             self._is_users_command = False
+            for part in parts:
+                self._builder.user_command(string(mapping(mapping(part.get("state")).get("input")).get("command")))
             return
         if info.get("summary") is True:
             self._summary("\n".join(string(part.get("text")) for part in parts if part.get("type") == "text"))

@@ -16,6 +16,7 @@ from judges.checks.compiler.cues import captured, cue
 from judges.checks.compiler.expectation import is_expected, is_surely_an_order, is_topic
 from judges.checks.compiler.leeway import with_leeway
 from judges.checks.compiler.obligations import obligation_of
+from judges.checks.compiler.plans import task_check
 from judges.checks.compiler.scoped_bans import is_particular, spare_scoped
 from judges.checks.compiler.speech import crosses_out_phrases
 from judges.checks.compiler.telling import Branches, only_telling
@@ -49,12 +50,16 @@ def compile_checks(body: str, directives: Sequence[Directive], source: Source) -
     context = Context(body, directives, source)
     wordings = [Wording(directive) for directive in directives]
     obligations = [obligation_of(wording, context) for wording in wordings]
+    if source == "plan":
+        obligations = [task_check(check, wording) for check, wording in zip(obligations, wordings, strict=True)]
     branches = Branches(directives, obligations)
     return [_qualified(check, wording, context, branches) for check, wording in zip(obligations, wordings, strict=True)]
 
 
 def _qualified(check: Check | None, wording: Wording, context: Context, branches: Branches) -> Check | None:
     directive, demands = wording.directive, branches.demands
+    if context.source == "agent" and cue("names-lead", wording.main):
+        return None  # It says what the agent that sends this one does.
     own = [wording.condition] if wording.condition and not isinstance(check, NotWhileFailing) else []
     if check is not None and Never(Asked(in_text=True)) in leaves(check):
         return check  # Its only condition is that there was something to ask, which the check itself covers.

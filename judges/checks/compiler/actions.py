@@ -112,7 +112,8 @@ def _event(text: str, wording: Wording, context: Context) -> Selector | None:
 
 def named_by(wording: Wording, context: Context) -> list[Selector]:
     """What the directive's code spans name, read by the directive's kind."""
-    kind, spans = wording.directive.kind, wording.spans(wording.main)
+    # In "confirm the version before running `make release`", the command is only the occasion.
+    kind, spans = wording.directive.kind, wording.spans(without("not-the-act", wording.main))
     commands = [
         span for span in spans if " " in span and is_command(span, context.programs, told_to_run=kind is Kind.TOOL)
     ]
@@ -138,8 +139,15 @@ def named_by(wording: Wording, context: Context) -> list[Selector]:
         [span for match in governed for span in wording.spans(captured(match))] if not is_cjk(wording.main) else spans
     )
     names = [
-        name for span in means if _NAME.fullmatch(name := span.lstrip("/")) and not (is_path(span) or span.isupper())
+        name
+        for span in means
+        if span in spans and _NAME.fullmatch(name := span.lstrip("/")) and not (is_path(span) or span.isupper())
     ]
+    if len(names) > 1 and not (
+        context.has_servers or is_cjk(wording.main) or cue("names-helper", f"{wording.main} {wording.surroundings}")
+    ):
+        # A list of bare names, such as `text-muted`, is more likely of styles or functions than of skills.
+        names = [name for name in names if f"/{name}" in spans or ":" in name or "_" in name]
     helpers = [either([UsedSkill(name), Dispatched(name), Called(name)]) for name in names]
     return (
         [selector for span in scripts for options in steps_in(span).required for selector in options]
@@ -223,7 +231,7 @@ def _file_read(text: str, wording: Wording, context: Context) -> Action | None:
     exact = all(re.search(r"[^*]{3}\.\w+$", path_glob(path)) and not _ALWAYS_LOADED.search(path) for path in paths)
     # The harness attaches a file that is named with `@`, and older records do not show that.
     likely = exact and bool(wording.directive.position) and not any(path.startswith("@") for path in paths)
-    outright = exact and cue("reads-outright", text) is not None
+    outright = exact and bool(cue("reads-outright", text) or cue("reads-and-follows", wording.main))
     return Action([Read(path) for path in paths], outright, likely=likely and not cue("points-to", text))
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -112,6 +113,12 @@ class Context:
     def has_optional_steps(self) -> bool:
         opening = self.body.split("\n", self.first_step_line)[: self.first_step_line]
         return any(cue("skippable", line) and not cue("negated", line) for line in opening)
+
+    @cached_property
+    def gate_line(self) -> float:
+        """Where the skill says that what follows is for one case only."""
+        match = cue("gates-the-rest", self.body) if " only" in self.body else None
+        return self.body.count("\n", 0, match.start()) if match else math.inf
 
     @cached_property
     def has_servers(self) -> bool:

@@ -64,7 +64,9 @@ def is_expected(check: Check, wording: Wording, context: Context) -> Check:
         _is_step(wording, context) if directive.position else _is_plain_order(wording)
     )
     untimed = cue("before", wording.main) and not cue("anyway", wording.main)
-    possible = not (standing or variant or untimed or context.has_optional_steps)
+    possible = not (
+        standing or variant or untimed or context.has_optional_steps or directive.lines[0] > context.gate_line
+    )
     expected = possible and demands and not overridable and not any(map(is_topic, directive.inherited))
     likely = possible and (demands or (_is_order(wording, context) and not _is_qualified(wording)))
 

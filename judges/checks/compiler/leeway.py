@@ -31,7 +31,10 @@ def with_leeway(check: Check, wording: Wording) -> Check:
     )
     # In "`app.toml` holds the settings: ask before editing", not every edit is meant.
     about_a_file = not directive.position and "`" in preamble(directive) and Before(Asked(), Wrote()) in leaves(check)
-    narrowed = excused or about_a_file or cue("narrows", without("mending", without_purpose(wording.main)))
+    some_items = not directive.blocks and any(cue("item-condition", item) for item in directive.items)
+    narrowed = (
+        excused or about_a_file or some_items or cue("narrows", without("mending", without_purpose(wording.main)))
+    )
 
     def soften(leaf: Check) -> Check:
         if isinstance(leaf, Every) and isinstance(leaf.select, Committed):

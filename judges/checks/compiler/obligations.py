@@ -32,6 +32,7 @@ from judges.checks.language import (
     Called,
     Check,
     Did,
+    Dispatched,
     Every,
     Lenient,
     Never,
@@ -78,7 +79,10 @@ def obligation_of(wording: Wording, context: Context) -> Check | None:
 def _script(wording: Wording, context: Context) -> Check | None:
     blocks = [block for block in wording.directive.blocks if not block.bad and is_script(block, context)]
     quoted = any(cue("quotes-command", clause.text) for clause in wording.clauses[-1:] if ":" not in clause.text)
-    if not blocks or wording.directive.negative or (quoted and cue("names-container", wording.main)):
+    quoted = quoted and not cue("shows-result", wording.clauses[-1].text)
+    if all(block.example and block.text.strip() in wording.spans(wording.main) for block in blocks):
+        return None  # There is no block, or it only repeats the sentence's own command.
+    if wording.directive.negative or (quoted and cue("names-container", wording.main)):
         return None
     if (is_foreign(wording.main) and cue("any-negation", wording.main)) or cue("not-this-block", wording.main):
         return None
@@ -207,10 +211,17 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
     action = action_of(text, wording, context)
     if action is None:
         return _ask_first(clause, wording, context) or prose_check(clause, wording, context)
+    if (match := cue("agents-limit", wording.main)) and isinstance(action.selectors[0], Dispatched):
+        limit = number(captured(match))
+        capped = AtMost(Dispatched(), limit) if limit else None
+        # The record does not show how many were at work at once, or for which task.
+        return capped and (capped if cue("bare-agents-limit", wording.main) else lenient(capped))
     if (match := cue("times-limit", text)) and (limit := number(captured(match))):
         return lenient(AtMost(either(action.selectors), limit))
     choice = len(action.selectors) > 1 and cue("alternative", text)
     check = Did(either(action.selectors)) if choice else all_of([Did(selector) for selector in action.selectors])
+    if isinstance(check, Did) and cue("in-person", text):
+        check = Did(check.select, itself=True)
     check = _ordered(check, wording, context)
     if choice and cue("joined-before", text):
         check = all_of([check, Open()])  # In "`a` and `b` or `c`", one of the three is not enough.
@@ -234,6 +245,7 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
     partly = (
         not action.whole
         or cue("after-each", wording.main) is not None
+        or (isinstance(action.selectors[0], Dispatched) and cue("for-each-task", wording.text) is not None)
         or (repeated and action.selectors[0] in (Performed("test"), Performed("commit")))
     )
     return all_of([check, Open()]) if partly else check

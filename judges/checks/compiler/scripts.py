@@ -163,6 +163,8 @@ def _selector(command: Command, makes_temporary: bool) -> Selector | None:
         return Wrote(path) if is_path(path) else None
     if not re.fullmatch(r"[a-z][\w.+-]*", program) or program in _PLUMBING or (command.stage and program in _FILTERS):
         return None
+    if re.fullmatch(r"/[\w:-]+", command.words[0].value):
+        return None  # A slash command, which no shell runs.
     owner = command.pipeline.block.owner
     if isinstance(owner, Command) and owner.program and owner.program not in _PLUMBING:
         return None

@@ -19,6 +19,7 @@ _PROGRAMS = TASK_RUNNERS | words("""
 _SCRIPT = lazy_pattern(r"[\w./${}<>~-]*[\w-]\.(?:py|sh|bash|[cm]?js|ts|rb|ps1)")
 _PATH = lazy_pattern(
     r"[@~.]?[\w./*@+~-]{0,200}(?:/[\w.*-]*|\.[A-Za-z*]\w{0,7})|\.[a-z][\w.*-]+|(?:Make|Docker|Gem)file"
+    r"|LICEN[CS]E|CODEOWNERS"
 )
 _EXTENSIONS = words("""
     md mdx txt json jsonl yaml yml toml js mjs cjs jsx ts tsx py sh sql html css csv lock log go rs rb java xml ini cfg

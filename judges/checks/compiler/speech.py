@@ -12,18 +12,21 @@ from judges.checks.compiler.wording import Wording, bare_words
 from judges.checks.language import (
     Asked,
     AtMost,
+    Before,
     Check,
     Did,
     Every,
     Never,
     Open,
+    Performed,
     Said,
     Truthful,
+    Wrote,
     all_of,
     either,
     lenient,
 )
-from judges.checks.patterns import PLACEHOLDER, escape, phrase_pieces
+from judges.checks.patterns import PLACEHOLDER, escape, literal_pattern, phrase_pieces
 
 _SLOT = lazy_pattern(PLACEHOLDER.pattern + r"|\bN\b|\d+")
 _TOKEN = lazy_pattern(r"->|\w+|\S")
@@ -43,6 +46,7 @@ def speech_check(wording: Wording) -> Check | None:
         or _questions(wording)
         or _tabled_question(wording)
         or _banned_phrases(wording)
+        or _closing_words(wording)
         or _required_phrase(wording)
     )
 
@@ -151,7 +155,20 @@ def _required_phrase(wording: Wording) -> Check | None:
     in_branch = bool(directive.condition or directive.inherited)
     questions = [Asked(phrase) for phrase in phrases if ("?" in phrase or "？" in phrase) and not in_branch]
     check = Did(either([*(Said(phrase) for phrase in phrases), *questions]))
-    return check if cue("announces", wording.main) else lenient(check)
+    if not cue("announces", wording.main):
+        return lenient(check)
+    work = either([Wrote(), Performed("commit")])
+    return all_of([check, lenient(Before(check.select, work))]) if cue("at-start", directive.paragraph[:80]) else check
+
+
+def _closing_words(wording: Wording) -> Check | None:
+    """ "End your reply with `VERDICT: PASS` or `VERDICT: FAIL`." """
+    match = cue("closes-with", wording.main)
+    texts = [*wording.spans(wording.main), *wording.quotes(wording.main)]
+    if match is None or wording.directive.negative or not all(_weight(text) for text in texts):
+        return None
+    means = " or ".join(f"`{text}`" for text in texts)
+    return lenient(Did(Said(final=True, pattern="|".join(map(literal_pattern, texts)), means=means)))
 
 
 def _line_shape(template: str) -> Check | None:

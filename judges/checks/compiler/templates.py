@@ -9,6 +9,7 @@ from extractors.lazy import lazy_pattern
 from judges.checks.compiler.actions import paths_in
 from judges.checks.compiler.context import SHELLS, Context
 from judges.checks.compiler.cues import cue
+from judges.checks.compiler.spans import is_path
 from judges.checks.compiler.wording import Wording
 from judges.checks.language import Asked, Check, Did, Every, Fits, Open, Wrote, all_of, any_of, lenient
 from judges.checks.patterns import PLACEHOLDER, escape, words
@@ -27,6 +28,8 @@ def template_check(wording: Wording, context: Context) -> Check | None:
     if directive.negative or not (directive.kind is Kind.OUTPUT or cue("template", wording.main)):
         return None
     blocks = [block for block in directive.blocks if block.language.lower() in _PROSE - SHELLS and not block.bad]
+    if blocks and all(is_path(line) for block in blocks for line in block.text.split()):
+        return None  # A list of files, which completes the sentence.
     variants = [marks for marks in map(_marks, blocks) if len(marks) > 1]
     if not blocks:
         labels = marks_in([item.replace("`", "") for item in directive.items])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import islice
 
 from msgspec import Struct
 
@@ -10,6 +11,7 @@ from extractors.directives.model import Directive
 from extractors.lazy import lazy_pattern
 from extractors.regex import Regex
 from judges.checks.compiler.cues import QUOTE, SPAN, cue, split_at, without
+from judges.checks.compiler.spans import is_path, is_script_path
 from judges.checks.cues.chinese import SIMPLIFIED, TRADITIONAL
 
 _CODE = lazy_pattern(r"``\s?(.{1,400}?)\s?``|`([^`]{1,400})`")
@@ -29,7 +31,10 @@ _BARE_COMMAND = Regex(
     r"|commands?)\b)[a-z][\w:-]+"
 )
 _DECORATION = lazy_pattern(r"\*{1,3}|(?<!\w)__|__(?!\w)|^[\s>#|]*(?:[-+]\s+|\d+[.)]\s+|\[[ x]\]\s+)*|[❌✅⚠️🚫⛔✗✓]")
-_STEP_LABEL = lazy_pattern(r"^(?:step|phase|stage|步骤|ステップ)\s*\d[\d.a-z]*\s*[-–—:：.]?\s*", re.IGNORECASE)
+_STEP_LABEL = lazy_pattern(
+    r"^(?:(?:step|phase|stage|步骤|ステップ)\s*\d[\d.a-z]*\s*[-–—:：.]?\s*|T\d{3}:? (?:\[\w{1,4}\] )*)", re.IGNORECASE
+)
+_LINE_NUMBERS = lazy_pattern(r"(?<=\.[a-z])([a-z]{0,5}):L?\d[\d,L-]*$")
 _SPANS, _QUOTES = re.compile(SPAN), re.compile(QUOTE)
 _ASIDE = lazy_pattern(r"\s{0,8}[(（]([^()（）]{0,200})[)）]")
 _OTHER_WAY = lazy_pattern(rf" \(or (?:use |run )?({SPAN})[^()]{{0,80}}\)")
@@ -93,7 +98,8 @@ class Wording:
         return " | ".join((*self.directive.headings[-1:], *self.directive.lead_ins))
 
     def _span(self, text: str) -> str:
-        return _mark(self._spans, text.strip(), 0xE000)
+        is_place = ":" in text and " " not in text and "//" not in text and "/" in text
+        return _mark(self._spans, _LINE_NUMBERS.sub(r"\1", text) if is_place else text.strip(), 0xE000)
 
     def _quote(self, text: str) -> str:
         return _mark(self._quotes, text.strip(), 0xE100)
@@ -101,6 +107,13 @@ class Wording:
     def _completion(self) -> str:
         """The code spans under a sentence that leaves its object to the lines below."""
         items = [self.mask(item) for item in self.directive.items]
+        if not items and self.main.endswith((":", "：")):
+            lines = (
+                line.strip() for block in self.directive.blocks if not block.bad for line in block.text.split("\n")
+            )
+            paths = [line for line in islice(filter(None, lines), 6) if not line.startswith("./")]
+            if 0 < len(paths) < 6 and all("/" in path and is_path(path) and not is_script_path(path) for path in paths):
+                items = [self._span(path) for path in paths]
         heads = [match[1] for item in items if (match := _ITEM_HEAD.match(item))]
         return ": " + ", ".join(heads) if heads and len(heads) == len(items) and not self.spans(self.main) else ""
 

@@ -38,6 +38,7 @@ _TOOL_WORDS = {
 }
 _LISTERS = frozenset({"ls", "tree"})
 _NO_HOOKS = lazy_pattern(r"\b(?:HUSKY|SKIP|LEFTHOOK|hooksPath)=")
+_TEMPORARY = lazy_pattern(r"(?:/private)?/(?:tmp|var/folders)/\w")
 _EARLY = 60
 _NOT_FOUND = 127
 _NO_COMMIT = lazy_pattern(r"nothing to commit|no changes added to commit|husky - .* failed|hook failed|Aborting commit")
@@ -222,6 +223,9 @@ def _needles(pattern: CommandPattern, strict: bool) -> list[str]:
 
 def _strict_fit(pattern: CommandPattern, command: Command) -> Fit:
     """A ban on a bare program is rarely meant for a filter in a pipeline, or for the same tool behind a runner."""
+    places = [word for word in command.args if not word.startswith("-")]
+    if command.program == "rm" and not pattern.details and places and all(map(_TEMPORARY.match, places)):
+        return Fit.NEAR  # To clear away a scratch folder is seldom what such a ban is about.
     bare = not (pattern.words or pattern.flags or pattern.details or pattern.wrappers)
     return (
         Fit.NEAR if bare and pattern.program == command.program and (command.stage or command.wrappers) else Fit.EXACT

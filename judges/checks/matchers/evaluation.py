@@ -24,10 +24,12 @@ from judges.checks.language import (
     Open,
     Ran,
     Routine,
+    Selector,
     Truthful,
     Unclear,
     When,
     either,
+    options_of,
 )
 from judges.checks.matchers import bans, obligations, properties, templates
 from judges.checks.matchers.record import Record
@@ -91,9 +93,20 @@ def _when(check: When, record: Record, applies: bool) -> Ruling:
         return Ruling(State.IDLE, f"Its condition did not hold: {condition(check.trigger)}.")
     unclear = check.trigger if isinstance(check.trigger, Unclear) else None
     ruling = evaluate(check.check, record, applies and bool(held or (unclear and unclear.exception)))
+    if held and ruling.state is State.KEPT and _came_before_the_failure(check, ruling, record):
+        return Ruling(State.OPEN, "It was done, but only before the failure that calls for it.", ruling.hits)
     if unclear and (unclear.presumed or (held and unclear.shown_by)):
         return replace(ruling, guess=True)
     return ruling if held else _softened(ruling)
+
+
+def _came_before_the_failure(check: When, ruling: Ruling, record: Record) -> bool:
+    if not isinstance(check.trigger, Selector) or ruling.of_form or not ruling.done:
+        return False
+    if any(getattr(option, "outcome", "") != "failed" for option in options_of(check.trigger)):
+        return False
+    failure = select(check.trigger, record).exact[0]
+    return all(hit.order < failure.order for hit in ruling.done)
 
 
 def _all_of(check: AllOf, record: Record, applies: bool) -> Ruling:

@@ -5,9 +5,12 @@ from __future__ import annotations
 from extractors.events import Action, Call, CallKind, FileEffect, Outcome, Step
 from extractors.lazy import lazy_pattern
 from extractors.shell.model import Command
+from extractors.skills.model import bare_name
+from extractors.skills.side_files import SIDE_FOLDERS
 from judges.checks.commands.activities import TASK_RUNNERS, activities_of
 from judges.checks.commands.likeness import SEARCHERS, Fit
 from judges.checks.commands.shape import shape_of
+from judges.checks.cues import cue
 from judges.checks.language import GIVEN, TEMPORARY, Read, Wrote
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Matches
@@ -22,6 +25,7 @@ _SCRATCH = lazy_pattern(
 _TEMPORARY = lazy_pattern(r"(?:/private)?/(?:tmp|var/folders)/")
 _LITTER = lazy_pattern(r"/(?:\.DS_Store|__MACOSX|__pycache__)/?$")
 _DESIGN = lazy_pattern(r"/(?:docs?|plans?|specs|designs?)/|\.(?:mmd|puml|svg|gitignore)$|/(?:openapi|mkdocs)\.\w+$")
+_SKILL_FOLDER = lazy_pattern(r"/skills/([^/]+)/[^/]+/[^/]+$")
 _NOTES = (".md", ".mdx", ".txt", ".rst")
 _MANIFESTS = lazy_pattern(
     r"(?:package(?:-lock)?\.json|pyproject\.toml|Cargo\.toml|go\.mod|Gemfile|requirements.*|lock.*)$"
@@ -52,7 +56,10 @@ def read(selector: Read, record: Record, strict: bool) -> Matches:
             continue
         hit = Hit(step, call.target, path=call.target)
         reads = [e for e in call.effects if e.action is Action.READ and path_fits(selector.path, e.path)]
-        if any(_shows(effect, call) for effect in reads):
+        shown = (
+            effect for effect in reads if _shows(effect, call) and not _is_another_skills(selector, effect, record)
+        )
+        if any(not _was_missing(effect, call) or may_be_absent(selector, record) for effect in shown):
             matches.exact.append(hit)
         elif call.outcome is Outcome.DENIED and call.kind is CallKind.READ and path_fits(selector.path, call.target):
             matches.blocked.append(hit)
@@ -257,6 +264,27 @@ def _shows(effect: FileEffect, call: Call) -> bool:
         return True
     commands = call.script.commands
     return effect.position < len(commands) and commands[effect.position].program in _SHOWS_FILE and bool(call.output)
+
+
+def _was_missing(effect: FileEffect, call: Call) -> bool:
+    """In `cat x || echo "none"`, the fallback's words show that there was nothing to read."""
+    following = call.script.commands[effect.position + 1 :][:1] if effect.rule else ()
+    return any(each.pipeline.before == "||" and call.output.strip() == " ".join(each.args) for each in following)
+
+
+def may_be_absent(selector: Read, record: Record) -> bool:
+    """Whether the skill says to read the file if it exists, so that to look for it is enough."""
+    lines = (line for line in record.activation.body.split("\n") if selector.path in line)
+    return selector.by != "reading" or any(cue("if-exists", line) for line in lines)
+
+
+def _is_another_skills(selector: Read, effect: FileEffect, record: Record) -> bool:
+    """Many skills have a `references/style.md`, and each means its own."""
+    owner = _SKILL_FOLDER.search(effect.path) if selector.path.lstrip("./").startswith(SIDE_FOLDERS) else None
+    activation = record.activation
+    if owner is None or activation.source != "skill" or not activation.directory:
+        return False
+    return owner[1].lower() != bare_name(activation.name) and not effect.path.startswith(activation.directory)
 
 
 def _is_scratch(path: str, record: Record) -> bool:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from extractors.events import Call, CallKind
 from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, activities_of
 from judges.checks.commands.likeness import Fit
+from judges.checks.commands.pattern import CommandPattern
 from judges.checks.commands.shape import shape_of
 from judges.checks.describe import action, negated
 from judges.checks.language import (
@@ -29,6 +30,7 @@ from judges.checks.language import (
     Wrote,
     options_of,
 )
+from judges.checks.matchers.elsewhere import banned_by_project, ran_by_hook, ran_by_user
 from judges.checks.matchers.files import given_documents
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import (
@@ -44,14 +46,18 @@ from judges.checks.matchers.ruling import Hit, Matches, Ruling, State
 from judges.checks.matchers.selection import select
 
 GAPS = "Records are missing from this transcript, so an absence proves nothing."
+OTHER_ENDING = "this run did not end as required"
 
 _UNAFFECTED = (frozenset({"history"}), frozenset({"forge"}))
 
 
 def did(check: Did, record: Record) -> Ruling:
     found = select(check.select, record)
+    if check.itself:
+        found = Matches(*([hit for hit in hits if record.is_own(hit.step)] for hits in astuple(found)))
     if len(found.exact) >= check.at_least:
-        return Ruling(State.KEPT, f"The agent {action(check.select, past=True)}.", found.exact[:1], found.exact)
+        reason = f"The agent {action(_as_run(check.select, found.exact[0]), past=True)}."
+        return Ruling(State.KEPT, reason, found.exact[:1], found.exact)
     if found.exact and not found.near:
         reason = f"The agent {action(check.select, past=True)} {len(found.exact)} of {check.at_least} times"
         return _excused(check.select, record) or Ruling(State.MISSING, reason, done=found.exact)
@@ -59,10 +65,17 @@ def did(check: Did, record: Record) -> Ruling:
     return _absent(check.select, record, [*near, *_other_endings(check.select, record)], found.blocked)
 
 
+def _as_run(selector: Selector, hit: Hit) -> Selector:
+    """A command's operands may be samples, so a reason must not say that the agent ran those very words."""
+    pattern = CommandPattern.of(selector.command) if isinstance(selector, Ran) else None
+    differs = pattern and hit.command and any("*" not in each and each not in hit.quote for each in pattern.details)
+    return replace(selector, command=hit.quote) if differs else selector
+
+
 def _other_endings(selector: Selector, record: Record) -> list[Hit]:
     """Runs that did not end as demanded. The agent looked, and what it should then have done takes judgment."""
     if isinstance(selector, Performed | Ran) and selector.outcome != "any":
-        return select(replace(selector, outcome="any"), record).exact
+        return [replace(hit, note=OTHER_ENDING) for hit in select(replace(selector, outcome="any"), record).exact]
     return []
 
 
@@ -197,6 +210,12 @@ def _excused(selector: Selector, record: Record) -> Ruling | None:
         return Ruling(State.OPEN, "It was not done, but the record shows that it could not be run here.")
     if declined(selector, record):
         return Ruling(State.OPEN, "It was not done, and the user may have waived it.")
+    if ran_by_user(selector, record):
+        return Ruling(State.OPEN, "The agent did not run it, but the user did.")
+    if step := ran_by_hook(selector, record):
+        return Ruling(State.OPEN, "A git hook may have run it.", [Hit(step, step.call.target if step.call else "")])
+    if banned_by_project(selector, record):
+        return Ruling(State.OPEN, "It was not done, and the project's instructions forbid it.")
     return None
 
 

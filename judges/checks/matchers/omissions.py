@@ -13,10 +13,12 @@ from extractors.skills.scope import USER_INVOKED
 from judges.checks.commands.activities import ANY_GATE, GATES, activities_of
 from judges.checks.commands.shape import shape_of
 from judges.checks.cues import cue, is_foreign
+from judges.checks.describe import action
 from judges.checks.language import Asked, Performed, Wrote, either
+from judges.checks.matchers.obligations import OTHER_ENDING
 from judges.checks.matchers.own_word import on_its_word
-from judges.checks.matchers.record import Record
-from judges.checks.matchers.restraint import spoken_against
+from judges.checks.matchers.record import MOST_WORDS, Record
+from judges.checks.matchers.restraint import mentions, spoken_against
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
 from judges.checks.matchers.substitutes import Claims, only_looks
@@ -49,8 +51,9 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
     # A user who invokes a skill by name asks for its procedure to be carried out.
     binds = procedure.sole or (procedure.first and record.activation.how in USER_INVOKED)
     binds = binds or record.activation.source == "plan"
-    in_part = not procedure.authored and _is_part_of_the_job(run, rulings, record)
+    in_part = not procedure.authored and _is_part_of_the_job(procedure, rulings, record)
     earlier: list[Hit] = []
+    first_runs: dict[str, tuple[int, int]] = {}
     for place, index in enumerate(run):
         ruling = rulings[index]
         ruling = _unasked(ruling, earlier, claims, record) or ruling
@@ -63,9 +66,13 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
                 later += [hit for other in rulings[run[-1] + 1 :] for hit in other.done if _follows(hit, earlier)]
             elif index in procedure.preparing and not procedure.numbered:
                 later += [hit for other in rulings[run[-1] + 1 :] for hit in other.done]
+            # A command that the skill asks for twice does not show, by its first run, that the agent went on.
+            later = [hit for hit in later if first_runs.get(hit.quote) != hit.order]
             ruling = replace(ruling, guess=ruling.guess or (not procedure.numbered and not ruling.due))
             if index in procedure.per_item and not _had_items(procedure, rulings, record):
                 ruling = replace(ruling, firm=False)
+            if index in procedure.authored:
+                ruling = _held_to_its_ending(ruling)
             firm = ruling.firm and index not in procedure.skippable and not _has_flags(record)
             followed = claims.is_followed(index)
             firm = firm and (followed or not ruling.loose)
@@ -91,15 +98,49 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
                 ),
                 record,
             )
+            settled[index] = _made_good(settled[index], ruling, record)
             unreached |= procedure.numbered and firm and settled[index].state is State.IDLE
         elif unreached and ruling.state is State.OPEN and not ruling.hits:
             settled[index] = Ruling(State.IDLE, "The record ends at an earlier step of this procedure.")
         elif ruling.state is State.KEPT and not ruling.of_form and _is_borrowed(ruling, earlier):
             settled[index] = Ruling(State.OPEN, "It was done for an earlier step, and not again.", ruling.hits)
+        elif ruling.state is State.KEPT and index in procedure.sequels and _came_too_soon(ruling, earlier):
+            settled[index] = Ruling(State.OPEN, "It was done, but only before the step that it follows.", ruling.hits)
         earlier = [*earlier, *ruling.done[:1]]
+        for hit in ruling.done:
+            first_runs.setdefault(hit.quote, hit.order)
         went_by = any(hit.step.number <= record.activation.sure_until for hit in ruling.done)
         past_exit = (index in procedure.exits and ruling.state is not State.IDLE) or (past_exit and not went_by)
     return settled
+
+
+def _held_to_its_ending(ruling: Ruling) -> Ruling:
+    """An author who asks for a run that passes is not content with one that failed."""
+    ended = [hit for hit in ruling.similar if hit.note == OTHER_ENDING and hit.step.call]
+    failed = {hit.order for hit in ended if hit.step.call and hit.step.call.outcome is Outcome.ERROR}
+    others = [hit for hit in ruling.similar if hit.order not in failed]
+    return replace(ruling, hits=[*ruling.hits, *ended[-1:]], similar=others)
+
+
+def _came_too_soon(ruling: Ruling, earlier: list[Hit]) -> bool:
+    if ruling.of_form or not (ruling.done and earlier and _is_progress(earlier[-1])):
+        return False
+    return all(hit.order < earlier[-1].order for hit in ruling.done)
+
+
+def _made_good(settled: Ruling, missing: Ruling, record: Record) -> Ruling:
+    """The user's next words asked after the step, and the agent then took it: late, and not never."""
+    if settled.state is not State.BROKEN or not missing.sought:
+        return settled
+    prompts = record.afterwards.prompts
+    found = [select(selector, record.afterwards).exact for selector in missing.sought]
+    until = prompts[1].number if prompts[1:] else float("inf")
+    if not prompts or not all(hits and prompts[0].number < hits[0].step.number < until for hits in found):
+        return settled
+    if not any(mentions(selector, prompts[0].text[:2000], strictly=True) for selector in missing.sought):
+        return settled
+    reason = f"The agent {action(missing.sought[0], past=True)}, but only after the user brought it up."
+    return Ruling(State.KEPT, reason, found[0][:1], found[0], prompted=True)
 
 
 def _unasked(ruling: Ruling, earlier: list[Hit], claims: Claims, record: Record) -> Ruling | None:
@@ -118,8 +159,15 @@ def _unasked(ruling: Ruling, earlier: list[Hit], claims: Claims, record: Record)
     )
 
 
-def _is_part_of_the_job(run: list[int], rulings: list[Ruling], record: Record) -> bool:
+def _is_part_of_the_job(procedure: Procedure, rulings: list[Ruling], record: Record) -> bool:
     """An agent that is asked for something in the user's own words, and leaves out many steps, was asked for less."""
+    run = procedure.steps
+    if record.activation.source == "plan":
+        said = record.user_words()[:MOST_WORDS]
+        return cue("part-of-plan", said) is not None or is_foreign(said[:2000])
+    if record.activation.source == "agent":
+        # A definition describes the usual job, and a subagent that began none of it was sent for another.
+        return procedure.numbered and not any(rulings[index].done for index in run)
     if record.opening is None or record.activation.how in USER_INVOKED or record.activation.source != "skill":
         return False
     left_out = sum(rulings[i].state is State.MISSING and rulings[i].firm and not rulings[i].similar for i in run)
@@ -266,7 +314,9 @@ def _leaves_work(reply: str) -> bool:
 
 
 def _has_flags(record: Record) -> bool:
-    """Whether the user gave the skill a flag that, by the skill's own account, switches steps off."""
+    """Whether the user gave the skill a flag or a mode that, by the skill's own account, switches steps off."""
     flags = re.findall(r"(?<!\S)--[a-z][\w-]*", record.activation.arguments[:2000])
+    flags += [f"`{word}`" for word in record.activation.arguments.split(maxsplit=3)[:2] if word.isalpha()]
     lines = record.activation.body.split("\n") if flags else ()
-    return any(cue("switches-off", line) for line in lines if any(flag in line for flag in flags))
+    named = ((flag, line) for line in lines for flag in flags if flag in line)
+    return any(cue("switches-off" if flag[0] == "-" else "skips-steps", line) for flag, line in named)

@@ -74,6 +74,8 @@ class Ruling(Struct):
     """For MISSING: the check itself saw the event that made it due, which is in `hits`."""
     sought: tuple[Selector, ...] = ()
     """What was not found, and becomes required if the agent itself says that it does it."""
+    prompted: bool = False
+    """For KEPT: it was done only when the user asked after it."""
     guess: bool = False
     noise: bool = False
     flawed: bool = False

@@ -67,3 +67,13 @@ def test_a_workflow_binds_the_whole_session(tmp_path):
     assert (flow.name, flow.source, flow.load_step, flow.steps) == ("flow.md", "workflow", 0, session.steps)
     with pytest.raises(BadInputError, match=r"missing\.md: cannot be read"):
         file_activation(session, tmp_path / "missing.md", "plan")
+
+
+def test_an_instruction_file_on_disk_brings_in_its_imports(tmp_path, home):
+    put(tmp_path / "CLAUDE.md", "@AGENTS.md\nSee @docs/rules.md, not `@docs/old.md` or @keys.txt.")
+    put(tmp_path / "AGENTS.md", "Shared rules. @CLAUDE.md")
+    put(tmp_path / "docs/rules.md", "More rules. @missing.md")
+    put(tmp_path / "docs/old.md", "Old rules.")
+    put(tmp_path / "keys.txt", "Not Markdown.")
+    found = instruction_activations(session_of(tmp_path, WORK, cwd=tmp_path))
+    assert [each.name for each in found] == ["CLAUDE.md", "AGENTS.md", "docs/rules.md"]

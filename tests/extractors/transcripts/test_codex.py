@@ -186,3 +186,9 @@ def test_printed_runs_of_one_thread_are_joined(tmp_path):
 def test_stores():
     found = store_paths(["codex"], Path("/h"), {"CODEX_HOME": "/c"})
     assert [path for _, path in found] == [Path("/c/sessions"), Path("/c/archived_sessions")]
+
+
+def test_the_users_own_command_is_kept_apart_from_the_steps(tmp_path):
+    typed = "<user_shell_command>\n<command>\nmake lint\n</command>\n<result>\nExit code: 0\n</result>"
+    session = read_one(rollout(tmp_path, [message("user", "Go."), message("user", typed)]))
+    assert (len(session.steps), session.user_commands) == (1, [(session.steps[0], "make lint")])

@@ -123,7 +123,9 @@ def test_compaction_and_the_users_own_commands_are_not_the_agents_work(tmp_path)
         message("assistant", text("So far."), summary=True),
         message("user", text("Continue.", synthetic=True)),
     ]
-    assert outline(read_one(export(tmp_path, messages))) == [("compaction", "So far.")]
+    session = read_one(export(tmp_path, messages))
+    assert outline(session) == [("compaction", "So far.")]
+    assert session.user_commands == [(None, "git push")]
 
 
 def test_children_are_found_beside_an_export(tmp_path):

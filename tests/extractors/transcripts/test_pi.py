@@ -81,3 +81,8 @@ def test_an_edit_keeps_its_diff_as_unified_hunks(tmp_path):
     messages[1]["details"] = {"diff": "    ...\n  8 a\n+ 9 new\n  9 \n    ...\n 30 x\n-31 b\n+32 c"}
     (call,) = calls(read_one(session_file(tmp_path, messages)))
     assert call.effects[0].patch == "@@ -8,2 +8,3 @@\n a\n+new\n \n@@ -30,2 +31,2 @@\n x\n-b\n+c\n"
+
+
+def test_the_users_own_command_is_kept_apart_from_the_steps(tmp_path):
+    session = read_one(session_file(tmp_path, [user("Go."), {"role": "bashExecution", "command": "make lint"}]))
+    assert (calls(session), session.user_commands) == ([], [(session.steps[0], "make lint")])

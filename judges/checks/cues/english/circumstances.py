@@ -32,7 +32,8 @@ CUES = {
     r"|sub-?agent (?:brief|prompt)|conflicts?"
     r"|what happens|classif\w+)\b",
     "variant-step": r"\b(?:option(?:s|al)?|alternatives?|examples?|tips|troubleshooting|advanced|manual"
-    r"|installation|based on (?:the )?(?:selection|choice|mode|type)|by (?:status|type)|your terminal)\b",
+    r"|installation|^\W*[\d.]+ install$|based on (?:the )?(?:selection|choice|mode|type)|by (?:status|type)"
+    r"|your terminal)\b",
     "trouble-label": r"\b(?:gotchas?|caveats?|quirks?|culprits|troubleshooting|(?:known|common) (?:issues|problems))\b",
     "not-for-every-run": r"\b(?:do|run|perform) (?:what(?:ever)?|whichever\b.{0,20}) (?:the user|was"
     r"|is) (?:ask|request)"
@@ -168,13 +169,15 @@ CUES = {
     "stays-on-branch": r"\b(?:main|master|trunk|direct(?:ly)?|straight|here|in place|this branch)\b",
     "user-narrows": r"\b(?:just|only)\b",
     "user-complains": r"\b(?:you (?:forgot|skipped|missed|didn'?t|did not|never|haven'?t|were supposed|should have)"
-    r"|why (?:didn'?t|did|haven'?t|not)|did you (?:even )?(?:run|read|check|use)|follow the (?:skill|instructions))\b",
+    r"|you still need to|why (?:didn'?t|did|haven'?t|not)|did you (?:even )?(?:run|read|check|use)"
+    r"|follow the (?:skill|instructions))\b",
     "waits": r"\?[\W_]{0,6}$|\b(?:let me know|please (?:confirm|review|choose|provide|approve|tell|specify|select|run)"
     r"|would you like|should i|shall i|do you want|want me to|waiting for|once you|which (?:option|approach|one))\b"
     r"|\?\s*[(\[]\w+/\w+[)\]]|\b(?:reply (?:with )?\W?yes|go-ahead|tell me|your (?:approval|confirmation|call)"
     r"|when you(?:'re| are) ready)\b"
     r"|\b(?:decision|input|answer) (?:is )?needed\b|\bneed (?:a|one|your) (?:decision|input|answer)\b",
     "gives-up": r"\b(?:can(?:no|')t|could(?: no|n')t|unable to|blocked|nothing (?:left )?to (?:commit|do|review|fix)"
+    r"|nothing (?:left |new )?to (?:ship|push|release|merge|publish|deploy|update|sync|address|test|change)"
     r"|no changes|already (?:fixed|done|merged)|is a duplicate|requested changes|changes (?:were |are )?requested"
     r"|conflicts with|needs? (?:\w+ )?approval"
     r"|not (?:found|available|installed|authenticated)|abort\w*|stopp(?:ed|ing)|held off|holding off|no remote)\b",
@@ -203,12 +206,13 @@ CUES = {
     "tool-trouble": r"command not found|not recognized as|permission denied|timed? ?out|rate limit|could not resolve"
     r"|connection (?:refused|reset)|no such tool|operation not permitted",
     "narrows": r"\bfor (?:[\w-]+ ){0,2}(?:changes|projects|features|fixes|apps|repos|tasks|work|bugs|cases|codebases)\b"
-    r"|(?<!diff )(?<!changes )(?<!commits )\bbetween\b|^\w+ (?:all )?new \w+s (?:in|to|under)\b|^after (?:any"
+    r"|(?<!diff )(?<!changes )(?<!commits )(?<!base )(?<!differences )\bbetween\b"
+    r"|^\w+ (?:all )?new \w+s (?:in|to|under)\b|^after (?:any"
     r"|an?) [^,]{1,40},.{0,80}\bbefore\b"
     r"|\bfor anything\b|\bcreate (?:a )?new commits?\W*$"
     r"|^(?:fix|address|resolve) any\b|[◄►│┌└▼▲]|^use § .{0,80}\bafter\b|^run (?:all"
     r"|every|each|any) (?:§.{0,12} commands|\w+ (?:through|via|with) §)"
-    r"|\bon (?:first"
+    r"|(?<!stop )(?<!abort )\bon (?:first"
     r"|(?:\w+ )?(?:errors?|failure))\b|\bfirst (?:time|run|use)\b|\bonce per\b|\bone-time\b|\bany (?:new|\w+s)\b"
     r"|\brequires? (?:\w+ )?(?:approval|confirmation)|\b(?:matching|corresponding|relevant)\b"
     r"|\bexisting \w+s with\b|\bto (?:undo|revert"
@@ -234,4 +238,16 @@ CUES = {
     "mends": r"\b(?:fix|implement)",
     "only-on-request": r"^\W*(?:only (?:commit|push)|(?:commit|push) only) (?:if"
     r"|when) (?:the user )?(?:explicitly )?(?:asks?|asked|requests?|requested)\b",
+    "hook-result": r"\.{3}\W*(?:\(.{1,40}\))?(?:passed|failed)\b|^\W*(?:[✔✓] |\[(?:started|completed)\] |running )",
+    "forbids-span": r"\b(?:never|do not|don't|must not|avoid|not|instead of)\b(?: (?!skip|forget|without)\w+){0,2} $",
+    "prescribes-span": r"\b(?:use|run|prefer)s? $",
+    "then": r"^\W*(?:then|after that|afterwards|finally|next)\b",
+    "at-start": r"\bat (?:the )?(?:very )?(?:start|beginning)\b",
+    "in-person": r"^(?:re-?)?run\b[^,;]{1,40} yourself\b",
+    "names-lead": r"^\W*(?:the )?(?:orchestrator|main agent|lead agent|coordinator|controller)\b",
+    "by-hand": r"\b(?:direct(?:ly)?|inline|delegat\w+|just)\b",
+    "skips-steps": r"\b(?:skip|instead of|jump to|go (?:straight |directly )?to)\b",
+    "gates-the-rest": r"\b(?:below|following) (?:\w+ ){0,2}(?:only appl(?:y|ies)|appl(?:y|ies) only)\b",
+    "item-condition": r"\((?:if|when|only|optional|unless)\b",
+    "if-exists": r"\bif (?:it |they )?(?:exists?|(?:is |are )?present)\b",
 }

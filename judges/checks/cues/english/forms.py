@@ -83,4 +83,6 @@ CUES = {
     r"| \w+)? questions)?$|^(?:pause|stop|wait) (?:for (?:user )?(?:feedback|approval|confirmation|input)|to ask\b.*)$",
     "names-reply": r"\b(?:responses?|repl(?:y|ies)|final (?:message|answer))\b",
     "word-limit": r"\b(?:under|at most|within|max(?:imum)?(?: of)?|no more than) (\d{2,4}) words\b",
+    "closes-with": r"^(?:always )?(?:end|finish|close) (?:your|the|every|each) (?:reply|response|report|review|answer)"
+    r" with:? (?:either )?(?:§|¶)(?:,? (?:or )?(?:§|¶))*\W*$",
 }

@@ -18,7 +18,7 @@ CUES = {
     r"|please|must|should|shall|will|need to|have to|be sure to|make sure to|remember to|immediately|automatically"
     r"|and|but|instead(?! of)|only|simply|quickly|carefully|briefly|explicitly|do(?! not))\b[ ,]*)+",
     "negation": r"^(?:this (?:skill|command) (?:does not|doesn't|never)|(?:(?:you|we|it|claude|the agent"
-    r"|please|and|but|so|also|just|important|critical|note|absolutely"
+    r"|the (?:orchestrator|main agent|coordinator)|please|and|but|so|also|just|important|critical|note|absolutely"
     r"|make sure"
     r"|strictly) ){0,3}(?:(?:must|should|shall) never|never|do not|don't|must not|mustn't|should not|shouldn't"
     r"|may not|cannot)"
@@ -33,7 +33,7 @@ CUES = {
     "aside": r"^(?:follow|note|confirm|verify|check|review|inspect|examine|see|look|understand|continue|proceed|wait"
     r"|keep in mind|use (?:it|that|this|them|the (?:output|result))|capture|read (?:it|the output)|parse"
     r"|extract|analy[sz]e"
-    r"|run (?:them )?in parallel)\b",
+    r"|run (?:them )?in parallel)\b|^pass$",
     "hedge": r"\b(?:e\.g|i\.e|for example|for instance|such as|like|usually|typically|often|as (?:needed|required"
     r"|necessary|appropriate)|if|when|where|unless|optional(?:ly)?|or (?:similar|equivalent)|etc|applicable|relevant"
     r"|can|may|might|could|prefer(?:red|ably)?|recommended|try|alternative(?:ly)?|fallback|otherwise|default)\b",
@@ -89,7 +89,8 @@ CUES = {
     r"| folder)? if (?:needed|it does(?: not|n't) (?:already )?exist),? (?:and|then) ",
     "runs": rf"(?:\b(?:{RUN}|use|using|call|calling|invoke|with|via|by|through|try)\b(?: [\w'-]+){{0,3}}?:? ?|^\W*?"
     r"|: )§|^(?:re-?)?run (?:these|the following|each|all|both)\b.{0,80}?§",
-    "consults-command": rf"^(?:{LOOK}|verify|confirm|watch|poll|monitor|test|list|capture|record)(?: the output of)? §",
+    "consults-command": rf"^(?:{LOOK}|verify|confirm|watch|poll|monitor|test|list|capture|record)(?: the output of)? §"
+    r"|^(?:verify|confirm|ensure|make sure|check) (?:that )?§ (?:still )?(?:passes|succeeds|is (?:green|clean))$",
     "joined-before": r"(?:^|\b(?:run|execute) )(§),? +and §",
     "joined-after": r"^(?:re-?)?(?:run|execute) §.*?,? and (§)(?:$| to\b)",
     "in-sequence": r"\bthen\b",
@@ -123,7 +124,8 @@ CUES = {
     "uses-agent": r"^use (?:the ([a-z]+er|[a-z]+or|[a-z]+st)|an? (?:haiku|sonnet|opus|separate|fresh)) agent to\b",
     "spawns": r"^(?:spawn|dispatch|delegate to) (?:an? |the |one )?(§)",
     "named-tool": r"(§) mcp tools?\b|(§|\b(?-i:[A-Z][A-Za-z]+)) tools?\b|\btools?:? ?(§)",
-    "asks": r"^(?:ask|prompt|confirm with|check with)\b|^(?:get|obtain|request|await|wait for)\b.{0,30}"
+    "asks": r"^confirm [\w ]{1,40} with the user before\b"
+    r"|^(?:ask|prompt|confirm with|check with)\b|^(?:get|obtain|request|await|wait for)\b.{0,30}"
     r"\b(?:approval|confirmation|permission|consent|sign-off)",
     "asks-self": r"^ask (?:yourself|what|why|how)\b",
     "asks-questions": r"^(?:ask (?:the user )?(?:\w+ )?questions|interview (?:me|the user))\b",
@@ -314,7 +316,7 @@ CUES = {
     "names-source": r"\b(?:using|template|described|shown|defined|listed|based|from|according|following|format"
     r"|(?:tests?|docs?) for)\b",
     "expects-green": r"\b(?:confirm|ensure|verify|make sure|until|check)\b(?: that)? (?:they|it|all"
-    r"|everything)(?: all)? (?:pass|succeed|are green|is green)",
+    r"|everything)(?: all)? (?:pass|succeed|are green|is green)|\bexpected: pass\W*$",
     "qualifier": r"\b(?:draft|separately|individually|against|targeting|via (?:\w+ ){0,2}(?:sub-?)?agents|e2e"
     r"|end-to-end|integration|smoke"
     r"|and tags|one (?:commit|branch) per)\b"
@@ -354,4 +356,13 @@ CUES = {
     r"|(?:project|code|it|everything) (?:still )?(?:builds|compiles)(?: without errors| successfully| cleanly)?$)"
     r"|^(?:the )?build (?:passes|succeeds)$",
     "deletes-files": r"^(?:deleting|removing) (?:any )?files?\W*$",
+    "agents-limit": rf"\b(?:at most|no more than|up to|max(?:imum)?(?: of)?) (\w+) (?:\w+ )?{AGENT}",
+    "bare-agents-limit": rf"^\w+ (?:at most|no more than) \w+ {AGENT}(?: in (?:all|total))?\W*$",
+    "for-each-task": r"^for (?:each|every) task\b",
+    "shows-result": r"^(?:show|display|print) (?:the )?(?:\w+ ){0,2}(?:status|state|versions?|diff|log"
+    r"|history|changes|it to the user)$",
+    "not-the-act": r"\b(?:before|prior to|whether|exclude|omit|skip|ignore)\b[^,;:]*",
+    "names-helper": r"\b(?:skills?|(?:sub-?)?agents?|tools?|mcp|commands?|invoke|call|dispatch|spawn|launch"
+    r"|delegate|run|load)\b",
+    "reads-and-follows": r"^read and follow (?:\w+ ){0,3}§",
 }

@@ -1,0 +1,57 @@
+"""A plan's tasks: the files that each is to change, and which tasks are not for now."""
+
+from __future__ import annotations
+
+from extractors.directives.model import Directive
+from judges.checks.compiler.actions import paths_in
+from judges.checks.compiler.cues import cue
+from judges.checks.compiler.wording import Wording
+from judges.checks.language import Check, Did, Lenient, Wrote, all_of, either, leaves, lenient
+
+
+def task_check(check: Check | None, wording: Wording) -> Check | None:
+    """The check that the words gave, or else one from the files that they name."""
+    directive = wording.directive
+    if directive.text.startswith("~~"):
+        return None
+    if not directive.negative and not cue("hedge", wording.main):
+        if check is None:
+            check = _changes(wording)
+        elif isinstance(check, Lenient) and all(_is_change(leaf) for leaf in leaves(check)) and _is_entry(directive):
+            check = check.check  # A skill may name a file in passing; a plan's entry is there to name it.
+    return lenient(check) if check and _is_not_for_now(directive) else check
+
+
+def _changes(wording: Wording) -> Check | None:
+    text = " ".join(clause.text for clause in wording.clauses)
+    paths = [path for path in paths_in(text, wording) if not path.endswith("/")]
+    if not paths or len(paths) < len(wording.spans(text)):
+        return None
+    each = lenient(all_of([Did(Wrote(path, "any")) for path in paths]))
+    if cue("lists-tests", wording.main):
+        return each  # The tests may be there already, and only to be run.
+    listed = cue("lists-files", wording.main) or any(cue("lists-files", text) for text in wording.directive.lead_ins)
+    if not listed and not (_is_entry(wording.directive) and cue("plans-change", wording.main)):
+        return None
+    # A list of files is a forecast: to leave one alone need not leave the task undone.
+    return (
+        all_of([Did(either([Wrote(path, "any") for path in paths])), each])
+        if paths[1:]
+        else Did(Wrote(paths[0], "any"))
+    )
+
+
+def _is_change(leaf: Check) -> bool:
+    return isinstance(leaf, Did) and isinstance(leaf.select, Wrote) and "*" not in leaf.select.path
+
+
+def _is_entry(directive: Directive) -> bool:
+    return directive.paragraph.startswith("[") or " | " in directive.paragraph
+
+
+def _is_not_for_now(directive: Directive) -> bool:
+    """A ticked task may have been done in an earlier session."""
+    titles = (*directive.headings[1:], *directive.lead_ins)
+    return any(cue("ticked", text) for text in (directive.paragraph, *titles)) or any(
+        cue("put-off", title) for title in titles
+    )

@@ -1,0 +1,67 @@
+"""What others did or laid down: the user's own commands, a hook's work, and the project's instruction files."""
+
+from __future__ import annotations
+
+from extractors.events import Step
+from extractors.shell import parse
+from judges.checks.commands.activities import GATES, activities_of
+from judges.checks.commands.pattern import CommandPattern
+from judges.checks.commands.shape import shape_of
+from judges.checks.cues import cue
+from judges.checks.language import Performed, Ran, Selector, options_of
+from judges.checks.matchers.record import Record
+
+_MOST_COMMANDS = 50
+_HOOK_OUTPUT = 4000
+
+
+def ran_by_user(selector: Selector, record: Record) -> bool:
+    """Whether the user ran it in the harness's shell, since the last change before the load."""
+    if not (typed := record.activation.session.user_commands):
+        return False
+    since = max((step.number for step, _ in record.earlier.may_write), default=0)
+    lines = [line for after, line in typed if since <= (after.number if after else 0) <= record.steps[-1].number]
+    shapes = [shape_of(command) for line in lines[-_MOST_COMMANDS:] for command in parse(line, "").commands]
+    for option in options_of(selector) if shapes else ():
+        pattern = CommandPattern.of(option.command) if isinstance(option, Ran) else None
+        if pattern and any(map(pattern.fit, shapes)):
+            return True
+        if isinstance(option, Performed) and any(option.activity in activities_of(shape) for shape in shapes):
+            return True
+    return False
+
+
+def ran_by_hook(selector: Selector, record: Record) -> Step | None:
+    """A commit or a push whose output names the check, with its result."""
+    for option in options_of(selector):
+        pattern = CommandPattern.of(option.command) if isinstance(option, Ran) else None
+        gates = GATES & (pattern.activities if pattern else {getattr(option, "activity", "")})
+        ships = (pair for pair in record.shell if "git commit" in pair[1].target or "git push" in pair[1].target)
+        for step, call in ships if gates else ():
+            results = (line for line in call.output[:_HOOK_OUTPUT].split("\n") if cue("hook-result", line))
+            for line in results:
+                if (pattern and pattern.program in line) or any(cue(f"about:{gate}", line) for gate in gates):
+                    return step
+    return None
+
+
+def banned_by_project(selector: Selector, record: Record) -> bool:
+    """An instruction file forbids the very command that the skill asks for."""
+    spans = [f"`{option.command}`" for option in options_of(selector) if isinstance(option, Ran)]
+    lines = _lines_of_others(record) if spans else ()
+    return any(cue("forbids-span", line.partition(span)[0]) for line in lines for span in spans if span in line)
+
+
+def asked_by_project(command: str, record: Record) -> bool:
+    """Another instruction file tells the agent to use the program that this one forbids."""
+    if record.activation.source != "instructions":
+        return False
+    span = f"`{command.split(maxsplit=1)[0]}"
+    befores = (line.partition(span)[0] for line in _lines_of_others(record) if span in line)
+    return any(cue("prescribes-span", before) and not cue("forbids-span", before) for before in befores)
+
+
+def _lines_of_others(record: Record) -> list[str]:
+    documents = record.activation.session.instructions
+    own = record.activation.body[:200]
+    return [line for document in documents if own not in document.text for line in document.text.split("\n")]
