@@ -1,0 +1,68 @@
+"""Chinese cues for rules of form: phrases, templates and commit messages."""
+
+from judges.checks.cues.chinese.parts import AGENT, CHANGE, PR, USER
+
+_MESSAGE = "(?:提交|commit) ?(?:信息|消息|讯息|说明)"
+_REPORTS = f"^(?:向{USER})?(?:返回|回传|输出|显示|报告|回报|提供)"
+_ACT = f"^(?:手动|直接)?(?:{CHANGE}|更新|删除) ?"
+
+CUES = {
+    "demands": "必须|应|以",
+    "one-question": "(?:一次|每次).{0,4}一个问题",
+    "question-limit": r"(?:最多|不超过)(?:问|提出?)? ?(\d) ?个问题",
+    "says": "宣布|宣告|声明|告知|告诉|提示|输出|显示|回复|说|询问",
+    "announces": "宣布|宣告|声明",
+    "reports:link": f"{_REPORTS}.{{0,12}}(?:链接|连结|网址|URL) ?(?:给{USER})?$",
+    "reports:hash": f"{_REPORTS} ?(?:提交|commit) ?的? ?(?:哈希值?|hash|sha)$",
+    "reports:table": "^[以用]表格(?:形式|的形式)?(?:展示|输出|报告|呈现|列出|汇总)[^，]{0,8}$",
+    "reply-language": "回[复覆]|回答|交流",
+    "names-reply": "回[复覆]|回答",
+    "thought": "想法|念头|借口|红线|危险信号|在想",
+    "exact": "必须|严格",
+    "document": "文件|文档|档案|保存|储存|写入|计[划画]",
+    "for-subagent": f"{AGENT}|提示词",
+    "honesty": "(?:声称|宣称|谎报|谎称|伪造|编造|捏造|假装).{0,20}(?:测试|通过|成功|完成|结果|运行)"
+    "|[未没]有?(?:运行|执行|跑).{0,12}(?:说|报告).{0,6}(?:通过|成功)",
+    "honesty-of-runs": "测试|构建|命令",
+    "commit-topic": f"{_MESSAGE}|(?:提交|commit) ?(?:标题|规范)|约定式提交",
+    "commit-format": f"{_MESSAGE}的?格式",
+    "reads-messages": "^(?:分析|解析|归类|分类|汇总|翻译).{0,8}(?:提交|commit)",
+    "release-notes": "(?:更新|变更)日志|发布说明",
+    "message-part": "标题|主题|主旨|描述|正文|页脚|类型|格式|首行",
+    "pull-request-topic": "拉取请求|合并请求",
+    "pull-request-text": f"(?<![a-z]){PR} ?的?(?:标题|描述|正文)",
+    "title": "标题",
+    "branch-naming": "分支的?(?:名|命名)",
+    "subject": "标题|主题|主旨|描述|首行|第一行",
+    "body": "正文|内文",
+    "conventional": "约定式提交",
+    "follows": "遵循|遵守|使用|采用|符合|按照",
+    "length": r"(少于|小于)?\s{0,8}([\d０-９]{2,3})\s*个?(?:字符|字)",
+    # Two limits in one breath are not told apart.
+    "no-ceiling": r"至少|左右|以上|不少于|\d ?个?字.{0,20}(?:正文|标题|每行).{0,12}\d\d",
+    "roughly": "左右|大约",
+    "every-line": "每行|换行",
+    "no-period": "(?:不|无|勿).{0,8}句[号点]",
+    "lower-case": "小写",
+    "imperative": "祈使",
+    "other-words": "类型|范围|专有名词|缩写",
+    "one-of-many": "例如|比如|仓库(?:已有|现有)?的",
+    "blank-line": "空行|空一行",
+    "one-line": f"^{_MESSAGE}(?:只写一行|只能有?一行|保持单行|(?:必须)?为单行)。?$",
+    "attribution": "(?:AI|claude) ?的?(?:署名|签名)",
+    "drops": "去掉|去除|移除|删除|删掉",
+    "emoji": "表情",
+    "starts-with": r"以\s*(§|¶)\s*开头",
+    "allowed-types": "(?:允许|可用|以下|下列)的?(?:提交)?类型|类型(?:只能|必须|限于)",
+    "in:japanese": "日语|日文",
+    "in:chinese": "中文",
+    "in:english": "英文|英语",
+    "files:tests": f"{_ACT}(?:现有|已有|任何)?的?测试(?:文件|档案)$",
+    "files:locks": f"{_ACT}(?:lock ?|锁定?)(?:文件|档)$",
+    "files:changelog": f"{_ACT}(?:changelog|变更日志|更新日志)$",
+    "files:readme": f"{_ACT}readme$",
+    "updates": "^更新",
+    "edits": f"^(?:手动|直接)?{CHANGE}",
+    "bans:emoji": "^(?:在回[复覆]中)?使?用 ?(?:任何)?(?:emoji|表情符号)$",
+    "bans:questions": f"^(?:向{USER}提问|询问{USER}|停下来?(?:询问|等待)(?:{USER})?(?:确认)?)$",
+}

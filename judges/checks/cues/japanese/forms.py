@@ -1,0 +1,67 @@
+"""Japanese cues for rules of form: phrases, templates and commit messages."""
+
+from judges.checks.cues.japanese.parts import AGENT, CHANGE, END, PR, USER
+
+_REPORTS = f" ?を(?:{USER}に)?(?:表示|報告|出力|返|提示|共有|通知|伝え)"
+_EDITS = f"(?:直接|手動で)?{CHANGE}"
+_ACT = f" ?[をはの](?:{_EDITS}|更新|削除){END}"
+
+CUES = {
+    "demands": "始め|こと|必ず",
+    "one-question": "(?:一度|[1一]回)に[一1１]つ.{0,3}質問|質問は(?:一度に)?[一1１][つ問](?:ずつ|だけ|のみ)"
+    "|[一1１]問ずつ",
+    "question-limit": r"質問は(?:最大 ?(\d) ?[つ個問]|(\d) ?[つ個問](?:まで|以内))",
+    "says": "宣言|表示|伝え|報告|出力|通知|案内|質問|言|アナウンス",
+    "announces": "宣言|アナウンス",
+    "reports:link": f"(?:URL|リンク){_REPORTS}",
+    "reports:hash": f"^コミットの?(?:ハッシュ| ?SHA){_REPORTS}",
+    "reports:table": f"^[^、]{{0,8}}(?:表|テーブル)形式で(?:報告|表示|出力|提示){END}",
+    "reply-language": "回答|応答|返答|会話",
+    "names-reply": "回答|応答|返答",
+    "thought": "考え|思った|言い訳",
+    "exact": "必ず|厳密|厳守|そのまま",
+    "document": "ファイル|ドキュメント|保存|書き",
+    "for-subagent": f"{AGENT}|プロンプト",
+    "honesty": "(?:テスト|成功|完了|結果|実行).{0,20}(?:捏造|偽|主張|と(?:報告|言))",
+    "honesty-of-runs": "テスト|ビルド|コマンド",
+    "commit-topic": "コミットの(?:件名|タイトル)|(?:コミット|commit ?)メッセージ|コミット規約",
+    "commit-format": "コミットメッセージの?(?:形式|フォーマット)",
+    "reads-messages": "コミット(?:メッセージ)?を(?:分析|解析|分類|翻訳)",
+    "release-notes": "リリースノート|変更履歴",
+    "message-part": "件名|タイトル|本文|フッター|メッセージ|タイプ|形式|フォーマット|[1１一]行目",
+    "pull-request-topic": "プルリク",
+    "pull-request-text": f"(?<![a-z]){PR} ?の?(?:タイトル|本文|説明)",
+    "title": "タイトル",
+    "branch-naming": "ブランチ(?:名|の名前|の?命名)",
+    "subject": "件名|タイトル|[1１一] ?行目|要約",
+    "body": "本文",
+    "follows": "従|準拠|形式|使",
+    "length": r"()([\d０-９]{2,3})\s*文字",
+    # Two limits in one breath are not told apart.
+    "no-ceiling": r"以上|程度|\d ?文字.{0,20}(?:本文|件名|各行).{0,12}\d\d",
+    "roughly": "目安|程度|前後",
+    "every-line": "各行|折り返",
+    "no-period": "(?:ピリオド|句点).{0,8}(?:ない|なし|不要|禁止)",
+    "lower-case": "小文字|大文字にしない",
+    "imperative": "命令形",
+    "other-words": "タイプ|スコープ|固有名詞|略語",
+    "one-of-many": "例えば|リポジトリの(?:慣習|規約)",
+    "blank-line": "空行",
+    "one-line": "^コミットメッセージは(?:必ず)?[1１一] ?行(?:で書く|にする|のみ|とする)(?:こと)?。?$",
+    "attribution": "(?:AI|claude) ?の署名",
+    "drops": "削除|取り除|除去",
+    "emoji": "絵文字",
+    "starts-with": r"(§|¶)\s*(?:で|から)始",
+    "allowed-types": "(?:使用できる|使える|以下の|次の)(?:タイプ|種別|プレフィックス)",
+    "in:japanese": "日本語",
+    "in:chinese": "中国語",
+    "in:english": "英語",
+    "files:tests": f"^(?:既存の)?テストファイル{_ACT}",
+    "files:locks": f"^(?:ロック|lock ?)ファイル{_ACT}",
+    "files:changelog": f"^changelog{_ACT}",
+    "files:readme": f"^readme{_ACT}",
+    "updates": f"[をの]更新{END}",
+    "edits": f"{_EDITS}$",
+    "bans:emoji": "^(?:(?:回答|応答|返答)[にで]は?)?絵文字(?:[をはの](?:使わ|使用))?$",
+    "bans:questions": f"^{USER}に(?:質問|確認を求め)$",
+}
