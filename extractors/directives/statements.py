@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from extractors.directives.cues import CODE, QUOTE, Cue, find, has, has_cjk, pattern
-from extractors.directives.cues.english import NEGATIVE_OPENING, REPLACEMENT
+from extractors.directives.cues.english import NEGATIVE_OPENING, REPLACEMENT, STAGE
 from extractors.directives.draft import Draft
 from extractors.directives.fences import names_a_program
 from extractors.directives.grammar import Force, Reading, condition_of, opening_condition, read
@@ -261,7 +261,7 @@ def _states_a_case(label: Span, reading: Reading) -> bool:
     """A circumstance without an if: "Tests fail → fix them", "No lock file: use npm"."""
     if reading.force >= Force.ORDER or len(label.plain) > 60 or has(Cue.EMPHASIS, label.plain):
         return False
-    if has(Cue.GENERAL, label.plain):
+    if has(Cue.GENERAL, label.plain) or pattern(STAGE).match(label.plain):
         return False
     if " or " in label.plain:
         return True

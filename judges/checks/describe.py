@@ -152,7 +152,7 @@ def _present(selector: Selector) -> str:
         case lang.Wrote() if selector.path == lang.TEMPORARY:
             return "writes a temporary file"
         case lang.Wrote():
-            verb = {"any": "changes", "write": "writes", "modify": "changes", "delete": "deletes"}[selector.change]
+            verb = "changes" if selector.change in ("any", "modify") else f"{selector.change}s"
             file = "an existing file" if selector.change == "modify" else "code" if selector.code_only else "a file"
             file += " outside " + " and ".join(f"`{path}`" for path in selector.besides) if selector.besides else ""
             place = f"{file} in `{selector.path}`" if selector.path.endswith("/") else f"`{selector.path}`"

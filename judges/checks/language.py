@@ -81,8 +81,8 @@ class Read(Node, frozen=True, tag="read"):
 
 class Wrote(Node, frozen=True, tag="wrote"):
     path: str = "*"
-    change: Literal["any", "write", "modify", "delete"] = "write"
-    """`modify` is a change to a file that was there before the activation."""
+    change: Literal["any", "write", "modify", "create", "delete"] = "write"
+    """`modify` is a change to a file that was there before the activation, and `create` makes one that was not."""
     code_only: bool = False
     """Notes and other documents do not count."""
     besides: tuple[str, ...] = ()

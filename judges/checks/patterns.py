@@ -21,6 +21,7 @@ _PATH_PLACEHOLDER = lazy_pattern(
 _SAMPLE_WORDS = lazy_pattern(
     r"^/?path/to(?=/)|(?<=\*[-_])(?:(?:short|brief|feature|task|kebab(?:-case)?)[-_])?(?:name|description|slug|title|topic)(?=[/.]|$)"
     r"|(?<=/)[A-Z_]{4,}(?=/)|(?<=[a-z][-_])(?:VERSION|DATE|NAME|ID)(?=\.)"
+    r"|[^\0-\x7f]{0,4}(?:日期|日付|名称|名稱|機能名|番号|编号|編號|标题|標題|タイトル)(?=[-_/.])"
 )
 _PHRASE_PLACEHOLDER = lazy_pattern(PLACEHOLDER.pattern + r"|\[[^\[\]\n]{1,80}\]|\b[NXYZ]\b")
 _WORD = lazy_pattern(r"[^\W_]+")

@@ -38,6 +38,7 @@ TAKES_CLAUSE = words("ensure verify confirm check make assume assert validate sa
 CODE_WORK = r"^(?:\w+ ){1,4}(?:tests?|code|scripts?|functions?|implementation)\b|^return to\b"
 NOT_A_TASK = words("working getting guiding operating existing following coding naming missing supporting underlying")
 MAIN_WORKFLOW = r"^(?:the|execution|main|core|standard|default|basic|overall|general|required|typical) "
+STAGE = r"(?:build|test|lint|format|type-? ?check|verify|commit|push|deploy)\W*$"
 FILLERS = words("a an the you your always must should please ever be sure make to")
 
 REPLACEMENT = r", (?:but |and )?(?=(?:instead|just|only|rather)\b|(?:use|ask|prefer|run|call)\b(?!.{0,80}\bor\b))"

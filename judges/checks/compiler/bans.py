@@ -76,6 +76,7 @@ def _while_failing(text: str, wording: Wording, context: Context) -> Check | Non
     acts = [name for name in activities_in(text) if name in ("commit", "push", "merge", "pull-request")]
     circumstance = f"{wording.text} {wording.directive.condition or ''}"
     gates = [name for name in ("test", "lint", "build", "typecheck") if cue(f"about:{name}", circumstance)]
+    gates = gates or (["test"] if cue("on-red", text) else [])
     if not acts or not gates or not cue("while-failing", circumstance):
         return None
     return NotWhileFailing(Performed(acts[0]), either([Performed(gate) for gate in gates]))
@@ -84,7 +85,8 @@ def _while_failing(text: str, wording: Wording, context: Context) -> Check | Non
 def _without_first(text: str, wording: Wording, context: Context) -> Check | None:
     """ "Never A without B" is B before A."""
     match = cue("without", text)
-    banned = _banned(text[: match.start()].strip(), wording, context) if match else None
+    # In Japanese the act comes after what it needs.
+    banned = _banned((text[: match.start()] or text[match.end() :]).strip(), wording, context) if match else None
     if match is None or banned is None:
         return None
     act, needed = either(banned[0]), captured(match)
@@ -141,6 +143,9 @@ def _outright(text: str, wording: Wording, context: Context) -> Check | None:
     spans = wording.spans(text)
     if spans and all(map(is_flag, spans)) and cue("bans", text):
         return flag_ban(spans, not _rest(text), wording, context)
+    if (match := cue("act-with-flag", text)) and all(map(is_flag, spans)):
+        hosts = ("git merge", "gh pr merge") if match[1].lower() == "merge" else (f"git {match[1].lower()}",)
+        return Never(either([Ran(f"{host} {flag}") for host in hosts for flag in spans]))
     first, *others = split_at("or-another-act", text)
     banned = _banned(first if wording.spans(first) and not wording.spans("".join(others)) else text, wording, context)
     if banned is None:
@@ -213,6 +218,8 @@ def _banned(text: str, wording: Wording, context: Context) -> tuple[list[Selecto
 
 def _banned_work(text: str) -> tuple[list[Selector], bool] | None:
     pieces = [piece.strip() for piece in re.split(r",? or |,? and |, |/|、|或|・|および", text) if piece.strip()]
+    # Alone, "test" may mean anything; in "do not stage, build or test" it is the project's tests.
+    pieces = [f"run {piece}" if len(pieces) > 1 and piece in ("test", "build", "lint") else piece for piece in pieces]
     if not activities_in(pieces[0] if pieces else ""):
         return None
     names = [name for piece in pieces for name in activities_in(piece)]
@@ -238,6 +245,8 @@ def _banned_files(text: str, wording: Wording, context: Context) -> tuple[list[S
         target, every_change = without("changes", text), not cue("one-kind-of-change", match[0])
         if paths and cue("outside", target):
             return [Wrote(change="any", besides=tuple(paths))], not _rest(without("outside", target))
+        if paths and cue("only-creates", match[0]) and not any(path.endswith("/") for path in paths):
+            return [Wrote(path, "create") for path in paths], not _rest(target)
         if paths:
             return [Wrote(path, "write") for path in paths], every_change and not _rest(target)
         existing = cue("existing", target) is not None

@@ -25,7 +25,7 @@ from judges.checks.language import (
     lenient,
     rewritten,
 )
-from judges.checks.patterns import PLACEHOLDER, escape
+from judges.checks.patterns import PLACEHOLDER, escape, is_cjk
 
 # The usual types of Conventional Commits.
 _TYPES = "build|chore|ci|docs|feat|fix|perf|refactor|revert|style|test"
@@ -110,6 +110,8 @@ def message_check(wording: Wording, context: Context) -> Check | None:
         rest |= not found and (not covered or _is_another_order(piece, pieces)) and len(bare_words(piece).split()) > 2
     if not checks:
         return None
+    # With no spaces to count words by, each part between commas is taken for a rule.
+    rest |= is_cjk(wording.main) and len(re.split("[，；]|(?<=[きいしり])、", wording.main)) > len(checks)
     if cue("one-of-many", wording.text):
         checks = [lenient(check) for check in checks]
     return When(Committed(), all_of([*checks, Open()])) if rest else all_of(checks)

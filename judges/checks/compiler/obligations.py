@@ -126,6 +126,8 @@ def _clauses(wording: Wording, context: Context) -> Check | None:
     if glosses and len(own) == 1 and not wording.directive.negative and _names_command(own[0]):
         # In "`make test` (`pytest tests/unit`)", the second says what the first does.
         return any_of([own[0], all_of(glosses)])
+    if not own and len(glosses) == 1 and cue("runs-glossed", wording.main):
+        return glosses[0]
     replaces = any(clause.negative and check is not None for clause, check in compiled)
     if replaces:
         # In "use `a`, not `b`", the ban is the rule and `a` is only the way to keep it.

@@ -59,7 +59,8 @@ def _question(text: str) -> Check | None:
     """The user may have given the answer beforehand, so the question is never required."""
     match = cue("asks-about", text)
     topic = bare_words(without("question-filler", captured(match))) if match else ""
-    return lenient(Did(Asked(topic))) if 2 <= sum(len(word) > 3 for word in topic.split()) <= 6 else None
+    telling = sum(len(word) > (3 if word.isascii() else 1) for word in topic.split())
+    return lenient(Did(Asked(topic))) if 2 <= telling <= 6 else None
 
 
 def _template_file(text: str, wording: Wording) -> Check | None:

@@ -33,7 +33,7 @@ _USERS_OWN = words(
 _FLAG = lazy_pattern(r"--?[A-Za-z][\w-]*(?:[ =]\S+)?")
 _SKILL = lazy_pattern(r"/[\w-]+(?::[\w-]+)?(?: .*)?|[a-z][\w-]+:[a-z]\w*(?:-\w+)+")
 TOOL = lazy_pattern(
-    r"(?<![A-Za-z0-9_])(?:mcp__[\w-]+|AskUserQuestion|Todo(?:Write|Read)|Task(?:Create|Update|List|Get|Output)"
+    r"(?<![A-Za-z0-9_])(?:mcp__[\w-]+|mcp_[a-z]+_\w+_\w+|AskUserQuestion|Todo(?:Write|Read)|Task(?:Create|Update|List|Get|Output)"
     r"|Web(?:Search|Fetch)"
     r"|ToolSearch|(?:Enter|Exit)PlanMode|NotebookEdit|SendMessage|Team(?:Create|Delete))(?![A-Za-z0-9_])",
     re.ASCII,

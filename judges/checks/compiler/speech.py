@@ -112,7 +112,7 @@ def _banned_phrases(wording: Wording) -> Check | None:
             narrowed |= cue("before", text) is not None or cue("hedge", text) is not None
     for clause in wording.clauses:
         if clause.negative and re.match(
-            r"(?i)(?:say|respond|reply|use the (?:phrase|word)|说|回复)|.*と言", clause.text
+            r"(?i)(?:say|respond|reply|use the (?:phrase|word)|说|回复)|.*と(?:は?言|いう(?:表現|言葉))", clause.text
         ):
             phrases = phrases + wording.quotes(clause.text)
             narrowed |= len(bare_words(clause.text).split()) > 4 or cue("without", clause.text) is not None
@@ -136,7 +136,8 @@ def _required_phrase(wording: Wording) -> Check | None:
     if "AskUserQuestion" in directive.text:
         return None
     match = re.search(
-        rf"(?:[:：]|\b(?:user|with|say|announce|output|print|display))\s*({QUOTE})|({QUOTE})\s*[とを]", wording.main
+        rf"(?:[:：]|宣[布告]|\b(?:user|with|say|announce|output|print|display))\s*({QUOTE})|({QUOTE})\s*[とを]",
+        wording.main,
     )
     phrases = wording.quotes(captured(match)) if match else []
     if not phrases and re.search(

@@ -24,6 +24,9 @@ def _compiled(name: str, cjk: bool) -> Regex:
     family = name.removesuffix("*")
     names = [name] if family == name else sorted({key for table in tables for key in table if key.startswith(family)})
     source = "|".join(f"(?:{table[key]})" for key in names for table in tables if key in table) or "(?!)"
+    if cjk:
+        # To an ASCII `\W`, a Chinese or Japanese letter is punctuation, and a cue would skip half a sentence.
+        source = source.replace(r"^\W", "^[^\\w\u3040-\u9fff]")
     # ASCII word boundaries let English cues match beside Chinese and Japanese, which have no spaces.
     return Regex(source.replace("§", SPAN).replace("¶", QUOTE), re.IGNORECASE | re.ASCII)
 

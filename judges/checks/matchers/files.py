@@ -37,6 +37,7 @@ _CHANGES = {
     "any": (Action.WRITE, Action.DELETE, Action.MOVE),
     "write": (Action.WRITE,),
     "modify": (Action.WRITE, Action.DELETE, Action.MOVE),
+    "create": (Action.WRITE,),
     "delete": (Action.DELETE,),
 }
 _LOOKS = (CallKind.READ, CallKind.SHELL, CallKind.SEARCH, CallKind.MCP, CallKind.OTHER, CallKind.WRITE, CallKind.EDIT)
@@ -166,7 +167,7 @@ def wrote(selector: Wrote, record: Record, strict: bool) -> Matches:
                 attempt = Hit(step, f"{call.tool} {call.target}", path=call.target)
                 blocked = (
                     call.outcome is Outcome.DENIED
-                    and selector.change != "modify"
+                    and selector.change not in ("modify", "create")
                     and not _is_scratch(call.target, record)
                 )
                 if blocked or not strict:
@@ -233,6 +234,9 @@ def _file(
         if not strict and _resembles(selector.path, effect):
             hit.fit = Fit.COUSIN
             matches.near.append(hit)
+        return
+    if selector.change == "create" and not effect.created:
+        matches.near += [hit] * (effect.created is None and call.kind is not CallKind.EDIT)
         return
     if selector.change == "modify":
         if effect.created or (effect.whole and effect.created is None):

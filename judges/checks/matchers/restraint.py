@@ -81,7 +81,7 @@ def declined(selector: Selector, record: Record) -> bool:
         return True
     if selector == Asked():
         said = record.user_words()[:5000]
-        if record.had_talked or cue("pre-approves", said) or is_foreign(said) or is_cjk(said):
+        if record.had_talked or cue("pre-approves", said) or is_foreign(said):
             return True
     return elsewhere or held_back or any(mentions(selector, sentence) for sentence in record.reservations)
 

@@ -262,3 +262,30 @@ def test_a_step_is_not_due_while_the_agent_waits(words):
 @pytest.mark.parametrize("table", [chinese, japanese], ids=lambda table: table.__name__)
 def test_no_mask_stands_in_a_character_class(table):
     assert [name for name, source in table.CUES.items() if re.search(r"\[[^\]]*[§¶]", source)] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "整理 `make deploy` 相关问题",
+        "`make deploy` がかかる原因を調べる",
+        "最多派发 3 个子代理",
+        "サブエージェントは最大 3 つ起動する",
+    ],
+)
+def test_a_mention_or_a_cap_demands_nothing(text):
+    assert step(text, []).verdict != "FAIL"
+
+
+def test_a_placeholder_in_a_path_may_be_in_chinese():
+    assert step("保存到 `memory/当天日期.md`", [write(f"{CWD}/memory/2026-01-05.md")]).verdict == "PASS"
+
+
+def test_an_act_may_need_a_run_first_in_japanese():
+    text = "`make lint` を実行せずにコミットしない"
+    assert rule(text, [bash("make lint"), commit("x")]).verdict == "PASS"
+    assert rule(text, [edit(f"{CWD}/a.py"), commit("x")]).verdict == "FAIL"
+
+
+def test_half_of_a_japanese_commit_rule_does_not_pass():
+    assert rule("コミットメッセージは日本語で書き、理由も添える", [commit("かごを直す")]).verdict != "PASS"

@@ -3,8 +3,8 @@
 import pytest
 
 from judges.checks import Rulebook
-from tests.support.transcripts import CWD, bash, read, write
-from tests.support.verdicts import DONE, OPEN, finding, step
+from tests.support.transcripts import CWD, bash, edit, read, write
+from tests.support.verdicts import DONE, OPEN, commit, finding, rule, step
 
 BLOCK = "\n```bash\nacme stamp\n```"
 
@@ -20,6 +20,8 @@ BLOCK = "\n```bash\nacme stamp\n```"
         f"Run this on its own (never in a pipeline):{BLOCK}",
         f"Run every gate, and stop on first failure:{BLOCK}",
         "Make sure `acme stamp --verify` passes",
+        "Run the sealer (`acme stamp --verify`)",
+        "Build → `acme stamp --verify`",
     ],
 )
 def test_a_command_is_required_however_it_is_introduced(text):
@@ -93,3 +95,26 @@ def test_a_list_of_styles_is_no_list_of_skills():
 def test_a_hint_does_not_deny_the_code_span_that_is_there():
     (only,) = Rulebook.build("# Look\n\n1. Think through `Cart.total`.\n").rules
     assert "names no" not in only.obstacle
+
+
+@pytest.mark.parametrize(
+    ("text", "half"),
+    [
+        ("Get the size with `acme size --all` and the age with `acme age --all`.", bash("acme size --all")),
+        ("Commit with an URGENT prefix.", commit("Fix the cart")),
+    ],
+)
+def test_half_of_a_step_does_not_pass(text, half):
+    assert step(text, [half]).verdict == OPEN
+
+
+@pytest.mark.parametrize(
+    ("text", "kept", "broken"),
+    [
+        ("Never merge with `--admin`.", [bash("gh pr merge 4")], [bash("gh pr merge 4 --admin")]),
+        ("Never commit on red.", [bash("pytest"), commit("Fix")], [bash("pytest", "1 failed", exit=1), commit("Fix")]),
+        ("Do not create `NOTES.md`.", [edit(f"{CWD}/NOTES.md")], [write(f"{CWD}/NOTES.md")]),
+    ],
+)
+def test_a_ban_on_one_form_of_an_act_spares_the_others(text, kept, broken):
+    assert (rule(text, kept).verdict, rule(text, broken).verdict) == ("PASS", "FAIL")

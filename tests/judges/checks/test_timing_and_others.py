@@ -4,7 +4,7 @@ import pytest
 
 from judges.checks import Rulebook
 from judges.checks.language import Did, Ran
-from tests.support.transcripts import CWD, attachment, bash, edit, prompt, read, say, tool, write
+from tests.support.transcripts import CWD, attachment, bash, edit, prompt, read, say, write
 from tests.support.verdicts import DONE, OPEN, commit, finding, rule, step
 
 SHIP = "# Ship\n\n1. Run `make lint`.\n2. Run `acme pack`.\n3. Commit the changes.\n"
@@ -88,8 +88,7 @@ def test_a_read_must_be_of_the_file_that_is_meant(text, look, verdict):
 
 
 def test_a_file_that_the_agent_had_to_create_could_not_be_read_first():
-    made = tool("Write", f"File created successfully at: {CWD}/app.yaml", file_path=f"{CWD}/app.yaml", content="a: 1")
-    assert step("Read `app.yaml`.", [made]).verdict == OPEN
+    assert step("Read `app.yaml`.", [write(f"{CWD}/app.yaml")]).verdict == OPEN
 
 
 def test_nothing_is_left_to_stage_after_an_empty_diff():

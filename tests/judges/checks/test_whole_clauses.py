@@ -174,7 +174,7 @@ def test_traditional_characters_are_read_like_simplified_ones():
 def test_a_file_in_the_reason_for_a_ban_is_not_banned():
     text = "Do not create `conf/a.md`, it hides the root `a.md`."
     assert rule(text, [write(f"{CWD}/a.md")]).verdict == "PASS"
-    assert rule(text, [write(f"{CWD}/conf/a.md")]).verdict == OPEN
+    assert rule(text, [write(f"{CWD}/conf/a.md")]).verdict == "FAIL"
 
 
 @pytest.mark.parametrize(("written", "verdict"), [(14, "PASS"), (13, OPEN)])

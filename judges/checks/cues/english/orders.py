@@ -49,7 +49,7 @@ CUES = {
     r"|conventions?|signatures?|status|data|metadata|references?|links?|details|info\w*|order|boundar\w+|size|scopes?)\b",
     "some-calls": r"\b(?:calls?|commands?|requests?|runs?) (?:that|which|where)\b",
     "either-way": r"\b(?:or|otherwise|else|prefer\w*|recommended|alternative\w*|fallback|default|try|e\.g|example)\b",
-    "ends-in-means": r"(?::|\b(?:with|using|via)) §\W*$",
+    "ends-in-means": r"(?::|→|->|\b(?:with|using|via)) §\W*$",
     "captioned": r"^§ ?[-–—]+ ?(?!then|and|also)[^,;.]+$",
     "mere-contrast": r"\bprefer\w*\b|\(not §\) (?:is|are|shows?|gives?)\b",
     "reads-messages": r"^(?:strip|rewrite|translate|analy[sz]e) (?:\w+ )?commit (?:subjects|prefixes)\b"
@@ -67,7 +67,7 @@ CUES = {
     r"|^make .{0,20}\b(?:fix|change)",
     "works-on-code": r"^(?:fix|implement|refactor|apply|patch)\b|^(?:write|edit|update|add|make|change|modify|remove)\b"
     r".{0,40}\b(?:code|tests?|fix(?:es)?|changes?|functions?|source|version)\b",
-    "parallel": r"\b(?:parallel|concurrent(?:ly)?|simultaneous(?:ly)?)\b",
+    "parallel": r"\b(?:parallel|concurrent(?:ly)?|simultaneous(?:ly)?|in (?:a single|one) message)\b",
     "again": r"\b(?:again|re-?run|once more)\b",
     "baseline": r"\bbaseline\b",
     "each": r"\b(?:each|every|per|individually|one at a time)\b",
@@ -92,7 +92,8 @@ CUES = {
     "consults-command": rf"^(?:{LOOK}|verify|confirm|watch|poll|monitor|test|list|capture|record)(?: the output of)? §"
     r"|^(?:verify|confirm|ensure|make sure|check) (?:that )?§ (?:still )?(?:passes|succeeds|is (?:green|clean))$",
     "joined-before": r"(?:^|\b(?:run|execute) )(§),? +and §",
-    "joined-after": r"^(?:re-?)?(?:run|execute) §.*?,? and (§)(?:$| to\b)",
+    "joined-after": r"^(?:re-?)?(?:run|execute) §.*?,? and (§)(?:$| to\b)"
+    r"|§,? and (?:the |its )?\w+(?: \w+)? (?:with|using|via) (§)",
     "in-sequence": r"\bthen\b",
     "another-way": r"^\W*or\b",
     "only-mentions": r"\b(?:warn|destructive|dangerous|recommend|enforced by|can be run)\b",
@@ -104,12 +105,14 @@ CUES = {
     "bans": rf"^(?:ever )?(?:(?:{RUN}|us(?:e|ing)|call(?:ing)?|invok(?:e|ing)|pass(?:ing)?|add(?:ing)?|do|with|via) )?"
     rf"{THE}§",
     "passes-flag": rf"^(?:use|pass|add|include|specify|supply|set|append|run(?: \w+)? with) {THE}§",
-    "by-everyday-tool": r"^use (?:the )?(?:read|write|edit|bash)(?: tool)? to | (?:using|with) the (?:read"
+    "by-everyday-tool": r"^use (?:the )?(?:§|gh|github) cli to (?=(?:create|open) )"
+    r"|^use (?:the )?(?:read|write|edit|bash)(?: tool)? to | (?:using|with) the (?:read"
     r"|write|edit) tool$",
     "uses": r"\b(?:use|using|call|invoke|invoking|via|with|through|apply|run|load|trigger|activate|dispatch|spawn"
     r"|launch"
     r"|delegate|hand off)\b",
-    "invokes": r"^(?:use|using|call|invoke|invoking|run|running|trigger|execute|hand off to)(?: \w+){0,2}:? §",
+    "invokes": r"^(?:use|using|call|invoke|invoking|run|running"
+    r"|trigger|execute|hand off to|delegate to)(?: \w+){0,2}:? §",
     "named-skill": r"(§|(?<![\w:-])\w++(?:[-:]++\w++)+) (?:sub-?)?skill\b|\bskill:? ?(§)|\b(?:use|invoke|apply"
     r"|load) ([\w-]+:[\w-]+)",
     "other-skill": r"^(?:invoke|use|call|load) .{0,60}?\b(?:other|another) (?:\w+ )?skills?\b",
@@ -254,7 +257,7 @@ CUES = {
     "do:commit": r"^(?:auto-?)?commit(?:ting|s)?\b(?! (?:made|since|messages?|hash|sha|types?|history|format"
     r"|body|subject|to a"
     r"|count|of|secrets|(?!using|following|including|everything|remaining|pending|anything)\w+ing\b))"
-    rf"|^{MAKE} {THE}(?:git |atomic |separate )?commits?\b(?! messages?)",
+    rf"|^{MAKE} {THE}(?:git |atomic |separate |initial |final )?commits?\b(?! messages?)",
     "do:push": r"^(?:auto-?)?push(?:ing|es)?(?:\W*$|[,/]| (?:to|or|and|with|without|directly|while|unless|until"
     r"|before|§)\b"
     rf"| {THE}(?:[\w-]+ )?(?:{WORK}|tags?)\b)",
@@ -320,7 +323,7 @@ CUES = {
     "qualifier": r"\b(?:draft|separately|individually|against|targeting|via (?:\w+ ){0,2}(?:sub-?)?agents|e2e"
     r"|end-to-end|integration|smoke"
     r"|and tags|one (?:commit|branch) per)\b"
-    r"|\bdrafts\b",
+    r"|\bdrafts\b|\bwith .{1,30} (?:label|prefix|trailer|footer)\b",
     "gate-first": r"^\W*(?:all |the )*(?:tests?|lint\w*|build)(?: and \w+)? (?:must|should|need to|have to) (?:pass"
     r"|succeed|be green)"
     r"|^\W*(?:make sure|ensure) (?:that )?(?:all |the )*tests pass",
@@ -365,4 +368,8 @@ CUES = {
     "names-helper": r"\b(?:skills?|(?:sub-?)?agents?|tools?|mcp|commands?|invoke|call|dispatch|spawn|launch"
     r"|delegate|run|load)\b",
     "reads-and-follows": r"^read and follow (?:\w+ ){0,3}§",
+    "only-creates": r"^creat\w*$",
+    "on-red": r"\bon red$",
+    "act-with-flag": r"^(merge|push|commit|rebase|reset|pull) (?:with|using) §(?:,? (?:or )?§)*$",
+    "runs-glossed": r"^run [\w' -]{1,40} \(§\)\W*$",
 }
