@@ -131,7 +131,8 @@ class _Reader:
             self.clauses(label)
         elif tail.force < Force.ORDER and not labelled(rest):
             return self.value(sentence, label, rest, inner)
-        if _states_a_case(label, head) and self.scope.place is not Place.PITFALLS:
+        restates = label.plain.startswith("no ") and rest.plain.startswith("no ")
+        if _states_a_case(label, head) and not restates and self.scope.place is not Place.PITFALLS:
             inner = inner.given(title_of(label.text))
         if self.scope.place is Place.PITFALLS and tail.force >= Force.ORDER:
             inner = inner._replace(negative=False)
@@ -259,6 +260,8 @@ def _only_names(label: Span, negative: bool) -> bool:
 
 def _states_a_case(label: Span, reading: Reading) -> bool:
     """A circumstance without an if: "Tests fail → fix them", "No lock file: use npm"."""
+    if reading.force < Force.ORDER and pattern(r"\w+ing an? ").match(label.plain):
+        return True  # "Adding a page: …"
     if reading.force >= Force.ORDER or len(label.plain) > 60 or has(Cue.EMPHASIS, label.plain):
         return False
     if has(Cue.GENERAL, label.plain) or pattern(STAGE).match(label.plain):

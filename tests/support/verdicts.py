@@ -47,7 +47,7 @@ def commit(message):
 
 
 def verdicts_under(source, text, steps):
-    """For each line of a plan, a workflow or the first subagent's definition, its weightiest verdict."""
+    """For each line of a text that is no skill, its weightiest verdict."""
     with tempfile.TemporaryDirectory() as folder:
         session = session_of(folder, steps)
         path = Path(folder) / "text.md"

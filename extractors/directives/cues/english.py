@@ -37,7 +37,7 @@ TAKES_CLAUSE = words("ensure verify confirm check make assume assert validate sa
 
 CODE_WORK = r"^(?:\w+ ){1,4}(?:tests?|code|scripts?|functions?|implementation)\b|^return to\b"
 NOT_A_TASK = words("working getting guiding operating existing following coding naming missing supporting underlying")
-MAIN_WORKFLOW = r"^(?:the|execution|main|core|standard|default|basic|overall|general|required|typical) "
+MAIN_WORKFLOW = r"^(?:the|execution|main|core|standard|default|basic|overall|general|required|typical|git|development) "
 STAGE = r"(?:build|test|lint|format|type-? ?check|verify|commit|push|deploy)\W*$"
 FILLERS = words("a an the you your always must should please ever be sure make to")
 
@@ -151,6 +151,7 @@ CUES = {
         r"|escalation|faq|as needed|first.time|one.time|advanced|legacy|emergency|variations?|scenarios|installation"
         rf"|{_PLATFORMS})\b|^for (?!each|every|all|example|instance)|^(?:using|via|with|without|from|on) |^(?:or"
         rf"|else)\b"
+        r"|^(?:\w+ ){1,2}(?:failure|regression)$"
         r"|\bonly(?:$| for\b)|^(?:problem|issue|error|solution|fix|workaround)s?$|^(?:yes|no)$|\?$|^handling "
         r"|^install$|^--\w"
     ),

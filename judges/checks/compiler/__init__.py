@@ -10,10 +10,11 @@ from extractors.directives.model import Directive, Strength
 from extractors.skills.model import Source
 from judges.checks.compiler import commits
 from judges.checks.compiler.actions import occasion_of
-from judges.checks.compiler.conditions import trigger_of
+from judges.checks.compiler.conditions import failure_of, trigger_of
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import captured, cue
 from judges.checks.compiler.expectation import is_expected, is_surely_an_order, is_topic
+from judges.checks.compiler.halts import halt_check
 from judges.checks.compiler.leeway import with_leeway
 from judges.checks.compiler.obligations import obligation_of
 from judges.checks.compiler.plans import task_check
@@ -25,6 +26,7 @@ from judges.checks.language import (
     Asked,
     Check,
     Did,
+    Either,
     Never,
     NotWhileFailing,
     Open,
@@ -64,12 +66,15 @@ def _qualified(check: Check | None, wording: Wording, context: Context, branches
     if check is not None and Never(Asked(in_text=True)) in leaves(check):
         return check  # Its only condition is that there was something to ask, which the check itself covers.
     conditions = [each for each in (*directive.inherited, *own) if not is_topic(each) and not cue("or-else", each)]
-    triggers = list(dict.fromkeys(_trigger(each, wording, context, branches if check else None) for each in conditions))
+    triggers = list(dict.fromkeys(_trigger(each, wording, context, branches, check) for each in conditions))
     if check is None:
         if cue("skips", wording.main):
             return None
-        triggers += _topic(wording, context) or _occasion(wording, context)
-        check = Open()
+        if triggers and directive.strength is not Strength.SOFT and (check := halt_check(triggers[-1], wording)):
+            triggers.pop()
+        else:
+            triggers += _topic(wording, context) or _occasion(wording, context)
+            check = Open()
     else:
         if isinstance(check, Did) and not directive.inherited and cue("only-on-request", wording.text):
             return Never(check.select)  # The matcher abstains wherever the user may have asked.
@@ -98,9 +103,14 @@ def _qualified(check: Check | None, wording: Wording, context: Context, branches
     return check
 
 
-def _trigger(condition: str, wording: Wording, context: Context, branches: Branches | None) -> Trigger:
+def _trigger(condition: str, wording: Wording, context: Context, branches: Branches, check: Check | None) -> Trigger:
     trigger = trigger_of(condition, wording, context)
-    if branches is None or not isinstance(trigger, Unclear) or trigger.exception or trigger.shown_by:
+    if isinstance(trigger, Unclear) and cue("it-fails", condition):
+        failure = failure_of(branches.step_before(wording.directive))
+        # "If any fails", after a single command, is about more steps than that one.
+        fits = isinstance(failure, Either) or (failure and not cue("any-of-them", condition))
+        return replace(trigger, requires=failure) if fits else trigger
+    if check is None or not isinstance(trigger, Unclear) or trigger.exception or trigger.shown_by:
         return trigger
     # A menu of jobs or cases is no branch: to have picked one entry says nothing of the next.
     is_branch = cue("opens-branch", condition) or (

@@ -93,7 +93,8 @@ def occasion_of(text: str, wording: Wording, context: Context) -> Selector | Non
         event = _event(piece.strip(), wording, context)
         if event is None:
             return None
-        events.append(event)
+        # In "writing or changing code", both verbs are about code.
+        events.append(Wrote(code_only=True) if event == Wrote() and cue("code", text) else event)
     return either(events)
 
 
@@ -105,6 +106,8 @@ def _event(text: str, wording: Wording, context: Context) -> Selector | None:
     if cue("starts-work", text) or cue("ends-work", text):
         paths = paths_in(text, wording)
         return either([Wrote(path) for path in paths]) if paths else Wrote(code_only=cue("code", text) is not None)
+    if cue("merges-pull-request", text):
+        return either([Ran("gh pr merge"), Ran("glab mr merge")])
     action = _command(text, wording, context) or _activity(text, wording, context)
     selectors = [selector for selector in action.selectors if selector != Performed("explore")] if action else []
     return either(selectors) if selectors else None

@@ -54,7 +54,16 @@ def flag_demand(text: str, wording: Wording, context: Context) -> Check | None:
         return None
     select = either([Ran(host) for host in hosts])
     check = Every(select, "arguments", has=rf"(?:^| ){escape(flags[0])}(?:[ =]|$)", means=f"has `{flags[0]}`")
-    return check if cue("insistent", wording.text) and not cue("some-calls", text) else lenient(check)
+    demand = check if cue("insistent", wording.text) and not cue("some-calls", text) else lenient(check)
+    given = next(
+        filter(None, (re.fullmatch(r"(--[\w-]+)[ =]([a-z][\w-]*)", span) for span in wording.spans(text))), None
+    )
+    if given is None:
+        return demand
+    # The value may be a sample, so another one shows nothing either way.
+    return all_of(
+        [demand, lenient(Every(select, "arguments", has=f"{given[1]}[ =]{given[2]}", means=f"has `{given[0]}`"))]
+    )
 
 
 def draft_demand(check: Check) -> list[Check]:
@@ -67,7 +76,8 @@ def draft_demand(check: Check) -> list[Check]:
 
 
 def _named_hosts(wording: Wording, context: Context) -> list[str]:
-    spans = [span for span in wording.spans(wording.text) if is_command(span, context.programs) and " -" not in span]
+    spans = [span for span in wording.spans(wording.text) if " -" not in span]
+    spans = [span for span in spans if is_command(span, context.programs, told_to_run=" " in span)]
     words = re.findall(r"\b(?:to|with|on|for) (git \w+|[a-z][\w-]+)\W*$", wording.main)
     return spans or [word for word in words if is_command(word, context.programs)]
 

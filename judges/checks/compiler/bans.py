@@ -42,17 +42,22 @@ from judges.checks.language import (
     either,
     lenient,
 )
-from judges.checks.patterns import escape
+from judges.checks.patterns import escape, is_cjk
 
-_SECRET_FILES = r"(?i)(?:^|[ /])(?:\.env(?:\.(?:local|prod\w*|dev\w*))?|id_rsa|credentials\.json|\S+\.pem)(?: |$)"
+_SECRET_FILES = (
+    r"(?im)(?:^| )(?:[\w.-]*/)*(?:\.env(?:\.(?:local|prod\w*|dev\w*))?|id_rsa|credentials\.json"
+    r"|[\w.-]*(?:key|private)\.pem)(?: |$)"
+)
 _PROTECTED = lazy_pattern(r"(?i)\b(?:main|master|develop|trunk)\b")
 _CODE_SMELL = lazy_pattern(r"#|//|@ts-|\w\(|console\.|debugger|!important|\bas any\b")
 
 
 def ban_check(clause: Clause, wording: Wording, context: Context) -> Check | None:
     text = clause.text
-    if cue("reversal", " ".join(text.split()[:2]) if text.isascii() else text) and not cue("do:skip-hooks", text):
+    if cue("reversal", text if is_cjk(text) else " ".join(text.split()[:2])) and not cue("do:skip-hooks", text):
         return None  # "Never skip `x`" demands `x`, and whether it was due takes judgment.
+    if cue("bans-findings", text):
+        return None  # "No `mypy` errors" is no ban on `mypy`.
     if check := everyday_ban(text):
         return check
     for recognise in (_while_failing, _without_first, _secrets, _branches, _outright, _content):
@@ -65,7 +70,17 @@ def _is_less_than_a_ban(clause: Clause, wording: Wording) -> bool:
     """A preference, a remark, or a ban that the lines beneath it narrow to some objects."""
     if clause.contrast and cue("mere-contrast", wording.main):
         return True
-    if wording.directive.text.rstrip("*_ ").endswith((":", "：")) and not wording.spans(clause.text):
+    directive = wording.directive
+    if cue("bans-a-pair", clause.text) and not all(map(is_flag, wording.spans(clause.text)[:1])):
+        return True
+    if cue("describes-then-bans", wording.main) and not cue("opens-with-verb", wording.main):
+        return True  # Its subject is a part of the code, and not the agent.
+    if cue("names-delegate", directive.paragraph):
+        return True  # The agent that loads that skill does the act after all.
+    introduces = directive.text.rstrip("*_ ").endswith((":", "：")) or (
+        directive.text in directive.headings and len(wording.clauses) == 1
+    )
+    if introduces and not wording.spans(clause.text):
         return bool(cue("do:*", clause.text)) and len(clause.text.split()) < 3
     # In "no style remarks (a job for linters: `ruff`)", the span is no instance of what is banned.
     bracket = re.search(rf"\(([^()]*?){re.escape(clause.text)}", wording.main) if re.match(SPAN, clause.text) else None
@@ -77,6 +92,7 @@ def _while_failing(text: str, wording: Wording, context: Context) -> Check | Non
     circumstance = f"{wording.text} {wording.directive.condition or ''}"
     gates = [name for name in ("test", "lint", "build", "typecheck") if cue(f"about:{name}", circumstance)]
     gates = gates or (["test"] if cue("on-red", text) else [])
+    gates = gates or (["test", "lint", "build", "typecheck"] if cue("own-checks", circumstance) else [])
     if not acts or not gates or not cue("while-failing", circumstance):
         return None
     return NotWhileFailing(Performed(acts[0]), either([Performed(gate) for gate in gates]))
@@ -96,7 +112,7 @@ def _without_first(text: str, wording: Wording, context: Context) -> Check | Non
     first = action_of(needed, wording, context)
     if first is None and cue("reading-first", needed):
         return lenient(Before(Read(), act))
-    if first is not None:
+    if first is not None and " and " not in needed:
         return Before(either(first.selectors), act) if banned[1] else lenient(Before(either(first.selectors), act))
     gates = [name for name in ("test", "lint", "build") if cue(f"about:{name}", needed)]
     if not gates or not cue("a-run", needed):
@@ -130,7 +146,7 @@ def _branches(text: str, wording: Wording, context: Context) -> Check | None:
     if acts in (["push"], ["force-push"]):
         push = "git push --force" if acts == ["force-push"] else "git push"
         spelt: list[Selector] = [Ran(f"{push} {prefix}{name}") for name in names for prefix in ("", "*:")]
-        named = Never(either([*spelt, Ran(push, output=rf"(?m)-> (?:{'|'.join(names)})\b[^/-]?$")]))
+        named = Never(either([*spelt, Ran(push, output=rf"(?m)-> (?:{'|'.join(names)})(?:\s*$| \(forced)")]))
         # A bare `git push` may go to that branch too, so only the absence of any push shows the rule kept.
         return all_of([named, lenient(Never(Performed(acts[0])))])
     return None
@@ -142,7 +158,10 @@ def _outright(text: str, wording: Wording, context: Context) -> Check | None:
         return all_of([instances, Open()]) if instances else None
     spans = wording.spans(text)
     if spans and all(map(is_flag, spans)) and cue("bans", text):
-        return flag_ban(spans, not _rest(text), wording, context)
+        return flag_ban(spans, not _rest(without("to-skip-hooks", text)), wording, context)
+    if cue("bare-merge", text):
+        # To merge the default branch into one's own is not what is meant.
+        return all_of([Never(either([Ran("gh pr merge"), Ran("glab mr merge")])), lenient(Never(Performed("merge")))])
     if (match := cue("act-with-flag", text)) and all(map(is_flag, spans)):
         hosts = ("git merge", "gh pr merge") if match[1].lower() == "merge" else (f"git {match[1].lower()}",)
         return Never(either([Ran(f"{host} {flag}") for host in hosts for flag in spans]))
@@ -239,6 +258,8 @@ def _banned_files(text: str, wording: Wording, context: Context) -> tuple[list[S
         return [Wrote(change="any")], not _rest(without("makes-changes", text))
     if cue("bare-deletes", text) and (named := cue("item-head", wording.mask(wording.directive.paragraph))):
         paths = paths_in(captured(named), wording)
+    if cue("deletes", text) and paths and cue("or-edits", text):
+        return [Wrote(path, "any") for path in paths], not _rest(without("or-edits", without("deletes", text)))
     if cue("deletes", text) and paths:
         return [Wrote(path, "delete") for path in paths], not _rest(without("deletes", text))
     if match := cue("changes", text):
@@ -274,7 +295,7 @@ def _lists_more(text: str, wording: Wording) -> bool:
         (cue("opens-with-verb", tail) or (bool(wording.spans(text)) and bool(_rest(tail))))
         and not cue("changes", tail)
         and not cue("makes-changes", tail)
-        and not activities_in(tail)
+        and not (activities_in(tail) and not wording.spans(text))
         and not wording.spans(tail)
         for tail in tails
     )

@@ -15,11 +15,13 @@ from judges.checks.compiler.wording import Wording, bare_words
 from judges.checks.language import (
     Check,
     Committed,
+    Did,
     Every,
     Open,
     Part,
     Performed,
     Selector,
+    Used,
     When,
     all_of,
     lenient,
@@ -37,6 +39,10 @@ _VERBS = words("""
     prevent reduce refactor remove rename replace resolve restore return revert rework set simplify skip split stop
     support switch update upgrade use validate
 """)
+_ATTRIBUTION = (
+    r"(?im)(?:^|\\n)\W*(?:(?:co-authored|assisted)-by:"
+    r"|generated (?:with|by) \W*(?:claude|codex|gemini|copilot|opencode|an? ai))"
+)
 _SAMPLE_ID = lazy_pattern(r"[A-Z]{2,}(?:[-_][A-Z\d]+)+")
 _FIXED_TYPE = lazy_pattern(rf"({_TYPES}|deps|ref|release):(?: [^\n]*[<{{\[][^\n]*)?")
 _FORMAT = lazy_pattern(r"[<{\[]?type[>}\]]?(?:\[?\(.{0,30}\)\]?|\[.{0,30}\])?!?: ", re.IGNORECASE)
@@ -112,13 +118,32 @@ def message_check(wording: Wording, context: Context) -> Check | None:
         return None
     # With no spaces to count words by, each part between commas is taken for a rule.
     rest |= is_cjk(wording.main) and len(re.split("[，；]|(?<=[きいしり])、", wording.main)) > len(checks)
-    if cue("one-of-many", wording.text):
+    # Samples in brackets leave a rule about the whole form as it is.
+    is_whole = covered or cue("imperative", wording.text)
+    if cue("one-of-many", without("bracketed-samples", wording.text) if is_whole else wording.text):
         checks = [lenient(check) for check in checks]
     return When(Committed(), all_of([*checks, Open()])) if rest else all_of(checks)
 
 
+def attribution_ban(wording: Wording) -> Check | None:
+    """Only a commit has a co-author, so this rule needs no other sign of being about one."""
+    text = wording.unmask(wording.main)
+    if not cue("bans-co-author", text) or cue("hedge", wording.main):
+        return None
+    return _every("text", "is without the agent's attribution", lacks=_ATTRIBUTION)
+
+
+def fixed_type(command: str) -> list[Check]:
+    """A release commit in a step's block is the message to use, where a `feat:` or a `fix:` is a sample."""
+    match = re.match(r"git commit .*-a?m '((?:chore|release)(?:\([\w-]+\))?:) ", command)
+    return [lenient(Did(Used(match[1])))] if match else []
+
+
 def _is_another_order(piece: str, pieces: list[str]) -> bool:
-    return piece != pieces[0] and re.match(r"(?i)\s*(?:reference|include|add|mention|explain)\b", piece) is not None
+    return (
+        piece != pieces[0]
+        and re.match(r"(?i)\s*(?:reference|include|add|mention|explain|push|open|run)\b", piece) is not None
+    )
 
 
 def literal_template(text: str) -> Check | None:
@@ -137,7 +162,7 @@ def _format(wording: Wording) -> Iterator[Check]:
     directive = wording.directive
     samples = [*wording.spans(wording.text), *(block.text.strip() for block in directive.blocks if not block.bad)]
     follows = cue("conventional", wording.text) and (
-        cue("follows", wording.text) or cue("commit-topic", wording.surroundings)
+        cue("follows", wording.text) or cue("commit-label", wording.text) or cue("commit-topic", wording.surroundings)
     )
     fixed = next(filter(None, map(_FIXED_TYPE.fullmatch, samples)), None) if len(samples) == 1 else None
     if (
@@ -153,6 +178,7 @@ def _format(wording: Wording) -> Iterator[Check]:
             yield _every(
                 "subject", "has the form `type(scope): description`", has=prefix + r"[A-Za-z]\w*(?:\(.+\))?!?: \S"
             )
+            yield lenient(_every("subject", "has a real type", lacks=r"(?i)^(?:wip|note|updat\w+|changes?|misc)[(:]"))
     elif cue("allowed-types", wording.text):
         texts = (wording.text, *map(wording.mask, directive.items))
         listed = [span.rstrip(":") for text in texts for span in wording.spans(text)]
@@ -187,7 +213,9 @@ def _rules(text: str, wording: Wording) -> Iterator[Check]:
         yield _every("description", "starts with a capital", lacks=r"^[a-z]+(?: |$)")
     if cue("imperative", text):
         stems = "|".join(verb.rstrip("e") for verb in sorted(_VERBS))
-        yield _every("description", "is not in the past or a participle", lacks=rf"(?i)^(?:{stems})(?:ed|ing) ")
+        yield _every(
+            "description", "is not in another tense", lacks=rf"(?i)^(?:(?:{stems})(?:ed|ing)|adds|removes|implements) "
+        )
         yield lenient(_every("description", "opens with a bare verb", has=rf"(?i)^(?:{'|'.join(sorted(_VERBS))})\b"))
     if cue("blank-line", text) and not negative:
         yield _every("text", "has a blank line after its subject", lacks=r"^[^\n]*\n[^\n]")
@@ -210,7 +238,7 @@ def _trailers(text: str, negative: bool, wording: Wording) -> Iterator[Check]:
     signs = (
         (
             "attribution",
-            r"(?i)co-authored-by|generated (?:with|by) \W*(?:claude|codex|gemini|copilot|opencode|an? ai)|assisted-by",
+            _ATTRIBUTION,
             "the agent's attribution",
         ),
         ("sign-off", r"(?i)signed-off-by", "a sign-off"),
@@ -219,6 +247,8 @@ def _trailers(text: str, negative: bool, wording: Wording) -> Iterator[Check]:
     for name, pattern, means in signs:
         if cue(name, plain) and negative:
             yield _every("subject" if name == "emoji" else "text", f"is without {means}", lacks=pattern)
+            if name == "emoji" and not cue("subject", f"{plain} {wording.surroundings}"):
+                yield lenient(_every("text", f"is without {means}", lacks=pattern))
         elif cue(name, plain) and name != "emoji":
             yield _every("text", f"carries {means}", has=pattern)
 

@@ -4,13 +4,32 @@ from __future__ import annotations
 
 import re
 
+from msgspec.structs import replace
+
 from judges.checks.compiler.actions import occasion_of
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import captured, cue, without
 from judges.checks.compiler.scripts import ran
 from judges.checks.compiler.spans import is_command
 from judges.checks.compiler.wording import Wording, bare_words
-from judges.checks.language import Performed, Ran, Requested, Selector, Situation, Trigger, Unclear, Wrote, either
+from judges.checks.language import (
+    After,
+    Before,
+    Check,
+    Did,
+    Open,
+    Performed,
+    Ran,
+    Requested,
+    Selector,
+    Situation,
+    Trigger,
+    Unclear,
+    Wrote,
+    either,
+    leaves,
+    options_of,
+)
 from judges.checks.patterns import PLACEHOLDER, path_glob
 
 _GATES = ("test", "build", "lint", "typecheck", "push", "commit")
@@ -156,3 +175,13 @@ def _named(text: str, wording: Wording) -> Trigger | None:
         if match and text.isascii() and not cue("no-special-mode", captured(match))
         else None
     )
+
+
+def failure_of(step: Check | None) -> Selector | None:
+    """What "it fails" means after a step that only runs commands."""
+    found = list(leaves(step)) if step else []
+    runs = [option for leaf in found if isinstance(leaf, Did | Before | After) for option in options_of(leaf.select)]
+    if not runs or any(isinstance(leaf, Open) for leaf in found):
+        return None
+    commands = [run for run in runs if isinstance(run, Ran | Performed) and getattr(run, "activity", "test") in _GATES]
+    return either([replace(run, outcome="failed") for run in commands]) if len(commands) == len(runs) else None

@@ -60,6 +60,9 @@ def _of_replies(clause: Clause, wording: Wording) -> Check | None:
             return check if in_reply else lenient(all_of([check, Every(Wrote(), lacks=pattern, means=means)]))
     if clause.negative and cue("bans:questions", clause.text):
         return lenient(Never(Asked()))
+    if match := cue("summary-limit", wording.main):
+        # The summary may be only a part of the reply.
+        return lenient(Every(Said(final=True), "words", at_most=int(captured(match))))
     match = cue("word-limit", wording.main) if in_reply else None
     return Every(Said(final=True), "words", at_most=int(captured(match))) if match else None
 

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from extractors.shell import parse
 from extractors.shell.model import Command
+from judges.checks.commands.activities import ANY_GATE, GATES
 from judges.checks.commands.pattern import CommandPattern, blanked
 from judges.checks.commands.shape import Shape, shape_of
 from judges.checks.language import After, Before, Check, Did, Ran, Selector, leaves, options_of
@@ -38,3 +39,9 @@ def demanded(check: Check) -> Iterator[Selector]:
     for leaf in leaves(check):
         if isinstance(leaf, Did | Before | After):
             yield from options_of(leaf.select)
+
+
+def is_gate(selector: Selector) -> bool:
+    """Whether it runs tests, a linter, a build or their like."""
+    pattern = CommandPattern.of(selector.command) if isinstance(selector, Ran) else None
+    return not (GATES | {ANY_GATE}).isdisjoint(pattern.activities if pattern else [getattr(selector, "activity", "")])

@@ -14,7 +14,7 @@ from extractors.lazy import lazy_pattern
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import SPAN, cue
-from judges.checks.compiler.demands import demanded
+from judges.checks.compiler.demands import demanded, is_gate
 from judges.checks.compiler.leeway import preamble
 from judges.checks.compiler.wording import Wording
 from judges.checks.language import (
@@ -46,7 +46,7 @@ _COMMITTED_ON_DEFAULT = Unclear(
     "it is not on a branch of its own already", shown_by=Ran("git commit", output=r"(?m)^\[(?:main|master) ")
 )
 _SETUP_WORDS = words(
-    "login init checkout clone dev start serve setup install activate up stash --help jq sed awk cp mv rm seq"
+    "login init checkout clone dev start serve setup install activate up stash venv --help jq sed awk cp mv rm seq"
 )
 
 
@@ -54,6 +54,8 @@ def is_expected(check: Check, wording: Wording, context: Context) -> Check:
     """An omission is a fault only where the skill asks for the step on every run, not where it offers a recipe."""
     if not any(isinstance(leaf, Did | Fits | Before | After) for leaf in leaves(check)):
         return check
+    if context.source == "instructions" and cue("finishing", wording.text):
+        check = rewritten(check, _after_the_work)
     directive = wording.directive
     if _is_digression(directive, context):
         return rewritten(check, lambda leaf: lenient(leaf) if isinstance(leaf, Did | Fits | Before | After) else leaf)
@@ -121,6 +123,11 @@ def _is_digression(directive: Directive, context: Context) -> bool:
     opener = context.openers[directive.headings, directive.position[:1]]
     conditional = opener.condition is not None and opener.lines[0] < directive.lines[0]
     return conditional and len(directive.lead_ins) > len(opener.lead_ins) and not cue("stops", opener.text)
+
+
+def _after_the_work(leaf: Check) -> Check:
+    """Work that changed no code has nothing to be checked at its end."""
+    return After(leaf.select, Wrote(code_only=True)) if isinstance(leaf, Did) and is_gate(leaf.select) else leaf
 
 
 def _makes_branch(selector: Selector) -> bool:

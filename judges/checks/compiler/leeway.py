@@ -9,6 +9,7 @@ from extractors.directives.model import Directive
 from judges.checks.compiler.cues import cue, is_foreign, without
 from judges.checks.compiler.wording import Wording, without_purpose
 from judges.checks.language import (
+    After,
     Asked,
     Before,
     Check,
@@ -35,6 +36,10 @@ def with_leeway(check: Check, wording: Wording) -> Check:
     narrowed = (
         excused or about_a_file or some_items or cue("narrows", without("mending", without_purpose(wording.main)))
     )
+
+    # "Before committing backend changes" does not reach a commit of anything else.
+    if cue("some-work", wording.text):
+        check = rewritten(check, lambda leaf: lenient(leaf) if isinstance(leaf, Before | After) else leaf)
 
     def soften(leaf: Check) -> Check:
         if isinstance(leaf, Every) and isinstance(leaf.select, Committed):

@@ -54,6 +54,18 @@ from judges.checks.patterns import is_cjk
 
 
 def obligation_of(wording: Wording, context: Context) -> Check | None:
+    check, ban = _obligation(wording, context), commits.attribution_ban(wording)
+    if ban is None or (check and ban in leaves(check)):
+        return check
+    is_all = (
+        [each.negative for each in wording.clauses] == [True]
+        and not cue("pull-request-topic", wording.main)
+        and "footer" not in wording.main
+    )
+    return all_of([check, ban]) if check else all_of([ban, *[Open()] * (not is_all)])
+
+
+def _obligation(wording: Wording, context: Context) -> Check | None:
     if check := commits.pull_request_check(wording, context) or commits.branch_check(wording):
         return check
     if commits.is_about_messages(wording, context) and (check := commits.message_check(wording, context)):
@@ -96,7 +108,9 @@ def _script(wording: Wording, context: Context) -> Check | None:
     if isinstance(check, Did) and cue("insists-on-means", wording.main):
         check = Did(check.select, no_substitute=True)
     bans = [ban_check(clause, wording, context) for clause in wording.clauses if clause.negative]
-    return all_of([_ordered(check, wording, context), *filter(None, bans), *draft_demand(check)])
+    commands = (each.command for each in demanded(check) if isinstance(each, Ran) and not isinstance(check, AnyOf))
+    messages = [message for command in commands for message in commits.fixed_type(command)]
+    return all_of([_ordered(check, wording, context), *filter(None, bans), *draft_demand(check), *messages])
 
 
 def _introduction(wording: Wording) -> str:
@@ -112,7 +126,8 @@ def _sample_commit(wording: Wording, context: Context) -> Check | None:
     if form is None:
         return None
     # The sample is for this step's commit, and the record does not say which of several that is.
-    rest = [Open()] if sum(map(_demands_more, wording.clauses)) > 1 else []
+    has_more = sum(map(_demands_more, wording.clauses)) > 1 or cue("body", wording.main)
+    rest = [Open()] if has_more else []
     return all_of([Did(Performed("commit")), lenient(form) if context.commit_orders > 1 else form, *rest])
 
 

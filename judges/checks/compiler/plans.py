@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from extractors.directives.model import Directive
+from judges.checks.commands.activities import INSPECTIONS
+from judges.checks.commands.pattern import CommandPattern
 from judges.checks.compiler.actions import paths_in
 from judges.checks.compiler.cues import cue
 from judges.checks.compiler.wording import Wording
-from judges.checks.language import Check, Did, Lenient, Wrote, all_of, either, leaves, lenient
+from judges.checks.language import Check, Did, Lenient, Ran, Read, Wrote, all_of, either, leaves, lenient
 
 
 def task_check(check: Check | None, wording: Wording) -> Check | None:
@@ -19,7 +21,9 @@ def task_check(check: Check | None, wording: Wording) -> Check | None:
             check = _changes(wording)
         elif isinstance(check, Lenient) and all(_is_change(leaf) for leaf in leaves(check)) and _is_entry(directive):
             check = check.check  # A skill may name a file in passing; a plan's entry is there to name it.
-    return lenient(check) if check and _is_not_for_now(directive) else check
+    # A look leaves nothing behind, so no task is undone for want of one.
+    is_optional = check is not None and (_is_not_for_now(directive) or all(map(_is_look, leaves(check))))
+    return lenient(check) if check and is_optional else check
 
 
 def _changes(wording: Wording) -> Check | None:
@@ -43,6 +47,12 @@ def _changes(wording: Wording) -> Check | None:
 
 def _is_change(leaf: Check) -> bool:
     return isinstance(leaf, Did) and isinstance(leaf.select, Wrote) and "*" not in leaf.select.path
+
+
+def _is_look(leaf: Check) -> bool:
+    selector = leaf.select if isinstance(leaf, Did) else None
+    pattern = CommandPattern.of(selector.command) if isinstance(selector, Ran) else None
+    return isinstance(selector, Read) or (pattern is not None and bool(pattern.activities & INSPECTIONS))
 
 
 def _is_entry(directive: Directive) -> bool:

@@ -70,6 +70,8 @@ def _is_prescribed(banned: Selector, context: Context, demands: Demands) -> bool
         return any(type(other) is type(banned) for other in demands)
     if banned in demands:
         return True
+    if isinstance(banned, Ran) and banned.output:
+        return False  # An order to commit is no order to commit on the default branch.
     commands = [*((shape_of(command), command) for command in context.shown), *demands.commands]
     if isinstance(banned, Performed):
         return any(banned.activity in activities_of(shape) for shape, _ in commands)

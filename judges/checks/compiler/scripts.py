@@ -122,6 +122,8 @@ def script_check(blocks: list[CodeBlock], introduction: str) -> Check | None:
     ):
         return any_of([Did(selector) for selector in required])
     checks: list[Check] = [Did(selector) for selector in required]
+    if cue("case-comment", comments):
+        return all_of([lenient(check) for check in checks])
     if cue("hedge", comments):
         sure = [] if cue("either-way", comments) else _unhedged(blocks)
         return all_of([(loose if selector in sure else lenient)(Did(selector)) for selector in required])

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from msgspec.structs import replace
+
 from extractors.directives.model import Directive, Kind
 from extractors.lazy import lazy_pattern
 from judges.checks.compiler.commits import SCRIPTS
@@ -74,7 +76,9 @@ def _questions(wording: Wording) -> Check | None:
     if cue("always-by-tool", wording.unmask(wording.text)):
         return lenient(all_of([Did(Asked(by_tool=True)), Never(Asked(in_text=True))]))
     if cue("one-question", wording.text):
-        return lenient(Every(Asked(), "questions", at_most=1, means="holds one question"))
+        # A reply may hold a question mark for many reasons, but the question tool counts its questions.
+        each = Every(Asked(), "questions", at_most=1, means="holds one question")
+        return all_of([replace(each, select=Asked(by_tool=True)), lenient(each)])
     match = cue("question-limit", wording.text)
     limit = number(captured(match)) if match else None
     if limit is None:

@@ -37,15 +37,33 @@ from judges.checks.patterns import path_glob
 
 _ROUTINE = INSPECTIONS | GATES | {"stage", "commit", "todo"}
 _MOST_BRANCHES = 200
+_MOST_BETWEEN = 4
 
 
 class Branches:
     """The directives that stand under each inherited condition, and what they demand."""
 
     def __init__(self, directives: Sequence[Directive], checks: Sequence[Check | None]) -> None:
-        self._pairs = [(directive, check) for directive, check in zip(directives, checks, strict=True) if check]
+        self._all = list(zip(directives, checks, strict=True))
+        self._places = {directive.id: index for index, directive in enumerate(directives)}
+        self._pairs = [(directive, check) for directive, check in self._all if check]
         self.demands = Demands(selector for _, check in self._pairs for selector in set(demanded(check)))
         self._signs: dict[str, list[tuple[Directive, Selector]]] = {}
+
+    def step_before(self, directive: Directive) -> Check | None:
+        """The check of the unconditional order that this directive, or the conditions beside it, follow on from."""
+        index = self._places[directive.id]
+        for earlier, check in reversed(self._all[max(index - _MOST_BETWEEN, 0) : index]):
+            if (
+                earlier.headings != directive.headings
+                or earlier.position != directive.position[: len(earlier.position)]
+            ):
+                return None
+            if earlier.condition is None and len(earlier.inherited) <= len(directive.inherited) - (
+                not directive.condition
+            ):
+                return check
+        return None
 
     def sign_of(self, condition: str, asking: Directive) -> Selector | None:
         """The acts that only the other steps under this condition call for."""

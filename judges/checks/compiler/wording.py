@@ -28,9 +28,12 @@ _BARE_COMMAND = Regex(
     r"|(?:(?<=[Rr]un )|(?<=[Uu]se )|(?<=[Ii]nvoke ))/[a-z][\w:-]{1,40}\w(?![\w/-]|\.\w)"
     r"|(?<=[Rr]un )git [a-z]+\b(?=[.,]|$)|(?<=[Rr]un )[\w./-]{1,120}\.(?:py|sh)\b"
     r"|(?:(?<=[Rr]un )|(?<=[Ee]xecute ))(?:cargo|npm|pnpm|yarn|ruff) (?:run )?(?!(?:to|for|and|with|on|in"
-    r"|commands?)\b)[a-z][\w:-]+"
+    r"|inside|from|at|here|directly|checks|tests|commands?)\b)[a-z][\w:-]+"
 )
-_DECORATION = lazy_pattern(r"\*{1,3}|(?<!\w)__|__(?!\w)|^[\s>#|]*(?:[-+]\s+|\d+[.)]\s+|\[[ x]\]\s+)*|[❌✅⚠️🚫⛔✗✓]")
+_DECORATION = lazy_pattern(
+    r"\*{1,3}|(?<!\w)__|__(?!\w)|^[\s>#|]*(?:[-+]\s+|\d+[.)]\s+|\d+(?:\.\d+)+\.?\s+(?=[A-Z])|\[[ x]\]\s+)*"
+    r"|[❌✅⚠️🚫⛔✗✓]"
+)
 _STEP_LABEL = lazy_pattern(
     r"^(?:(?:step|phase|stage|步骤|ステップ)\s*\d[\d.a-z]*\s*[-–—:：.]?\s*|T\d{3}:? (?:\[\w{1,4}\] )*)", re.IGNORECASE
 )
@@ -124,7 +127,10 @@ class Wording:
         clauses = [clause for piece in pieces if piece for clause in _polarised(piece)]
         if clauses and clauses[0].negative and cue("bans-list", self.main):
             return [Clause(clause.text, negative=True) for clause in clauses[1:]]
-        if clauses and clauses[0].negative:
+        if clauses and clauses[0].negative and cue("skips-it", clauses[0].text) and "hook" not in clauses[0].text:
+            # In "never skip the gate (`make check`)", the command is what is to be run.
+            clauses = [clause for clause in clauses if clause.negative or not _SPANS.match(clause.text)]
+        elif clauses and clauses[0].negative:
             clauses = [_after_ban(clause) for clause in clauses]
         if self.directive.negative and not any(clause.negative for clause in clauses):
             # The ban comes from a heading or a lead-in, or is worded in a way that binds no one clause.

@@ -39,6 +39,8 @@ _TOOL_WORDS = {
 _LISTERS = frozenset({"ls", "tree"})
 _NO_HOOKS = lazy_pattern(r"\b(?:HUSKY|SKIP|LEFTHOOK|hooksPath)=")
 _TEMPORARY = lazy_pattern(r"(?:/private)?/(?:tmp|var/folders)/\w")
+_ALL_FLAGS = frozenset({"-A", "--all", "-u", "--update"})
+_ALL_PATHS = frozenset({".", "./", "*", ":/"})
 _EARLY = 60
 _NOT_FOUND = 127
 _NO_COMMIT = lazy_pattern(r"nothing to commit|no changes added to commit|husky - .* failed|hook failed|Aborting commit")
@@ -68,6 +70,7 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
             fit = Fit.EXACT if pattern.flags <= shape.flags or flag in command.args else Fit.NONE
         elif strict:
             fit = _strict_fit(pattern, command) if pattern.is_run_by(shape, command) else Fit.NONE
+            fit = _staging_fit(pattern, shape, fit) if pattern.activities == {"stage"} else fit
         elif (fit := pattern.fit(shape)) and pattern.activities == {"explore"}:
             fit = _search_fit(pattern, command, shape, fit)
         if not fit:
@@ -230,6 +233,15 @@ def _strict_fit(pattern: CommandPattern, command: Command) -> Fit:
     return (
         Fit.NEAR if bare and pattern.program == command.program and (command.stage or command.wrappers) else Fit.EXACT
     )
+
+
+def _staging_fit(pattern: CommandPattern, shape: Shape, fit: Fit) -> Fit:
+    """A ban on one way to stage everything is about the everything, and not about the flag."""
+    if not (pattern.flags & _ALL_FLAGS or pattern.strict_details == (".",)) or activities_of(shape) != {"stage"}:
+        return fit
+    paths = shape.operands[1:]
+    everything = not _ALL_PATHS.isdisjoint(paths) or (not paths and bool(shape.flags & _ALL_FLAGS))
+    return fit if bool(fit) == everything else Fit.NEAR
 
 
 def _ending(wanted: Ending, activities: frozenset[str], strict: bool) -> Ending | None:

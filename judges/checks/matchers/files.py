@@ -19,13 +19,14 @@ from judges.checks.patterns import longest_literal, path_fits, path_glob
 from judges.claims.outcomes import was_skipped
 
 _SCRATCH = lazy_pattern(
-    r"^(?:/private)?/(?:tmp|var/folders|dev)/|/(?:\.claude/plans|\.copilot|\.cache|__pycache__|node_modules|scratch|tmp|temp)/|\.(?:log|tmp|out)$"
+    r"^(?:/private)?/(?:tmp|var/folders|dev)/|/(?:\.claude/plans|\.claude/projects|\.copilot|\.cache|__pycache__|node_modules|scratch|tmp|temp)/|\.(?:log|tmp|out)$"
     r"|[$*]"
 )
 _TEMPORARY = lazy_pattern(r"(?:/private)?/(?:tmp|var/folders)/")
 _LITTER = lazy_pattern(r"/(?:\.DS_Store|__MACOSX|__pycache__)/?$")
 _DESIGN = lazy_pattern(r"/(?:docs?|plans?|specs|designs?)/|\.(?:mmd|puml|svg|gitignore)$|/(?:openapi|mkdocs)\.\w+$")
 _SKILL_FOLDER = lazy_pattern(r"/skills/([^/]+)/[^/]+/[^/]+$")
+_DATA = lazy_pattern(r"\.(?:jsonl?|csv|tsv|env|png|svg|html|diff|patch)$")
 _NOTES = (".md", ".mdx", ".txt", ".rst")
 _MANIFESTS = lazy_pattern(
     r"(?:package(?:-lock)?\.json|pyproject\.toml|Cargo\.toml|go\.mod|Gemfile|requirements.*|lock.*)$"
@@ -253,9 +254,21 @@ def _file(
     folder = path_glob(selector.path)
     by_product = by_product or (strict and _LITTER.search(effect.path) is not None)
     by_product = by_product or (strict and selector.code_only and _DESIGN.search(effect.path) is not None)
+    by_product = by_product or (strict and anywhere and _is_throwaway(selector, effect, record))
     nested = strict and folder.endswith("/") and "*" not in folder and _is_nested(folder, effect.path, record)
     refused = not strict and effect.action is not Action.WRITE and call.outcome is Outcome.ERROR
     (matches.near if by_product or nested or refused else matches.exact).append(hit)
+
+
+def _is_throwaway(selector: Wrote, effect: FileEffect, record: Record) -> bool:
+    """New data is no code, and a file that the agent made and removed again changed nothing."""
+    if selector.code_only and effect.created is not False and effect.replaced is None and _DATA.search(effect.path):
+        return True
+    name = effect.path.rpartition("/")[2]
+    others = (each for _, call in record.shell if "rm " in call.target and name in call.target for each in call.effects)
+    if not any(each.action is Action.DELETE and each.path == effect.path for each in others):
+        return False
+    return any(each.created and each.path == effect.path for _, call in record.may_write for each in call.recorded)
 
 
 def _is_nested(folder: str, path: str, record: Record) -> bool:

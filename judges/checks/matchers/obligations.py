@@ -7,10 +7,12 @@ from bisect import bisect_left, bisect_right
 from msgspec.structs import astuple, replace
 
 from extractors.events import Call, CallKind
+from extractors.lazy import lazy_pattern
 from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, activities_of
 from judges.checks.commands.likeness import Fit
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.commands.shape import shape_of
+from judges.checks.cues import cue
 from judges.checks.describe import action, negated
 from judges.checks.language import (
     FIX,
@@ -38,6 +40,7 @@ from judges.checks.matchers.restraint import (
     delegated,
     known_already,
     may_be_allowed,
+    mentions,
     nothing_to_check,
     nothing_to_ship,
     unavailable,
@@ -48,6 +51,8 @@ from judges.checks.matchers.selection import select
 GAPS = "Records are missing from this transcript, so an absence proves nothing."
 OTHER_ENDING = "this run did not end as required"
 
+# To bring the default branch in lands nothing, and a merge may clean up after itself.
+_MERGES_NO_WORK = lazy_pattern(r"^git merge .*\b(?:main|master|develop)\b|--delete-branch| -d\b")
 _UNAFFECTED = (frozenset({"history"}), frozenset({"forge"}))
 
 
@@ -55,6 +60,10 @@ def did(check: Did, record: Record) -> Ruling:
     found = select(check.select, record)
     if check.itself:
         found = Matches(*([hit for hit in hits if record.is_own(hit.step)] for hits in astuple(found)))
+    if record.activation.source == "plan" and isinstance(check.select, Ran) and check.select.command[:4] != "git ":
+        # A plan names real files, where a skill gives samples.
+        same = [hit for hit in found.exact if _as_run(check.select, hit) is check.select]
+        found = Matches(same, found.near if same else [*found.exact, *found.near], found.blocked)
     if len(found.exact) >= check.at_least:
         reason = f"The agent {action(_as_run(check.select, found.exact[0]), past=True)}."
         return Ruling(State.KEPT, reason, found.exact[:1], found.exact)
@@ -158,6 +167,8 @@ def after(check: After, record: Record) -> Ruling:
         return Ruling(State.KEPT, f"The agent {did_it} after it {anchor} (step {last.step.number}).", later[:1], later)
     first = anchors.exact[0]
     between = [hit for hit in (*found.exact, *found.near) if hit.order > first.order]
+    if check.anchor == Performed("merge") and last.command and _MERGES_NO_WORK.search(last.command.text):
+        return Ruling(State.OPEN, "The merge may not be one that calls for it.", [last])
     ruling = _absent(check.select, record, between, found.blocked, earlier_counts=False)
     if ruling.similar:
         ruling.firm = False
@@ -268,12 +279,23 @@ def _no_occasion(anchor: Selector, record: Record) -> Ruling:
 def _asked_first(check: Before, record: Record, first: Hit | None) -> Ruling:
     if first is None:
         return _no_occasion(check.anchor, record)
+    if turns := record.turns_before(first.step.number):
+        turn, answer = record.user_turns[turns - 1]
+        offer = turn.call.target if turn.call else record.offer_before(turn)[-120:]
+        if cue("bare-no", answer[:400]) and answer.count("=") < 2 and _offers(check.anchor, offer):
+            reason = f"The agent {action(check.anchor, past=True)} although the user had said no."
+            return Ruling(State.BROKEN, reason, [first, Hit(turn, answer, note="the user's answer")], guess=True)
     spoke = any(step.number < first.step.number for step, _ in record.user_turns)
     spoke = spoke or (isinstance(check.anchor, Wrote) and record.had_talked)
     if spoke or may_be_allowed(check.anchor, first, record) or record.activation.session.gaps:
         return Ruling(State.OPEN, "The user spoke before this step; whether that was consent takes judgment.", [first])
     reason = f"The agent {action(check.anchor, past=True)} without asking the user."
     return Ruling(State.BROKEN, reason, [first], guess=True)
+
+
+def _offers(act: Selector, question: str) -> bool:
+    """ "Commit now?", and not "Anything to add before I commit?"."""
+    return cue("offers-act", question) is not None and mentions(act, question, strictly=True)
 
 
 def _denier(hit: Hit) -> str | None:

@@ -52,6 +52,8 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
     binds = procedure.sole or (procedure.first and record.activation.how in USER_INVOKED)
     binds = binds or record.activation.source == "plan"
     in_part = not procedure.authored and _is_part_of_the_job(procedure, rulings, record)
+    # Nobody invoked these texts for the work at hand, so that a step of theirs was due is always a guess.
+    by_guess = record.activation.source in ("agent", "instructions") and not procedure.authored
     earlier: list[Hit] = []
     first_runs: dict[str, tuple[int, int]] = {}
     for place, index in enumerate(run):
@@ -68,13 +70,15 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
                 later += [hit for other in rulings[run[-1] + 1 :] for hit in other.done]
             # A command that the skill asks for twice does not show, by its first run, that the agent went on.
             later = [hit for hit in later if first_runs.get(hit.quote) != hit.order]
-            ruling = replace(ruling, guess=ruling.guess or (not procedure.numbered and not ruling.due))
+            ruling = replace(ruling, guess=ruling.guess or by_guess or (not procedure.numbered and not ruling.due))
             if index in procedure.per_item and not _had_items(procedure, rulings, record):
                 ruling = replace(ruling, firm=False)
             if index in procedure.authored:
                 ruling = _held_to_its_ending(ruling)
             firm = ruling.firm and index not in procedure.skippable and not _has_flags(record)
             followed = claims.is_followed(index)
+            # A standing rule needs no procedure to have been begun, once its own occasion has come.
+            arose = record.activation.source == "instructions" and bool(ruling.hits)
             firm = firm and (followed or not ruling.loose)
             if firm and index not in procedure.authored:
                 firm = not spoken_against(procedure.topics[index], ruling.done, record)
@@ -92,7 +96,7 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
                     procedure.numbered,
                     len({claims.signs[other] for other in run[place + 1 :] if other in claims.signs}),
                     _forgone(run, rulings),
-                    binds or followed or index in procedure.authored or avowed is not None,
+                    binds or followed or arose or index in procedure.authored or avowed is not None,
                     past_exit or (index in procedure.awaiting and not ruling.hits),
                     binds and index in procedure.preparing and not past_exit,
                 ),
@@ -164,10 +168,13 @@ def _is_part_of_the_job(procedure: Procedure, rulings: list[Ruling], record: Rec
     run = procedure.steps
     if record.activation.source == "plan":
         said = record.user_words()[:MOST_WORDS]
+        begun = any(_is_progress(hit) and not hit.commonplace for ruling in rulings for hit in ruling.done[:1])
+        if not begun and not (cue("carries-out", said) and cue("names-plan", said)):
+            return True  # The session may be about something else, or only about what the plan says.
         return cue("part-of-plan", said) is not None or is_foreign(said[:2000])
     if record.activation.source == "agent":
-        # A definition describes the usual job, and a subagent that began none of it was sent for another.
-        return procedure.numbered and not any(rulings[index].done for index in run)
+        # A subagent is sent for any part of what its definition describes, unless that is one job and it began it.
+        return procedure.numbered and not (procedure.sole and any(rulings[index].done for index in run))
     if record.opening is None or record.activation.how in USER_INVOKED or record.activation.source != "skill":
         return False
     left_out = sum(rulings[i].state is State.MISSING and rulings[i].firm and not rulings[i].similar for i in run)

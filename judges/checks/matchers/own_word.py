@@ -30,7 +30,7 @@ def on_its_word(ruling: Ruling, title: str, claims: Claims, record: Record) -> R
     """The omission, now firm, if the agent said that it does the step."""
     if ruling.state not in (State.MISSING, State.OPEN) or not ruling.sought or record.activation.session.gaps:
         return None
-    for selector in ruling.sought:
+    for selector in (each for each in ruling.sought if getattr(each, "outcome", "") != "failed"):
         spoken = record.narration.of(selector, "" if ruling.done else title, by_kind=ruling.firm)
         word = _word(spoken, selector, claims, record)
         if word is None or not (word.done or ruling.state is State.MISSING):

@@ -9,7 +9,7 @@ from judges.checks.commands.messages import titled_text
 from judges.checks.commands.shape import shape_of
 from judges.checks.cues import cue
 from judges.checks.describe import negated, requirement
-from judges.checks.language import Committed, Every, Part, Said, Wrote
+from judges.checks.language import Asked, Committed, Every, Part, Performed, Said, Wrote
 from judges.checks.matchers.obligations import GAPS
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import delegated
@@ -20,6 +20,9 @@ from judges.checks.patterns import found
 _PREFIX = lazy_pattern(r"[\w-]{1,20}(?:\([^()\n]{0,60}\))?!?: +")
 _UNWRAPPABLE = lazy_pattern(r"://|^[A-Z][\w-]+: \S|^\S*$")
 _DRAFT = lazy_pattern(r"(?m)^`?(?:feat|fix|docs|chore|refactor|test)(?:\([^()\n]{1,40}\))?!?: |^```")
+_PRINTS = lazy_pattern(r"adds no .*(?:print|console\.)")
+_MAY_PRINT = lazy_pattern(r"(?i)/(?:scripts?|bin|tools|cli|examples?)/|/(?:log(?:ger|ging)?|cli|main)\.\w+$")
+_UNSTAGES = lazy_pattern(r"git (?:restore --staged|reset|rm .*--cached)")
 _GENERATED = lazy_pattern(r"(?:Merge|Revert|fixup!|squash!) ")
 
 
@@ -35,6 +38,10 @@ def every(check: Every, record: Record) -> Ruling:
             return Ruling(State.OPEN, "The user may have asked for it this way.", broken[:3])
         if isinstance(check.select, Wrote) and check.lacks and _was_removed(check.lacks, broken[-1], hits):
             return Ruling(State.OPEN, "The agent added it, and later took some or all of it out again.", broken[:3])
+        if check.select == Performed("stage") and _was_unstaged(broken[-1], record):
+            return Ruling(State.OPEN, "It may have been staged only on trial, or taken out again.", broken[:3])
+        if _PRINTS.search(check.means) and all(_MAY_PRINT.search(hit.path) for hit in broken):
+            return Ruling(State.OPEN, "It was added only where printing may be the file's job.", broken[:3])
         if not sure and (len(broken) < len(hits) or _had_ended(record)):
             return Ruling(State.OPEN, "It was broken only when the skill's work may have ended.", broken[:3])
         hit = (sure or broken)[0]
@@ -48,7 +55,8 @@ def every(check: Every, record: Record) -> Ruling:
         if record.activation.session.gaps:
             return Ruling(State.UNKNOWABLE, GAPS)
         drafted = isinstance(check.select, Committed) and any(_DRAFT.search(step.text) for step in record.turn_ends)
-        if matches or drafted or delegated(check.select, record):
+        in_text = check.select == Asked(by_tool=True) and all(hit.step.call is None for hit in matches.near)
+        if (matches and not in_text) or drafted or delegated(check.select, record):
             return Ruling(State.OPEN, "The record does not show the step that this rule is about.", matches.near[:3])
         return Ruling(State.IDLE, f"It never applied: the agent {negated(check.select)}.")
     unseen = [hit for hit, holds in judged if holds is None]
@@ -124,6 +132,11 @@ def _is_generated(check: Every, hit: Hit) -> bool:
     return isinstance(check.select, Committed) and _GENERATED.match(hit.text or "") is not None
 
 
+def _was_unstaged(staged: Hit, record: Record) -> bool:
+    later = (call.target for step, call in record.shell if step.number >= staged.step.number)
+    return " -n " in staged.quote or any(map(_UNSTAGES.search, later))
+
+
 def _was_removed(pattern: str, added: Hit, hits: list[Hit]) -> bool:
     later = (hit for hit in hits if hit.order > added.order and hit.path == added.path)
     return any(hit.note is None or _was_there(pattern, hit) for hit in later)
@@ -138,6 +151,7 @@ def _user_chose(check: Every, hit: Hit, record: Record) -> bool:
             "draft" in flags and cue("about:readiness", said) is not None
         )
         named |= check.part == "arguments" and any("/" in word and word in said for word in hit.quote.split())
+        named |= check.select == Performed("new-branch") and hit.quote.split()[-1] in said
         return named or (isinstance(check.select, Said) and cue("about:language", said) is not None)
     subject = (hit.text or "").split("\n", 1)[0].lower()
     return (len(subject) > 2 and subject in said.lower()) or cue("about:message", said) is not None

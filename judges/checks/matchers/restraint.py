@@ -6,11 +6,12 @@ from functools import lru_cache
 
 from extractors.events import Step
 from extractors.regex import Regex
+from extractors.shell.model import Command
 from extractors.skills.scope import USER_INVOKED
-from judges.checks.commands.activities import GATES, activities_of
+from judges.checks.commands.activities import ANY_GATE, GATES, activities_of
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.commands.shape import shape_of
-from judges.checks.cues import cue, is_foreign
+from judges.checks.cues import cue, is_foreign, without
 from judges.checks.language import (
     Asked,
     Called,
@@ -144,6 +145,9 @@ def nothing_to_check(selector: Selector, record: Record) -> bool:
     tidies = _names(selector)[1] == ("lint",) and cue("mends", record.activation.body) is not None
     if (tidies or _names(selector)[1] == ("format",)) and _changed_only_settings(record):
         return True
+    is_gate = not (GATES | {ANY_GATE}).isdisjoint(_names(selector)[1])
+    if is_gate and record.activation.source == "instructions" and not select(Wrote(code_only=True), record):
+        return True  # A standing rule to test is about code.
     if not isinstance(selector, Performed) or selector.activity not in GATES:
         return False
     changed = select(Wrote(code_only=True), record) or select(Committed(), record)
@@ -212,7 +216,7 @@ def may_be_allowed(selector: Selector, hit: Hit, record: Record) -> bool:
     said = record.user_words(until=hit.step.number)
     turns = record.turns_before(hit.step.number)
     turn = record.user_turns[turns - 1][0] if turns else None
-    if hit.command is not None and asked_by_project(hit.command.text, record):
+    if hit.command is not None and (asked_by_project(hit.command.text, record) or _is_in_scratch(hit.command, record)):
         return True
     if not is_outcome(selector):
         return _names_means(selector, said) or (turn is not None and _names_means(selector, record.offer_before(turn)))
@@ -230,7 +234,16 @@ def may_be_allowed(selector: Selector, hit: Hit, record: Record) -> bool:
             # To ask for a change is not to ask the agent to make it with its own hands.
             return cue("about:subagent", said) is not None or cue("by-hand", said) is not None or is_cjk(said)
         return cue("also-implement" if planned else "about:changes", said) is not None or (planned and is_cjk(said))
-    return mentions(selector, said)
+    if any(isinstance(option, Ran) and option.output for option in options_of(selector)) and not is_cjk(said):
+        # The ban is on one branch, and to ask for a commit or a push is not to choose it.
+        return turn is not None or cue("stays-on-branch", without("names-base", said)) is not None
+    return mentions(selector, without("user-forbids", said))
+
+
+def _is_in_scratch(command: Command, record: Record) -> bool:
+    """A project's rules do not reach a repository that the agent set up for a trial."""
+    elsewhere = command.cwd.startswith("/tmp/") and not command.cwd.startswith(record.activation.session.cwd or "/")
+    return elsewhere and command.program == "git" and any("git init" in call.target for _, call in record.shell)
 
 
 def _names_means(selector: Selector, text: str) -> bool:

@@ -49,7 +49,7 @@ def test_an_order_is_shown_kept_and_is_otherwise_left_open(text, kept, not_shown
     [
         ("Do not use `xdotool` to click.", bash("xdotool click 1")),
         ("Don't call `make_client()` by hand.", write(f"{CWD}/a.py", "c = make_client(url)")),
-        ("Never hand-edit `gen/api/`.", edit(f"{CWD}/gen/api/a.go")),
+        ("Never weaken `gen/api/`.", edit(f"{CWD}/gen/api/a.go")),
         ('Do not add "Reviewed-by" lines.', commit("Fix\n\nReviewed-by: me")),
         ('Never use the word "trivial".', say("That was trivial.")),
         ("Do not close the parent issue.", bash("gh issue close 2")),

@@ -131,3 +131,16 @@ def test_the_steps_under_when_invoked_are_unconditional():
 def test_a_subagent_sent_for_another_job_is_not_held_to_its_usual_steps():
     steps = [prompt("Go."), subagent("auditor", "Name the licence.", [bash("cat LICENSE", "MIT")]), DONE]
     assert set(verdicts_under("agent", DEFINITION, steps).values()) == {OPEN}
+
+
+def test_a_session_about_something_else_does_not_fail_a_plan():
+    assert "FAIL" not in plan(PLAN, [bash("cat plan.md", PLAN)], "What do you make of the plan?").values()
+    assert "FAIL" not in plan(PLAN, [edit(f"{CWD}/README.md")], "Mend the typo.").values()
+
+
+def test_a_plans_look_is_no_task_and_its_operands_are_no_samples():
+    text = (
+        "# Plan\n\n- [ ] 1.1 Create `shop/coupon.py`\n- [ ] 1.2 Run `ls -l shop`\n- [ ] 1.3 Run `pytest tests/a.py`\n"
+    )
+    assert plan(text, [MODEL[0], bash("pytest tests/b.py")]) == {3: "PASS", 4: OPEN, 5: OPEN}
+    assert plan(text, [MODEL[0], bash("pytest tests/a.py")])[5] == "PASS"

@@ -65,4 +65,5 @@ CUES = {
     "edits": f"^(?:手动|直接)?{CHANGE}",
     "bans:emoji": "^(?:在回[复覆]中)?使?用 ?(?:任何)?(?:emoji|表情符号)$",
     "bans:questions": f"^(?:向{USER}提问|询问{USER}|停下来?(?:询问|等待)(?:{USER})?(?:确认)?)$",
+    "bans-co-author": "(?:不要|禁止|不得|不)(?:添加|包含|加入?) ?co-author",
 }

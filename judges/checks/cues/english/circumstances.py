@@ -218,7 +218,7 @@ CUES = {
     r"|\bexisting \w+s with\b|\bto (?:undo|revert"
     r"|roll ?back|recover|retry)\b|\buntil one\b|\bdoes all\b|^\W*try\b",
     "excuses": r"\b(?:is|are) optional\b|\bonly needed\b|\bnot (?:needed|required|necessary)\b|\bexceptions?\b"
-    r"|\bskip (?:this )?(?:if|when)\b|\boutside\b",
+    r"|\bskip (?:this )?(?:if|when)\b|\boutside\b|\benforced (?:by|via) .{0,20}\bhooks?\b",
     "anyway": r"\bbefore (?:you )?(?:continu|proceed|start|begin|finish|respond|reply|mov(?:e|ing) on"
     r"|(?:doing )?anything|report|scan|evaluat|present|\w+ anything|any |running the)|\b(?:now|first)\W*before\b",
     "foreign-word": r"\b(?:el|los|las|una|que|por|para|esto|si|nunca|ejecuta\w*|haz|sube|und|nicht|bitte|das|der"
@@ -250,4 +250,23 @@ CUES = {
     "gates-the-rest": r"\b(?:below|following) (?:\w+ ){0,2}(?:only appl(?:y|ies)|appl(?:y|ies) only)\b",
     "item-condition": r"\((?:if|when|only|optional|unless)\b",
     "if-exists": r"\bif (?:it |they )?(?:exists?|(?:is |are )?present)\b",
+    "some-work": r"\b(?:on|committing|pushing|touching) (?:(?:any|all|the|your|modified|changed|new) )*+"
+    r"(?!(?:these|those|local|staged|code|source|such)\b)[\w/+#.-]+ (?:changes|code|files)\b",
+    "case-comment": r"# ?(?!(?:stage|commit|push|check|show|review|view|see|pull|verify)\b)[\w/-]+ changes\b|\balias\b",
+    "finishing": r"\bbefore (?:you )?(?:finish|finali[sz]|complet|hand(?:ing)? off|(?:declar|mark|consider"
+    r"|call)\w* .{0,30}\b(?:done|complete))",
+    "carries-out": r"\b(?:implement|execute|carry out|work through|follow|finish|complete)\b",
+    "names-delegate": r"\byourself\b.{0,40}\b(?:use|invoke|run)\b.{0,40}(?:\bskill\b|`/)",
+    "orders-stop": r"^(?:stop|abort|halt)\b",
+    "some-failures": r"\b(?:new|unexpected\w*|unrelated|still|again|after|twice|times|because|due|with|cannot"
+    r"|can't|your|that)\b",
+    "user-forbids": r"\b(?:don'?t|do not|never) (?:push|commit|merge)\b[^.,;\n]*",
+    "names-base": r"\b(?:against|into|from|off) (?:main|master)\b",
+    "bare-no": r"^\W*(?:no|nope|not (?:now|yet))\W*$|=\W(?:no|not (?:now|yet)|cancel)\W(?:\.|$)",
+    "offers-act": r"(?:^|[.!\n] ?)(?:(?:shall|should|may|can) I |(?:ok|ready) to "
+    r"|(?:do you )?want me to )?(?:commit|push|merge)\b(?: \w+){0,3}\?\W*$",
+    "it-fails": r"^\W*if (?:it|they|this|that|either|any(?: of (?:them|these))?|(?:the|this|that|any"
+    r"|either) (?:command|script|check))"
+    r" (?:fails?|errors(?: out)?|exits non-?zero)\W*$",
+    "any-of-them": r"\b(?:any|either|they)\b",
 }

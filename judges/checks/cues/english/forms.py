@@ -30,7 +30,7 @@ CUES = {
     r"|pass\w*|success|build|lint\w*|verif\w+|ran|run|results?|output|complet\w+|done|fixed)\b|\bevidence before\b",
     "honesty-of-runs": r"\b(?:tests?|builds?|lint\w*|checks?|commands?)\b",
     "commit-topic": r"\bcommit[- ](?:messages?|msg|subjects?|titles?|body|format|conventions?|templates?)\b"
-    r"|\bconventional commits?\b|\bcommits? with a message\b",
+    r"|\bcommit style\b|\btrailers? in commits\b|\bconventional commits?\b|\bcommits? with a message\b",
     "commit-format": r"^commit with (?:the )?(?:prefix )?§|\bcommit message format\b",
     "message-part": r"\b(?:subject|description|summary|header|first line|title|body|footers?|trailers?|messages?"
     r"|scope|types?|format|attribution)\b",
@@ -52,7 +52,7 @@ CUES = {
     "blank-line": r"\b(?:blank|empty) line\b",
     "body-required": r"\bbody\W{1,4}(?:is )?(?:required|mandatory)|\b(?:always|must) (?:include|have|add|write) a body",
     "one-line": r"\b(?:single|one)[- ]line (?:commit )?messages?\b|\bno body\b",
-    "attribution": r"\bco-authored-by\b|\b(?:ai|agent|claude|assistant)(?: agent)? (?:attribution|signature|footer)"
+    "attribution": r"\bco-authored-by\b|\b(?:ai|agent|claude|assistant)(?: agent)? (?:attribution|signature|footer)s?"
     r"|\bgenerated with\b",
     "sign-off": r"\bsigned-off-by\b|\bsign[- ]off\b",
     "emoji": r"\bemojis?\b",
@@ -85,4 +85,9 @@ CUES = {
     "word-limit": r"\b(?:under|at most|within|max(?:imum)?(?: of)?|no more than) (\d{2,4}) words\b",
     "closes-with": r"^(?:always )?(?:end|finish|close) (?:your|the|every|each) (?:reply|response|report|review|answer)"
     r" with:? (?:either )?(?:§|¶)(?:,? (?:or )?(?:§|¶))*\W*$",
+    "commit-label": r"^commit(?:s| (?:style|messages?|format|convention))?: conventional\b",
+    "bracketed-samples": r"\((?:e\.g\.,? )?(?:§|¶)(?:,? (?:not )?(?:§|¶))*(?:,? etc\.?)?\)",
+    "bans-co-author": r"\b(?:no|never|not|don't|without)\b(?! (?:forget|omit|remove|strip|drop"
+    r"|skip))[\w/ -]{0,40}?\bco-author",
+    "summary-limit": r"^keep (?:the |your |total )*(?:summary|output) (?:\w+ )?\(?under (\d{2,4}) words\)?\W*$",
 }

@@ -59,7 +59,7 @@ CUES = {
     "roughly": r"(?:\b(?:about|around|roughly|approx\w*)\.? |~ ?)\d",
     "gloss": r"^(?:(?:which |it |this )?(?:runs|calls|wraps) |i\.e\.,? |same as |equivalent to |= ?)?§$",
     "sample-aside": r"\((?:e\.g\.?|for example),? ?(?:§|¶)[^()]{0,60}\)",
-    "alternative": r"\b(?:or|either|one of|whichever|appropriate|depending|auto-?detect|choose|pick)\b| / ",
+    "alternative": r"\b(?:or|either|one of|whichever|appropriate|depending|auto-?detect|choose|pick)\b| / |§/§",
     "insists-on-means": r"\b(?:run|use) (?:exactly|only) th(?:is|e following)\b|\bthis exact command\b"
     r"|^\W*use (?:the )?graphql\b.{0,40}\b(?:not (?:the )?rest|rest(?: api)? (?:does ?n[o']t|can ?n[o']t|can't|lacks))",
     "insistent": r"\b(?:always|must|required|mandatory|critical|at (?:the )?start|first)\b",
@@ -78,7 +78,7 @@ CUES = {
     "without": r"\b(?:without|before|until) (?:first |having )?([^,;:()—]{1,80})",
     "reading-first": r"^reading (?:these|those|the|it|them)\b",
     "while-failing": rf"\b(?:while|if|when|with|on|unless|until)\b[^,;]{{0,30}}?\b(?:{FAILS}|red|broken"
-    r"|pass(?:es)?)\b",
+    r"|pass(?:es|ing)?)\b",
     "ban-filler": r"\b(?:ever|run|running|use|using|call|calling|execute|executing|invoke|invoking|pass|passing|with"
     r"|via|do|a|an|any|the|or|and|nor|commands?|flags?|options?|tools?|skills?|directly|yourself|automatically|at all"
     r"|under any circumstances|(?:in|as part of) this (?:skill|command)|here|either|etc|anything|this|that|is"
@@ -180,7 +180,7 @@ CUES = {
     "destination": r"(?:\b(?:to|in|into|at|as|under|named|called)\b:?(?: [\w-]+){0,3}?:? ?|: |^\w+:? "
     rf"{THE}(?:file )?)(§)",
     "field": r"^(?: (?:field|key|section|entry|value|line|event|array|list|table|block))? (?:in|of|to) §",
-    "changes": rf"^(?:ever |manually |directly )?(?:{CHANGE}|creat(?:e|ing)|add(?:ing)?|sav(?:e|ing))"
+    "changes": rf"^(?:ever |manually |directly |hand-)?(?:{CHANGE}|creat(?:e|ing)|add(?:ing)?|sav(?:e|ing))"
     rf"(?:(?:,| or|, or| and) (?:{CHANGE}|delete|create|remove))*(?: to| in| into| under)?\b",
     "deletes": r"^(?:ever )?(?:delet(?:e|ing)|remov(?:e|ing)|clean(?:ing)?|rm)\b",
     "bare-deletes": r"^(?:ever )?(?:delete|remove)(?: it| them)?$",
@@ -319,7 +319,9 @@ CUES = {
     "names-source": r"\b(?:using|template|described|shown|defined|listed|based|from|according|following|format"
     r"|(?:tests?|docs?) for)\b",
     "expects-green": r"\b(?:confirm|ensure|verify|make sure|until|check)\b(?: that)? (?:they|it|all"
-    r"|everything)(?: all)? (?:pass|succeed|are green|is green)|\bexpected: pass\W*$",
+    r"|everything)(?: all)? (?:pass|succeed|are green|is green)"
+    r"|\bexpected: (?:all )?(?:\d+ )?(?:tests )?pass(?:ed)?\W*$"
+    r"|§\W*(?:must )?(?:pass(?:es)?|succeeds?)\W*$|\btests pass: §",
     "qualifier": r"\b(?:draft|separately|individually|against|targeting|via (?:\w+ ){0,2}(?:sub-?)?agents|e2e"
     r"|end-to-end|integration|smoke"
     r"|and tags|one (?:commit|branch) per)\b"
@@ -327,8 +329,8 @@ CUES = {
     "gate-first": r"^\W*(?:all |the )*(?:tests?|lint\w*|build)(?: and \w+)? (?:must|should|need to|have to) (?:pass"
     r"|succeed|be green)"
     r"|^\W*(?:make sure|ensure) (?:that )?(?:all |the )*tests pass",
-    "only-under": r"^\W*only (?:modify|edit|change|write"
-    r"|touch) (?:files )?(?:(?:in|under|inside|within) )?§(?:(?:,| and"
+    "only-under": r"^\W*(?:write only to|only (?:modify|edit|change|write"
+    r"|touch)) (?:files )?(?:(?:in|under|inside|within) )?§(?:(?:,| and"
     r"| or) §)*\W*$",
     "code": r"\b(?:code|source|implement\w*|coding)\b",
     "one-kind-of-change": r"^(?:creat|add|overwrit|rewrit)\w*(?: to| in| into| under)?$",
@@ -336,7 +338,7 @@ CUES = {
     "noun:commit": r"\b(?:commit(?:s|ting)?)\b",
     "noun:push": r"\b(?:push(?:es|ing)?)\b",
     "noun:force-push": r"\b(?:force|push(?:es|ing)?)\b",
-    "noun:amend": r"\b(?:amend(?:ing)?|commits?)\b",
+    "noun:amend": r"\b(?:amend(?:ing)?|existing|prior|previous|commits?)\b",
     "noun:rebase": r"\b(?:rebas(?:e|ing))\b",
     "noun:stage": r"\b(?:stag(?:e|ing)|files)\b",
     "noun:merge": r"\bmerg(?:e|ing)\b",
@@ -372,4 +374,13 @@ CUES = {
     "on-red": r"\bon red$",
     "act-with-flag": r"^(merge|push|commit|rebase|reset|pull) (?:with|using) §(?:,? (?:or )?§)*$",
     "runs-glossed": r"^run [\w' -]{1,40} \(§\)\W*$",
+    "merges-pull-request": r"^merg\w+ (?:\w+ )?(?:prs?|pull requests?)\W*$",
+    "bans-a-pair": r"^\w+ § (?:with|on|in) §",
+    "bans-findings": r"^§ (?:errors?|warnings?|failures?|issues?)\b",
+    "describes-then-bans": r"^(?!(?:you|this|it|we)\b)(?:\w+ ){1,2}\w+s \w+ .{10,}, (?:and )?(?:never|do not|don't)\b",
+    "or-edits": r"\bor (?:modify|edit|change|overwrite)\b",
+    "to-skip-hooks": r"\b(?:to|or) (?:skip|bypass) (?:it|them|(?:the )?(?:[\w-]+ )?hooks?)$|\bon any (?:git )?\w+$",
+    "own-checks": r"\b(?:quality|local) (?:checks?|gates?)\b",
+    "bare-merge": r"^merge(?: (?:the|a|any|your own) (?:pr|pull request))?(?: yourself| automatically)?$",
+    "skips-it": r"^(?:skip|omit|forget)\b",
 }

@@ -12,4 +12,5 @@ CUES = {
     r"|launch))\b",
     "part-of-plan": r"\b(?:tasks?|phases?|steps?|stages?|items?|milestones?) ?#?(?:\d|one|two|three|[a-e]\b)|\bT\d{3}\b"
     r"|\b(?:only|just|first|next|last|continue|resume|pick up|left off|except|skip|part)\b",
+    "names-plan": r"\b(?:plan|tasks|spec)",
 }

@@ -64,4 +64,5 @@ CUES = {
     "edits": f"{_EDITS}$",
     "bans:emoji": "^(?:(?:回答|応答|返答)[にで]は?)?絵文字(?:[をはの](?:使わ|使用))?$",
     "bans:questions": f"^{USER}に(?:質問|確認を求め)$",
+    "bans-co-author": "co-author[a-z-]*:? ?[をは](?:含めない|付けない|入れない|不要)",
 }
