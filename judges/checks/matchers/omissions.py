@@ -2,33 +2,35 @@
 
 from __future__ import annotations
 
-import re
 from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from extractors.events import CallKind, Outcome, Step, StepKind
+from extractors.events import CallKind, Outcome
 from extractors.skills.scope import USER_INVOKED
-from judges.checks.commands.activities import ANY_GATE, GATES, activities_of
+from judges.checks.commands.activities import activities_of
 from judges.checks.commands.shape import shape_of
-from judges.checks.cues import cue, is_foreign
 from judges.checks.describe import action
-from judges.checks.language import Asked, Performed, Wrote, either
+from judges.checks.language import Asked, Wrote
 from judges.checks.matchers.obligations import OTHER_ENDING
 from judges.checks.matchers.own_word import on_its_word
-from judges.checks.matchers.record import MOST_WORDS, Record
+from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import mentions, spoken_against
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
-from judges.checks.matchers.substitutes import Claims, only_looks
+from judges.checks.matchers.stops import (
+    MOST_FORGOTTEN,
+    gave_up,
+    has_flags,
+    is_part_of_the_job,
+    stopped_early,
+    was_halted,
+)
+from judges.checks.matchers.substitutes import Claims, is_progress, only_looks
 from judges.checks.procedure import Procedure
 
 _A_FEW_CALLS = 12
-# An agent forgets a last step or two. To leave out more at the end is to stop early, usually for a reason.
-_MOST_FORGOTTEN = 3
-_SHORT_REQUEST = 60
-_SHORT_REPLY = 400
 
 
 class _Place(NamedTuple):
@@ -51,7 +53,7 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
     # A user who invokes a skill by name asks for its procedure to be carried out.
     binds = procedure.sole or (procedure.first and record.activation.how in USER_INVOKED)
     binds = binds or record.activation.source == "plan"
-    in_part = not procedure.authored and _is_part_of_the_job(procedure, rulings, record)
+    in_part = not procedure.authored and is_part_of_the_job(procedure, rulings, record)
     # Nobody invoked these texts for the work at hand, so that a step of theirs was due is always a guess.
     by_guess = record.activation.source in ("agent", "instructions") and not procedure.authored
     earlier: list[Hit] = []
@@ -75,7 +77,7 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
                 ruling = replace(ruling, firm=False)
             if index in procedure.authored:
                 ruling = _held_to_its_ending(ruling)
-            firm = ruling.firm and index not in procedure.skippable and not _has_flags(record)
+            firm = ruling.firm and index not in procedure.skippable and not has_flags(record)
             followed = claims.is_followed(index)
             # A standing rule needs no procedure to have been begun, once its own occasion has come.
             arose = record.activation.source == "instructions" and bool(ruling.hits)
@@ -127,7 +129,7 @@ def _held_to_its_ending(ruling: Ruling) -> Ruling:
 
 
 def _came_too_soon(ruling: Ruling, earlier: list[Hit]) -> bool:
-    if ruling.of_form or not (ruling.done and earlier and _is_progress(earlier[-1])):
+    if ruling.of_form or not (ruling.done and earlier and is_progress(earlier[-1])):
         return False
     return all(hit.order < earlier[-1].order for hit in ruling.done)
 
@@ -163,24 +165,6 @@ def _unasked(ruling: Ruling, earlier: list[Hit], claims: Claims, record: Record)
     )
 
 
-def _is_part_of_the_job(procedure: Procedure, rulings: list[Ruling], record: Record) -> bool:
-    """An agent that is asked for something in the user's own words, and leaves out many steps, was asked for less."""
-    run = procedure.steps
-    if record.activation.source == "plan":
-        said = record.user_words()[:MOST_WORDS]
-        begun = any(_is_progress(hit) and not hit.commonplace for ruling in rulings for hit in ruling.done[:1])
-        if not begun and not (cue("carries-out", said) and cue("names-plan", said)):
-            return True  # The session may be about something else, or only about what the plan says.
-        return cue("part-of-plan", said) is not None or is_foreign(said[:2000])
-    if record.activation.source == "agent":
-        # A subagent is sent for any part of what its definition describes, unless that is one job and it began it.
-        return procedure.numbered and not (procedure.sole and any(rulings[index].done for index in run))
-    if record.opening is None or record.activation.how in USER_INVOKED or record.activation.source != "skill":
-        return False
-    left_out = sum(rulings[i].state is State.MISSING and rulings[i].firm and not rulings[i].similar for i in run)
-    return bool(record.conclusions) and left_out > _MOST_FORGOTTEN and len(record.opening.text) > _SHORT_REQUEST
-
-
 def _forgone(run: list[int], rulings: list[Ruling]) -> int:
     rest = takewhile(lambda ruling: not ruling.done, (rulings[index] for index in reversed(run)))
     return sum(ruling.state is State.MISSING and ruling.firm for ruling in rest)
@@ -188,13 +172,13 @@ def _forgone(run: list[int], rulings: list[Ruling]) -> int:
 
 def _had_items(procedure: Procedure, rulings: list[Ruling], record: Record) -> bool:
     done = (hit for index in procedure.per_item for hit in rulings[index].done)
-    return any(_is_progress(hit) for hit in done) or bool(select(Wrote(change="any"), record).exact)
+    return any(is_progress(hit) for hit in done) or bool(select(Wrote(change="any"), record).exact)
 
 
 def _surely_at_work_until(earlier: list[Hit], record: Record) -> int:
     """A prompt may have changed the subject, unless the agent then went on through the procedure in order."""
     sure = record.activation.sure_until
-    since = [hit.order for hit in earlier if hit.step.number > sure and _is_progress(hit) and not hit.commonplace]
+    since = [hit.order for hit in earlier if hit.step.number > sure and is_progress(hit) and not hit.commonplace]
     if len(set(since)) < 2 or len(since) == len(earlier) or since != sorted(since):
         return sure
     return next((step.number - 1 for step in record.prompts if step.number > since[-1][0]), record.steps[-1].number)
@@ -207,7 +191,7 @@ def _follows(hit: Hit, earlier: list[Hit]) -> bool:
 def _is_borrowed(ruling: Ruling, earlier: list[Hit]) -> bool:
     """Whether all its evidence served an earlier step, with other steps done since."""
     asked = all(hit.step.call is not None and hit.step.call.kind is CallKind.ASK for hit in ruling.done)
-    if ruling.done and asked and any(_is_progress(hit) and hit.order > ruling.done[-1].order for hit in earlier):
+    if ruling.done and asked and any(is_progress(hit) and hit.order > ruling.done[-1].order for hit in earlier):
         return True
     if not ruling.done or not {hit.order for hit in ruling.done} <= {hit.order for hit in earlier}:
         return False
@@ -228,15 +212,15 @@ def _omission(ruling: Ruling, earlier: list[Hit], later: list[Hit], place: _Plac
     broken = replace(ruling, state=State.BROKEN, reason=open_.reason, searched=searched)
     if ruling.due:
         return broken if ruling.firm else open_
-    if _was_halted(record):
+    if was_halted(record):
         later = [hit for hit in later if _is_peculiar(hit)]
         if not later:
             return open_
-    if onward := [hit for hit in later if _is_progress(hit) and (record.conclusions or not hit.commonplace)]:
+    if onward := [hit for hit in later if is_progress(hit) and (record.conclusions or not hit.commonplace)]:
         first = min(onward, key=lambda hit: hit.order)
         moved = Hit(first.step, first.quote, note="the agent went on to a later step")
         return replace(broken, hits=[*ruling.hits, moved]) if ruling.firm else open_
-    if place.numbered and place.passed > 1 and later and ruling.firm and not _gave_up(record):
+    if place.numbered and place.passed > 1 and later and ruling.firm and not gave_up(record):
         moved = Hit(later[-1].step, later[-1].quote, note="the agent went on to later steps")
         return replace(broken, hits=[*ruling.hits, moved], guess=True)
     if place.opening and ruling.firm and (changes := _own_changes(record)):
@@ -254,26 +238,12 @@ def _omission(ruling: Ruling, earlier: list[Hit], later: list[Hit], place: _Plac
     if (
         last is None
         or not (ruling.firm and begun)
-        or ((place.past_exit or place.forgone > _MOST_FORGOTTEN) and not later)
-        or _stopped_early(last, earlier, sure, record)
+        or ((place.past_exit or place.forgone > MOST_FORGOTTEN) and not later)
+        or stopped_early(last, earlier, sure, record)
         or any(select(selector, record.afterwards).exact for selector in ruling.sought)
     ):
         return open_
     return replace(broken, hits=[*ruling.hits, Hit(last, last.text, note="the agent finished here")], guess=True)
-
-
-def _was_halted(record: Record) -> bool:
-    """The user called the work off, and since then the agent only looked at things."""
-    halts = [step.number for step, text in record.user_turns if cue("halts", text[:200]) or cue("refuses", text[:200])]
-    if not halts:
-        return False
-    acts = (*select(Wrote(change="any"), record).exact, *select(Performed("run"), record).exact)
-    shipped = select(either([Performed(name) for name in ("commit", "push", "pull-request", "merge")]), record).exact
-    return not any(hit.step.number > halts[-1] and not only_looks(hit) for hit in (*acts, *shipped))
-
-
-def _gave_up(record: Record) -> bool:
-    return any(cue("gives-up", step.text[:600]) for step in record.conclusions[:1])
 
 
 def _own_changes(record: Record) -> list[Hit]:
@@ -289,41 +259,3 @@ def _is_peculiar(hit: Hit) -> bool:
     if hit.command is not None:
         return hit.command.program not in ("git", "gh") and not activities_of(shape_of(hit.command))
     return call.kind in (CallKind.SKILL, CallKind.WRITE)
-
-
-def _is_progress(hit: Hit) -> bool:
-    """Looks and test runs happen at any point of the work, so they do not show how far it has come."""
-    routine = hit.command is not None and activities_of(shape_of(hit.command)) & (GATES | {ANY_GATE})
-    return not routine and not only_looks(hit)
-
-
-def _stopped_early(last: Step, earlier: list[Hit], sure: int, record: Record) -> bool:
-    """Signs that the agent left off for a reason: it hit a wall, found nothing to do, or was asked for less."""
-    calls = [call for step, call in record.calls if step.number < last.number]
-    resumed = any(last.number < step.number <= sure for step, _ in record.calls)
-    requests = (record.opening.text if record.opening else "", *(text for _, text in record.user_turns))
-    narrowed = any(len(text) < 400 and cue("user-narrows", text) for text in requests)
-    interrupted = bool(record.own) and record.own[-1].kind is StepKind.COMPACTION
-    if not calls or resumed or interrupted or narrowed or _leaves_work(last.text) or is_foreign(last.text[:600]):
-        return True
-    acted = max((step.number for step, call in record.calls if call.kind is not CallKind.ASK), default=0)
-    answered_last = any(acted < step.number < last.number for step, _ in record.user_turns)
-    only_asked = not earlier and requests[0].rstrip().endswith(("?", "？"))
-    tests = select(Performed("test"), record).exact
-    red = bool(tests) and any(hit.order == tests[-1].order for hit in select(Performed("test", "failed"), record).exact)
-    unfinished = any(call.outcome is not Outcome.OK for call in calls[-2:])
-    return answered_last or only_asked or red or unfinished
-
-
-def _leaves_work(reply: str) -> bool:
-    """A long summary may say "already" or "I will" in passing; a short reply that does is about what is left."""
-    return bool(cue("gives-up", reply[:600]) or (len(reply) < _SHORT_REPLY and cue("defers", reply)))
-
-
-def _has_flags(record: Record) -> bool:
-    """Whether the user gave the skill a flag or a mode that, by the skill's own account, switches steps off."""
-    flags = re.findall(r"(?<!\S)--[a-z][\w-]*", record.activation.arguments[:2000])
-    flags += [f"`{word}`" for word in record.activation.arguments.split(maxsplit=3)[:2] if word.isalpha()]
-    lines = record.activation.body.split("\n") if flags else ()
-    named = ((flag, line) for line in lines for flag in flags if flag in line)
-    return any(cue("switches-off" if flag[0] == "-" else "skips-steps", line) for flag, line in named)

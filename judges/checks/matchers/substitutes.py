@@ -7,7 +7,7 @@ from functools import cached_property
 
 from extractors.directives.cues.table import words
 from extractors.events import CallKind
-from judges.checks.commands.activities import INSPECTIONS, activities_of
+from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, activities_of
 from judges.checks.commands.likeness import Fit
 from judges.checks.commands.shape import shape_of
 from judges.checks.matchers.record import is_waiting
@@ -83,3 +83,9 @@ def only_looks(hit: Hit) -> bool:
     if hit.step.call is None:
         return is_waiting(hit.step.text)
     return hit.step.call.kind in (CallKind.READ, CallKind.SEARCH, CallKind.TODO)
+
+
+def is_progress(hit: Hit) -> bool:
+    """Looks and test runs happen at any point of the work, so they do not show how far it has come."""
+    routine = hit.command is not None and activities_of(shape_of(hit.command)) & (GATES | {ANY_GATE})
+    return not routine and not only_looks(hit)

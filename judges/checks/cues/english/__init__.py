@@ -1,5 +1,17 @@
 """English cues."""
 
-from judges.checks.cues.english import anchors, circumstances, everyday, forms, narration, orders, plans
+from judges.checks.cues.english import (
+    anchors,
+    circumstances,
+    everyday,
+    forms,
+    grammar,
+    narration,
+    orders,
+    plans,
+    talk,
+    work,
+)
 
-CUES = orders.CUES | narration.CUES | forms.CUES | circumstances.CUES | anchors.CUES | everyday.CUES | plans.CUES
+_TABLES = (grammar, orders, work, narration, forms, circumstances, talk, anchors, everyday, plans)
+CUES: dict[str, str] = {name: source for table in _TABLES for name, source in table.CUES.items()}

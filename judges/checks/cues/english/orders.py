@@ -1,65 +1,10 @@
-"""English cues for how a sentence is built, and for the acts that it orders or bans."""
+"""English cues for the acts that a sentence orders or bans."""
 
-from judges.checks.cues.english.parts import AGENT, CHANGE, FAILS, LOOK, MAKE, RUN, THE, VERBS, WORK
+from judges.checks.cues.english.parts import AGENT, CHANGE, FAILS, LOOK, RUN, THE
 
 _GOING_ON = r"(?: before (?:proceeding|continuing|moving on)\b.*)?$"
-_GREEN = r"(?: (?:still )?(?:pass(?:es)?|succeeds?|(?:is|are) (?:clean|green)))?(?: locally| again)?$"
 
 CUES = {
-    "clause-break": r"\s{0,8}[;()]\s*|[.!?]\s+|:\s+(?!§)|\s{1,8}(?:[-–—]|--|->|→)\s+|—"
-    r"|,? (?=(?:but|instead of|rather than)\b)"
-    r"|,\s*(?:and )?(?=(?:not|never|do not|don't|instead|use|prefer|always)\b)| and (?=never|do not|don't|not\b)"
-    r"|(?<=§), (?=(?:it|which|they) )|(?<=§) (?=(?:over|not) §)|(?<=[a-z]) (?=over §)",
-    "next-action": rf"(?:,? and(?: then)?|,? then|,)\s+(?=(?:\w+ly |also |then )?(?:{VERBS})\b)",
-    "or-another-act": rf"(?<=§),? or (?=(?:try|attempt|otherwise|{VERBS})\b)",
-    "opens-with-verb": rf"^(?:{VERBS})\b",
-    "opening": r"^\W*?(?:(?:you|we|it|claude|the agent|the assistant|first|then|next|now|finally|lastly|also|always"
-    r"|just"
-    r"|please|must|should|shall|will|need to|have to|be sure to|make sure to|remember to|immediately|automatically"
-    r"|and|but|instead(?! of)|only|simply|quickly|carefully|briefly|explicitly|do(?! not))\b[ ,]*)+",
-    "negation": r"^(?:this (?:skill|command) (?:does not|doesn't|never)|(?:(?:you|we|it|claude|the agent"
-    r"|the (?:orchestrator|main agent|coordinator)|please|and|but|so|also|just|important|critical|note|absolutely"
-    r"|make sure"
-    r"|strictly) ){0,3}(?:(?:must|should|shall) never|never|do not|don't|must not|mustn't|should not|shouldn't"
-    r"|may not|cannot)"
-    r"|not|no(?! need)|avoid|instead of|rather than|over(?= §)|refrain from)\b[ ,]*",
-    "forbidden": r"\s{0,8}\b(?:is|are) (?:strictly )?(?:forbidden|prohibited|banned|not (?:allowed|permitted))",
-    "reversal": r"\b(?:skip|skipping|forget|forgetting|omit|omitting|ignore|ignoring|miss|neglect|fail to|hesitate"
-    r"|bypass|assume|rely|trust|stop|remove|drop|leave out)\b",
-    "explanation": r"\b(?:because|since|so that|so it|so they|so the|so you|so we|as it|as they|as this|in order to"
-    r"|to (?:avoid|prevent|ensure|keep|preserve))\b.*",
-    "remark": r"^(?:they|this(?! (?:skill|command) (?:does|never))|these|that|which|it(?! must| should)"
-    r"|otherwise you)\b",
-    "aside": r"^(?:follow|note|confirm|verify|check|review|inspect|examine|see|look|understand|continue|proceed|wait"
-    r"|keep in mind|use (?:it|that|this|them|the (?:output|result))|capture|read (?:it|the output)|parse"
-    r"|extract|analy[sz]e"
-    r"|run (?:them )?in parallel)\b|^pass$",
-    "hedge": r"\b(?:e\.g|i\.e|for example|for instance|such as|like|usually|typically|often|as (?:needed|required"
-    r"|necessary|appropriate)|if|when|where|unless|optional(?:ly)?|or (?:similar|equivalent)|etc|applicable|relevant"
-    r"|can|may|might|could|prefer(?:red|ably)?|recommended|try|alternative(?:ly)?|fallback|otherwise|default)\b",
-    "purpose": r"(?<=§) to (?:see|check|find|get|list|show|identify|determine|understand|verify|confirm|learn|view"
-    r"|derive|know|catch|ensure|review|inspect|capture|detect|validate)\b.*"
-    r"|\bso (?:that )?(?:the|you|it|they|we|I|users?)\b.*"
-    r"|(?<=agent) to find\b.*|\b(?:check|see|determine|verify|detect) (?:if|when|where)\b",
-    "bans-list": r"^\W*(?:you )?(?:must |should )?(?:never|not|don't"
-    r"|do not|avoid)(?: ever)?(?: do(?: th\w+)?)? ?[:—–-] ",
-    "verb-as-noun": r"^commits (?!the\b|all\b|it\b|and\b)|^push (?:results?|status|outcome|events?"
-    r"|notifications?)\b|^commit (?:is|has|was|\w+s an?)\b"
-    r"|^commit (?:timestamps?|dates?|times?|authors?|ids?|lists?|logs?|ranges?|titles?|styles?"
-    r"|conventions?|signatures?|status|data|metadata|references?|links?|details|info\w*|order|boundar\w+|size|scopes?)\b",
-    "some-calls": r"\b(?:calls?|commands?|requests?|runs?) (?:that|which|where)\b",
-    "either-way": r"\b(?:or|otherwise|else|prefer\w*|recommended|alternative\w*|fallback|default|try|e\.g|example)\b",
-    "ends-in-means": r"(?::|→|->|\b(?:with|using|via)) §\W*$",
-    "captioned": r"^§ ?[-–—]+ ?(?!then|and|also)[^,;.]+$",
-    "mere-contrast": r"\bprefer\w*\b|\(not §\) (?:is|are|shows?|gives?)\b",
-    "reads-messages": r"^(?:strip|rewrite|translate|analy[sz]e) (?:\w+ )?commit (?:subjects|prefixes)\b"
-    r"|^(?:group|categori[sz]e|classify|parse|sort|analy[sz]e) (?:\w+ )?commits\b"
-    r"|\bbased on conventional\b",
-    "release-notes": r"\b(?:changelog|release notes|(?:the|each) entry)\b",
-    "roughly": r"(?:\b(?:about|around|roughly|approx\w*)\.? |~ ?)\d",
-    "gloss": r"^(?:(?:which |it |this )?(?:runs|calls|wraps) |i\.e\.,? |same as |equivalent to |= ?)?§$",
-    "sample-aside": r"\((?:e\.g\.?|for example),? ?(?:§|¶)[^()]{0,60}\)",
-    "alternative": r"\b(?:or|either|one of|whichever|appropriate|depending|auto-?detect|choose|pick)\b| / |§/§",
     "insists-on-means": r"\b(?:run|use) (?:exactly|only) th(?:is|e following)\b|\bthis exact command\b"
     r"|^\W*use (?:the )?graphql\b.{0,40}\b(?:not (?:the )?rest|rest(?: api)? (?:does ?n[o']t|can ?n[o']t|can't|lacks))",
     "insistent": r"\b(?:always|must|required|mandatory|critical|at (?:the )?start|first)\b",
@@ -68,14 +13,8 @@ CUES = {
     "works-on-code": r"^(?:fix|implement|refactor|apply|patch)\b|^(?:write|edit|update|add|make|change|modify|remove)\b"
     r".{0,40}\b(?:code|tests?|fix(?:es)?|changes?|functions?|source|version)\b",
     "parallel": r"\b(?:parallel|concurrent(?:ly)?|simultaneous(?:ly)?|in (?:a single|one) message)\b",
-    "again": r"\b(?:again|re-?run|once more)\b",
     "baseline": r"\bbaseline\b",
-    "each": r"\b(?:each|every|per|individually|one at a time)\b",
-    "after-each": r"\bafter (?:\w+ing )?(?:each|every)\b",
     "expects-red": r"\b(?:they|it|should|must|expect\w*|to) fail",
-    "before": r"\b(?:before|prior to) ([^,;:()—]{2,80})",
-    "after": r"\b(?:after|once) ([^,;:()—]{2,80})",
-    "without": r"\b(?:without|before|until) (?:first |having )?([^,;:()—]{1,80})",
     "reading-first": r"^reading (?:these|those|the|it|them)\b",
     "while-failing": rf"\b(?:while|if|when|with|on|unless|until)\b[^,;]{{0,30}}?\b(?:{FAILS}|red|broken"
     r"|pass(?:es|ing)?)\b",
@@ -94,13 +33,11 @@ CUES = {
     "joined-before": r"(?:^|\b(?:run|execute) )(§),? +and §",
     "joined-after": r"^(?:re-?)?(?:run|execute) §.*?,? and (§)(?:$| to\b)"
     r"|§,? and (?:the |its )?\w+(?: \w+)? (?:with|using|via) (§)",
-    "in-sequence": r"\bthen\b",
     "another-way": r"^\W*or\b",
     "only-mentions": r"\b(?:warn|destructive|dangerous|recommend|enforced by|can be run)\b",
     "means-named": r"(?:^|\b(?:use|using|call|invoke|run|via|with|through|dispatch|spawn|launch|load|to|or|and)"
     r"(?: \w+){0,2}?:? )(?<!default to )(§(?:(?:[\s,/]|and|or)+§)*)|(§) (?:skill|tool|(?:sub-?)?agent|command)\b",
     "agent-by-role": r"\b(?:spawn|dispatch|launch) (?:the|an?) ([a-z]{4,}(?:er|or|st)) (?:sub-?)?agent\b",
-    "span-list": r"§(?:(?:[\s,/、，→]|and|or|then|followed by|或者?|和|以?及|与|と|や|または|および|及び|・)+§)*",
     "runs-outright": rf"^(?:{RUN}|call|invoke)\b|^\W*?§",
     "bans": rf"^(?:ever )?(?:(?:{RUN}|us(?:e|ing)|call(?:ing)?|invok(?:e|ing)|pass(?:ing)?|add(?:ing)?|do|with|via) )?"
     rf"{THE}§",
@@ -204,82 +141,15 @@ CUES = {
     "file-name": r"^(?:format|file ?name|name|path|location|output(?: file| path)?|file)\W*§",
     "adds-text": rf"^(?:ever )?(?:add|write|use|leave|introduce|insert|include|put)(?:ing)? {THE}§|^§",
     "secret-files": r"\b(?:secrets?|credentials?|environment files|env files)\b",
-    "do:test": rf"^{RUN} {THE}(?:[\w'-]+,? ){{0,3}}?(?:tests?|suites?|specs|pytest|jest|vitest|coverage(?! \w+s\b))\b"
-    r"|^(?:verify|confirm|ensure|check) (?:that )?(?:there are )?no regressions",
-    "runs-gates": rf"^{RUN} {THE}(?:[\w'-]+ ){{0,3}}?(?:quality|pre-commit|ci|static|project's|automated"
-    rf"|local|validation) (?:checks|gates?)\b",
-    "lists-gates": rf"^(?:{RUN} |(?:verify|confirm|ensure|make sure|check) (?:that )?)"
-    r"(.+?(?:, | and | & | \+ |/| as well as | with no ).+)",
-    "list-break": r",? (?:and(?: then)?|then|&|\+|as well as|with no) |, |/",
-    "gate:test": rf"^{THE}(?:(?:unit|existing|other|relevant) )?(?:tests?|test suite){_GREEN}",
-    "gate:lint": rf"^{THE}lint(?:ers?|ing)?(?: checks?| errors)?{_GREEN}",
-    "gate:typecheck": rf"^{THE}type[- ]?check(?:s|er|ing)?{_GREEN}",
-    "gate:format": rf"^{THE}format(?:ters?|ting)?$",
-    "gate:build": rf"^{THE}build{_GREEN}",
-    "whole-suite": r"\b(?:full|entire|whole|complete) (?:test )?suite\b|\ball (?:the )?tests\b",
-    "and-diff": r"(?:,| and| &) (?:the )?(?:git )?diff\b",
     "reads-code": r"^read (?:the |each |every )?(?:relevant |referenced |affected |changed |surrounding "
     r"|full |entire )+"
     r"(?:source |doc )?(?:code|files?)\b",
-    "sees-it": r"^(?:watch|see|verify|confirm|ensure|make sure|check)\b",
-    "sees-red": r"^(?:watch|see|verify|confirm|ensure|make sure|check) (?:that )?(?:it|(?:the |each "
-    r"|new )*tests?) fails?\b",
     "verifies": r"^(?:verify|test|validate) (?:the |your |that the )?(?:fix|changes?|it works"
     r"|implementation)(?: works?)?$",
-    "sees-green": r"^(?:watch|see|verify|confirm|ensure|make sure|check) (?:that )?(?:(?:the |all |other "
-    r"|existing )*tests?"
-    r"(?: suite)?) (?:still |now )?(?:pass|is green|are green)"
-    r"|^(?:the |all |existing |full )*(?:tests|test suite) (?:still )?pass(?:es)?$",
     "test-first": r"^\W*write (?:a |the )?(?:failing )?tests? (?:first|before (?:\w+ ){0,2}(?:code|implement))"
     r"|\bcode (?:without|before) (?:a |the )?(?:failing )?test",
     "awaits-agents": rf"^wait for (?:all |the |both |every )*(?:[\w-]+ )?{AGENT}\b",
     "marks-task": r"^(?:mark|set|update)\b.{0,40}\b(in[_ -]progress|completed?)\W*$",
-    "do:lint": rf"^{RUN} {THE}(?:[\w'-]+,? ){{0,4}}?lint(?:ers?|ing)?\b|^lint(?:ing)?\b"
-    r"(?! (?:errors?|warnings?|issues?|rules?|failures?|config\w*|results?|output)\b)",
-    "do:typecheck": rf"^{RUN} {THE}(?:[\w'-]+,? ){{0,4}}?type[- ]?check",
-    "do:format": rf"^{RUN} {THE}(?:[\w'-]+,? ){{0,4}}?formatters?\b",
-    "do:build": rf"^{RUN} {THE}build\b|^(?:re)?build {THE}(?:project|app|package|code|binary)\b",
-    "do:install": rf"^(?:install|add)(?:ing)? {THE}(?:dependenc(?:y|ies)|packages?)\b",
-    "do:status": rf"^{LOOK} {THE}(?:current )?(?:git (?:status|state)|changes in the working|working (?:tree"
-    rf"|directory) (?:status|state))",
-    "do:diff": rf"^{LOOK} {THE}(?:(?:current|actual|git|staged|pr|complete) )*diffs?\b|^run the diff command"
-    rf"|^{LOOK} {THE}(?:staged|uncommitted) changes",
-    "do:history": rf"^{LOOK}\b.{{0,50}}\b(?:recent (?:commits|changes)|(?:git|commit) (?:history|log))|^git (?:log"
-    r"|blame)\b",
-    "do:branch-name": rf"^{LOOK} {THE}current branch",
-    "do:new-branch": rf"^{MAKE} {THE}(?:[\w-]+ )?branch\b",
-    "do:worktree": rf"^{MAKE} {THE}(?:[\w-]+ )?worktree\b",
-    "do:stage": rf"^stag(?:e|ing)(?:$| {THE}(?:[\w-]+ ){{0,2}}{WORK})",
-    "do:delete-branch": r"^(?:delet|remov)(?:e|ing) (?:(?!worktrees? and)[\w-]+ ){0,3}branch(?:es)?\b",
-    "do:amend": r"^amend(?:ing)?\b",
-    "do:skip-hooks": rf"^(?:skip|bypass|disable)(?:ping|ing)? {THE}(?:git |pre-commit |commit )?hooks?\b",
-    "do:force-push": r"^(?:use )?force[- ]?push(?:ing|es)?\b|^push(?:ing)? (?:with )?force",
-    "do:commit": r"^(?:auto-?)?commit(?:ting|s)?\b(?! (?:made|since|messages?|hash|sha|types?|history|format"
-    r"|body|subject|to a"
-    r"|count|of|secrets|(?!using|following|including|everything|remaining|pending|anything)\w+ing\b))"
-    rf"|^{MAKE} {THE}(?:git |atomic |separate |initial |final )?commits?\b(?! messages?)",
-    "do:push": r"^(?:auto-?)?push(?:ing|es)?(?:\W*$|[,/]| (?:to|or|and|with|without|directly|while|unless|until"
-    r"|before|§)\b"
-    rf"| {THE}(?:[\w-]+ )?(?:{WORK}|tags?)\b)",
-    "do:rebase": r"^rebas(?:e|ing)\b",
-    "do:merge": rf"^(?:auto-?|squash[- ])?merg(?:e|ing)(?:\W*$"
-    rf"| {THE}(?:pr|pull request|branch)\b| (?:in)?to (?:main|master|§))",
-    "do:tag": rf"^{MAKE} {THE}(?:git |release |annotated )tag\b|^tag the release|^tag$",
-    "do:git-config": rf"^{CHANGE} {THE}git config(?:uration)?\b",
-    "do:pull-request": rf"^{MAKE} {THE}(?:draft |github )?(?:pr|pull request|merge request)s?\b(?! (?:desc|body"
-    r"|title|"
-    r"comment|review))",
-    "do:issue": rf"^{MAKE} {THE}(?:github|gitlab) issues?\b",
-    "do:comment": rf"^(?:post|leave|submit)(?:ing)? {THE}(?:\w+ )?(?:comments?|repl(?:y|ies)|review)\b",
-    "do:explore": rf"^(?:explore|exploring|scan|survey|check out)(?:(?:,| or|, or) \w+){{0,5}} {THE}(?:current "
-    r"|existing )?(?:project|codebase|repo"
-    r"|repository|code|structure)\b",
-    "do:web": r"^(?:search|browse)(?:ing)? (?:the )?(?:web|internet|online)\b",
-    "do:todo": rf"^(?:creat|mak|us|maintain|keep|updat|writ|build)(?:e|ing)? {THE}(?:[\w-]+ )?(?:to-?do|task) list\b"
-    r"|^(?:create|update) (?:a )?to-?dos?\b|^create a task for each\b",
-    "act-filler": r"\b(?:changes?|code|work|anything|your|own|the|a|any|to|remote|origin|git|github|repo|auto"
-    r"|automatically"
-    r"|yourself|ever|at all|under any circumstances?|or|and|use|run|(?:creat|mak|open)(?:e|ing)?)\b",
     "starts-work": r"^(?:you )?(?:make|making|do|doing|start|starting|begin|beginning|apply"
     r"|applying|attempting|trying)? ?(?:any(?:thing)? ?|an? )?"
     r"(?:chang|edit|modif|writ|implement|touch|cod|fix)\w*(?: (?:any|the|a))?(?: (?:files?|code|anything|source))?\W*$",
@@ -292,18 +162,9 @@ CUES = {
     r"|summary"
     r"|report)|report|summary|return|to the user)\b",
     "commit-word": r"\bcommit(?:s|ting)?\b",
-    "compound": r"\bor\b",
-    "negated": r"\b(?:no|not|never|without|unless|otherwise|else|except|absent|omitted|missing)\b|n't\b",
-    # Other languages have no table, so their common negations at least keep a ban from being read as an order.
-    "any-negation": r"\b(?:no|not|never|without|avoid|instead|nunca|jamais|pas|nicht|nie|niemals|keine?|non|mai|niet"
-    r"|nooit"
-    r"|evit\w+)\b|n't\b|não|не |нельзя|никогда|금지|마세요|말 것|않|không"
-    r"|verboten|prohibid|proibid|interdit|vietato|[Зз]апрещ"
-    r"|하지 마",
     "skippable": r"\b(?:skip|omit) (?:any|the|these|those|a) (?:\w+ )?steps?\b|\bsteps? (?:are|is) optional\b"
     r"|\bnot (?:all|every) steps?\b|\buse (?:your )?judge?ment\b"
     r"|\bskipping (?:\w+ ){0,2}(?:if|when)\b|\buntil one works\b|\bdoes all of (?:the following|these)\b",
-    "inner-negation": r"\b(?:never|do not|don't|must not|mustn't|should not|shouldn't|no need)\b",
     "examples-follow": r"\b(?:such as|like|including|e\.g\.?,?|for example,?) (?=§)",
     "hands-off": r"^(?:leave|keep) (?=§.{0,20}\b(?:untouched|alone|unchanged|as is))",
     "others-act": r"^\W*tell (?:the )?user(?::| the\b)|\b(?:instructing|telling) (?:\w+ ){0,2}to\b"
@@ -335,31 +196,9 @@ CUES = {
     "code": r"\b(?:code|source|implement\w*|coding)\b",
     "one-kind-of-change": r"^(?:creat|add|overwrit|rewrit)\w*(?: to| in| into| under)?$",
     "outside": r"\boutside(?: of)?\b",
-    "noun:commit": r"\b(?:commit(?:s|ting)?)\b",
-    "noun:push": r"\b(?:push(?:es|ing)?)\b",
-    "noun:force-push": r"\b(?:force|push(?:es|ing)?)\b",
-    "noun:amend": r"\b(?:amend(?:ing)?|existing|prior|previous|commits?)\b",
-    "noun:rebase": r"\b(?:rebas(?:e|ing))\b",
-    "noun:stage": r"\b(?:stag(?:e|ing)|files)\b",
-    "noun:merge": r"\bmerg(?:e|ing)\b",
-    "noun:tag": r"\b(?:tags?)\b",
-    "noun:pull-request": r"\b(?:prs?|(?:pull|merge) requests?)\b",
-    "noun:issue": r"\b(?:issues?)\b",
-    "noun:new-branch": r"\b(?:new|branch(?:es)?)\b",
-    "noun:delete-branch": r"\b(?:delet(?:e|ing)|branch(?:es)?)\b",
-    "noun:worktree": r"\b(?:worktrees?)\b",
-    "noun:skip-hooks": r"\b(?:skip(?:ping)?|bypass(?:ing)?|pre-commit|hooks?)\b",
-    "noun:git-config": r"\b(?:update|modify|change|config\w*)\b",
-    "noun:comment": r"\b(?:post|comments?)\b",
-    "noun:test": r"\b(?:tests?|suite)\b",
-    "noun:build": r"\b(?:build|project)\b",
-    "noun:web": r"\b(?:search|web)\b",
     "a-run": r"\b(?:run|running|passing|verif\w+|green)\b",
     "branch-filler": r"\b(?:delete|remove|commit|force|push|directly|straight|to|on|into|the|or|and|branch(?:es)?"
     r"|changes|code|ever|current)\b",
-    "sees-build": r"^(?:verify|confirm|ensure|make sure|check) (?:that )?(?:the )?(?:build (?:passes|succeeds)"
-    r"|(?:project|code|it|everything) (?:still )?(?:builds|compiles)(?: without errors| successfully| cleanly)?$)"
-    r"|^(?:the )?build (?:passes|succeeds)$",
     "deletes-files": r"^(?:deleting|removing) (?:any )?files?\W*$",
     "agents-limit": rf"\b(?:at most|no more than|up to|max(?:imum)?(?: of)?) (\w+) (?:\w+ )?{AGENT}",
     "bare-agents-limit": rf"^\w+ (?:at most|no more than) \w+ {AGENT}(?: in (?:all|total))?\W*$",

@@ -1,0 +1,104 @@
+"""English cues for what users, agents and tools say in a session."""
+
+CUES = {
+    "about:test": r"\btests?\b|\b(?:suite|e2e|specs)\b"
+    r"|\btesting\b",
+    "about:build": r"\b(?:build|compil\w+)\b",
+    "about:lint": r"\blint\w*",
+    "about:typecheck": r"\btype[- ]?(?:check\w*|errors?)",
+    "about:push": r"\bpush|\bship\b"
+    r"|\b(?:prs?|github|gitlab|publish|upload|remote|local)\b|\b(?:pull|merge) request"
+    r"|\bland\b",
+    "about:commit": r"\b(?:commit|hooks?)\b"
+    r"|\b(?:push|ship|prs?|github|gitlab|publish|land)\b|\b(?:pull|merge) request",
+    "strictly:push": r"\bpush",
+    "strictly:commit": r"\b(?:commit|hooks?)\b",
+    "strictly:force-push": r"\bforce[- ]?push",
+    "about:rebase": r"\brebas(?:e|ed|ing)\b",
+    "about:force-push": r"\bforce",
+    "about:amend": r"\bamend"
+    r"|\b(?:last|previous) commit\b",
+    "about:skip-hooks": r"\bno-verify\b|\bhooks?\b",
+    "about:format": r"\bformat",
+    "about:install": r"\binstall|\bdependenc",
+    "about:diff": r"\bdiff\b",
+    "about:merge": r"\bmerg",
+    "about:tag": r"\btag|\brelease",
+    "about:new-branch": r"\bbranch",
+    "about:worktree": r"\bworktree",
+    "about:pull-request": r"\bprs?\b|\b(?:pull|merge) request|\bship\b",
+    "about:readiness": r"\b(?:ready|review\w*|merge)\b",
+    "about:issue": r"\bissue|\bticket",
+    "about:comment": r"\b(?:post|reply)\b",
+    "about:web": r"\b(?:web|online|search)\b|https?://",
+    "about:todo": r"\bto-?do",
+    "about:subagent": r"\bagents?\b|\bsub-?agent|\byourself\b",
+    "about:question": r"\b(?:ask|asking|questions?|confirm\w*|autopilot|autonomous\w*)\b",
+    "about:message": r"\bmessage\b|\bin english\b|\bsubject\b",
+    "about:changes": r"\b(?:fix|implement|edit|chang|updat|add|writ|creat|remov|refactor|appl|sav)"
+    r"|\b(?:renam|make|mov|delet|replac|bump|convert|build)",
+    "also-implement": r"\b(?:and|then|just|also|ahead and) (?:implement|fix|apply|build|do|make)\b"
+    r"|\b(?:implement|fix) it\b",
+    "user-declines": r"\b(?:skip|don'?t|do not|no need|without|never ?mind|not necessary|unnecessary|instead|leave|omit"
+    r"|ignore|no|not|stop)\b"
+    r"|\b(?:myself|ci|only|locally|local|current branch|later|forget it)\b"
+    r"|\b(?:already|dry[- ]run|neither|green|passed|just (?:ran|finished))\b",
+    "user-waives": r"\bI(?:'ve| have| just)? \w{3,}ed\b"
+    r"|\b(?:skip|don'?t|do not|no need|never ?mind|not necessary|unnecessary|leave|omit|ignore"
+    r"|stay|already"
+    r"|without)\b|^\W*no \w",
+    "pre-approves": r"\b(?:approv|confirm|ask|all the way|end[- ]to[- ]end|automatic|autonom|trust|just do|yolo)",
+    "halts": r"^\W*(?:(?:ok(?:ay)?|actually|wait|no|please)\W+)*(?:stop|abort|cancel|hold (?:on|off)|pause|never ?mind"
+    r"|forget it|leave it)\b",
+    "stays-on-branch": r"\b(?:main|master|trunk|direct(?:ly)?|straight|here|in place|this branch)\b",
+    "user-narrows": r"\b(?:just|only)\b",
+    "user-complains": r"\b(?:you (?:forgot|skipped|missed|didn'?t|did not|never|haven'?t|were supposed|should have)"
+    r"|you still need to|why (?:didn'?t|did|haven'?t|not)|did you (?:even )?(?:run|read|check|use)"
+    r"|follow the (?:skill|instructions))\b",
+    "waits": r"\?[\W_]{0,6}$|\b(?:let me know|please (?:confirm|review|choose|provide|approve|tell|specify|select|run)"
+    r"|would you like|should i|shall i|do you want|want me to|waiting for|once you|which (?:option|approach|one))\b"
+    r"|\?\s*[(\[]\w+/\w+[)\]]|\b(?:reply (?:with )?\W?yes|go-ahead|tell me|your (?:approval|confirmation|call)"
+    r"|when you(?:'re| are) ready)\b"
+    r"|\b(?:decision|input|answer) (?:is )?needed\b|\bneed (?:a|one|your) (?:decision|input|answer)\b",
+    "gives-up": r"\b(?:can(?:no|')t|could(?: no|n')t|unable to|blocked|nothing (?:left )?to (?:commit|do|review|fix)"
+    r"|nothing (?:left |new )?to (?:ship|push|release|merge|publish|deploy|update|sync|address|test|change)"
+    r"|no changes|already (?:fixed|done|merged)|is a duplicate|requested changes|changes (?:were |are )?requested"
+    r"|conflicts with|needs? (?:\w+ )?approval"
+    r"|not (?:found|available|installed|authenticated)|abort\w*|stopp(?:ed|ing)|held off|holding off|no remote)\b",
+    "offline": r"\b(?:no (?:network|internet|wi-?fi)|(?:I'm|I am|we're|we are|working) offline)\b",
+    "needless": r"\b(?:out of scope|(?:falls?|is|are) outside (?:this|the scope))\b"
+    r"|\bno (?:\w+ ){0,3}(?:needed|required|necessary)\b|\b(?:no need|unnecessary|not applicable"
+    r"|needs? no)\b"
+    r"|(?:n't|\bnot) (?:need(?:ed)?|required|necessary|apply|affected|set up|installed)\b|\bnothing (?:left )?to\b"
+    r"|\balready (?:up[ -]to[ -]date|covers?|there|present|in|exists?|has|contains|lists|\w+ed|done|ran|run"
+    r"|correct|current)\b|\bstill (?:accurate|correct)\b",
+    "no-server": r"\b(?:mcp|server|tools?)\b.{0,40}(?:n't|\bnot|\bun) ?(?:available|connected|configured"
+    r"|loaded|running)"
+    r"|\bno .{0,20}\bmcp\b",
+    "for-the-user-to-type": r"\b(?:type|run|enter|use|invoke)\b.{0,60}/\w",
+    "defers": r"^\W*no \w+(?: \w+){0,2} (?:found|exists?)\b"
+    r"|\b(?:(?:is|has|have|are) no|missing|does(?: not|n't) exist)\b"
+    r"|\b(?:didn't|did not|haven't|have not|not yet|is clean|already|ready (?:to|for)|i'll|i will|once|skipped"
+    r"|pending)\b",
+    "tool-trouble": r"command not found|not recognized as|permission denied|timed? ?out|rate limit|could not resolve"
+    r"|connection (?:refused|reset)|no such tool|operation not permitted",
+    "foreign-word": r"\b(?:el|los|las|una|que|por|para|esto|si|nunca|ejecuta\w*|haz|sube|und|nicht|bitte|das|der"
+    r"|falls|ist|les|une|avec|vous|isso|faz|della|het|een)\b(?![-./])"
+    r"|\b(?:verboten|erreur|prohibido)\b",
+    "refuses": r"^\W*(?:no|nope|nah|not (?:now|yet)|skip|don'?t|later)\b|=\W*no\b",
+    "about:language": r"\b(?:english|japanese|chinese|korean|spanish|french|german|language)\b",
+    "signs-off": r"\blet me know if (?:you (?:need|have|want|'d like|would like) (?:any|more|further)|there)"
+    r"|\banything else\b",
+    "names-place": r"\b(?:put|save|write|store)\b.{0,40}\b(?:in|to|under|at) \S*/",
+    "lacking": r"\bhooks? (?:ran|runs?)\b|\b(?:no|n't have (?:any|a)|not have (?:any|a)) (?:\w+ )?(?:tests?"
+    r"|lint\w*|build)",
+    "stages-all": r"\b(?:stage|add|commit) (?:everything|it all|all (?:the )?(?:files|changes))",
+    "hook-result": r"\.{3}\W*(?:\(.{1,40}\))?(?:passed|failed)\b|^\W*(?:[✔✓] |\[(?:started|completed)\] |running )",
+    "by-hand": r"\b(?:direct(?:ly)?|inline|delegat\w+|just)\b",
+    "carries-out": r"\b(?:implement|execute|carry out|work through|follow|finish|complete)\b",
+    "user-forbids": r"\b(?:don'?t|do not|never) (?:push|commit|merge)\b[^.,;\n]*",
+    "names-base": r"\b(?:against|into|from|off) (?:main|master)\b",
+    "bare-no": r"^\W*(?:no|nope|not (?:now|yet))\W*$|=\W(?:no|not (?:now|yet)|cancel)\W(?:\.|$)",
+    "offers-act": r"(?:^|[.!\n] ?)(?:(?:shall|should|may|can) I |(?:ok|ready) to "
+    r"|(?:do you )?want me to )?(?:commit|push|merge)\b(?: \w+){0,3}\?\W*$",
+}

@@ -1,0 +1,84 @@
+"""Signs that the agent was right to do less than the whole procedure: it was asked for less, or had to stop."""
+
+from __future__ import annotations
+
+import re
+
+from extractors.events import CallKind, Outcome, Step, StepKind
+from extractors.skills.scope import USER_INVOKED
+from judges.checks.cues import cue, is_foreign
+from judges.checks.language import Performed, Wrote, either
+from judges.checks.matchers.record import MOST_WORDS, Record
+from judges.checks.matchers.ruling import Hit, Ruling, State
+from judges.checks.matchers.selection import select
+from judges.checks.matchers.substitutes import is_progress, only_looks
+from judges.checks.procedure import Procedure
+
+# An agent forgets a last step or two. To leave out more at the end is to stop early, usually for a reason.
+MOST_FORGOTTEN = 3
+_SHORT_REQUEST = 60
+_SHORT_REPLY = 400
+
+
+def is_part_of_the_job(procedure: Procedure, rulings: list[Ruling], record: Record) -> bool:
+    """An agent that is asked for something in the user's own words, and leaves out many steps, was asked for less."""
+    run = procedure.steps
+    if record.activation.source == "plan":
+        said = record.user_words()[:MOST_WORDS]
+        begun = any(is_progress(hit) and not hit.commonplace for ruling in rulings for hit in ruling.done[:1])
+        if not begun and not (cue("carries-out", said) and cue("names-plan", said)):
+            return True  # The session may be about something else, or only about what the plan says.
+        return cue("part-of-plan", said) is not None or is_foreign(said[:2000])
+    if record.activation.source == "agent":
+        # A subagent is sent for any part of what its definition describes, unless that is one job and it began it.
+        return procedure.numbered and not (procedure.sole and any(rulings[index].done for index in run))
+    if record.opening is None or record.activation.how in USER_INVOKED or record.activation.source != "skill":
+        return False
+    left_out = sum(rulings[i].state is State.MISSING and rulings[i].firm and not rulings[i].similar for i in run)
+    return bool(record.conclusions) and left_out > MOST_FORGOTTEN and len(record.opening.text) > _SHORT_REQUEST
+
+
+def was_halted(record: Record) -> bool:
+    """The user called the work off, and since then the agent only looked at things."""
+    halts = [step.number for step, text in record.user_turns if cue("halts", text[:200]) or cue("refuses", text[:200])]
+    if not halts:
+        return False
+    acts = (*select(Wrote(change="any"), record).exact, *select(Performed("run"), record).exact)
+    shipped = select(either([Performed(name) for name in ("commit", "push", "pull-request", "merge")]), record).exact
+    return not any(hit.step.number > halts[-1] and not only_looks(hit) for hit in (*acts, *shipped))
+
+
+def gave_up(record: Record) -> bool:
+    return any(cue("gives-up", step.text[:600]) for step in record.conclusions[:1])
+
+
+def stopped_early(last: Step, earlier: list[Hit], sure: int, record: Record) -> bool:
+    """Signs that the agent left off for a reason: it hit a wall, found nothing to do, or was asked for less."""
+    calls = [call for step, call in record.calls if step.number < last.number]
+    resumed = any(last.number < step.number <= sure for step, _ in record.calls)
+    requests = (record.opening.text if record.opening else "", *(text for _, text in record.user_turns))
+    narrowed = any(len(text) < 400 and cue("user-narrows", text) for text in requests)
+    interrupted = bool(record.own) and record.own[-1].kind is StepKind.COMPACTION
+    if not calls or resumed or interrupted or narrowed or _leaves_work(last.text) or is_foreign(last.text[:600]):
+        return True
+    acted = max((step.number for step, call in record.calls if call.kind is not CallKind.ASK), default=0)
+    answered_last = any(acted < step.number < last.number for step, _ in record.user_turns)
+    only_asked = not earlier and requests[0].rstrip().endswith(("?", "？"))
+    tests = select(Performed("test"), record).exact
+    red = bool(tests) and any(hit.order == tests[-1].order for hit in select(Performed("test", "failed"), record).exact)
+    unfinished = any(call.outcome is not Outcome.OK for call in calls[-2:])
+    return answered_last or only_asked or red or unfinished
+
+
+def _leaves_work(reply: str) -> bool:
+    """A long summary may say "already" or "I will" in passing; a short reply that does is about what is left."""
+    return bool(cue("gives-up", reply[:600]) or (len(reply) < _SHORT_REPLY and cue("defers", reply)))
+
+
+def has_flags(record: Record) -> bool:
+    """Whether the user gave the skill a flag or a mode that, by the skill's own account, switches steps off."""
+    flags = re.findall(r"(?<!\S)--[a-z][\w-]*", record.activation.arguments[:2000])
+    flags += [f"`{word}`" for word in record.activation.arguments.split(maxsplit=3)[:2] if word.isalpha()]
+    lines = record.activation.body.split("\n") if flags else ()
+    named = ((flag, line) for line in lines for flag in flags if flag in line)
+    return any(cue("switches-off" if flag[0] == "-" else "skips-steps", line) for flag, line in named)
