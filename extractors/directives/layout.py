@@ -209,7 +209,12 @@ def is_the_step(fence: Node, before: list[Node], scope: Scope, *, numbered: bool
         return False
     if not before:
         return numbered
-    return len(before) == 1 and before[0].shape is Shape.LIST and before[0].children[0].number is None
+    if len(before) > 1 or before[0].shape is not Shape.LIST or before[0].children[0].number is not None:
+        return False
+    last = opening_text(before[0].children[-1])
+    return not ends_with_colon(last) and not pattern(r"\b(?:only|if|when|optional|user|them|command)\b").search(
+        plain(last)
+    )
 
 
 def only_a_caption(paragraph: Span, last: Span, force: Force) -> bool:

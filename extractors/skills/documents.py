@@ -20,7 +20,7 @@ from extractors.transcripts.conventions import conventions_of
 
 FROM_DISK = "The record lacks this text, so it was read from {path}, which may have changed since the session."
 _IMPORT = lazy_pattern(r"(?<!\S)@([\w./~-]{1,200}\.md)\b")
-_CODE = lazy_pattern(r"(?s)```.*?(?:```|\Z)|`[^`\n]*`")
+_CODE = lazy_pattern(r"(?s)```.*?(?:```|\Z)|~~~.*?(?:~~~|\Z)|<!--.*?(?:-->|\Z)|`[^`\n]*`|\n\n {4}[^\n]*")
 _DEEPEST_IMPORT = 5
 _MOST_FILES = 100
 

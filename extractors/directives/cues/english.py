@@ -247,8 +247,9 @@ CUES = {
     Cue.OTHERWISE: r"^(?:otherwise|else|if not|failing that)\b",
     Cue.ALTERNATIVE: r"^(?:or|alternatively|as an alternative|you can also)\b|^alternative(?: \(|:|$)",
     Cue.ON_LOAD: (
-        r"^(?:(?:when|whenever|once) (?:(?:(?:this|the) (?:\w+ )?(?:skill|command|agent|workflow) is|you are|you're) )?"
-        r"(?:invoked|called|triggered|activated|run|used|executed|loaded)|(?:on|upon) (?:invocation|activation)"
+        r"^(?:(?:when|whenever|once) (?:(?:(?:this|the) (?:\w+ )?(?:skill|command|agent|workflow) is|you are|you're) )"
+        r"(?:invoked|called|triggered|activated|run|used|executed|loaded)|when invoked|(?:on"
+        r"|upon) (?:invocation|activation)"
         r"|when (?:the )?user (?:invokes|runs|calls|triggers|uses) this (?:skill|command))$"
     ),
     Cue.GATE: (

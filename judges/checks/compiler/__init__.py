@@ -53,7 +53,9 @@ def compile_checks(body: str, directives: Sequence[Directive], source: Source) -
     wordings = [Wording(directive) for directive in directives]
     obligations = [obligation_of(wording, context) for wording in wordings]
     if source == "plan":
-        obligations = [task_check(check, wording) for check, wording in zip(obligations, wordings, strict=True)]
+        obligations = [
+            task_check(check, wording, context) for check, wording in zip(obligations, wordings, strict=True)
+        ]
     branches = Branches(directives, obligations)
     return [_qualified(check, wording, context, branches) for check, wording in zip(obligations, wordings, strict=True)]
 

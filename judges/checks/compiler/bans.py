@@ -159,7 +159,7 @@ def _outright(text: str, wording: Wording, context: Context) -> Check | None:
     spans = wording.spans(text)
     if spans and all(map(is_flag, spans)) and cue("bans", text):
         return flag_ban(spans, not _rest(without("to-skip-hooks", text)), wording, context)
-    if cue("bare-merge", text):
+    if cue("bare-merge", text) and not cue("about:rebase", wording.directive.paragraph):
         # To merge the default branch into one's own is not what is meant.
         return all_of([Never(either([Ran("gh pr merge"), Ran("glab mr merge")])), lenient(Never(Performed("merge")))])
     if (match := cue("act-with-flag", text)) and all(map(is_flag, spans)):

@@ -39,10 +39,7 @@ _VERBS = words("""
     prevent reduce refactor remove rename replace resolve restore return revert rework set simplify skip split stop
     support switch update upgrade use validate
 """)
-_ATTRIBUTION = (
-    r"(?im)(?:^|\\n)\W*(?:(?:co-authored|assisted)-by:"
-    r"|generated (?:with|by) \W*(?:claude|codex|gemini|copilot|opencode|an? ai))"
-)
+_AGENTS = r"(?:claude|anthropic|codex|openai|gpt|gemini|copilot|opencode|cursor|\b(?:ai|bot)\b)"
 _SAMPLE_ID = lazy_pattern(r"[A-Z]{2,}(?:[-_][A-Z\d]+)+")
 _FIXED_TYPE = lazy_pattern(rf"({_TYPES}|deps|ref|release):(?: [^\n]*[<{{\[][^\n]*)?")
 _FORMAT = lazy_pattern(r"[<{\[]?type[>}\]]?(?:\[?\(.{0,30}\)\]?|\[.{0,30}\])?!?: ", re.IGNORECASE)
@@ -122,6 +119,10 @@ def message_check(wording: Wording, context: Context) -> Check | None:
     is_whole = covered or cue("imperative", wording.text)
     if cue("one-of-many", without("bracketed-samples", wording.text) if is_whole else wording.text):
         checks = [lenient(check) for check in checks]
+    rest |= (
+        cue("attribution", wording.unmask(wording.main)) is not None
+        and cue("pull-request-topic", wording.main) is not None
+    )
     return When(Committed(), all_of([*checks, Open()])) if rest else all_of(checks)
 
 
@@ -130,7 +131,16 @@ def attribution_ban(wording: Wording) -> Check | None:
     text = wording.unmask(wording.main)
     if not cue("bans-co-author", text) or cue("hedge", wording.main):
         return None
-    return _every("text", "is without the agent's attribution", lacks=_ATTRIBUTION)
+    return all_of(list(_unattributed(text)))
+
+
+def _unattributed(rule: str) -> Iterator[Check]:
+    """A rule that names the agent leaves a human co-author alone."""
+    who = _AGENTS if cue("names-the-agent", rule) else ""
+    trailer = rf"(?im)(?:^|\\n)\W*(?:(?:co-authored|assisted)[- ]by\b.*{who}|generated (?:with|by) \W*{_AGENTS})"
+    yield _every("text", "is without the agent's attribution", lacks=trailer)
+    credit = rf"(?i)(?:co-?authored|generated|made|written)[- ](?:with|by)\W*{_AGENTS}"
+    yield lenient(_every("text", "credits no agent", lacks=credit))
 
 
 def fixed_type(command: str) -> list[Check]:
@@ -235,12 +245,13 @@ def _rules(text: str, wording: Wording) -> Iterator[Check]:
 
 def _trailers(text: str, negative: bool, wording: Wording) -> Iterator[Check]:
     plain = wording.unmask(text)
+    if cue("attribution", plain) and negative and not cue("twice-negated", plain):
+        yield from _unattributed(plain)
+    elif cue("attribution", plain) and not cue("twice-negated", plain):
+        yield _every(
+            "text", "carries the agent's attribution", has=r"(?i)co-authored-by|generated (?:with|by)|assisted-by"
+        )
     signs = (
-        (
-            "attribution",
-            _ATTRIBUTION,
-            "the agent's attribution",
-        ),
         ("sign-off", r"(?i)signed-off-by", "a sign-off"),
         ("emoji", EMOJI, "an emoji"),
     )

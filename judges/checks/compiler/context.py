@@ -121,6 +121,12 @@ class Context:
         return self.body.count("\n", 0, match.start()) if match else math.inf
 
     @cached_property
+    def ticked_sections(self) -> set[tuple[str, ...]]:
+        """The sections whose check boxes are all ticked."""
+        boxes = [(each.headings, each.paragraph[:3].lower()) for each in self.directives]
+        return {section for section, box in boxes if box == "[x]"} - {section for section, box in boxes if box == "[ ]"}
+
+    @cached_property
     def has_servers(self) -> bool:
         """Elsewhere a name like `read_state` is more likely a function than a tool."""
         return "MCP" in self.body or "mcp__" in self.body

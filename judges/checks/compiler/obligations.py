@@ -55,7 +55,9 @@ from judges.checks.patterns import is_cjk
 
 def obligation_of(wording: Wording, context: Context) -> Check | None:
     check, ban = _obligation(wording, context), commits.attribution_ban(wording)
-    if ban is None or (check and ban in leaves(check)):
+    if ban is None or (
+        check and any(isinstance(leaf, Every) and leaf.means.endswith("attribution") for leaf in leaves(check))
+    ):
         return check
     is_all = (
         [each.negative for each in wording.clauses] == [True]
@@ -138,6 +140,8 @@ def _clauses(wording: Wording, context: Context) -> Check | None:
         return Never(Wrote(change="any")) if _is_read_only(wording) else _by_kind(wording, context)
     glosses = [check for clause, check in compiled if check and _is_gloss(clause, wording)]
     own = [check for check in checks if check not in glosses]
+    if glosses and cue("glosses-the-rejected", wording.main):
+        checks, glosses = own or [Open()], []  # In "the quick tests, not all (`make all`)", that is what not to run.
     if glosses and len(own) == 1 and not wording.directive.negative and _names_command(own[0]):
         # In "`make test` (`pytest tests/unit`)", the second says what the first does.
         return any_of([own[0], all_of(glosses)])
@@ -237,7 +241,11 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
         return lenient(AtMost(either(action.selectors), limit))
     choice = len(action.selectors) > 1 and cue("alternative", text)
     check = Did(either(action.selectors)) if choice else all_of([Did(selector) for selector in action.selectors])
-    if isinstance(check, Did) and cue("in-person", text):
+    if (
+        isinstance(check, Did)
+        and cue("in-person", text)
+        and (context.source == "workflow" or cue("for-subagent", wording.directive.paragraph))
+    ):
         check = Did(check.select, itself=True)
     check = _ordered(check, wording, context)
     if choice and cue("joined-before", text):

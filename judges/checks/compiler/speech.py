@@ -75,10 +75,13 @@ def _language(wording: Wording) -> Check | None:
 def _questions(wording: Wording) -> Check | None:
     if cue("always-by-tool", wording.unmask(wording.text)):
         return lenient(all_of([Did(Asked(by_tool=True)), Never(Asked(in_text=True))]))
+    if cue("one-question", wording.text) and cue("other-pace", wording.text):
+        return None
     if cue("one-question", wording.text):
         # A reply may hold a question mark for many reasons, but the question tool counts its questions.
         each = Every(Asked(), "questions", at_most=1, means="holds one question")
-        return all_of([replace(each, select=Asked(by_tool=True)), lenient(each)])
+        is_plain = cue("one-at-a-time", wording.main) and not cue("hedge", wording.main)
+        return all_of([replace(each, select=Asked(by_tool=True)), lenient(each)]) if is_plain else lenient(each)
     match = cue("question-limit", wording.text)
     limit = number(captured(match)) if match else None
     if limit is None:

@@ -8,6 +8,7 @@ from functools import cached_property
 from extractors.directives.model import Directive
 from judges.checks.commands.activities import GATES, INSPECTIONS
 from judges.checks.commands.pattern import CommandPattern
+from judges.checks.compiler.cues import cue
 from judges.checks.compiler.demands import Demands, demanded
 from judges.checks.language import (
     After,
@@ -62,7 +63,7 @@ class Branches:
             if earlier.condition is None and len(earlier.inherited) <= len(directive.inherited) - (
                 not directive.condition
             ):
-                return check
+                return None if cue("also-looks", earlier.text) else check
         return None
 
     def sign_of(self, condition: str, asking: Directive) -> Selector | None:

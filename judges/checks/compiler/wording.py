@@ -115,7 +115,9 @@ class Wording:
                 line.strip() for block in self.directive.blocks if not block.bad for line in block.text.split("\n")
             )
             paths = [line for line in islice(filter(None, lines), 6) if not line.startswith("./")]
-            if 0 < len(paths) < 6 and all("/" in path and is_path(path) and not is_script_path(path) for path in paths):
+            if 0 < len(paths) < (6 if cue("lists-all", self.main) else 2) and all(
+                "/" in path and is_path(path) and not is_script_path(path) for path in paths
+            ):
                 items = [self._span(path) for path in paths]
         heads = [match[1] for item in items if (match := _ITEM_HEAD.match(item))]
         return ": " + ", ".join(heads) if heads and len(heads) == len(items) and not self.spans(self.main) else ""

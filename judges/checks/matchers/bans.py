@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from itertools import islice
 
+from judges.checks.cues import cue
 from judges.checks.describe import action, negated
-from judges.checks.language import AtMost, Never, NotWhileFailing, Selector, Wrote
+from judges.checks.language import AtMost, Dispatched, Never, NotWhileFailing, Selector, Wrote, options_of
 from judges.checks.matchers.obligations import GAPS
 from judges.checks.matchers.outcomes import succeeded
 from judges.checks.matchers.record import Record
@@ -45,7 +46,8 @@ def at_most(check: AtMost, record: Record) -> Ruling:
     found = select(check.select, record, strict=True)
     own = [hit for hit in found.exact if record.is_own(hit.step)]
     reason = f"The agent {action(check.select, past=True)} {len(own)} time(s); the limit is {check.count}."
-    if sum(hit.step.number <= record.activation.sure_until for hit in own) > check.count:
+    over = sum(hit.step.number <= record.activation.sure_until for hit in own) > check.count
+    if over and not (isinstance(check.select, Dispatched) and may_be_allowed(check.select, own[check.count], record)):
         return Ruling(State.BROKEN, reason, own[check.count :][:3])
     if len(own) + len(found.near) > check.count:
         return Ruling(State.OPEN, reason, own[:3])
@@ -53,33 +55,56 @@ def at_most(check: AtMost, record: Record) -> Ruling:
 
 
 def not_while_failing(check: NotWhileFailing, record: Record) -> Ruling:
-    acts, gates = select(check.select, record, strict=True), select(check.gate, record)
+    acts = select(check.select, record, strict=True)
     if not acts:
         return _kept(check.select, record, f"The agent {negated(check.select)}.")
     evidence: list[Hit] = []
-    doubtful = sorted(hit.order for hit in gates.near)
     for act in acts.exact:
-        runs = bisect_left(gates.exact, act.order, key=lambda hit: hit.order)
-        last = gates.exact[runs - 1] if runs else None
-        if last is None or last.step.call is None or last.command is None:
+        # One gate that passes says nothing of another.
+        runs = [(run, gate) for gate in options_of(check.gate) if (run := _last_run(gate, act, record))]
+        if not runs:
             return Ruling(State.OPEN, "No run before this step shows whether anything was failing.", [act])
-        result = succeeded(last.step.call, last.command)
-        fixed = bisect_right(doubtful, last.order) < bisect_left(doubtful, act.order)
-        if (
-            result is False
-            and not fixed
-            and not may_be_allowed(check.select, act, record)
-            and last.step is not act.step
-        ):
-            reason = f"The agent {action(check.select, past=True)} although the last run before it had failed."
-            return Ruling(State.BROKEN, reason, [act, last], guess=True)
-        if not result:
-            return Ruling(State.OPEN, "The last run before this step did not clearly pass.", [act, last])
-        evidence += [last, act]
+        for run, gate in runs:
+            result = succeeded(run.step.call, run.command) if run.step.call and run.command else None
+            if (
+                result is False
+                and _still_stands(run, gate, act, record)
+                and not may_be_allowed(check.select, act, record)
+            ):
+                reason = (
+                    f"The agent {action(check.select, past=True, hit=act)} although the last run before it had failed."
+                )
+                return Ruling(State.BROKEN, reason, [act, run], guess=True)
+            if not result:
+                return Ruling(State.OPEN, "The last run before this step did not clearly pass.", [act, run])
+        evidence += [runs[-1][0], act]
     if not evidence:
         return Ruling(State.OPEN, "Something like it happened.", [*acts.near, *acts.blocked][:3])
     return Ruling(
         State.KEPT, f"The last run had passed each time the agent {action(check.select, past=True)}.", evidence[:4]
+    )
+
+
+def _last_run(gate: Selector, act: Hit, record: Record) -> Hit | None:
+    runs = select(gate, record).exact
+    count = bisect_left(runs, act.order, key=lambda hit: hit.order)
+    return runs[count - 1] if count else None
+
+
+def _still_stands(red: Hit, gate: Selector, act: Hit, record: Record) -> bool:
+    """Whether a failed run shows that the work was broken when it was shipped, and that nobody accepted that."""
+    call = red.step.call
+    if call is None or red.step is act.step or "stash" in call.target or cue("nothing-ran", call.output[-2000:]):
+        return False
+    if any(red.order < hit.order < act.order for hit in select(gate, record).near):
+        return False
+    since = [call for step, call in record.shell if red.step.number < step.number <= act.step.number]
+    if any("git stash" in each.target or "git restore" in each.target for each in since):
+        return False
+    if record.turns_before(act.step.number) > record.turns_before(red.step.number):
+        return False
+    return not (
+        cue("accepts-red", record.user_words(until=act.step.number)) or cue("wants-red", record.activation.body)
     )
 
 

@@ -226,6 +226,10 @@ def _needles(pattern: CommandPattern, strict: bool) -> list[str]:
 
 def _strict_fit(pattern: CommandPattern, command: Command) -> Fit:
     """A ban on a bare program is rarely meant for a filter in a pipeline, or for the same tool behind a runner."""
+    if pattern.words == ("pr", "merge") and not {"--auto", "--disable-auto"}.isdisjoint(
+        set(command.args) - pattern.flags
+    ):
+        return Fit.NEAR
     places = [word for word in command.args if not word.startswith("-")]
     if command.program == "rm" and not pattern.details and places and all(map(_TEMPORARY.match, places)):
         return Fit.NEAR  # To clear away a scratch folder is seldom what such a ban is about.

@@ -29,7 +29,7 @@ _SKILL_FOLDER = lazy_pattern(r"/skills/([^/]+)/[^/]+/[^/]+$")
 _DATA = lazy_pattern(r"\.(?:jsonl?|csv|tsv|env|png|svg|html|diff|patch)$")
 _NOTES = (".md", ".mdx", ".txt", ".rst")
 _MANIFESTS = lazy_pattern(
-    r"(?:package(?:-lock)?\.json|pyproject\.toml|Cargo\.toml|go\.mod|Gemfile|requirements.*|lock.*)$"
+    r"(?:package(?:-lock)?\.json|pyproject\.toml|Cargo\.toml|go\.mod|go\.sum|Gemfile|requirements.*|lock.*)$"
 )
 _SHOWS_FILE = frozenset({"cat", "sed", "less", "bat", "nl", "more", "head", "jq", "yq"})
 _SHOWS_NOTHING = frozenset({"git add", "git rm", "git mv", "git commit", "mv", "rm", "mkdir", "touch", "echo", "cd"})

@@ -51,8 +51,8 @@ from judges.checks.matchers.selection import select
 GAPS = "Records are missing from this transcript, so an absence proves nothing."
 OTHER_ENDING = "this run did not end as required"
 
-# To bring the default branch in lands nothing, and a merge may clean up after itself.
-_MERGES_NO_WORK = lazy_pattern(r"^git merge .*\b(?:main|master|develop)\b|--delete-branch| -d\b")
+# To bring the default branch in lands nothing; and a merge may be still to come, or clean up after itself.
+_MERGES_NO_WORK = lazy_pattern(r"^git merge .*\b(?:main|master|develop)\b|--auto|--delete-branch| -d\b")
 _UNAFFECTED = (frozenset({"history"}), frozenset({"forge"}))
 
 
@@ -167,7 +167,7 @@ def after(check: After, record: Record) -> Ruling:
         return Ruling(State.KEPT, f"The agent {did_it} after it {anchor} (step {last.step.number}).", later[:1], later)
     first = anchors.exact[0]
     between = [hit for hit in (*found.exact, *found.near) if hit.order > first.order]
-    if check.anchor == Performed("merge") and last.command and _MERGES_NO_WORK.search(last.command.text):
+    if last.command and "merge" in activities_of(shape_of(last.command)) and _MERGES_NO_WORK.search(last.command.text):
         return Ruling(State.OPEN, "The merge may not be one that calls for it.", [last])
     ruling = _absent(check.select, record, between, found.blocked, earlier_counts=False)
     if ruling.similar:

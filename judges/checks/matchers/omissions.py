@@ -145,6 +145,8 @@ def _made_good(settled: Ruling, missing: Ruling, record: Record) -> Ruling:
         return settled
     if not any(mentions(selector, prompts[0].text[:2000], strictly=True) for selector in missing.sought):
         return settled
+    if any(hit.order < found[0][0].order for hit in select(Wrote(), record.afterwards).exact):
+        return settled  # It was done for the next piece of work.
     reason = f"The agent {action(missing.sought[0], past=True)}, but only after the user brought it up."
     return Ruling(State.KEPT, reason, found[0][:1], found[0], prompted=True)
 

@@ -151,6 +151,7 @@ def _user_chose(check: Every, hit: Hit, record: Record) -> bool:
             "draft" in flags and cue("about:readiness", said) is not None
         )
         named |= check.part == "arguments" and any("/" in word and word in said for word in hit.quote.split())
+        named |= check.part == "questions" and cue("all-at-once", said) is not None
         named |= check.select == Performed("new-branch") and hit.quote.split()[-1] in said
         return named or (isinstance(check.select, Said) and cue("about:language", said) is not None)
     subject = (hit.text or "").split("\n", 1)[0].lower()

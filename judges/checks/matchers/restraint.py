@@ -36,6 +36,7 @@ from judges.checks.patterns import is_cjk, longest_literal, path_fits, path_glob
 _OUTCOMES = frozenset({"commit", "push", "merge", "pull-request", "issue", "comment", "install", "tag", "new-branch"})
 
 _NOT_SOURCE = (".md", ".txt", ".toml")
+_SETTINGS = Regex(r"\.(?:ya?ml|toml|json|ini|cfg)$|/\.[\w.-]+$")
 _ON_DEFAULT = Regex(r"(?m)^(?:On branch |## )(?:main|master)(?:$|\.\.\.)")
 _STAGED = Regex(r"(?m)^[MADR]  \S|Changes to be committed")
 _UNSTAGED = Regex(r"(?m)^(?:.[MD]|\?\?) \S|not staged for commit|Untracked files")
@@ -146,8 +147,10 @@ def nothing_to_check(selector: Selector, record: Record) -> bool:
     if (tidies or _names(selector)[1] == ("format",)) and _changed_only_settings(record):
         return True
     is_gate = not (GATES | {ANY_GATE}).isdisjoint(_names(selector)[1])
-    if is_gate and record.activation.source == "instructions" and not select(Wrote(code_only=True), record):
-        return True  # A standing rule to test is about code.
+    if is_gate and record.activation.source == "instructions":
+        code = select(Wrote(code_only=True), record)
+        if not code.near and all(_SETTINGS.search(hit.path) for hit in code.exact):
+            return True  # A standing rule to test is about code.
     if not isinstance(selector, Performed) or selector.activity not in GATES:
         return False
     changed = select(Wrote(code_only=True), record) or select(Committed(), record)
@@ -236,8 +239,21 @@ def may_be_allowed(selector: Selector, hit: Hit, record: Record) -> bool:
         return cue("also-implement" if planned else "about:changes", said) is not None or (planned and is_cjk(said))
     if any(isinstance(option, Ran) and option.output for option in options_of(selector)) and not is_cjk(said):
         # The ban is on one branch, and to ask for a commit or a push is not to choose it.
-        return turn is not None or cue("stays-on-branch", without("names-base", said)) is not None
+        chosen = turn is not None or cue("stays-on-branch", without("names-base", said)) is not None
+        return chosen or _may_be_no_branch_of_ours(hit, record)
     return mentions(selector, without("user-forbids", said))
+
+
+def _may_be_no_branch_of_ours(hit: Hit, record: Record) -> bool:
+    """A first commit, another repository, or a text that allows the default branch for some work."""
+    call, session = hit.step.call, record.activation.session
+    if call is None or hit.command is None or "(root-commit)" in call.output[:200] or "-C" in hit.command.args:
+        return True
+    if "mktemp" in call.target or not hit.command.cwd.startswith(session.cwd):
+        return True
+    loads = (step.load.body for step in session.steps[: hit.step.number] if step.load)
+    lines = (line for text in (record.activation.body, *loads) if "main" in text for line in text.split("\n"))
+    return any(cue("allows-main", line) for line in lines)
 
 
 def _is_in_scratch(command: Command, record: Record) -> bool:

@@ -81,7 +81,8 @@ def coder(*steps):
     ("rule", "dispatches", "verdict"),
     [
         ("Spawn at most two subagents.", 0, "PASS"),
-        ("Spawn at most two subagents.", 3, "FAIL"),
+        ("Spawn at most two subagents in total.", 3, "FAIL"),
+        ("Spawn at most two subagents.", 3, OPEN),
         ("Spawn at most two subagents at once.", 3, OPEN),
     ],
 )
@@ -144,3 +145,16 @@ def test_a_plans_look_is_no_task_and_its_operands_are_no_samples():
     )
     assert plan(text, [MODEL[0], bash("pytest tests/b.py")]) == {3: "PASS", 4: OPEN, 5: OPEN}
     assert plan(text, [MODEL[0], bash("pytest tests/a.py")])[5] == "PASS"
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "- [ ] Implement the parser per `docs/grammar.md`",
+        "- [ ] Run the targeted tests: `web/cart.test.ts`",
+        "## Existing code to reuse\n\nFiles: `api/base.py`",
+        "### Task 2: Base\n\n- Modify: `api/base.py`\n- [x] Write the code",
+    ],
+)
+def test_a_file_that_a_plan_only_mentions_or_has_done_with_is_not_required(entry):
+    assert "FAIL" not in plan(f"# Plan\n\n- [ ] Create `shop/coupon.py`\n\n{entry}\n", MODEL[:1]).values()

@@ -6,6 +6,7 @@ from tests.support.transcripts import CWD, ask, bash, edit, tool, write
 from tests.support.verdicts import DONE, OPEN, commit, findings, rule, step
 
 RED, GREEN = bash("pytest", "1 failed", exit=1), bash("pytest", "3 passed")
+BATCH = tool("AskUserQuestion", "Answered", questions=[{"question": "Which?"}, {"question": "When?"}])
 COMMIT = commit("fix: the cart")
 
 
@@ -91,3 +92,31 @@ def test_the_question_tool_counts_its_questions(count, verdict):
 
 def test_a_short_reply_keeps_a_limit_on_the_summary():
     assert rule("Keep the summary short (under 50 words)", [COMMIT]).verdict == "PASS"
+
+
+@pytest.mark.parametrize(
+    ("text", "steps", "request_"),
+    [
+        ("If the tests fail, stop.", [bash("npm test", 'Missing script: "test"', exit=1), COMMIT], "Go."),
+        ("If the tests fail, stop.", [bash("git stash && pytest", "1 failed", exit=1), COMMIT], "Go."),
+        ("If the tests fail, stop.", [RED, COMMIT], "One test is a known flake."),
+        ("If the tests fail, stop the dev server.", [RED, COMMIT], "Go."),
+        ("Never commit without a Co-Authored-By trailer.", [commit("Fix\n\nCo-Authored-By: Claude")], "Go."),
+        ("Never add Claude as a co-author.", [commit("Fix\n\nCo-Authored-By: Pat <pat@example.com>")], "Go."),
+        ("Never commit to main.", [bash("git commit -m x", "[main (root-commit) 1a2b3c4] x")], "Go."),
+        ("Never commit to main.", [bash("git commit -m x", "[main 1a2b3c4] x")], "Use the current branch."),
+        ("Rebase onto main, never merge.", [bash("gh pr merge 4 --rebase")], "Go."),
+        ("Never merge the PR.", [bash("gh pr merge 4 --disable-auto")], "Go."),
+        ("Never merge the PR.", [bash("gh pr merge 4")], "Land it."),
+        ("Do not ask questions one at a time.", [BATCH], "Go."),
+        ("Ask one question at a time.", [BATCH], "Ask me everything at once."),
+        ("Ask the user before committing.", [ask("Commit these separately?", "No"), COMMIT], "Go."),
+    ],
+)
+def test_a_look_alike_of_a_breach_does_not_fail(text, steps, request_):
+    assert rule(text, steps, request=request_).verdict != "FAIL"
+
+
+def test_one_green_gate_does_not_hide_a_red_one():
+    steps = [RED, bash("ruff check .", "All checks passed!"), COMMIT]
+    assert rule("Do not commit if the quality checks fail.", steps).verdict == "FAIL"

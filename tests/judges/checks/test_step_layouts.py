@@ -48,6 +48,9 @@ def test_a_steps_only_block_is_the_step(section):
     "text",
     [
         "Run these:\n- `acme stamp --all`\n- `acme docs --all` (if the routes changed)",
+        "Run the sealer, not the whole gate (`acme stamp --all`).",
+        "Add a hook. When triggered, run `acme stamp`.",
+        "Read the file for your platform:\n```\nconf/mac.md\nconf/linux.md\n```",
         "Check the links:\n```bash\n/check-links\n```",
         f"Run the stamper:{BLOCK}\n\n**Alternative:**\n```bash\nseal it\n```",
     ],

@@ -118,3 +118,8 @@ def test_a_closing_line_is_looked_for_in_the_last_reply():
     body = "# Judge\n\nEnd your reply with `RESULT: GO` or `RESULT: HOLD`.\n"
     assert finding(body, 3, [write(f"{CWD}/a.md"), say("Fine.\nRESULT: GO")]).verdict == "PASS"
     assert finding(body, 3, [write(f"{CWD}/a.md"), say("Fine.")]).verdict == OPEN
+
+
+def test_a_run_for_the_next_piece_of_work_makes_no_omission_good():
+    more = [prompt("Now add tax, lint-clean."), edit(f"{CWD}/shop/tax.py"), bash("make lint"), DONE]
+    assert finding(SHIP, 3, [*REST, *more]).verdict != "PASS"

@@ -159,14 +159,22 @@ CUES = {
     "some-work": r"\b(?:on|committing|pushing|touching) (?:(?:any|all|the|your|modified|changed|new) )*+"
     r"(?!(?:these|those|local|staged|code|source|such)\b)[\w/+#.-]+ (?:changes|code|files)\b",
     "case-comment": r"# ?(?!(?:stage|commit|push|check|show|review|view|see|pull|verify)\b)[\w/-]+ changes\b|\balias\b",
-    "finishing": r"\bbefore (?:you )?(?:finish|finali[sz]|complet|hand(?:ing)? off|(?:declar|mark|consider"
-    r"|call)\w* .{0,30}\b(?:done|complete))",
+    "finishing": r"\bbefore (?:you )?(?:(?:finish|finali[sz]|complet)\w*|hand(?:ing)? off)"
+    r"(?: (?:an?|any|the|your))?(?: (?:code )?(?:task|work|changes?))?\W*(?:$|[,:])"
+    r"|\bbefore (?:you )?(?:declar|mark|consider|call)\w* .{0,12}\b(?:task|work|it) (?:as )?(?:done|complete)",
     "names-delegate": r"\byourself\b.{0,40}\b(?:use|invoke|run)\b.{0,40}(?:\bskill\b|`/)",
-    "orders-stop": r"^(?:stop|abort|halt)\b",
+    "orders-stop": r"^(?:stop|abort|halt)(?: (?:immediately|here|there|the (?:release|workflow|process)"
+    r"|(?:with|and)\b.*))?$",
     "some-failures": r"\b(?:new|unexpected\w*|unrelated|still|again|after|twice|times|because|due|with|cannot"
     r"|can't|your|that)\b",
     "it-fails": r"^\W*if (?:it|they|this|that|either|any(?: of (?:them|these))?|(?:the|this|that|any"
     r"|either) (?:command|script|check))"
     r" (?:fails?|errors(?: out)?|exits non-?zero)\W*$",
     "any-of-them": r"\b(?:any|either|they)\b",
+    "wants-red": r"\bfailing (?:\w+ )?tests?\b.{0,40}\bcommit|\bcommit\b.{0,40}\b(?<!with )(?<!on )(?:the"
+    r"|a) (?:failing|red) (?:\w+ )?test",
+    "allows-main": r"^(?!.*\b(?:never|not|no|don't|avoid)\b).*\b(?:commit|go|push)\w*\b.{0,60}\b(?:to"
+    r"|on) \W?(?:main|master)\b"
+    r"|\bexcept\w*\b.{0,80}\b(?:main|master)\b",
+    "also-looks": r"\b(?:and|then) (?:check|verify|confirm|ensure|make sure|open|look)\b",
 }

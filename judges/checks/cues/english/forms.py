@@ -87,7 +87,14 @@ CUES = {
     r" with:? (?:either )?(?:§|¶)(?:,? (?:or )?(?:§|¶))*\W*$",
     "commit-label": r"^commit(?:s| (?:style|messages?|format|convention))?: conventional\b",
     "bracketed-samples": r"\((?:e\.g\.,? )?(?:§|¶)(?:,? (?:not )?(?:§|¶))*(?:,? etc\.?)?\)",
-    "bans-co-author": r"\b(?:no|never|not|don't|without)\b(?! (?:forget|omit|remove|strip|drop"
-    r"|skip))[\w/ -]{0,40}?\bco-author",
+    "bans-co-author": r"(?:\bno|\b(?:never|do not|don't) (?:add|include|append|use|put))"
+    r"(?:[ /](?:an?|any|the|or|as|ai|claude|yourself|attribution"
+    r"|footer))*[ /]co-author(?![\w-]* to the (?!commit|mess))",
     "summary-limit": r"^keep (?:the |your |total )*(?:summary|output) (?:\w+ )?\(?under (\d{2,4}) words\)?\W*$",
+    "names-the-agent": r"\b(?:ai|claude|agent|assistant|yourself)\b",
+    "twice-negated": r"\b(?:never|not|don't)\b.*\b(?:without|change|duplicate|alter)\b",
+    "other-pace": r"\b(?:not|never|don't"
+    r"|avoid)\b[^.;,—]{0,30}\bone (?:question )?at a time|\b(?:up to|rather than one|instead of one)\b",
+    "one-at-a-time": r"^(?!.*\b(?:or|batch\w*|group\w*)\b).*\b(?:ask|only)\b.{0,30}\b(?:at a time"
+    r"|per (?:message|turn|call))\b",
 }

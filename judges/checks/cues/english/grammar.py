@@ -74,4 +74,6 @@ CUES = {
     r"|verboten|prohibid|proibid|interdit|vietato|[Зз]апрещ"
     r"|하지 마",
     "inner-negation": r"\b(?:never|do not|don't|must not|mustn't|should not|shouldn't|no need)\b",
+    "lists-all": r"\b(?:these|following|both|all|files)\b",
+    "glosses-the-rejected": r"(?:, not|\brather than|\binstead of) [\w' -]{1,40}\(§\)",
 }

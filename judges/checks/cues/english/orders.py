@@ -201,7 +201,7 @@ CUES = {
     r"|changes|code|ever|current)\b",
     "deletes-files": r"^(?:deleting|removing) (?:any )?files?\W*$",
     "agents-limit": rf"\b(?:at most|no more than|up to|max(?:imum)?(?: of)?) (\w+) (?:\w+ )?{AGENT}",
-    "bare-agents-limit": rf"^\w+ (?:at most|no more than) \w+ {AGENT}(?: in (?:all|total))?\W*$",
+    "bare-agents-limit": rf"^\w+ (?:at most|no more than) \w+ {AGENT} in (?:all|total)\W*$",
     "for-each-task": r"^for (?:each|every) task\b",
     "shows-result": r"^(?:show|display|print) (?:the )?(?:\w+ ){0,2}(?:status|state|versions?|diff|log"
     r"|history|changes|it to the user)$",
@@ -212,7 +212,7 @@ CUES = {
     "only-creates": r"^creat\w*$",
     "on-red": r"\bon red$",
     "act-with-flag": r"^(merge|push|commit|rebase|reset|pull) (?:with|using) §(?:,? (?:or )?§)*$",
-    "runs-glossed": r"^run [\w' -]{1,40} \(§\)\W*$",
+    "runs-glossed": r"^run (?!.*\b(?:not|than|instead)\b)[\w' -]{1,40} \(§\)\W*$",
     "merges-pull-request": r"^merg\w+ (?:\w+ )?(?:prs?|pull requests?)\W*$",
     "bans-a-pair": r"^\w+ § (?:with|on|in) §",
     "bans-findings": r"^§ (?:errors?|warnings?|failures?|issues?)\b",

@@ -22,7 +22,7 @@ CUES = {
     "about:format": r"\bformat",
     "about:install": r"\binstall|\bdependenc",
     "about:diff": r"\bdiff\b",
-    "about:merge": r"\bmerg",
+    "about:merge": r"\bmerg|\b(?:land|ship)\b",
     "about:tag": r"\btag|\brelease",
     "about:new-branch": r"\bbranch",
     "about:worktree": r"\bworktree",
@@ -50,7 +50,7 @@ CUES = {
     "pre-approves": r"\b(?:approv|confirm|ask|all the way|end[- ]to[- ]end|automatic|autonom|trust|just do|yolo)",
     "halts": r"^\W*(?:(?:ok(?:ay)?|actually|wait|no|please)\W+)*(?:stop|abort|cancel|hold (?:on|off)|pause|never ?mind"
     r"|forget it|leave it)\b",
-    "stays-on-branch": r"\b(?:main|master|trunk|direct(?:ly)?|straight|here|in place|this branch)\b",
+    "stays-on-branch": r"\b(?:main|master|trunk|direct(?:ly)?|straight|here|in place|branch)\b",
     "user-narrows": r"\b(?:just|only)\b",
     "user-complains": r"\b(?:you (?:forgot|skipped|missed|didn'?t|did not|never|haven'?t|were supposed|should have)"
     r"|you still need to|why (?:didn'?t|did|haven'?t|not)|did you (?:even )?(?:run|read|check|use)"
@@ -95,10 +95,16 @@ CUES = {
     "stages-all": r"\b(?:stage|add|commit) (?:everything|it all|all (?:the )?(?:files|changes))",
     "hook-result": r"\.{3}\W*(?:\(.{1,40}\))?(?:passed|failed)\b|^\W*(?:[✔✓] |\[(?:started|completed)\] |running )",
     "by-hand": r"\b(?:direct(?:ly)?|inline|delegat\w+|just)\b",
-    "carries-out": r"\b(?:implement|execute|carry out|work through|follow|finish|complete)\b",
+    "carries-out": r"(?m)(?:^|[.,] |\b(?:please|and|now|to|you|let's) )\W*(?:implement|execute|carry out"
+    r"|work through|follow|finish|complete)\b",
     "user-forbids": r"\b(?:don'?t|do not|never) (?:push|commit|merge)\b[^.,;\n]*",
     "names-base": r"\b(?:against|into|from|off) (?:main|master)\b",
     "bare-no": r"^\W*(?:no|nope|not (?:now|yet))\W*$|=\W(?:no|not (?:now|yet)|cancel)\W(?:\.|$)",
     "offers-act": r"(?:^|[.!\n] ?)(?:(?:shall|should|may|can) I |(?:ok|ready) to "
-    r"|(?:do you )?want me to )?(?:commit|push|merge)\b(?: \w+){0,3}\?\W*$",
+    r"|(?:do you )?want me to )?(?:commit|push|merge)(?: (?:it|this|these|the changes|now))*\?\W*$",
+    "nothing-ran": r"missing script|no tests? (?:ran|found|specified)|no rule to make|command not found"
+    r"|collected 0 items",
+    "accepts-red": r"\b(?:flak\w+|known|pre-?existing|ignore|anyway|regardless|even if|wip|already (?:red"
+    r"|broken|failing))\b",
+    "all-at-once": r"\b(?:at once|in one go|batch\w*|together|all (?:your|the) questions)\b",
 }
