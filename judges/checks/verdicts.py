@@ -38,6 +38,9 @@ def decide(rulebook: Rulebook, activation: Activation) -> list[Finding]:
     if not record.calls and not record.replies and not activation.session.gaps:
         return [_finding(rule, _NOT_BEGUN, record) for rule in rulebook.rules]
     rulings = [evaluate(rule.check, record) if rule.check else _UNCHECKED for rule in rulebook.rules]
+    if activation.source == "plan":
+        shared = apportioned(rulebook.rules, rulings)
+        rulings = [shared.get(index, ruling) for index, ruling in enumerate(rulings)]
     settled: dict[int, Ruling] = {}
     claims = Claims(rulings)
     for procedure in rulebook.procedures:
@@ -46,8 +49,6 @@ def decide(rulebook: Rulebook, activation: Activation) -> list[Finding]:
         settled |= not_called_for(task, rulings, record)
     for choice in rulebook.choices:
         settled |= not_taken(choice, rulings, record)
-    if activation.source == "plan":
-        settled |= apportioned(rulebook.rules, rulings)
     return [_finding(rule, settled.get(index, rulings[index]), record) for index, rule in enumerate(rulebook.rules)]
 
 

@@ -4,9 +4,11 @@ import pytest
 
 from extractors.directives.cues import chinese, english, japanese
 from extractors.regex import Regex
-from judges.checks import cues as check_cues
+from judges.checks.cues import chinese as chinese_checks
+from judges.checks.cues import english as english_checks
+from judges.checks.cues import japanese as japanese_checks
 
-TABLES = (english, chinese, japanese, check_cues.english, check_cues.chinese, check_cues.japanese)
+TABLES = (english, chinese, japanese, english_checks, chinese_checks, japanese_checks)
 
 
 @pytest.mark.parametrize("table", TABLES, ids=lambda table: table.__name__)

@@ -79,7 +79,7 @@ def blanked(text: str) -> str:
     return _PLACEHOLDER.sub(BLANK, _OPTIONAL.sub("", text))
 
 
-class CommandPattern(Struct, frozen=True, dict=True):
+class CommandPattern(Struct, frozen=True, dict=True, cache_hash=True):
     program: str
     words: tuple[str, ...]
     """The subcommand."""
@@ -273,6 +273,10 @@ class CommandPattern(Struct, frozen=True, dict=True):
             pulls = self.words in (("fetch",), ("pull",)) and fetches
             return shape.program in ("git", "gh") and (pulls or (lookup and not done & {"stage", "commit", "push"}))
         return bool(done & equivalents(self.activities))
+
+
+cached_fit = lru_cache(maxsize=32768)(CommandPattern.fit)
+"""Agents run the same few commands again and again, under the same few skills."""
 
 
 @lru_cache(maxsize=1024)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from extractors.lazy import lazy_pattern
@@ -86,7 +88,11 @@ _GH_FLAGS = {
 
 
 def shape_of(command: Command) -> Shape:
-    program, args = _RENAMED.get(command.program, command.program), command.args
+    return _shape(_RENAMED.get(command.program, command.program), command.args)
+
+
+@lru_cache(maxsize=8192)
+def _shape(program: str, args: tuple[str, ...]) -> Shape:
     if program in _INTERPRETERS:
         script = next((i for i, arg in enumerate(args[:3]) if arg != "run" and not arg.startswith("-")), None)
         if script is not None and _SCRIPT.search(args[script]) and not {"-c", "-e", "-n"} & set(args[:script]):

@@ -7,12 +7,12 @@ from itertools import islice
 
 from msgspec import Struct
 
+from extractors.directives.cues.chinese import SIMPLIFIED, TRADITIONAL
 from extractors.directives.model import Directive
 from extractors.lazy import lazy_pattern
 from extractors.regex import Regex
 from judges.checks.compiler.cues import QUOTE, SPAN, cue, split_at, without
 from judges.checks.compiler.spans import is_path, is_script_path
-from judges.checks.cues.chinese import SIMPLIFIED, TRADITIONAL
 
 _CODE = lazy_pattern(r"``\s?(.{1,400}?)\s?``|`([^`]{1,400})`")
 _LINK = lazy_pattern(r"\[([^\[\]]{1,200})\]\(([^()\s]{1,300})\)")

@@ -10,7 +10,7 @@ import re
 from functools import cache
 
 from extractors.regex import Regex
-from judges.checks.cues import chinese, english, japanese
+from judges.checks.cues import english
 from judges.checks.patterns import is_cjk
 
 SPAN = "[\ue000-\ue0ff]"
@@ -18,9 +18,15 @@ _OTHER_LETTERS = Regex("[à-öø-ɏ¿¡α-ωА-я\u0590-\u0e7f\u1e00-\u1eff\uac0
 QUOTE = "[\ue100-\ue1ff]"
 
 
+def _all_tables() -> tuple[dict[str, str], ...]:
+    from judges.checks.cues import chinese, japanese
+
+    return english.CUES, chinese.CUES, japanese.CUES
+
+
 @cache
 def _compiled(name: str, cjk: bool) -> Regex:
-    tables = (english.CUES, chinese.CUES, japanese.CUES) if cjk else (english.CUES,)
+    tables = _all_tables() if cjk else (english.CUES,)
     family = name.removesuffix("*")
     names = [name] if family == name else sorted({key for table in tables for key in table if key.startswith(family)})
     source = "|".join(f"(?:{table[key]})" for key in names for table in tables if key in table) or "(?!)"
@@ -45,8 +51,7 @@ def split_at(name: str, text: str) -> tuple[str, ...]:
 
 def plain_words(name: str) -> list[str]:
     """The alternatives, in every language, of a cue that is only a list of words."""
-    tables = (english.CUES, chinese.CUES, japanese.CUES)
-    return [word for table in tables if name in table for word in table[name].split("|")]
+    return english.CUES[name].split("|") if name in english.CUES else []
 
 
 def captured(match: re.Match[str]) -> str:

@@ -12,7 +12,7 @@ from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, acti
 from judges.checks.commands.gates import also_does, runs_some_tests
 from judges.checks.commands.likeness import SEARCHERS, Fit, search_likeness
 from judges.checks.commands.messages import commit_message
-from judges.checks.commands.pattern import CommandPattern, equivalents, likeness, shows_branch
+from judges.checks.commands.pattern import CommandPattern, cached_fit, equivalents, likeness, shows_branch
 from judges.checks.commands.shape import Shape
 from judges.checks.language import Ending, Performed, Ran
 from judges.checks.matchers.outcomes import certainly_ran, succeeded
@@ -71,7 +71,7 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
         elif strict:
             fit = _strict_fit(pattern, command) if pattern.is_run_by(shape, command) else Fit.NONE
             fit = _staging_fit(pattern, shape, fit) if pattern.activities == {"stage"} else fit
-        elif (fit := pattern.fit(shape)) and pattern.activities == {"explore"}:
+        elif (fit := cached_fit(pattern, shape)) and pattern.activities == {"explore"}:
             fit = _search_fit(pattern, command, shape, fit)
         if not fit:
             continue

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from extractors.directives.cues.chinese import SIMPLIFIED, TRADITIONAL
 from judges.checks import Rulebook
 from judges.checks.cues import chinese, english, japanese
 from tests.support.transcripts import CWD, bash, edit, read, say, skill, subagent, tool, write
@@ -168,7 +169,7 @@ def test_a_mention_compiles_to_no_act(text):
 
 def test_traditional_characters_are_read_like_simplified_ones():
     assert step("將結果儲存到 `out/a.md`", [write(f"{CWD}/out/a.md")]).verdict == "PASS"
-    assert len(chinese.TRADITIONAL) == len(chinese.SIMPLIFIED)
+    assert len(TRADITIONAL) == len(SIMPLIFIED)
 
 
 def test_a_file_in_the_reason_for_a_ban_is_not_banned():

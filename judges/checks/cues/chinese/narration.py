@@ -15,5 +15,3 @@ CUES = {
     "verb:read": "^(?:读取|阅读|加载)",
     "verb:write": "^(?:保存|储存|写入|创建|更新)",
 }
-# These are looked up as plain words, and so spell out both scripts.
-WORDS = {"word-of:test": "测试|測試", "word-of:commit": "提交", "word-of:push": "推送"}

@@ -31,9 +31,10 @@ CUES = {
     "takes-back": r"\b(?:not?|skip\w*|instead|without|unable|cannot|actually|leave|left|unnecessary|already)\b|n't\b",
     "shows-checks": r"\b(?:pass(?:ed)?|success|husky|lefthook|lint-staged)\b|[✓✔]",
     "thinks-again": r"\b(?:actually|wait|on second thought|never mind|no need|not needed)\b",
-    "word-of:test": "test|suite",
-    "word-of:commit": "commit",
-    "word-of:push": "push",
+    # Plain words, in every language, by which a reply is picked out before any cue is tried on it.
+    "word-of:test": "test|suite|测试|測試|テスト",
+    "word-of:commit": "commit|提交|コミット",
+    "word-of:push": "push|推送|プッシュ",
     "word-of:typecheck": "type|tsc|mypy",
     "word-of:lint": "lint|ruff|clippy",
     "word-of:history": "git log|history|recent",
