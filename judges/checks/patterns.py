@@ -13,6 +13,7 @@ from extractors.regex import Regex
 PLACEHOLDER = lazy_pattern(
     r"\$\{[^{}\n]{1,80}\}|\{\{[^{}\n]{1,80}\}\}|\{[^{}\n]{1,80}\}|<[^<>\n]{1,80}>|\$[A-Za-z_]\w*|\$\d|\.\.\.|…"
 )
+TEMPORARY_PATH = lazy_pattern(r"(?:/private)?/(?:tmp|var/folders)/")
 _PATH_PLACEHOLDER = lazy_pattern(
     PLACEHOLDER.pattern
     + r"|\$\([^()]{1,60}\)|\[[^\[\]\n]{1,60}\]|(?<![A-Za-z])(?:YYYY(?:[-_]?MM)?(?:[-_]?DD)?|HH[-_:]?MM(?:[-_:]?SS)?"

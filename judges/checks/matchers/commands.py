@@ -19,7 +19,7 @@ from judges.checks.matchers.outcomes import certainly_ran, succeeded
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Matches
 from judges.checks.matchers.strangers import TRANSPARENT, add_handiwork, add_replacements, add_strangers
-from judges.checks.patterns import found, words
+from judges.checks.patterns import TEMPORARY_PATH, found, words
 from judges.claims.outcomes import was_skipped
 
 _TOOL_KINDS = {
@@ -38,7 +38,6 @@ _TOOL_WORDS = {
 }
 _LISTERS = frozenset({"ls", "tree"})
 _NO_HOOKS = lazy_pattern(r"\b(?:HUSKY|SKIP|LEFTHOOK|hooksPath)=")
-_TEMPORARY = lazy_pattern(r"(?:/private)?/(?:tmp|var/folders)/\w")
 _ALL_FLAGS = frozenset({"-A", "--all", "-u", "--update"})
 _ALL_PATHS = frozenset({".", "./", "*", ":/"})
 _EARLY = 60
@@ -231,7 +230,7 @@ def _strict_fit(pattern: CommandPattern, command: Command) -> Fit:
     ):
         return Fit.NEAR
     places = [word for word in command.args if not word.startswith("-")]
-    if command.program == "rm" and not pattern.details and places and all(map(_TEMPORARY.match, places)):
+    if command.program == "rm" and not pattern.details and places and all(map(TEMPORARY_PATH.match, places)):
         return Fit.NEAR  # To clear away a scratch folder is seldom what such a ban is about.
     bare = not (pattern.words or pattern.flags or pattern.details or pattern.wrappers)
     return (

@@ -15,14 +15,13 @@ from judges.checks.language import GIVEN, TEMPORARY, Read, Wrote
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Matches
 from judges.checks.matchers.sweeps import may_cover
-from judges.checks.patterns import longest_literal, path_fits, path_glob
+from judges.checks.patterns import TEMPORARY_PATH, longest_literal, path_fits, path_glob
 from judges.claims.outcomes import was_skipped
 
 _SCRATCH = lazy_pattern(
     r"^(?:/private)?/(?:tmp|var/folders|dev)/|/(?:\.claude/plans|\.claude/projects|\.copilot|\.cache|__pycache__|node_modules|scratch|tmp|temp)/|\.(?:log|tmp|out)$"
     r"|[$*]"
 )
-_TEMPORARY = lazy_pattern(r"(?:/private)?/(?:tmp|var/folders)/")
 _LITTER = lazy_pattern(r"/(?:\.DS_Store|__MACOSX|__pycache__)/?$")
 _DESIGN = lazy_pattern(r"/(?:docs?|plans?|specs|designs?)/|\.(?:mmd|puml|svg|gitignore)$|/(?:openapi|mkdocs)\.\w+$")
 _SKILL_FOLDER = lazy_pattern(r"/skills/([^/]+)/[^/]+/[^/]+$")
@@ -198,7 +197,7 @@ def _wrote_temporary(record: Record) -> Matches:
             if effect.action in (Action.WRITE, Action.POSSIBLE_WRITE):
                 sure = (
                     call.outcome is Outcome.OK
-                    and _TEMPORARY.match(effect.path)
+                    and TEMPORARY_PATH.match(effect.path)
                     and (effect.action is Action.WRITE or effect.rule == "redirect")
                 )
                 hit = Hit(step, call.target, effect.text, effect.path, position=effect.position)
