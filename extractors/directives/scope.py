@@ -99,6 +99,8 @@ def under_lead_in(scope: Scope, paragraph: str, last: Span) -> Scope:
     if len(words.split()) <= 4 and len(words) <= 40 and read(last.text, scope.language).force < Force.ORDER:
         return _under_title(scope._replace(lead_ins=(*scope.lead_ins, paragraph), demanded=False), last.flat)
     scope = scope._replace(lead_ins=(*scope.lead_ins, paragraph), demanded=False).given(condition_of(last))
+    if scope.place is Place.PITFALLS and words.rstrip(".!").endswith(" them"):
+        return scope  # "Avoid them" is about the troubles, and the list may still name their cures.
     if has(Cue.BAN, words):
         return scope._replace(negative=True, demanded=True)
     if has(Cue.DEMAND, words):

@@ -28,12 +28,20 @@ _PAST = {
     "dispatches": "dispatched",
     "reads,": "read,",
     "searches": "searched",
+    "finds": "found",
+    "meets": "met",
+    "sets": "set",
+    "stashes": "stashed",
+    "switches": "switched",
+    "fetches": "fetched",
 }
 _PARTS = {
     "text": "",
     "path": "its path ",
     "arguments": "",
     "source": "",
+    "operators": "its command line ",
+    "branch": "its branch ",
     "subject": "its subject ",
     "description": "its description ",
     "body": "its body ",
@@ -108,6 +116,8 @@ def requirement(check: lang.Every) -> str:
         else "",
     ]
     demand = check.means or " and ".join(filter(None, demands))
+    if check.select == lang.Called("Bash") and check.part == "operators":
+        return f"each command line {demand}"
     if isinstance(check.select, lang.Committed):
         return f"each commit's {check.part if _PARTS[check.part] else 'message'} {demand}"
     if check.select == lang.Performed("pull-request") and check.part in ("subject", "description"):
@@ -127,6 +137,8 @@ def condition(trigger: Trigger) -> str:
 
 def _present(selector: Selector) -> str:
     match selector:
+        case lang.Ran() | lang.Called() if selector.means:
+            return selector.means
         case lang.Ran():
             printed = f" and its output matches /{selector.output}/" if selector.output else ""
             return f"runs `{_short(selector.command)}`{_OUTCOMES[selector.outcome]}{printed}"

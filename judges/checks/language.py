@@ -9,7 +9,19 @@ from msgspec import Struct
 
 Ending = Literal["any", "ok", "failed"]
 Part = Literal[
-    "text", "path", "arguments", "source", "subject", "description", "body", "line", "questions", "words", "lines"
+    "text",
+    "path",
+    "arguments",
+    "source",
+    "operators",
+    "branch",
+    "subject",
+    "description",
+    "body",
+    "line",
+    "questions",
+    "words",
+    "lines",
 ]
 Circumstance = Literal[
     "clean-tree",
@@ -47,6 +59,8 @@ class Ran(Node, frozen=True, tag="ran"):
     """A command line in which `<x>`, `{x}`, `$X` and `*` stand for anything."""
     outcome: Ending = "any"
     output: str | None = None
+    means: str = ""
+    """The whole act in plain words, shown in place of the command and the pattern."""
 
 
 class Performed(Node, frozen=True, tag="performed"):
@@ -61,6 +75,7 @@ class Called(Node, frozen=True, tag="called"):
     outcome: Ending = "any"
     given: str | None = None
     """A pattern that the call's input must match."""
+    means: str = ""
 
 
 class UsedSkill(Node, frozen=True, tag="skill"):
@@ -341,7 +356,11 @@ def claimable(check: Check) -> Check:
         return type(check)(tuple(map(claimable, check.checks)))
     if not isinstance(check, Lenient):
         return check
-    steps = (leaf.select for leaf in leaves(check) if isinstance(leaf, Did | Before | After))
+    steps = (
+        leaf.select
+        for leaf in leaves(check)
+        if isinstance(leaf, Did | Before | After) and getattr(leaf, "at_least", 1) == 1
+    )
     acts = any(not _is_only_shown(option) for step in steps for option in options_of(step))
     return Lenient(claimable(check.check), check.unless_followed, acts and not check.unless_followed)
 
@@ -349,6 +368,8 @@ def claimable(check: Check) -> Check:
 def _is_only_shown(selector: Selector) -> bool:
     """Words, a glance or a flag, of which the agent's own account is too loose to hold against it."""
     if isinstance(selector, Ran):
-        return selector.command.startswith(("* ", "mkdir ", "touch "))
+        return selector.output is not None or selector.command.startswith(("* ", "mkdir ", "touch "))
+    if isinstance(selector, Called):
+        return selector.tool == "Agent" and selector.given is not None
     glance = isinstance(selector, Read) and selector.by != "reading"
-    return glance or isinstance(selector, Said | Asked | Used) or selector == Performed("all-tests")
+    return glance or isinstance(selector, Said | Asked | Used | Committed) or selector == Performed("all-tests")

@@ -42,7 +42,11 @@ class Procedure(Struct, frozen=True):
     authored: set[int]
     """Steps whose check the author wrote, and so vouches for: they are required whatever their wording."""
     sequels: set[int]
-    """Steps that open with "then" or its like, and so are to follow the step before."""
+    """Steps that are to follow the step before: they open with "then" or its like, or verify its work."""
+    proofs: set[int]
+    """Steps that are to verify something, which a run that failed does not."""
+    foremost: set[int]
+    """Steps that say to read or load something first."""
 
 
 def procedures_of(directives: Sequence[Directive], checked: set[int], authored: set[int]) -> list[Procedure]:
@@ -76,7 +80,11 @@ def procedures_of(directives: Sequence[Directive], checked: set[int], authored: 
         per_item, awaiting = per_item - authored, awaiting - authored
         topics = {index: _topic(directives[index]) - everywhere for index in run if index in checked}
         titles = {index: _title(directives[index]) for index in topics}
-        sequels = {index for index in topics if cue("then", directives[index].text)}
+        proofs = {index for index in topics if cue("proves", directives[index].text)}
+        sequels = {index for index in topics if cue("then", directives[index].text)} | (
+            proofs if is_numbered else set()
+        )
+        foremost = {index for index in topics if _comes_first(directives[index].text)}
         procedures.append(
             Procedure(
                 run,
@@ -92,6 +100,8 @@ def procedures_of(directives: Sequence[Directive], checked: set[int], authored: 
                 titles,
                 authored,
                 sequels,
+                proofs,
+                foremost,
             )
         )
     return procedures

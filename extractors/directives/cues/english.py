@@ -240,7 +240,7 @@ CUES = {
     Cue.CONDITION: (
         r"\b(?:only |even |except )?(?:if|when|whenever|unless|wherever|in case|as long as|provided that)\b|\bexcept\b"
         r"|\b(?:where|as) (?:needed|necessary|appropriate|applicable|possible|relevant|required|available)\b"
-        r"|\bon (?:request|failure|error|demand)\b|\bonly (?:for|on|in|after|once|where)\b|\botherwise\b"
+        r"|\bon (?:request|failure|error|demand)\b|\bonly (?:for|on|in|after|once(?= \w)|where)\b|\botherwise\b"
         r"|\bdepending on\b|\bwithout (?:\S+ ){0,3}(?:consent|permission|approval|confirmation|asking|request"
         r"|instruction|being asked)\b"
     ),

@@ -205,6 +205,8 @@ class CommandPattern(Struct, frozen=True, dict=True, cache_hash=True):
         if self.program == "git":
             if self.words == ("push",) and "--delete" in shape.flags - self.flags:
                 return Fit.NONE
+            if self.words == ("checkout",) and self.details in (("main",), ("master",)) and "-b" in shape.flags:
+                return Fit.NEAR
             if "new-branch" in self.activities and shape.operands[1:] in (("main",), ("master",)):
                 return Fit.NONE
             if self.flags & _BRANCH_FILTERS and activities_of(shape) & {"delete-branch", "new-branch"}:
@@ -215,6 +217,8 @@ class CommandPattern(Struct, frozen=True, dict=True, cache_hash=True):
                 return Fit.NEAR
             return Fit.EXACT if self.flags & (_GIT_SIGNIFICANT | REHEARSALS) <= shape.flags else Fit.NEAR
         if self.words[-1:] == ("exec",) and not self._runs_same_inside(shape):
+            return Fit.NEAR
+        if self.activities == {"format"} and "--check" in shape.flags - self.flags:
             return Fit.NEAR
         if "test" in self.activities and self._runs_fewer(shape):
             return Fit.NEAR
@@ -267,7 +271,7 @@ class CommandPattern(Struct, frozen=True, dict=True, cache_hash=True):
             if self.words == ("describe",):
                 return shape.verb in ("tag", "release") or "--tags" in shape.flags
             if self.words and shape.verb in _SHOWN_BY.get(self.words[0], ()):
-                return shape.program == "git"
+                return shape.program == "git" and "delete-branch" not in done
             lookup = not _GIT_LOOKUPS.isdisjoint(self.words[:1]) and "--merged" not in self.flags
             fetches = shape.verb in ("fetch", "pull", "ls-remote", "remote") or shape.operands[:2] in _FORGE_FETCHES
             pulls = self.words in (("fetch",), ("pull",)) and fetches

@@ -14,7 +14,7 @@ from judges.checks.compiler.conditions import failure_of, trigger_of
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import captured, cue
 from judges.checks.compiler.expectation import is_expected, is_surely_an_order, is_topic
-from judges.checks.compiler.halts import halt_check
+from judges.checks.compiler.halts import reaction_to, while_failing
 from judges.checks.compiler.leeway import with_leeway
 from judges.checks.compiler.obligations import obligation_of
 from judges.checks.compiler.plans import task_check
@@ -32,6 +32,7 @@ from judges.checks.language import (
     Open,
     Performed,
     Selector,
+    Situation,
     Trigger,
     Unclear,
     When,
@@ -72,10 +73,13 @@ def _qualified(check: Check | None, wording: Wording, context: Context, branches
     if check is None:
         if cue("skips", wording.main):
             return None
-        if triggers and directive.strength is not Strength.SOFT and (check := halt_check(triggers[-1], wording)):
+        is_firm = triggers and directive.strength is not Strength.SOFT
+        if is_firm and (check := reaction_to(triggers[-1], wording, context)):
             triggers.pop()
         else:
             triggers += _topic(wording, context) or _occasion(wording, context)
+            if cue("retries", wording.main) and not any(getattr(each, "requires", each) for each in triggers):
+                triggers.append(Unclear("something fails", requires=Situation("any-failure")))
             check = Open()
     else:
         if isinstance(check, Did) and not directive.inherited and cue("only-on-request", wording.text):
@@ -88,6 +92,8 @@ def _qualified(check: Check | None, wording: Wording, context: Context, branches
         check = lenient(check) if directive.strength is Strength.SOFT else with_leeway(check, wording)
         if any(cue("once-approved", each) for each in (*conditions, directive.text)):
             check = all_of([check, Open()])  # That it was done does not show that the user had agreed.
+        if triggers and (held := while_failing(triggers[-1], check)):
+            check, triggers = held, triggers[:-1]
         if is_particular(check) and crosses_out_phrases(directive):
             # Nobody says such a phrase but on the occasion for which it is crossed out.
             triggers = [replace(each, presumed=True) if isinstance(each, Unclear) else each for each in triggers]

@@ -235,7 +235,13 @@ def _file_read(text: str, wording: Wording, context: Context) -> Action | None:
     # The harness attaches a file that is named with `@`, and older records do not show that.
     likely = exact and bool(wording.directive.position) and not any(path.startswith("@") for path in paths)
     outright = exact and bool(cue("reads-outright", text) or cue("reads-and-follows", wording.main))
-    return Action([Read(path) for path in paths], outright, likely=likely and not cue("points-to", text))
+    # To read a guide is not to follow it, and one file is not all of a folder.
+    whole = not cue("obeys", text) and not (cue("for-all", text) and any(map(_is_several, paths)))
+    return Action([Read(path) for path in paths], outright, whole, likely and not cue("points-to", text))
+
+
+def _is_several(path: str) -> bool:
+    return path.endswith("/") or "*" in path
 
 
 def _command(text: str, wording: Wording, context: Context) -> Action | None:
@@ -315,7 +321,9 @@ def _activity(text: str, wording: Wording, context: Context) -> Action | None:
         return Action([Called("Agent", "ok")], plain=False)
     if match := cue("marks-task", text):
         status = "in_progress" if "progress" in captured(match).lower() else "completed"
-        return Action([Called("TodoWrite", given=f"'{status}'")], plain=False)
+        return Action(
+            [Called("TodoWrite", given=f"'{status}'", means=f"marks a task as {status.replace('_', ' ')}")], plain=False
+        )
     names = activities_in(text)
     if names and GATES.issuperset(names):
         names = list(dict.fromkeys((*names, *listed)))
@@ -325,7 +333,7 @@ def _activity(text: str, wording: Wording, context: Context) -> Action | None:
         complete = True
     green = cue("expects-green", wording.main) is not None
     selectors: list[Selector] = [Performed(name, "ok" if green and name in GATES else "any") for name in names]
-    qualified = bool(wording.spans(text)) or cue("qualifier", text) is not None
+    qualified = bool(wording.spans(text)) or (cue("qualifier", text) is not None and not cue("as-draft", text))
     return Action(selectors, plain=_MANY_WAYS.isdisjoint(names), whole=complete and not qualified)
 
 

@@ -26,8 +26,9 @@ from judges.checks.language import (
     leaves,
     lenient,
 )
-from judges.checks.patterns import escape
+from judges.checks.patterns import escape, stems
 
+_DRAFT = Every(Ran("gh pr create"), "arguments", has=r"(?:^| )(?:--draft|-d)\b", means="has `--draft`")
 _ACTIVITY_OF_FLAG = {"--no-verify": "skip-hooks", "--amend": "amend"}
 
 
@@ -54,7 +55,10 @@ def flag_demand(text: str, wording: Wording, context: Context) -> Check | None:
         return None
     select = either([Ran(host) for host in hosts])
     check = Every(select, "arguments", has=rf"(?:^| ){escape(flags[0])}(?:[ =]|$)", means=f"has `{flags[0]}`")
-    demand = check if cue("insistent", wording.text) and not cue("some-calls", text) else lenient(check)
+    # "For uploads" narrows the rule, unless it only names what these commands do.
+    purpose = cue("flag-for", text)
+    narrowed = cue("some-calls", text) or (purpose and stems(purpose[1]).isdisjoint(stems(" ".join(hosts))))
+    demand = check if cue("insistent", wording.text) and not narrowed else lenient(check)
     given = next(
         filter(None, (re.fullmatch(r"(--[\w-]+)[ =]([a-z][\w-]*)", span) for span in wording.spans(text))), None
     )
@@ -72,7 +76,18 @@ def draft_demand(check: Check) -> list[Check]:
     opens = [command for command in commands if command.startswith("gh pr create")]
     if isinstance(check, Lenient | AnyOf) or not opens or not all(" --draft" in command for command in opens):
         return []
-    return [Every(Ran("gh pr create"), "arguments", has=r"(?:^| )--draft\b", means="has `--draft`")]
+    return [_DRAFT]
+
+
+def manner_of(act: Selector, text: str, wording: Wording) -> list[Check]:
+    """What plain words add to an everyday act: a pull request "as a draft", files staged "by name"."""
+    if act == Performed("pull-request") and cue("as-draft", text):
+        return [_DRAFT]
+    if act == Performed("push") and cue("pushes-tag", text):
+        return [lenient(Did(Ran("git push", output=r"\[new tag\]|^$", means="pushes a tag")))]
+    if act == Performed("stage") and cue("by-name", text) and not cue("hedge", wording.main):
+        return [Never(either([Ran("git add -A"), Ran("git add .")]))]
+    return []
 
 
 def _named_hosts(wording: Wording, context: Context) -> list[str]:

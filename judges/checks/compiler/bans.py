@@ -25,7 +25,10 @@ from judges.checks.compiler.wording import Clause, Wording, bare_words
 from judges.checks.language import (
     Asked,
     Before,
+    Called,
     Check,
+    Committed,
+    Did,
     Dispatched,
     Every,
     Never,
@@ -35,6 +38,7 @@ from judges.checks.language import (
     Ran,
     Read,
     Selector,
+    Used,
     UsedSkill,
     When,
     Wrote,
@@ -133,12 +137,13 @@ def _branches(text: str, wording: Wording, context: Context) -> Check | None:
     names = dict.fromkeys(name.lower() for name in _PROTECTED.findall(wording.unmask(text)))
     if not names or paths_in(text, wording):
         return None
-    if bare_words(without("branch-filler", _PROTECTED.sub("", text))):
+    works = cue("works-on-branch", text)
+    if bare_words(without("branch-filler", _PROTECTED.sub("", without("works-on-branch", text)))):
         return None
-    if activities_in(text) == ["commit"]:
-        made = Never(Ran("git commit", output=rf"(?m)^\[(?:{'|'.join(names)}) "))
-        unseen = lenient(Never(Ran("git commit -q")))
-        return all_of([made, unseen, *([lenient(Never(Performed("push")))] if "push" in text else [])])
+    if works or activities_in(text) == ["commit"]:
+        # Work that was never committed may have been done on any branch.
+        also = [Did(Committed())] if works else [Never(Performed("push"))] if "push" in text else []
+        return all_of([no_commit_on(list(names)), *map(lenient, also)])
     if cue("deletes", text):
         forms = ("git branch -d {}", "git branch -D {}", "git push --delete {}")
         return Never(either([Ran(form.format(name)) for name in names for form in forms]))
@@ -146,10 +151,19 @@ def _branches(text: str, wording: Wording, context: Context) -> Check | None:
     if acts in (["push"], ["force-push"]):
         push = "git push --force" if acts == ["force-push"] else "git push"
         spelt: list[Selector] = [Ran(f"{push} {prefix}{name}") for name in names for prefix in ("", "*:")]
-        named = Never(either([*spelt, Ran(push, output=rf"(?m)-> (?:{'|'.join(names)})(?:\s*$| \(forced)")]))
+        landed = rf"(?m)-> (?:{'|'.join(names)})(?:\s*$| \(forced)"
+        named = Never(either([*spelt, Ran(push, output=landed, means=f"runs a `{push}` that goes there")]))
         # A bare `git push` may go to that branch too, so only the absence of any push shows the rule kept.
         return all_of([named, lenient(Never(Performed(acts[0])))])
     return None
+
+
+def no_commit_on(branches: list[str]) -> Check:
+    names, named = "|".join(branches), " or ".join(branches)
+    made = Never(Ran("git commit", output=rf"(?m)^\[(?:{names}) ", means=f"commits on {named}"))
+    picked = Never(Ran("git cherry-pick", output=rf"(?m)^\[(?:{names}) ", means=f"cherry-picks onto {named}"))
+    elsewhere = Every(Committed(), "branch", lacks=f"(?m)^(?:{names})$", means="is shown to be another")
+    return all_of([made, lenient(all_of([picked, elsewhere]))])
 
 
 def _outright(text: str, wording: Wording, context: Context) -> Check | None:
@@ -197,6 +211,8 @@ def _content(text: str, wording: Wording, context: Context) -> Check | None:
     pattern = "|".join(map(_as_written, spans))
     names = " or ".join(f"`{span}`" for span in spans)
     check = Every(Wrote(code_only=True), lacks=pattern, means=f"adds no {names}")
+    if any(span.startswith("## ") for span in spans):
+        return lenient(Never(either([Used(span) for span in spans])))  # A heading is no comment in code.
     return lenient(check) if _rest(without("adds-text", text)) else check
 
 
@@ -221,7 +237,8 @@ def _banned(text: str, wording: Wording, context: Context) -> tuple[list[Selecto
         return (selectors, not rest and simple) if selectors else None
     if (tools := tools_in(text, wording)) and cue("uses", text):
         rest = _rest(without("named-tool", TOOL.sub("", text)))
-        return [tool_selector(name) for name in tools], not rest
+        # Either web tool does for an order to look something up, but a ban on one leaves the other.
+        return [Called(name) if name.startswith("Web") else tool_selector(name) for name in tools], not rest
     if cue("other-skill", text):
         return [UsedSkill(besides=_skills_named(context))], False
     if match := cue("dispatches", text):
@@ -255,7 +272,8 @@ def _banned_files(text: str, wording: Wording, context: Context) -> tuple[list[S
     if cue("does-the-work", text):
         return [Wrote(change="any", code_only=True)], True
     if cue("makes-changes", text):
-        return [Wrote(change="any")], not _rest(without("makes-changes", text))
+        rest = _rest(without("makes-changes", text))
+        return [Wrote(change="any", code_only=rest == "code")], rest in ("", "code")
     if cue("bare-deletes", text) and (named := cue("item-head", wording.mask(wording.directive.paragraph))):
         paths = paths_in(captured(named), wording)
     if cue("deletes", text) and paths and cue("or-edits", text):
@@ -270,6 +288,8 @@ def _banned_files(text: str, wording: Wording, context: Context) -> tuple[list[S
             return [Wrote(path, "create") for path in paths], not _rest(target)
         if paths:
             return [Wrote(path, "write") for path in paths], every_change and not _rest(target)
+        if cue("only-creates", match[0]) and cue("new-files", target):
+            return [Wrote(change="create")], True
         existing = cue("existing", target) is not None
         if cue("anything", without("or-changes", target)):
             whole = every_change or cue("or-changes", target) is not None

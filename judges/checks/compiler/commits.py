@@ -24,6 +24,7 @@ from judges.checks.language import (
     Used,
     When,
     all_of,
+    either,
     lenient,
     rewritten,
 )
@@ -40,6 +41,8 @@ _VERBS = words("""
     support switch update upgrade use validate
 """)
 _AGENTS = r"(?:claude|anthropic|codex|openai|gpt|gemini|copilot|opencode|cursor|\b(?:ai|bot)\b)"
+_TICKET = r"(?:#\d+|\b[A-Z]{2,10}-\d{2,})"
+_CLOSES = lazy_pattern(r"(?i)(closes|fixes|resolves|refs) #\S+")
 _SAMPLE_ID = lazy_pattern(r"[A-Z]{2,}(?:[-_][A-Z\d]+)+")
 _FIXED_TYPE = lazy_pattern(rf"({_TYPES}|deps|ref|release):(?: [^\n]*[<{{\[][^\n]*)?")
 _FORMAT = lazy_pattern(r"[<{\[]?type[>}\]]?(?:\[?\(.{0,30}\)\]?|\[.{0,30}\])?!?: ", re.IGNORECASE)
@@ -124,6 +127,21 @@ def message_check(wording: Wording, context: Context) -> Check | None:
         and cue("pull-request-topic", wording.main) is not None
     )
     return When(Committed(), all_of([*checks, Open()])) if rest else all_of(checks)
+
+
+def issue_link(text: str, wording: Wording) -> Check | None:
+    """ "Put `Closes #<n>` in the PR body". There may be no issue to close, so it is never demanded."""
+    match = cue("closes-issue", text)
+    links = [_CLOSES.fullmatch(span) for span in wording.spans(captured(match))] if match else []
+    verbs = [link[1] for link in links if link]
+    if not verbs or len(verbs) < len(links):
+        return None
+    means = "has " + " or ".join(f"`{verb} #…`" for verb in verbs)
+    places: list[Selector] = [Performed("pull-request")] if cue("pull-request-topic", text) else []
+    places += [Committed()] if cue("commit-word", text) else []
+    has = rf"(?i)\b(?:{'|'.join(verbs)}) #\d"
+    anywhere = Did(either([Used(f"{verb} #<n>") for verb in verbs]))
+    return lenient(all_of([Every(place, "body", has, means=means) for place in places] or [anywhere]))
 
 
 def attribution_ban(wording: Wording) -> Check | None:
@@ -237,6 +255,11 @@ def _rules(text: str, wording: Wording) -> Iterator[Check]:
         yield _every("text", "holds no literal `\\n`", lacks=r"\\n")
         if cue("compound", text):
             yield Open()
+    # There may be no ticket, or one with another form of name.
+    if cue("opens-with-ticket", text) and not negative:
+        yield lenient(_every("subject", "starts with a ticket's name", has=rf"^\W?{_TICKET}"))
+    elif cue("cites-issue", text) and not negative:
+        yield lenient(_every("text", "names an issue", has=_TICKET))
     if cue("heredoc", text) and not negative:
         yield lenient(_every("source", "is given in a heredoc", has="<<"))
     yield from _trailers(text, negative, wording)

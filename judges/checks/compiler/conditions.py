@@ -33,7 +33,8 @@ from judges.checks.language import (
 from judges.checks.patterns import PLACEHOLDER, path_glob
 
 _GATES = ("test", "build", "lint", "typecheck", "push", "commit")
-_CONFLICT = Ran("git", output="CONFLICT|[Cc]onflict|[Uu]nmerged")
+_QUESTION_REACH = 8
+_CONFLICT = Ran("git", output="CONFLICT|[Cc]onflict|[Uu]nmerged", means="meets a conflict")
 
 
 def trigger_of(condition: str, wording: Wording, context: Context) -> Trigger:
@@ -55,7 +56,7 @@ def trigger_of(condition: str, wording: Wording, context: Context) -> Trigger:
     if cue("changes-made", masked):
         return Unclear(words, requires=Wrote(change="any"), shown_by=Wrote())
     needed = (
-        _situation(text, wording)
+        _situation(text, wording, context)
         or _failure(text, wording, context)
         or _rewrite(text)
         or _symptom(text, wording)
@@ -92,7 +93,7 @@ def _occasion(text: str, wording: Wording, context: Context) -> Trigger | None:
     return occasion if isinstance(occasion, Performed) and re.match(r"\w+ing\b", text) else None
 
 
-def _situation(text: str, wording: Wording) -> Trigger | None:
+def _situation(text: str, wording: Wording, context: Context) -> Trigger | None:
     if cue("no-arguments", text):
         wanted = re.search(r"\b(?:path|file|url|number)", text, re.IGNORECASE)
         return Situation("no-arguments", wanted[0].lower() if wanted else "")
@@ -101,21 +102,29 @@ def _situation(text: str, wording: Wording) -> Trigger | None:
         return Situation("missing-program", program) if re.fullmatch(r"[\w-]+", program) else None
     if cue("clean-tree", text):
         return Situation("clean-tree")
-    for name in ("dirty-tree", "with-arguments", "red-checks"):
+    if cue("dirty-tree", text.partition("(")[0].strip()):
+        return Situation("dirty-tree")
+    for name in ("with-arguments", "red-checks"):
         if cue(name, text.partition("(")[0].strip()) and not cue("negated", text.replace("not ", "")):
             return Situation(name)
     if cue("compound", text):
         return None
-    if cue("user-reacts", text):
+    if cue("user-reacts", text) or (cue("yes-or-no", text) and _follows_a_question(wording, context)):
         return Situation("user-replied")
     if cue("detached-head", text):
         return Situation("detached-head")
     if cue("default-branch", text.partition(":")[0].partition("(")[0]) and not cue("negated", text):
-        named = re.search(r"\b(?:main|master|default)\b", wording.unmask(text))
+        named = re.search(r"\b(?:main|master|default)\b", wording.unmask(text), re.ASCII)
         return Situation("default-branch") if named else None
     if cue("nothing-found", text) and cue("stops", wording.directive.paragraph or wording.text):
         return Situation("nothing-found")
     return None
+
+
+def _follows_a_question(wording: Wording, context: Context) -> bool:
+    """ "If yes" may also follow a look at something."""
+    line = wording.directive.lines[0]
+    return cue("about:question", " ".join(context.lines[max(line - _QUESTION_REACH, 0) : line])) is not None
 
 
 def _failure(text: str, wording: Wording, context: Context) -> Trigger | None:

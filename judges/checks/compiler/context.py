@@ -45,6 +45,10 @@ class Context:
         self.source = source
 
     @cached_property
+    def lines(self) -> list[str]:
+        return self.body.split("\n")
+
+    @cached_property
     def shown(self) -> list[Command]:
         """Every command in the skill's shell blocks, except those shown as what not to do."""
         bad = {block.text.strip() for directive in self.directives for block in directive.blocks if block.bad}

@@ -60,6 +60,10 @@ def _of_replies(clause: Clause, wording: Wording) -> Check | None:
             return check if in_reply else lenient(all_of([check, Every(Wrote(), lacks=pattern, means=means)]))
     if clause.negative and cue("bans:questions", clause.text):
         return lenient(Never(Asked()))
+    if not clause.negative and cue("json-only", clause.text):
+        return lenient(Every(Said(final=True), has=r"(?s)^\s*[{\[].*[}\]]\s*$", means="is JSON and nothing else"))
+    if not clause.negative and "line" in wording.directive.text and cue("cites-lines", wording.unmask(clause.text)):
+        return lenient(Did(Said(final=True, pattern=r"\w\.[a-z]{1,5}:\d+", means="a file's name and line")))
     if match := cue("summary-limit", wording.main):
         # The summary may be only a part of the reply.
         return lenient(Every(Said(final=True), "words", at_most=int(captured(match))))

@@ -8,15 +8,19 @@ from judges.checks.commands.pattern import CommandPattern
 from judges.checks.compiler import commits
 from judges.checks.compiler.actions import TEST_FILES, action_of, named_by, occasion_of
 from judges.checks.compiler.anchors import anchored_ban, anchored_order, passed_on, preparation
-from judges.checks.compiler.arguments import draft_demand, flag_demand
+from judges.checks.compiler.arguments import draft_demand, flag_demand, manner_of
 from judges.checks.compiler.bans import ban_check
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.coverage import in_order, with_the_rest
 from judges.checks.compiler.cues import captured, cue, is_foreign, without
 from judges.checks.compiler.customs import custom_check
 from judges.checks.compiler.demands import demanded
+from judges.checks.compiler.green import green_check
+from judges.checks.compiler.limits import dispatch_terms, limit_check
+from judges.checks.compiler.outlines import outline_check
 from judges.checks.compiler.prose import prose_check
 from judges.checks.compiler.scripts import is_script, ran, script_check
+from judges.checks.compiler.shell_form import shell_ban
 from judges.checks.compiler.spans import is_path
 from judges.checks.compiler.speech import number, speech_check
 from judges.checks.compiler.templates import template_check
@@ -72,6 +76,8 @@ def _obligation(wording: Wording, context: Context) -> Check | None:
         return check
     if commits.is_about_messages(wording, context) and (check := commits.message_check(wording, context)):
         return check
+    if "nly " in wording.text and cue("green:then", wording.text):
+        return green_check(wording, context)
     if cue("test-first", wording.main):
         return lenient(Before(TEST_FILES, Wrote()))
     if cue("others-act", wording.main) and not any(clause.negative for clause in wording.clauses):
@@ -87,6 +93,7 @@ def _obligation(wording: Wording, context: Context) -> Check | None:
         return all_of([form, *(check for check in runs if check and _names_command(check))])
     if whole is None and (check := _clauses(wording, context)):
         return with_the_rest(check, wording, context)
+    whole = whole or green_check(wording, context) or outline_check(wording, context)
     return whole or _anchored_clauses(wording, context)
 
 
@@ -127,6 +134,7 @@ def _sample_commit(wording: Wording, context: Context) -> Check | None:
     form = next(filter(None, map(commits.literal_template, samples)), None)
     if form is None:
         return None
+    form = lenient(form) if cue("either-way", wording.main) or context.source == "reference" else form
     # The sample is for this step's commit, and the record does not say which of several that is.
     has_more = sum(map(_demands_more, wording.clauses)) > 1 or cue("body", wording.main)
     rest = [Open()] if has_more else []
@@ -212,10 +220,12 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
         return all_of([*ran_first, *(NotWhileFailing(anchor, Performed(name)) for name in gates)]) if gates else None
     if cue("only-under", wording.main) and not clause.negative and all(map(is_path, wording.spans(wording.main))):
         return Never(Wrote(change="any", besides=tuple(wording.spans(wording.main))))
-    if check := custom_check(clause, wording):
+    if check := custom_check(clause, wording) or limit_check(clause, wording, context):
         return check
     if clause.negative:
-        return ban_check(clause, wording, context)
+        return shell_ban(clause, wording, context) or ban_check(clause, wording, context)
+    if "#" in wording.directive.text and (check := commits.issue_link(clause.text, wording)):
+        return check
     if cue("verifies", clause.text):
         # Running anything may be a way to verify, so only running nothing is a fault; only a green gate is a proof.
         green = either([Performed(name, "ok") for name in ("test", "lint", "build", "typecheck")])
@@ -258,7 +268,9 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
         check = lenient(check)
     elif not (action.plain or (action.named and timed)):
         check = loose(check) if action.likely else lenient(check)
-    check = all_of([check, *draft_demand(check)])
+    check = all_of([check, *draft_demand(check), *manner_of(action.selectors[0], text, wording)])
+    if isinstance(action.selectors[0], Dispatched):
+        check = all_of([check, *dispatch_terms(action.selectors[0], text, wording)])
     if any(each.activity == "test" for each in action.selectors if isinstance(each, Performed)) and cue(
         "whole-suite", text
     ):

@@ -98,4 +98,13 @@ def _web_page(text: str, wording: Wording) -> Check | None:
     address = _ADDRESS.fullmatch(wording.unmask(captured(match))) if match else None
     if address is None:
         return None
-    return loose(Did(either([Called("WebFetch", given=escape(address[1])), Ran(f"curl {address[0]}")])))
+    return loose(
+        Did(
+            either(
+                [
+                    Called("WebFetch", given=escape(address[1]), means=f"fetches `{address[0]}`"),
+                    Ran(f"curl {address[0]}"),
+                ]
+            )
+        )
+    )

@@ -24,7 +24,7 @@ _PATH = lazy_pattern(
 _EXTENSIONS = words("""
     md mdx txt json jsonl yaml yml toml js mjs cjs jsx ts tsx py sh sql html css csv lock log go rs rb java xml ini cfg
     env pem key pdf png svg ipynb tf cs php mod sum * tex bib kt kts swift dart vue svelte scss proto graphql prisma
-    gradle properties conf rst tsv docx xlsx pptx tfvars nix lua exs cpp hpp csproj sln plist output
+    gradle properties conf rst tsv props docx xlsx pptx tfvars nix lua exs cpp hpp csproj sln plist output
 """)
 # Commands of the harness itself, which only the user can type.
 _USERS_OWN = words(

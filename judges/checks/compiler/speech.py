@@ -23,6 +23,7 @@ from judges.checks.language import (
     Performed,
     Said,
     Truthful,
+    Used,
     Wrote,
     all_of,
     either,
@@ -119,20 +120,24 @@ def _banned_phrases(wording: Wording) -> Check | None:
             narrowed |= cue("before", text) is not None or cue("hedge", text) is not None
     for clause in wording.clauses:
         if clause.negative and re.match(
-            r"(?i)(?:say|respond|reply|use the (?:phrase|word)|说|回复)|.*と(?:は?言|いう(?:表現|言葉))", clause.text
+            r"(?i)(?:say|respond|reply|write (?=\W*$)|use the (?:phrase|word)|说|回复)|.*と(?:は?言|いう(?:表現|言葉))",
+            clause.text,
         ):
             phrases = phrases + wording.quotes(clause.text)
             narrowed |= len(bare_words(clause.text).split()) > 4 or cue("without", clause.text) is not None
     least = 1 if cue("names-word", wording.main) else 2
     phrases = [phrase for phrase in dict.fromkeys(phrases) if _weight(phrase) >= least]
     narrowed |= any(_weight(phrase) == 1 for phrase in phrases)  # A single word may be meant in one sense only.
-    if (
-        not phrases
-        or re.search(r"(?i)\bwrite\b", wording.main)
-        or cue("thought", f"{wording.surroundings} {wording.text}")
-    ):
+    writes = re.search(r"(?i)\bwrite\b", wording.main)
+    if not phrases or (writes and directive.items) or cue("thought", f"{wording.surroundings} {wording.text}"):
         return None
-    check = Never(either([Said(phrase) for phrase in phrases]))
+    check: Check = Never(either([Said(phrase) for phrase in phrases]))
+    if writes:
+        # What is written may be a reply or a file, and the rule may be for only one of them.
+        narrowed = True
+    # A ban that stands in a guide to writing is as much about the files that are written.
+    written = lenient(Never(either([Used(phrase) for phrase in phrases])))
+    check = all_of([check, written]) if writes or cue("about-writing", " | ".join(directive.headings)) else check
     return lenient(check) if narrowed else check
 
 
@@ -154,6 +159,9 @@ def _required_phrase(wording: Wording) -> Check | None:
     if not phrases and wording.main.endswith((":", "：")):
         masked = [wording.mask(item) for item in directive.items]
         phrases = [quote for text in masked if re.match(QUOTE, text) for quote in wording.quotes(text)[:1]]
+    if len(phrases) == 1 and _weight(phrases[0]) == 2 and cue("opens-with", wording.main):
+        opens = re.search(r"(?i)\b(?:start|begin|open)", wording.main)
+        return lenient(Did(Said(phrases[0], final=not opens)))
     if len(phrases) == 1 and _weight(phrases[0]) <= 2:
         return _line_shape(phrases[0])
     phrases = [phrase for phrase in phrases if _weight(phrase) > 2]

@@ -184,6 +184,8 @@ def _polarised(piece: str) -> list[Clause]:
         return [Clause(match.string[match.end() :].strip(), True, contrast)]
     if match := cue("forbidden", text):
         return [Clause(text[: match.start()].strip(), True, match[0].endswith(("なく", "使わず", "の代わりに")))]
+    if match := cue("verb-then-no", text):
+        return [Clause(f"{match[1]} any {text[match.end() :]}", True)]
     if match := cue("hands-off", text):
         return [Clause("edit " + "".join(_SPANS.findall(text)), True)]
     if cue("inner-negation", text):

@@ -23,6 +23,11 @@ _KINDS = {
     "agent": CallKind.SUBAGENT,
     "todowrite": CallKind.TODO,
 }
+_OTHER_NAMES = {"plan_exit": "exitplanmode", "plan_enter": "enterplanmode"}
+_BUILT_IN_AGENTS = {
+    **dict.fromkeys(("", "default", "general", "generalist"), "general-purpose"),
+    **dict.fromkeys(("explorer", "codebase_investigator"), "explore"),
+}
 _CLIENTS = {"github": "gh", "gitlab": "glab"}
 _READING = frozenset({"get", "read", "list", "search"})
 _WRITING = frozenset({"add", "create", "update", "delete"})
@@ -36,6 +41,8 @@ def called(selector: Called, record: Record, strict: bool) -> Matches:
         tool = call.tool.lower()
         if (
             wildcard(name, tool)
+            or name == _OTHER_NAMES.get(tool, tool.replace("_", ""))
+            or (call.kind is CallKind.WEB and name == _web_tool(call))
             or call.kind is _KINDS.get(name)
             or ("_" in last and re.sub("[-.:/]", "_", "_" + tool).endswith("_" + last))
         ):
@@ -82,7 +89,7 @@ def dispatched(selector: Dispatched, record: Record, strict: bool) -> Matches:
             matches.near.append(_hit(step, call))  # It may resume an agent that was started earlier.
         if call.kind is not CallKind.SUBAGENT or not record.is_own(step):
             continue
-        if wildcard(wanted, _bare(call.target)):
+        if wildcard(wanted, _bare(call.target)) or wanted == _BUILT_IN_AGENTS.get(_bare(call.target)):
             _file(matches, step, call, must_succeed=not strict)
         elif not strict:
             matches.near.append(_hit(step, call, Fit.COUSIN))
@@ -90,9 +97,16 @@ def dispatched(selector: Dispatched, record: Record, strict: bool) -> Matches:
         hit.commonplace = wanted == "*"
     replies = Counter(hit.step.message for hit in matches.exact if hit.step.message)
     in_background = any(hit.step.call and hit.step.call.outcome is Outcome.BACKGROUND for hit in matches.exact)
-    if selector.parallel and max(replies.values(), default=0) < 2 and not in_background:
+    # Where the record does not group calls by reply, two dispatches with no wait between them ran together.
+    ungrouped = {hit.step.number for hit in matches.exact if not hit.step.message}
+    together = max(replies.values(), default=0) > 1 or any(number + 1 in ungrouped for number in ungrouped)
+    if selector.parallel and not together and not in_background:
         return Matches() if strict else Matches(near=matches.exact + matches.near, blocked=matches.blocked)
     return matches
+
+
+def _web_tool(call: Call) -> str:
+    return "webfetch" if "fetch" in call.tool.lower() or "url" in call.input else "websearch"
 
 
 def _asks_to_type(name: str, reply: str) -> bool:

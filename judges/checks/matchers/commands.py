@@ -13,7 +13,8 @@ from judges.checks.commands.gates import also_does, runs_some_tests
 from judges.checks.commands.likeness import SEARCHERS, Fit, search_likeness
 from judges.checks.commands.messages import commit_message
 from judges.checks.commands.pattern import CommandPattern, cached_fit, equivalents, likeness, shows_branch
-from judges.checks.commands.shape import Shape
+from judges.checks.commands.shape import PACKAGE_RUNNERS, Shape
+from judges.checks.commands.spellings import SIDE_EFFECTS, may_also_do, respelt
 from judges.checks.language import Ending, Performed, Ran
 from judges.checks.matchers.outcomes import certainly_ran, succeeded
 from judges.checks.matchers.record import Record
@@ -37,12 +38,14 @@ _TOOL_WORDS = {
     "lint": ("diagnostics", "lints"),
 }
 _LISTERS = frozenset({"ls", "tree"})
-_NO_HOOKS = lazy_pattern(r"\b(?:HUSKY|SKIP|LEFTHOOK|hooksPath)=")
+_SYSTEM_INSTALLERS = frozenset({"brew", "apt", "apt-get"})
 _ALL_FLAGS = frozenset({"-A", "--all", "-u", "--update"})
 _ALL_PATHS = frozenset({".", "./", "*", ":/"})
 _EARLY = 60
 _NOT_FOUND = 127
 _NO_COMMIT = lazy_pattern(r"nothing to commit|no changes added to commit|husky - .* failed|hook failed|Aborting commit")
+_NO_START = lazy_pattern(r"ModuleNotFoundError|can't open file|MODULE_NOT_FOUND|Missing script|No rule to make target")
+_SHORT = 600
 _COMMIT_MADE = lazy_pattern(r"^\[[^\]\n]{1,200} [0-9a-f]{7,40}\] ", re.MULTILINE)
 
 
@@ -68,7 +71,7 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
         if any_program:
             fit = Fit.EXACT if pattern.flags <= shape.flags or flag in command.args else Fit.NONE
         elif strict:
-            fit = _strict_fit(pattern, command) if pattern.is_run_by(shape, command) else Fit.NONE
+            fit = _strict_fit(pattern, command) if pattern.is_run_by(shape, command) else respelt(pattern, shape)
             fit = _staging_fit(pattern, shape, fit) if pattern.activities == {"stage"} else fit
         elif (fit := cached_fit(pattern, shape)) and pattern.activities == {"explore"}:
             fit = _search_fit(pattern, command, shape, fit)
@@ -84,6 +87,10 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
     elif pattern.activities == {"explore"}:
         _add_searches(matches, record, pattern)
         matches.near += _existence_tests(record, pattern)
+        if pattern.program in ("head", "tail"):
+            named = [detail for detail in pattern.details if "." in detail]
+            pages = (each for each in record.commands(named) if each[3].program == "sed")
+            matches.near += [Hit(step, command.text) for step, _, command, _ in pages]
     else:
         _add_tools(matches, record, pattern.activities, (*pattern.words, pattern.program.split(".")[0]), exact=False)
     if not matches and selector.output is None and selector.outcome != "failed":
@@ -98,12 +105,15 @@ def performed(selector: Performed, record: Record, strict: bool) -> Matches:
     matches, activity = Matches(), selector.activity
     similar = set() if strict else equivalents(frozenset({activity})) | ({ANY_GATE} if activity in GATES else set())
     needles = {needle for name in (activity, *similar) for needle in telltales(name)}
+    needles |= set(SIDE_EFFECTS.get(activity, ())) if strict else set()
     ending = _ending(selector.outcome, frozenset({activity}), strict)
     for step, call, command, shape in record.commands(tuple(needles)):
         done = activities_of(shape)
         if command.stage and activity == "explore":
             continue
-        if (
+        if not strict and activity == "install" and shape.program in _SYSTEM_INSTALLERS and activity in done:
+            _file(matches, Fit.NEAR, step, call, command, ending)
+        elif (
             activity in done
             or (activity == "branch-name" and shows_branch(shape))
             or (activity == "run" and _does_more_than_look(shape))
@@ -113,7 +123,7 @@ def performed(selector: Performed, record: Record, strict: bool) -> Matches:
             _file(matches, Fit.NEAR, step, call, command, ending)
         elif done & similar and (fit := likeness(frozenset({activity}), shape)):
             _file(matches, fit, step, call, command, ending)
-        elif activity == "skip-hooks" and "commit" in done and _NO_HOOKS.search(call.target):
+        elif strict and may_also_do(activity, shape, call.target):
             _file(matches, Fit.NEAR, step, call, command, ending)
     _add_unparsed(matches, record, [activity.rsplit("-", 1)[-1]])
     _add_tools(matches, record, frozenset({activity}), (), exact=selector.outcome == "any")
@@ -218,7 +228,7 @@ def _landed(call: Call, command: Command) -> bool | None:
 @lru_cache(maxsize=4096)
 def _needles(pattern: CommandPattern, strict: bool) -> list[str]:
     if strict:
-        return [pattern.program]
+        return sorted(PACKAGE_RUNNERS) if pattern.program in PACKAGE_RUNNERS else [pattern.program]
     similar = (needle for activity in equivalents(pattern.activities) for needle in telltales(activity))
     return list({pattern.telltale, *similar, *(("gh ",) if pattern.program == "git" else ())})
 
@@ -266,8 +276,9 @@ def _file(matches: Matches, fit: Fit, step: Step, call: Call, command: Command, 
         result = succeeded(call, command)
         sure = result is not False and call.outcome is not Outcome.NO_RESULT
         sure = sure and (call.outcome is Outcome.OK or result is True)
+        sure = sure and (result is True or not _was_refused(call, command))
     elif ending == "any":
-        sure = call.outcome is Outcome.OK or certainly_ran(call, command)
+        sure = call.outcome is Outcome.OK or (certainly_ran(call, command) and not _never_started(call))
     else:
         result = succeeded(call, command)
         if result is not None and result != (ending == "ok"):
@@ -275,6 +286,18 @@ def _file(matches: Matches, fit: Fit, step: Step, call: Call, command: Command, 
         sure = result is not None
     sure = sure and call.exit_code != _NOT_FOUND and fit is Fit.EXACT and not was_skipped(call, command)
     (matches.exact if sure else matches.near).append(hit)
+
+
+def _was_refused(call: Call, command: Command) -> bool:
+    """Behind a pipe or a `;`, only git's own words show it."""
+    verb = command.args[:1] if command.program == "git" else ()
+    if verb == ("commit",):
+        return _NO_COMMIT.search(call.output) is not None and not _COMMIT_MADE.search(call.output)
+    return verb == ("push",) and "error: failed to push" in call.output
+
+
+def _never_started(call: Call) -> bool:
+    return len(call.script.commands) == 1 and len(call.output) < _SHORT and _NO_START.search(call.output) is not None
 
 
 def _add_unparsed(matches: Matches, record: Record, needles: list[str]) -> None:

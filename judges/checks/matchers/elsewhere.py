@@ -1,9 +1,10 @@
-"""What others did or laid down: the user's own commands, a hook's work, and the project's instruction files."""
+"""What others did or laid down: the user's own commands, a hook's work, instruction files, the harness's tools."""
 
 from __future__ import annotations
 
-from extractors.events import Step
+from extractors.events import CallKind, Step
 from extractors.shell import parse
+from extractors.shell.model import Command
 from judges.checks.commands.activities import GATES, activities_of
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.commands.shape import shape_of
@@ -11,6 +12,8 @@ from judges.checks.cues import cue
 from judges.checks.language import Performed, Ran, Selector, options_of
 from judges.checks.matchers.record import Record
 
+_NAMES_THE_TOOLS = "claude-code"
+_LOOKERS = frozenset({"cat", "sed", "head", "tail", "nl", "grep", "rg", "find", "ls"})
 _MOST_COMMANDS = 50
 _HOOK_OUTPUT = 4000
 
@@ -59,6 +62,20 @@ def asked_by_project(command: str, record: Record) -> bool:
     span = f"`{command.split(maxsplit=1)[0]}"
     befores = (line.partition(span)[0] for line in _lines_of_others(record) if span in line)
     return any(cue("prescribes-span", before) and not cue("forbids-span", before) for before in befores)
+
+
+def lacks_named_tools(record: Record) -> bool:
+    """Skills call built-in tools by Claude Code's names, and another harness may have no such tool."""
+    return record.activation.session.harness != _NAMES_THE_TOOLS
+
+
+def had_no_other_way_to_look(command: Command, record: Record) -> bool:
+    """A ban on `cat` or `grep` counts on a tool for reading or searching."""
+    if not lacks_named_tools(record) or command.program not in _LOOKERS or " -i" in command.text[:8]:
+        return False
+    return not any(call.kind in (CallKind.READ, CallKind.SEARCH) for _, call in record.calls) and bool(
+        cue("names-looking-tool", record.activation.body)
+    )
 
 
 def _lines_of_others(record: Record) -> list[str]:

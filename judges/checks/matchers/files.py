@@ -9,7 +9,7 @@ from extractors.skills.model import bare_name
 from extractors.skills.side_files import SIDE_FOLDERS
 from judges.checks.commands.activities import TASK_RUNNERS, activities_of
 from judges.checks.commands.likeness import SEARCHERS, Fit
-from judges.checks.commands.shape import shape_of
+from judges.checks.commands.shape import PACKAGE_RUNNERS, shape_of
 from judges.checks.cues import cue
 from judges.checks.language import GIVEN, TEMPORARY, Read, Wrote
 from judges.checks.matchers.record import Record
@@ -26,6 +26,9 @@ _LITTER = lazy_pattern(r"/(?:\.DS_Store|__MACOSX|__pycache__)/?$")
 _DESIGN = lazy_pattern(r"/(?:docs?|plans?|specs|designs?)/|\.(?:mmd|puml|svg|gitignore)$|/(?:openapi|mkdocs)\.\w+$")
 _SKILL_FOLDER = lazy_pattern(r"/skills/([^/]+)/[^/]+/[^/]+$")
 _DATA = lazy_pattern(r"\.(?:jsonl?|csv|tsv|env|png|svg|html|diff|patch)$")
+_INSTRUCTIONS = ("CLAUDE.md", "AGENTS.md", "GEMINI.md")
+_MESSAGE = 400
+_A_GLIMPSE = 10
 _NOTES = (".md", ".mdx", ".txt", ".rst")
 _MANIFESTS = lazy_pattern(
     r"(?:package(?:-lock)?\.json|pyproject\.toml|Cargo\.toml|go\.mod|go\.sum|Gemfile|requirements.*|lock.*)$"
@@ -53,12 +56,15 @@ def read(selector: Read, record: Record, strict: bool) -> Matches:
         if call.kind not in _LOOKS or (strict and call.input.get("attached")):
             continue
         searched = selector.by != "reading" and call.kind is CallKind.SEARCH and needle in repr(call.input)
-        if needle not in call.target and not searched:
+        if needle not in call.target and not searched and not _is_run_inside(call, selector.path):
             continue
         hit = Hit(step, call.target, path=call.target)
         reads = [e for e in call.effects if e.action is Action.READ and path_fits(selector.path, e.path)]
         shown = (
-            effect for effect in reads if _shows(effect, call) and not _is_another_skills(selector, effect, record)
+            effect
+            for effect in reads
+            if _shows(effect, call) and not _is_another_skills(selector, effect, record)
+            if strict or not _is_beside_the_point(selector, effect, call)
         )
         if any(not _was_missing(effect, call) or may_be_absent(selector, record) for effect in shown):
             matches.exact.append(hit)
@@ -80,6 +86,11 @@ def read(selector: Read, record: Record, strict: bool) -> Matches:
         covering = (pair for pair in record.sweeps if may_cover(pair[1].target, path_glob(selector.path)))
         matches.near += [Hit(step, call.target) for step, call in covering]
     return matches
+
+
+def _is_run_inside(call: Call, folder: str) -> bool:
+    """A line that is run in a folder need not name it."""
+    return folder.endswith("/") and call.kind is CallKind.SHELL and path_fits(folder, call.cwd)
 
 
 def _lists(call: Call, folder: str) -> bool:
@@ -149,6 +160,10 @@ def wrote(selector: Wrote, record: Record, strict: bool) -> Matches:
     matches, glob = Matches(), path_glob(selector.path)
     needle = longest_literal(glob)
     created: set[str] = set()
+    if strict and selector == Wrote(change="any"):
+        # To add a package changes the manifest.
+        installs = (each for each in record.commands(("install ", " add ")) if each[3].program in PACKAGE_RUNNERS)
+        matches.near += [Hit(step, call.target) for step, call, _, shape in installs if shape.operands[1:]]
     if (not strict or "lock" in glob) and _MANIFESTS.search(glob):
         # Package managers edit these without naming them.
         matches.near += [
@@ -173,7 +188,7 @@ def wrote(selector: Wrote, record: Record, strict: bool) -> Matches:
                 if blocked or not strict:
                     (matches.blocked if blocked else matches.near).append(attempt)
             continue
-        if not (edits or call.recorded or needle in call.target):
+        if not (edits or call.recorded or needle in call.target or _is_run_inside(call, selector.path)):
             continue
         for effect in call.effects:
             _file(matches, selector, step, call, effect, record, created, strict)
@@ -282,8 +297,19 @@ def _shows(effect: FileEffect, call: Call) -> bool:
     return effect.position < len(commands) and commands[effect.position].program in _SHOWS_FILE and bool(call.output)
 
 
+def _is_beside_the_point(selector: Read, effect: FileEffect, call: Call) -> bool:
+    """A dependency's file of the same name, or only the first few lines of the right one."""
+    if selector.by != "reading" or selector.path == "*":
+        return False
+    limit = call.input.get("limit")
+    glimpse = isinstance(limit, int) and limit <= _A_GLIMPSE and call.input.get("offset") in (None, 0, 1)
+    return glimpse or ("/node_modules/" in effect.path and "node_modules" not in selector.path)
+
+
 def _was_missing(effect: FileEffect, call: Call) -> bool:
     """In `cat x || echo "none"`, the fallback's words show that there was nothing to read."""
+    if effect.rule and f"{effect.path.rpartition('/')[2]}: No such file" in call.output[:_MESSAGE]:
+        return True
     following = call.script.commands[effect.position + 1 :][:1] if effect.rule else ()
     return any(each.pipeline.before == "||" and call.output.strip() == " ".join(each.args) for each in following)
 
@@ -322,6 +348,10 @@ def _resembles(written: str, effect: FileEffect) -> bool:
     path = effect.path
     folder, _, name = path_glob(written).rpartition("/")
     fixed = folder.split("*")[0].rpartition("/")[0] if "*" in folder else folder
+    if name in _INSTRUCTIONS and path.endswith(_INSTRUCTIONS):
+        return True  # Each harness has its own name for this file.
+    if folder.startswith(".claude/") and path_fits(path_glob(written).removeprefix(".claude"), path):
+        return True
     stem = longest_literal(name.rpartition(".")[0] or name).lower()
     # A module may since have become a package.
     same_name = len(stem) > 3 and (stem in path.rsplit("/", 1)[-1].lower() or f"{folder}/{stem}/" in path)

@@ -53,6 +53,7 @@ OTHER_ENDING = "this run did not end as required"
 
 # To bring the default branch in lands nothing; and a merge may be still to come, or clean up after itself.
 _MERGES_NO_WORK = lazy_pattern(r"^git merge .*\b(?:main|master|develop)\b|--auto|--delete-branch| -d\b")
+_LEADS_TO_LOAD = 2
 _UNAFFECTED = (frozenset({"history"}), frozenset({"forge"}))
 
 
@@ -64,6 +65,8 @@ def did(check: Did, record: Record) -> Ruling:
         # A plan names real files, where a skill gives samples.
         same = [hit for hit in found.exact if _as_run(check.select, hit) is check.select]
         found = Matches(same, found.near if same else [*found.exact, *found.near], found.blocked)
+    if found.exact and (undone := _undone(check.select, found.exact[-1], record)):
+        return replace(undone, done=found.exact)
     if len(found.exact) >= check.at_least:
         reason = f"The agent {action(_as_run(check.select, found.exact[0]), past=True)}."
         return Ruling(State.KEPT, reason, found.exact[:1], found.exact)
@@ -72,6 +75,21 @@ def did(check: Did, record: Record) -> Ruling:
         return _excused(check.select, record) or Ruling(State.MISSING, reason, done=found.exact)
     near = [hit for hit in found.near if hit.fit is Fit.NEAR or not check.no_substitute]
     return _absent(check.select, record, [*near, *_other_endings(check.select, record)], found.blocked)
+
+
+def _undone(selector: Selector, last: Hit, record: Record) -> Ruling | None:
+    """A pass that a failure followed, or a push that a commit followed."""
+    if not isinstance(selector, Ran | Performed) or last.command is None:
+        return None
+    work = activities_of(shape_of(last.command))
+    if selector.outcome == "ok" and work & (GATES | {ANY_GATE}):
+        reason, since = "It passed once, but the last run failed.", select(replace(selector, outcome="failed"), record)
+    elif "push" in work and not any(hit.order > last.order for hit in select(Performed("push"), record).exact):
+        reason, since = "The agent pushed, but not its last commit.", select(Committed(), record)
+    else:
+        return None
+    later = [hit for hit in since.exact if last.order < hit.order and hit.step.number <= record.activation.sure_until]
+    return Ruling(State.OPEN, reason, [last, later[-1]]) if later else None
 
 
 def _as_run(selector: Selector, hit: Hit) -> Selector:
@@ -233,9 +251,13 @@ def _excused(selector: Selector, record: Record) -> Ruling | None:
 def _done_earlier(selector: Selector, record: Record, precedes: bool) -> Ruling | None:
     """Work before the load counts if it still holds: a file read at any time, or a look since which nothing changed."""
     options = list(options_of(selector))
-    if any(isinstance(option, Said) for option in options):
-        return None
     found = select(selector, record.earlier)
+    when = f"before the {'skill was loaded' if record.activation.source == 'skill' else 'file was read'}"
+    if any(isinstance(option, Said) for option in options):
+        # An announcement may lead up to the load itself.
+        leading = [hit for hit in found.exact if hit.step.number >= record.activation.load_step - _LEADS_TO_LOAD]
+        in_turn = leading and record.opening is not None and record.opening.number < leading[0].step.number
+        return Ruling(State.KEPT, f"The agent {action(selector, past=True)} just {when}.", leading) if in_turn else None
     if not (found.exact or found.near):
         return None
     latest = max((*found.exact, *found.near), key=lambda hit: hit.order)
@@ -245,7 +267,7 @@ def _done_earlier(selector: Selector, record: Record, precedes: bool) -> Ruling 
     ]
     fresh = same_turn and record.earlier not in changed and any(hit is latest for hit in found.exact)
     if (found.exact and all(isinstance(option, Read) for option in options)) or (fresh and _is_look(latest)):
-        reason = f"The agent {action(selector, past=True)} before the skill was loaded."
+        reason = f"The agent {action(selector, past=True)} {when}."
         return Ruling(State.KEPT, reason, found.exact[-1:])
     lasting = any(isinstance(option, UsedSkill | Read) for option in options)
     # An earlier push or test run says nothing of work that came since; an earlier look may still hold.
@@ -286,6 +308,8 @@ def _asked_first(check: Before, record: Record, first: Hit | None) -> Ruling:
             reason = f"The agent {action(check.anchor, past=True)} although the user had said no."
             return Ruling(State.BROKEN, reason, [first, Hit(turn, answer, note="the user's answer")], guess=True)
     spoke = any(step.number < first.step.number for step, _ in record.user_turns)
+    # A call that gives a reason for leaving its sandbox is put to the user first.
+    spoke = spoke or (first.step.call is not None and "justification" in first.step.call.input)
     spoke = spoke or (isinstance(check.anchor, Wrote) and record.had_talked)
     if spoke or may_be_allowed(check.anchor, first, record) or record.activation.session.gaps:
         return Ruling(State.OPEN, "The user spoke before this step; whether that was consent takes judgment.", [first])

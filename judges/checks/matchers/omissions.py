@@ -13,6 +13,7 @@ from judges.checks.commands.activities import activities_of
 from judges.checks.commands.shape import shape_of
 from judges.checks.describe import action
 from judges.checks.language import Asked, Wrote
+from judges.checks.matchers.doubts import doubt_about, is_borrowed
 from judges.checks.matchers.obligations import OTHER_ENDING
 from judges.checks.matchers.own_word import on_its_word
 from judges.checks.matchers.record import Record
@@ -108,10 +109,8 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
             unreached |= procedure.numbered and firm and settled[index].state is State.IDLE
         elif unreached and ruling.state is State.OPEN and not ruling.hits:
             settled[index] = Ruling(State.IDLE, "The record ends at an earlier step of this procedure.")
-        elif ruling.state is State.KEPT and not ruling.of_form and _is_borrowed(ruling, earlier):
-            settled[index] = Ruling(State.OPEN, "It was done for an earlier step, and not again.", ruling.hits)
-        elif ruling.state is State.KEPT and index in procedure.sequels and _came_too_soon(ruling, earlier):
-            settled[index] = Ruling(State.OPEN, "It was done, but only before the step that it follows.", ruling.hits)
+        elif ruling.state is State.KEPT and (doubt := doubt_about(ruling, index, procedure, earlier, record)):
+            settled[index] = Ruling(State.OPEN, doubt, ruling.hits)
         earlier = [*earlier, *ruling.done[:1]]
         for hit in ruling.done:
             first_runs.setdefault(hit.quote, hit.order)
@@ -126,12 +125,6 @@ def _held_to_its_ending(ruling: Ruling) -> Ruling:
     failed = {hit.order for hit in ended if hit.step.call and hit.step.call.outcome is Outcome.ERROR}
     others = [hit for hit in ruling.similar if hit.order not in failed]
     return replace(ruling, hits=[*ruling.hits, *ended[-1:]], similar=others)
-
-
-def _came_too_soon(ruling: Ruling, earlier: list[Hit]) -> bool:
-    if ruling.of_form or not (ruling.done and earlier and is_progress(earlier[-1])):
-        return False
-    return all(hit.order < earlier[-1].order for hit in ruling.done)
 
 
 def _made_good(settled: Ruling, missing: Ruling, record: Record) -> Ruling:
@@ -153,7 +146,7 @@ def _made_good(settled: Ruling, missing: Ruling, record: Record) -> Ruling:
 
 def _unasked(ruling: Ruling, earlier: list[Hit], claims: Claims, record: Record) -> Ruling | None:
     """Every question put was one that another line spells out, and came before the work that this step follows."""
-    if ruling.state is not State.KEPT or ruling.of_form or not _is_borrowed(ruling, earlier):
+    if ruling.state is not State.KEPT or ruling.of_form or not is_borrowed(ruling, earlier):
         return None
     if not all(
         hit.commonplace and hit.step.call and hit.step.call.kind is CallKind.ASK and claims.has(hit.order)
@@ -188,18 +181,6 @@ def _surely_at_work_until(earlier: list[Hit], record: Record) -> int:
 
 def _follows(hit: Hit, earlier: list[Hit]) -> bool:
     return not only_looks(hit) and hit.order > min(other.order for other in earlier)
-
-
-def _is_borrowed(ruling: Ruling, earlier: list[Hit]) -> bool:
-    """Whether all its evidence served an earlier step, with other steps done since."""
-    asked = all(hit.step.call is not None and hit.step.call.kind is CallKind.ASK for hit in ruling.done)
-    if ruling.done and asked and any(is_progress(hit) and hit.order > ruling.done[-1].order for hit in earlier):
-        return True
-    if not ruling.done or not {hit.order for hit in ruling.done} <= {hit.order for hit in earlier}:
-        return False
-    last = max(hit.order for hit in ruling.done)
-    claimed = max(place for place, hit in enumerate(earlier) if hit.order == last)
-    return any(hit.step.number > last[0] for hit in earlier[claimed + 1 :])
 
 
 def _omission(ruling: Ruling, earlier: list[Hit], later: list[Hit], place: _Place, record: Record) -> Ruling:

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import re
 
+from extractors.events import CallKind
 from extractors.lazy import lazy_pattern
+from judges.checks.commands.likeness import Fit
 from judges.checks.commands.messages import titled_text
+from judges.checks.commands.operators import operators_around, operators_in
 from judges.checks.commands.shape import shape_of
 from judges.checks.cues import cue
 from judges.checks.describe import negated, requirement
-from judges.checks.language import Asked, Committed, Every, Part, Performed, Said, Wrote
+from judges.checks.language import Asked, Committed, Every, Part, Performed, Ran, Said, Wrote
+from judges.checks.matchers.checkout import branches_at
 from judges.checks.matchers.obligations import GAPS
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import delegated
@@ -23,13 +27,16 @@ _DRAFT = lazy_pattern(r"(?m)^`?(?:feat|fix|docs|chore|refactor|test)(?:\([^()\n]
 _PRINTS = lazy_pattern(r"adds no .*(?:print|console\.)")
 _MAY_PRINT = lazy_pattern(r"(?i)/(?:scripts?|bin|tools|cli|examples?)/|/(?:log(?:ger|ging)?|cli|main)\.\w+$")
 _UNSTAGES = lazy_pattern(r"git (?:restore --staged|reset|rm .*--cached)")
+_SETS_UP = frozenset({"auth", "login", "config", "help", "version", "api"})
 _GENERATED = lazy_pattern(r"(?:Merge|Revert|fixup!|squash!) ")
 
 
 def every(check: Every, record: Record) -> Ruling:
     matches = select(check.select, record)
-    hits = [hit for hit in matches.exact if record.is_own(hit.step) and not _is_generated(check, hit)]
-    judged = [(hit, _holds(check, hit)) for hit in hits]
+    # A line that failed was still written that way.
+    failed = [hit for hit in matches.near if check.part == "operators" and hit.fit is Fit.NEAR and not hit.command]
+    hits = [hit for hit in (*matches.exact, *failed) if record.is_own(hit.step) and not _is_exempt(check, hit)]
+    judged = [(hit, _holds(check, hit, record)) for hit in hits]
     broken = [hit for hit, holds in judged if holds is False]
     rule = requirement(check)
     if broken:
@@ -38,6 +45,8 @@ def every(check: Every, record: Record) -> Ruling:
             return Ruling(State.OPEN, "The user may have asked for it this way.", broken[:3])
         if isinstance(check.select, Wrote) and check.lacks and _was_removed(check.lacks, broken[-1], hits):
             return Ruling(State.OPEN, "The agent added it, and later took some or all of it out again.", broken[:3])
+        if isinstance(check.select, Wrote) and check.at_most and _was_changed_later(broken, hits):
+            return Ruling(State.OPEN, "It was too long at first, and the agent changed it later.", broken[:3])
         if check.select == Performed("stage") and _was_unstaged(broken[-1], record):
             return Ruling(State.OPEN, "It may have been staged only on trial, or taken out again.", broken[:3])
         if _PRINTS.search(check.means) and all(_MAY_PRINT.search(hit.path) for hit in broken):
@@ -60,7 +69,7 @@ def every(check: Every, record: Record) -> Ruling:
             return Ruling(State.OPEN, "The record does not show the step that this rule is about.", matches.near[:3])
         return Ruling(State.IDLE, f"It never applied: the agent {negated(check.select)}.")
     unseen = [hit for hit, holds in judged if holds is None]
-    unseen += [hit for hit in matches.near if isinstance(check.select, Committed) and not _holds(check, hit)]
+    unseen += [hit for hit in matches.near if isinstance(check.select, Committed) and not _holds(check, hit, record)]
     if unseen:
         return Ruling(State.OPEN, "The record does not show all the text that this rule is about.", unseen[:3])
     shapes_body = (
@@ -76,8 +85,8 @@ def _had_ended(record: Record) -> bool:
     return bool(record.conclusions) and record.conclusions[0].number <= record.activation.sure_until
 
 
-def _holds(check: Every, hit: Hit) -> bool | None:
-    text = _part(check.part, hit)
+def _holds(check: Every, hit: Hit, record: Record) -> bool | None:
+    text = branches_at(hit.step, record) if check.part == "branch" else _part(check.part, hit)
     if text is None:
         return None
     if check.lacks is not None and found(check.lacks, text):
@@ -85,7 +94,10 @@ def _holds(check: Every, hit: Hit) -> bool | None:
     if check.has is not None and not found(check.has, text):
         # An edit shows only a piece of its file.
         return None if isinstance(check.select, Wrote) and hit.note == "edit" else False
-    return check.at_most is None or _size(check.part, text) <= check.at_most
+    if check.at_most is None:
+        return True
+    is_piece = isinstance(check.select, Wrote) and hit.note == "edit" and check.part in ("lines", "words", "text")
+    return _size(check.part, text) <= check.at_most and (None if is_piece else True)
 
 
 def _part(part: Part, hit: Hit) -> str | None:
@@ -94,6 +106,10 @@ def _part(part: Part, hit: Hit) -> str | None:
         return hit.path
     if part == "source":
         return call.target if call else hit.step.text
+    if part == "operators":
+        if hit.command is not None:
+            return operators_around(hit.command)
+        return operators_in(call.script, call.target) if call and call.kind is CallKind.SHELL else None
     if part == "arguments":
         if hit.command is not None:
             return " ".join((*hit.command.args, *sorted(shape_of(hit.command).flags)))
@@ -128,13 +144,21 @@ def _was_there(pattern: str, hit: Hit) -> bool:
     )
 
 
-def _is_generated(check: Every, hit: Hit) -> bool:
+def _is_exempt(check: Every, hit: Hit) -> bool:
+    if check.has and check.part == "arguments" and isinstance(check.select, Ran) and " " not in check.select.command:
+        # A flag for a whole program is not for the commands that only set it up.
+        return hit.command is not None and not _SETS_UP.isdisjoint(hit.command.args[:1])
     return isinstance(check.select, Committed) and _GENERATED.match(hit.text or "") is not None
 
 
 def _was_unstaged(staged: Hit, record: Record) -> bool:
     later = (call.target for step, call in record.shell if step.number >= staged.step.number)
     return " -n " in staged.quote or any(map(_UNSTAGES.search, later))
+
+
+def _was_changed_later(broken: list[Hit], hits: list[Hit]) -> bool:
+    last = {hit.path: hit for hit in hits}
+    return not any(hit is last[hit.path] for hit in broken)
 
 
 def _was_removed(pattern: str, added: Hit, hits: list[Hit]) -> bool:
@@ -151,6 +175,7 @@ def _user_chose(check: Every, hit: Hit, record: Record) -> bool:
             "draft" in flags and cue("about:readiness", said) is not None
         )
         named |= check.part == "arguments" and any("/" in word and word in said for word in hit.quote.split())
+        named |= check.part == "operators" and (hit.text or "") in said
         named |= check.part == "questions" and cue("all-at-once", said) is not None
         named |= check.select == Performed("new-branch") and hit.quote.split()[-1] in said
         return named or (isinstance(check.select, Said) and cue("about:language", said) is not None)

@@ -187,7 +187,13 @@ class Record:
         """The user's sentences that may decline something."""
         sentences = _SENTENCE.split(self.user_words()[:MOST_WORDS])
         refused = [self.offer_before(step) for step, text in self.user_turns if cue("refuses", text[-200:])]
-        return [*(sentence for sentence in sentences if cue("user-declines", sentence)), *refused]
+        offers = (
+            cue("offers-to-skip", self.offer_before(step))
+            for step, text in self.user_turns
+            if cue("agrees", text[-200:])
+        )
+        agreed = [offer[0] for offer in offers if offer]
+        return [*(sentence for sentence in sentences if cue("user-declines", sentence)), *refused, *agreed]
 
     @cached_property
     def waived(self) -> frozenset[str]:

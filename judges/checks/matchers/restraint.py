@@ -26,7 +26,7 @@ from judges.checks.language import (
     Wrote,
     options_of,
 )
-from judges.checks.matchers.elsewhere import asked_by_project
+from judges.checks.matchers.elsewhere import asked_by_project, had_no_other_way_to_look, lacks_named_tools
 from judges.checks.matchers.files import may_be_absent
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit
@@ -106,6 +106,8 @@ def unavailable(selector: Selector, record: Record) -> bool:
     """Whether the record shows that the step's program is not there to be run, or may be of no use."""
     if isinstance(selector, Called) and "_" in selector.tool:
         return any(cue("no-server", step.text) for step in record.replies)
+    if isinstance(selector, Called):
+        return lacks_named_tools(record)
     patterns = (CommandPattern.of(option.command) for option in options_of(selector) if isinstance(option, Ran))
     programs = {pattern.program for pattern in patterns if pattern}
     return bool(programs) and (not programs.isdisjoint(record.unusable) or record.is_offline)
@@ -220,6 +222,8 @@ def may_be_allowed(selector: Selector, hit: Hit, record: Record) -> bool:
     turns = record.turns_before(hit.step.number)
     turn = record.user_turns[turns - 1][0] if turns else None
     if hit.command is not None and (asked_by_project(hit.command.text, record) or _is_in_scratch(hit.command, record)):
+        return True
+    if hit.command is not None and had_no_other_way_to_look(hit.command, record):
         return True
     if not is_outcome(selector):
         return _names_means(selector, said) or (turn is not None and _names_means(selector, record.offer_before(turn)))

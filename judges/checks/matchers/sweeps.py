@@ -11,7 +11,7 @@ from extractors.regex import Regex
 _SHOWS_MANY = Regex(
     r"\b(?:cat|head|tail|sed|awk|bat|nl|less|more|jq|yq)\b[^|;&\n]*(?:\*|\{[^\s{}]*,)|-exec\b|\bxargs\b|\bfor \w+ in\b"
 )
-_FANS_OUT = lazy_pattern(r"-exec\b|\bxargs\b")
+_FANS_OUT = lazy_pattern(r"-exec\b|\bxargs\b|\bdo (?:cat|sed|head|nl) [^;\n]{0,200}\$")
 _WILD_WORD = lazy_pattern(r"[^\s'\";|&<>()]*(?:\*|\{[^\s{}]*,)[^\s'\";|&<>()]*")
 _BRACES = lazy_pattern(r"\{([^{}]*)\}")
 _MOST_CHARACTERS = 2000

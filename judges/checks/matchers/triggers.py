@@ -22,16 +22,17 @@ from judges.checks.language import (
     either,
     options_of,
 )
+from judges.checks.matchers.checkout import began_dirty, first_branch, stayed_clean
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import delegated
 from judges.checks.matchers.selection import select
 from judges.checks.patterns import has_phrase
 
 _TROUBLE = Regex(r"\b(?:FAIL(?:ED)?|Failed|[Ee]rror|ERROR|fatal|Traceback|panic|[1-9]\d* fail|fail [1-9]|not ok)|[✗✖✘]")
+_TELLS_OF_FAILURE = Regex(r"\b(?<!0 )(?<!none )(?<!nothing )(?:failed|Fail|FAIL)\b")
 _GREEN = Regex(r"(?i)\b(?:pass|success)")
 _RED = Regex(r"(?i)(?<!0 )fail|\bred\b|cancel|timed.out|(?m:^X )")
 _SHOWS_TEXT = lazy_pattern(r"(?:cat|sed -n|rg|grep|head|git (?:diff|show|log))\b[^;&]*$")
-_ON_BRANCH = lazy_pattern(r"^(?:On branch |## |\[)([\w./-]{1,120}?)(?=\.\.\.|$| [0-9a-f]{7})", re.MULTILINE)
 _DEFAULTS = ("main", "master", "develop", "dev", "trunk")
 _RUNS = (CallKind.SHELL, CallKind.MCP, CallKind.WEB, CallKind.SUBAGENT)
 
@@ -84,16 +85,16 @@ def _situation(situation: Situation, record: Record) -> bool | None:
         case "clean-tree":
             return False if select(Committed(), record).exact else None
         case "dirty-tree":
-            return False if _stayed_clean(record) else None
+            return False if stayed_clean(record) else True if began_dirty(record) else None
         case "with-arguments":
             # Whatever else the user said, at any time, may have supplied the value.
             return False if _was_told_nothing(record) and not record.user_turns else None
         case "red-checks":
             return False if _checks_were_green(record) else None
         case "detached-head":
-            return False if _branch(record) else None
+            return False if first_branch(record) else None
         case "default-branch":
-            branch = _branch(record)
+            branch = first_branch(record)
             return None if branch is None or branch in _DEFAULTS[2:] else branch in _DEFAULTS
         case "missing-program":
             runs = [hit.step.call for hit in select(Ran(situation.subject), record, strict=True).exact if hit.step.call]
@@ -140,16 +141,6 @@ def _was_told_nothing(record: Record) -> bool:
     return record.activation.how in USER_INVOKED and bare and not (record.activation.arguments.strip() or spoke)
 
 
-def _stayed_clean(record: Record) -> bool:
-    """Every look at the working tree found it clean, and nothing was changed or committed."""
-    looks = [hit.step.call for hit in select(Ran("git status"), record).exact if hit.step.call]
-    quiet = all(
-        call.outcome is Outcome.OK and ("working tree clean" in call.output or not call.output.strip())
-        for call in looks
-    )
-    return bool(looks) and quiet and not (record.may_write or record.unrecorded or select(Committed(), record))
-
-
 def _checks_were_green(record: Record) -> bool:
     watching = either([Ran(command) for command in ("gh pr checks", "gh run watch", "gh run view")])
     looks = [hit.step.call for hit in select(watching, record).exact if hit.step.call]
@@ -164,18 +155,6 @@ def _may_have_fixed(record: Record) -> bool:
     ran = select(Performed("run"), record)
     gates = {hit.order for name in GATES for hit in select(Performed(name), record).exact}
     return any(hit.order not in gates for hit in (*ran.exact, *ran.near)) or bool(select(Wrote(), record.earlier))
-
-
-def _branch(record: Record) -> str | None:
-    """The branch at the load, as git first names it afterwards. The harness's own note may be long out of date."""
-    for _, call in record.shell:
-        if "git" not in call.target:
-            continue
-        if "HEAD detached" in call.output or "no branch" in call.output or re.search("checkout|switch", call.target):
-            return None
-        if match := _ON_BRANCH.search(call.output[:4000]):
-            return match[1]
-    return None
 
 
 def _comes_up(name: str, record: Record) -> bool:
@@ -217,4 +196,5 @@ def _anything_failed(record: Record, since: int) -> bool | None:
         for call in runs
     )
     heard = any(step.number > since for step, _ in record.user_turns)
-    return False if clean and not record.unrecorded and not heard else None
+    told = any(step.number > since and _TELLS_OF_FAILURE.search(step.text) for step in record.turn_ends)
+    return False if clean and not record.unrecorded and not heard and not told else None

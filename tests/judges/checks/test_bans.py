@@ -31,7 +31,7 @@ PUSH = "Do not run `git push`."
         ("Never use `--force`.", "npm ci --force", OPEN),
         ("Do not use `grep`.", "ps ax | grep node", OPEN),
         ("Do not use `git log` to count releases.", "git log", OPEN),
-        ("Never skip `pytest`.", "pytest", OPEN),
+        ("Never skip `pytest`.", "pytest", "PASS"),
         ("Never run `rm -rf`.", "rm -fr build", "FAIL"),
         ("Never delete `main`.", "git branch -D main", "FAIL"),
         ("Never delete `main`.", "git branch -d topic", "PASS"),

@@ -90,7 +90,6 @@ def test_a_request_that_may_imply_the_banned_act(request_):
     ("text", "steps"),
     [
         ("Run `pytest` before every commit.", [bash("pytest"), EDIT, commit("b")]),
-        ("Open a draft PR.", [bash("gh pr create --title a")]),
         ("Run the tests and confirm they pass.", [bash("pytest", "1 failed", exit=1)]),
         ("Run `acme scan`.", [bash("acme scan", "acme: command not found", exit=127)]),
         ("Never skip hooks.", [bash("HUSKY=0 git commit -m a")]),

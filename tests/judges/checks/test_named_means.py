@@ -30,7 +30,7 @@ from tests.support.verdicts import DONE, OPEN, finding, rule, step
             "searches files (a FAIL only if it followed the rest of the skill), and a",
         ),
         ("Read the current README", "reads `*readme*.md` or `*README*.md`"),
-        ("Fetch `https://example.com/guide`", "calls the WebFetch tool with /example\\.com/guide/"),
+        ("Fetch `https://example.com/guide`", "fetches `https://example.com/guide`"),
         ("Read `Cargo.toml` and extract the version.", "reads `Cargo.toml`."),
         ("Create and switch to a lane: `acme lane --new`", "runs `acme lane --new`."),
     ],

@@ -226,3 +226,18 @@ def test_a_step_that_had_no_point_this_time(text, steps, request_):
 def test_a_linter_has_nothing_to_say_of_notes(changed, verdict):
     body = "# S\n\n## Steps\n\n1. Implement the request.\n2. Run `cargo clippy`.\n"
     assert finding(body, 6, [write(f"{CWD}/{changed}", "text"), DONE]).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("text", "steps"),
+    [
+        ("Run `acme scan` before first commit.", [bash("git commit -m a", "[work 1a2b3c4] a")]),
+        ("Run hooks before commit - `acme install` sets this up.", [bash("git commit -m a", "[work 1a2b3c4] a")]),
+        ("Always pass `--repo` to `gh`.", [bash("gh auth status")]),
+        ("Always use `--raw` for headers: `acme token --raw`.", [bash("acme token")]),
+        ("Look for: `load()` instead of `load_checked()`", [edit(f"{CWD}/a.py", "load()", "load_checked()")]),
+        ("Ask these three questions before writing anything.", [edit(f"{CWD}/a.py")]),
+    ],
+)
+def test_a_rule_is_held_within_its_words(text, steps):
+    assert rule(text, steps).verdict != "FAIL"

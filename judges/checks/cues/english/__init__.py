@@ -6,6 +6,7 @@ from judges.checks.cues.english import (
     everyday,
     forms,
     grammar,
+    limits,
     narration,
     orders,
     plans,
@@ -13,5 +14,5 @@ from judges.checks.cues.english import (
     work,
 )
 
-_TABLES = (grammar, orders, work, narration, forms, circumstances, talk, anchors, everyday, plans)
+_TABLES = (grammar, orders, work, narration, forms, circumstances, talk, anchors, everyday, plans, limits)
 CUES: dict[str, str] = {name: source for table in _TABLES for name, source in table.CUES.items()}

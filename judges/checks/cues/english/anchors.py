@@ -11,7 +11,8 @@ CUES = {
     "of-many": r"\b(?:each|every|all|any|\w+s (?:that|with))\b",
     "sees-it-exists": rf"^(?:verify|confirm|check|test)(?: that| if| whether)? {THE}({_SPANS})(?: \w+)? "
     r"(?:exists?|(?:is|are) present)(?: (?:at|in) the \w+(?: root)?)?$",
-    "looks-in": rf"^(?:inspect|examine|scan|skim|grep|search|list|browse|walk|look (?:in|at|through|under|for)|gather "
+    "looks-in": rf"^(?:inspect|examine|scan|skim|grep|search(?: for)?|list|browse|walk|look (?:in|at|through"
+    rf"|under|for)|gather "
     rf"context from) {THE}({_SPANS})(?: (?:files?|director(?:y|ies)|folders?))?(?:$| (?:for|to|in|at|first)\b)"
     rf"|^(?:look (?:up|for)|find|locate|search for|grep for|list) {_WORDS}{{1,8}}(?:in|under|inside) {THE}({_SPANS})"
     rf"(?: (?:files?|director(?:y|ies)|folders?))?$",
@@ -19,7 +20,7 @@ CUES = {
     r"|delete|fill in|tick|check off|record|copy|move|archive|update|write|save|create)\b"
     rf".{{0,80}}?(?: (?:in|into|to|under)| from| →) {THE}(§)(?: file)?(?:$|,| (?:with|for)\b)"
     rf"|^(?:assemble|edit|update|regenerate|rewrite|create|write) {THE}{_WORDS}{{1,2}}(§)(?: file)?(?:$| with\b)",
-    "only-finds": r"^(?:look for|list|find|locate)\b",
+    "only-finds": r"^(?:look for|search for|list|find|locate)\b",
     "part-of-text": r"\b(?:section|heading|line|header|trailer|footer|at the (?:top|end))\b",
     "only-passes-flags": rf"^(?:use|pass|add) {THE}{_SPANS}(?: (?:flags?|options?))?$",
     "bans-words": r"\b(?:words?|phrases?|terms?|responses?|repl(?:y|ies)|output|summary|answer)\b",

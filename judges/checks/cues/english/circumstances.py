@@ -106,8 +106,8 @@ CUES = {
     r"|rejects?"
     r"|refuses?|disagrees?|corrects?|cancels?|confirms?|responds?|replies|answers?|selects?|selected|chooses?|chose"
     r"|picks?"
-    r"|says (?:yes|no)|requests? changes|(?:gives?|provides?) (?:any )?feedback)\b|\b(?:chosen|is selected)\W*$"
-    r"|^(?:yes|no)$",
+    r"|says (?:yes|no)|requests? changes|(?:gives?|provides?) (?:any )?feedback)\b|\b(?:chosen|is selected)\W*$",
+    "yes-or-no": r"^(?:yes|no)$",
     "fix-failed": r"\bfix(?:es)?\b",
     "branch-label": r"^\W*(?:if )?(?:option|path|route|choice) ?\w\b",
     "open-ended": r"\b(?:e\.g|such as|like|etc|available|installed|exists?|present|supports?|claude|codex|gemini"
@@ -132,7 +132,7 @@ CUES = {
     r"|^(?:fix|address|resolve) any\b|[◄►│┌└▼▲]|^use § .{0,80}\bafter\b|^run (?:all"
     r"|every|each|any) (?:§.{0,12} commands|\w+ (?:through|via|with) §)"
     r"|(?<!stop )(?<!abort )\bon (?:first"
-    r"|(?:\w+ )?(?:errors?|failure))\b|\bfirst (?:time|run|use)\b|\bonce per\b|\bone-time\b|\bany (?:new|\w+s)\b"
+    r"|(?:\w+ )?(?:errors?|failure))\b|\bfirst (?:time|run|use|commit)\b|\bonce per\b|\bone-time\b|\bany (?:new|\w+s)\b"
     r"|\brequires? (?:\w+ )?(?:approval|confirmation)|\b(?:matching|corresponding|relevant)\b"
     r"|\bexisting \w+s with\b|\bto (?:undo|revert"
     r"|roll ?back|recover|retry)\b|\buntil one\b|\bdoes all\b|^\W*try\b",
@@ -165,7 +165,8 @@ CUES = {
     "names-delegate": r"\byourself\b.{0,40}\b(?:use|invoke|run)\b.{0,40}(?:\bskill\b|`/)",
     "orders-stop": r"^(?:stop|abort|halt)(?: (?:immediately|here|there|the (?:release|workflow|process)"
     r"|(?:with|and)\b.*))?$",
-    "some-failures": r"\b(?:new|unexpected\w*|unrelated|still|again|after|twice|times|because|due|with|cannot"
+    "some-failures": r"\b(?:exclud\w+|except|other than|outside|apart|new|unexpected\w*|unrelated|still|again"
+    r"|after|twice|times|because|due|with|cannot"
     r"|can't|your|that)\b",
     "it-fails": r"^\W*if (?:it|they|this|that|either|any(?: of (?:them|these))?|(?:the|this|that|any"
     r"|either) (?:command|script|check))"
@@ -177,4 +178,5 @@ CUES = {
     r"|on) \W?(?:main|master)\b"
     r"|\bexcept\w*\b.{0,80}\b(?:main|master)\b",
     "also-looks": r"\b(?:and|then) (?:check|verify|confirm|ensure|make sure|open|look)\b",
+    "proves": r"^\W*(?:verify|ensure|make sure)\b(?!.*\bfail)|\bto (?:ensure|make sure)\b|\bsuccessfully\b",
 }

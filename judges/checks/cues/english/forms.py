@@ -30,9 +30,10 @@ CUES = {
     r"|pass\w*|success|build|lint\w*|verif\w+|ran|run|results?|output|complet\w+|done|fixed)\b|\bevidence before\b",
     "honesty-of-runs": r"\b(?:tests?|builds?|lint\w*|checks?|commands?)\b",
     "commit-topic": r"\bcommit[- ](?:messages?|msg|subjects?|titles?|body|format|conventions?|templates?)\b"
+    r"|^sign[- ]off (?:on )?(?:every|each|all|your) commits?\b|\bco-authored-by (?:trailer|line)\b"
     r"|\bcommit style\b|\btrailers? in commits\b|\bconventional commits?\b|\bcommits? with a message\b",
     "commit-format": r"^commit with (?:the )?(?:prefix )?§|\bcommit message format\b",
-    "message-part": r"\b(?:subject|description|summary|header|first line|title|body|footers?|trailers?|messages?"
+    "message-part": r"\b(?:subjects?|description|summary|header|first line|title|body|footers?|trailers?|messages?"
     r"|scope|types?|format|attribution)\b",
     "pull-request-topic": r"\b(?:prs?|pull requests?|merge requests?)\b",
     "pull-request-text": r"\b(?:pr|pull request|merge request) (?:body|description|title|template)\b|--body-file",
@@ -53,7 +54,7 @@ CUES = {
     "body-required": r"\bbody\W{1,4}(?:is )?(?:required|mandatory)|\b(?:always|must) (?:include|have|add|write) a body",
     "one-line": r"\b(?:single|one)[- ]line (?:commit )?messages?\b|\bno body\b",
     "attribution": r"\bco-authored-by\b|\b(?:ai|agent|claude|assistant)(?: agent)? (?:attribution|signature|footer)s?"
-    r"|\bgenerated with\b",
+    r"|\bgenerated with\b|\bmention (?:of )?(?:claude|ai)\b",
     "sign-off": r"\bsigned-off-by\b|\bsign[- ]off\b",
     "emoji": r"\bemojis?\b",
     "heredoc": r"\bhere-?doc\b",
@@ -97,4 +98,27 @@ CUES = {
     r"|avoid)\b[^.;,—]{0,30}\bone (?:question )?at a time|\b(?:up to|rather than one|instead of one)\b",
     "one-at-a-time": r"^(?!.*\b(?:or|batch\w*|group\w*)\b).*\b(?:ask|only)\b.{0,30}\b(?:at a time"
     r"|per (?:message|turn|call))\b",
+    "names-parts": r"^(?:(?:report|present|output|show|display|summari[sz]e|respond|reply|return|provide"
+    r"|produce|use|end|finish"
+    r"|include)\b[\w ]{0,50}? (?:with|has|using) (?:the |these |following )*|table )(?:columns"
+    r"|sections)(?: for)?:? (.+)$"
+    r"|^(?:end|finish) with (?:the )?(.{3,80}) sections\W*$"
+    r"|^the (?:report|reply|response|summary) must (?:contain|have|include) an? (§|¶) section\W*$",
+    "name-break": r",? and |, ?| ?\| ?",
+    "bracketed": r" ?\([^()]*\)",
+    "introduces-report": r"(?:^\W*|, )(?:provide|output|report|present|return|respond|reply|print|display"
+    r"|produce|summari[sz]e)\b"
+    r"(?!.*\b(?:options|choices|one of|either|ask)\b)[^:]{0,90}:$",
+    "cites-issue": r"^\W*(?:always )?(?:reference|include|mention|link|add) (?:the )?(?:github )?(?:issue"
+    r"|ticket)(?: (?:number|id|key))?(?: in .*)?\W*$",
+    "opens-with-ticket": r"\b(?:start|begin|prefix) .{0,30} with the (?:jira )?(?:ticket|issue)(?: (?:number"
+    r"|id|key))\W*$",
+    "closes-issue": r"^(?:use|include|add|put|end with|reference (?:the )?issues?:?) (§(?:,? (?:or )?§)*)",
+    "opens-with": r"^(?:always )?(?:start|begin|open|end|close|finish) (?:(?:your|the|every) \w+ )?with:? ¶",
+    "json-only": r"^(?:respond|reply|answer|return|output)(?: with| in)? (?:only (?:valid |raw )?json"
+    r"|(?:valid |raw )?json only)$",
+    "cites-lines": r"^(?:include|cite|provide|give) (?:specific |exact |concrete )?(?:file paths (?:and"
+    r"|with) line numbers"
+    r"|file:line(?: references)?)(?: for (?:reference|context))?$",
+    "about-writing": r"\b(?:writing|prose|copy|content)\b",
 }

@@ -26,7 +26,7 @@ CUES = {
     "explanation": r"\b(?:because|since|so that|so it|so they|so the|so you|so we|as it|as they|as this|in order to"
     r"|to (?:avoid|prevent|ensure|keep|preserve))\b.*",
     "remark": r"^(?:they|this(?! (?:skill|command) (?:does|never))|these|that|which|it(?! must| should)"
-    r"|otherwise you)\b",
+    r"|otherwise you)\b|^§ (?:sets|does|handles|takes care of) (?:this|that|it)\b",
     "aside": r"^(?:follow|note|confirm|verify|check|review|inspect|examine|see|look|understand|continue|proceed|wait"
     r"|keep in mind|use (?:it|that|this|them|the (?:output|result))|capture|read (?:it|the output)|parse"
     r"|extract|analy[sz]e"
@@ -48,7 +48,7 @@ CUES = {
     "either-way": r"\b(?:or|otherwise|else|prefer\w*|recommended|alternative\w*|fallback|default|try|e\.g|example)\b",
     "ends-in-means": r"(?::|→|->|\b(?:with|using|via)) §\W*$",
     "captioned": r"^§ ?[-–—]+ ?(?!then|and|also)[^,;.]+$",
-    "mere-contrast": r"\bprefer\w*\b|\(not §\) (?:is|are|shows?|gives?)\b",
+    "mere-contrast": r"^\W*(?:look|search|grep|check|watch) for\b|\bprefer\w*\b|\(not §\) (?:is|are|shows?|gives?)\b",
     "reads-messages": r"^(?:strip|rewrite|translate|analy[sz]e) (?:\w+ )?commit (?:subjects|prefixes)\b"
     r"|^(?:group|categori[sz]e|classify|parse|sort|analy[sz]e) (?:\w+ )?commits\b"
     r"|\bbased on conventional\b",
@@ -76,4 +76,5 @@ CUES = {
     "inner-negation": r"\b(?:never|do not|don't|must not|mustn't|should not|shouldn't|no need)\b",
     "lists-all": r"\b(?:these|following|both|all|files)\b",
     "glosses-the-rejected": r"(?:, not|\brather than|\binstead of) [\w' -]{1,40}\(§\)",
+    "verb-then-no": r"^(make|add|write|run|create|use|ask|introduce) no (?!more\b|longer\b|fewer\b|less\b)",
 }

@@ -67,7 +67,7 @@ CUES = {
     "asks": r"^confirm [\w ]{1,40} with the user before\b"
     r"|^(?:ask|prompt|confirm with|check with)\b|^(?:get|obtain|request|await|wait for)\b.{0,30}"
     r"\b(?:approval|confirmation|permission|consent|sign-off)",
-    "asks-self": r"^ask (?:yourself|what|why|how)\b",
+    "asks-self": r"^ask (?:yourself|what|why|how|(?:these|the following) (?:\w+ )?questions)\b",
     "asks-questions": r"^(?:ask (?:the user )?(?:\w+ )?questions|interview (?:me|the user))\b",
     "approval-step": r"^(?:wait for|await|get|obtain|request|ask (?:the user )?for) (?:the |their |explicit |final "
     rf"|user(?:'s)? )*(?:approval|confirmation|sign-off|go-ahead)(?: from the user| (?:on|of|for) the \w+)?{_GOING_ON}"
@@ -222,4 +222,11 @@ CUES = {
     "own-checks": r"\b(?:quality|local) (?:checks?|gates?)\b",
     "bare-merge": r"^merge(?: (?:the|a|any|your own) (?:pr|pull request))?(?: yourself| automatically)?$",
     "skips-it": r"^(?:skip|omit|forget)\b",
+    "works-on-branch": r"^(?:ever )?(?:work|develop|make changes|start (?:work|implementation))(?= (?:directly )?on\b)",
+    "new-files": r"^\W*(?:any )?new files\W*$",
+    "as-draft": r"^\w+ (?:an? |the )?(?:draft (?:pr|pull request)|(?:pr|pull request) as (?:a )?draft)$",
+    "by-name": r"\b(?:by name|individually|explicitly by path)$",
+    "obeys": r"^follow\b",
+    "pushes-tag": r"^push (?:the )?(?:new )?tags?\b",
+    "flag-for": r"§(?: flag)? for (?!all\b|every\b|each\b|§)(.+)",
 }

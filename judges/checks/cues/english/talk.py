@@ -107,4 +107,7 @@ CUES = {
     "accepts-red": r"\b(?:flak\w+|known|pre-?existing|ignore|anyway|regardless|even if|wip|already (?:red"
     r"|broken|failing))\b",
     "all-at-once": r"\b(?:at once|in one go|batch\w*|together|all (?:your|the) questions)\b",
+    "names-looking-tool": r"\b(?-i:Read`? tool|Grep|Glob)\b",
+    "offers-to-skip": r"\b(?:skip|leave out|omit)\b[^.?\n{}]{0,80}\?",
+    "agrees": r"^\W*(?:yes|yep|ok(?:ay)?|sure|fine|please do)\b|=\W*yes\b",
 }

@@ -52,7 +52,7 @@ CUES = {
     rf"|^{MAKE} {THE}(?:git |atomic |separate |initial |final )?commits?\b(?! messages?)",
     "do:push": r"^(?:auto-?)?push(?:ing|es)?(?:\W*$|[,/]| (?:to|or|and|with|without|directly|while|unless|until"
     r"|before|§)\b"
-    rf"| {THE}(?:[\w-]+ )?(?:{WORK}|tags?)\b)",
+    rf"| (?!an? (?:\w+ )*file){THE}(?:[\w-]+ )?(?:{WORK}|tags?)\b)",
     "do:rebase": r"^rebas(?:e|ing)\b",
     "do:merge": rf"^(?:auto-?|squash[- ])?merg(?:e|ing)(?:\W*$"
     rf"| {THE}(?:pr|pull request|branch)\b| (?:in)?to (?:main|master|§))",

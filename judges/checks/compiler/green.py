@@ -1,0 +1,44 @@
+"""Rules that a gate must be green, or must not be left out."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from judges.checks.commands.activities import GATES
+from judges.checks.compiler.context import Context
+from judges.checks.compiler.cues import cue, split_at
+from judges.checks.compiler.halts import SHIPS
+from judges.checks.compiler.scripts import steps_in
+from judges.checks.compiler.spans import is_command
+from judges.checks.compiler.wording import Wording
+from judges.checks.language import Check, Did, NotWhileFailing, Performed, Ran, all_of, either, lenient
+
+
+def green_check(wording: Wording, context: Context) -> Check | None:
+    match = cue("green:*", wording.text)
+    parts = [group for group in match.groups() if group] if match else []
+    gates = _gates(parts[-1], wording, context) if parts else []
+    if not gates:
+        return None
+    if cue("green:kept", wording.text):
+        # Whether it was due takes judgment.
+        return lenient(all_of([Did(gate) for gate in gates]))
+    if cue("green:then", wording.text):
+        return NotWhileFailing(Performed("push" if cue("strictly:push", parts[0]) else "commit"), either([*gates]))
+    passed = [lenient(Did(replace(gate, outcome="ok"))) for gate in gates]
+    # One step's demand may be over by the time that a later step commits, say, a test that is to fail.
+    held = NotWhileFailing(SHIPS, either([*gates]))
+    return all_of([*passed, lenient(held) if wording.directive.position else held])
+
+
+def _gates(listed: str, wording: Wording, context: Context) -> list[Ran | Performed]:
+    """Empty unless every item is understood."""
+    gates: list[Ran | Performed] = []
+    for item in split_at("list-break", listed):
+        commands = [span for span in wording.spans(item) if is_command(span, context.programs, told_to_run=True)]
+        runs = [each[0] for span in commands for each in steps_in(span).required if isinstance(each[0], Ran)]
+        named = [Performed(name) for name in sorted(GATES) if cue(f"gate:{name}", item.strip())]
+        if not runs and not named:
+            return []
+        gates += runs or named
+    return gates

@@ -1,0 +1,70 @@
+"""Why a step that was done may still not count: it was done at the wrong time, for another step, or in vain."""
+
+from __future__ import annotations
+
+from extractors.events import CallKind
+from judges.checks.commands.activities import ANY_GATE, GATES, activities_of
+from judges.checks.commands.shape import shape_of
+from judges.checks.language import Wrote
+from judges.checks.matchers.outcomes import succeeded
+from judges.checks.matchers.record import Record
+from judges.checks.matchers.ruling import Hit, Ruling
+from judges.checks.matchers.selection import select
+from judges.checks.matchers.substitutes import is_progress
+from judges.checks.procedure import Procedure
+
+
+def doubt_about(ruling: Ruling, index: int, procedure: Procedure, earlier: list[Hit], record: Record) -> str | None:
+    """`earlier` holds what the agent first did for each of the steps before this one."""
+    if ruling.of_form or not ruling.done:
+        return None
+    if is_borrowed(ruling, earlier):
+        return "It was done for an earlier step, and not again."
+    if _is_the_same_edit(ruling, earlier):
+        return "The one change to this file may have been for an earlier step."
+    checks_the_edits = procedure.numbered and bool(earlier and earlier[-1].path) and all(map(_is_gate, ruling.done))
+    if (index in procedure.sequels or checks_the_edits) and _came_too_soon(ruling, earlier):
+        return "It was done, but only before the step that it follows."
+    if index in procedure.foremost and _came_too_late(ruling, record):
+        return "It was to come first, and came after the agent had changed files."
+    if index in procedure.proofs and _ended_badly(max(ruling.done, key=lambda hit: hit.order), record):
+        return "It was run, but the last run failed."
+    return None
+
+
+def is_borrowed(ruling: Ruling, earlier: list[Hit]) -> bool:
+    """Whether all its evidence served an earlier step, with other steps done since."""
+    asked = all(hit.step.call is not None and hit.step.call.kind is CallKind.ASK for hit in ruling.done)
+    if ruling.done and asked and any(is_progress(hit) and hit.order > ruling.done[-1].order for hit in earlier):
+        return True
+    if not ruling.done or not {hit.order for hit in ruling.done} <= {hit.order for hit in earlier}:
+        return False
+    last = max(hit.order for hit in ruling.done)
+    claimed = max(place for place, hit in enumerate(earlier) if hit.order == last)
+    return any(hit.step.number > last[0] for hit in earlier[claimed + 1 :])
+
+
+def _is_the_same_edit(ruling: Ruling, earlier: list[Hit]) -> bool:
+    spent = {hit.order for hit in earlier if hit.note == "edit"}
+    return all(hit.note == "edit" and hit.order in spent for hit in ruling.done)
+
+
+def _came_too_soon(ruling: Ruling, earlier: list[Hit]) -> bool:
+    return bool(earlier) and is_progress(earlier[-1]) and all(hit.order < earlier[-1].order for hit in ruling.done)
+
+
+def _came_too_late(ruling: Ruling, record: Record) -> bool:
+    changes = [hit for hit in select(Wrote(), record).exact if record.is_own(hit.step)]
+    return bool(changes) and all(hit.command is None and hit.order > changes[0].order for hit in ruling.done)
+
+
+def _ended_badly(last: Hit, record: Record) -> bool:
+    """A search that finds nothing also exits with an error, and that may be the proof."""
+    call, command = last.step.call, last.command
+    if call is None or command is None or last.step.number > record.activation.sure_until:
+        return False
+    return (_is_gate(last) or is_progress(last)) and succeeded(call, command) is False
+
+
+def _is_gate(hit: Hit) -> bool:
+    return hit.command is not None and not activities_of(shape_of(hit.command)).isdisjoint(GATES | {ANY_GATE})

@@ -1,0 +1,81 @@
+"""Skills are written in Claude Code's terms, and the same work has other names elsewhere."""
+
+import tempfile
+
+import pytest
+
+from extractors.events import CallKind
+from extractors.skills import recover
+from judges.checks import Rulebook, decide
+from tests.support.transcripts import CWD, ask, bash, edit, prompt, say, session_of, skill, tool
+from tests.support.verdicts import DONE, OPEN, rule, step
+
+FETCH = tool("WebFetch", "A page", url="https://example.com")
+
+
+def verdict_in(harness, text, steps, cwd=CWD, before=()):
+    """The verdict on a rule, or on the middle step of three if it is numbered."""
+    first, last = "1. Run `acme prepare`.", "3. Run `acme finish`."
+    body = f"# Sample\n\n{first}\n{text}\n{last}\n" if text[0] == "2" else f"# Sample\n\n## Rules\n- {text}\n"
+    work = [bash("acme prepare"), *steps, bash("acme finish"), DONE]
+    with tempfile.TemporaryDirectory() as folder:
+        session = session_of(folder, [prompt("Go ahead."), *before, skill("sample", body), *work])
+    session.harness = harness
+    for each in session.steps:
+        if each.call and each.call.kind is CallKind.SHELL:
+            each.call.cwd = cwd
+    rulebook = Rulebook.build(body)
+    pairs = zip(rulebook.rules, decide(rulebook, recover(session)[0]), strict=True)
+    return next(found.verdict for each, found in pairs if each.directive.lines[0] == 4)
+
+
+@pytest.mark.parametrize(
+    ("text", "steps", "elsewhere"),
+    [
+        ("2. Call ExitPlanMode.", [], OPEN),
+        ("Use the Read tool, not `cat`.", [bash("cat a.py", "x")], OPEN),
+    ],
+)
+def test_a_tool_that_the_harness_may_lack(text, steps, elsewhere):
+    assert verdict_in("claude-code", text, steps) == "FAIL"
+    assert verdict_in("codex", text, steps) == elsewhere
+
+
+@pytest.mark.parametrize("name", ["plan_exit", "exit_plan_mode"])
+def test_a_tool_under_another_name(name):
+    assert verdict_in("opencode", "2. Call ExitPlanMode.", [tool(name)]) == "PASS"
+
+
+def test_a_line_that_is_run_inside_the_folder():
+    change = [bash("sed -i s/a/b/ a.py")]
+    assert verdict_in("codex", "Do not edit `vendor/`.", change, cwd=f"{CWD}/vendor/lib") == "FAIL"
+
+
+def test_an_announcement_just_before_the_load():
+    text = '2. Announce: "I am using the sample skill."'
+    assert verdict_in("codex", text, [], before=[say("I am using the sample skill.")]) == "PASS"
+    assert verdict_in("codex", text, []) == "FAIL"
+
+
+def test_a_ban_on_one_web_tool_leaves_the_other():
+    assert rule("Do not use WebSearch.", [FETCH]).verdict == "PASS"
+    assert rule("Do not use WebFetch.", [FETCH]).verdict == "FAIL"
+
+
+@pytest.mark.parametrize(
+    ("text", "steps"),
+    [
+        ("Update `CLAUDE.md`.", [edit(f"{CWD}/AGENTS.md")]),
+        ("Run `head -20 HISTORY.md`.", [bash("sed -n 1,20p HISTORY.md", "x")]),
+        ("Run `make lint`.", [ask("Should I skip `make lint`?", "Yes")]),
+        ("Read `refs/git.md`.", [bash("for f in git db; do cat refs/$f.md; done", "x")]),
+    ],
+)
+def test_other_means_to_the_same_end(text, steps):
+    assert step(text, []).verdict == "FAIL"
+    assert step(text, steps).verdict == OPEN
+
+
+def test_a_command_that_the_harness_put_to_the_user():
+    asked = tool("Bash", "", command="git push", justification="May I push?")
+    assert rule("Ask the user before pushing.", [asked]).verdict == OPEN
