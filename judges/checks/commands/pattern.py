@@ -234,8 +234,9 @@ class CommandPattern(Struct, frozen=True, dict=True, cache_hash=True):
         return all(word in " ".join(shape.operands) for word in wanted)
 
     def _runs_fewer(self, shape: Shape) -> bool:
-        """One file or test in place of a whole folder of them."""
+        """One file or test in place of a whole folder of them, or of a package's whole script."""
         whole = any(detail.endswith(("/", "/...")) and "*" not in detail for detail in self.details)
+        whole = whole or (self.program in PACKAGE_RUNNERS and not self.details)
         return whole and any(ONE_TEST.search(operand) for operand in shape.operands)
 
     def _shows_less(self, shape: Shape) -> bool:

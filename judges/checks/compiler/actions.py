@@ -282,7 +282,14 @@ def _file_written(text: str, wording: Wording, context: Context) -> Action | Non
         makes_folder = re.match(r"(?i)create\b", text) and not re.search(r"(?i)\b(?:in|under)\b", text)
         return None if makes_folder else Action([Wrote(paths[0] + "".join(names[:1]))])
     listed = next((each for each in _spans_listed(text) if captured(match) in each), "") if match else ""
-    return Action([Wrote(path) for path in paths_in(listed, wording) or paths])
+    # An edit to one of the files that fit a pattern makes no new one.
+    new = cue("makes-file", text) is not None
+    return Action(
+        [
+            Wrote(path, "create" if new and "*" in path_glob(path) else "write")
+            for path in paths_in(listed, wording) or paths
+        ]
+    )
 
 
 def _spans_listed(text: str) -> Iterator[str]:

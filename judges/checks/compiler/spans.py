@@ -50,6 +50,8 @@ def is_command(span: str, programs: Set[str], *, told_to_run: bool = False) -> b
         return True
     if _SCRIPT.fullmatch(first) or first.startswith(("./", "scripts/", "bin/")):
         return told_to_run or rest.startswith("-")
+    if rest.count(" ") > 3 and rest.replace(" ", "").isalpha():
+        return False  # A sentence, such as the name of a test.
     has_flag = re.search(r" --?[a-z]", span) is not None
     return re.fullmatch(r"[a-z][a-z0-9_-]+", first) is not None and bool(rest) and (told_to_run or has_flag)
 

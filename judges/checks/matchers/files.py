@@ -250,8 +250,8 @@ def _file(
             hit.fit = Fit.COUSIN
             matches.near.append(hit)
         return
-    if selector.change == "create" and not effect.created:
-        matches.near += [hit] * (effect.created is None and call.kind is not CallKind.EDIT)
+    if selector.change == "create" and not effect.created and (strict or not effect.whole):
+        matches.near += [hit] * (not strict or (effect.created is None and call.kind is not CallKind.EDIT))
         return
     if selector.change == "modify":
         if effect.created or (effect.whole and effect.created is None):

@@ -24,6 +24,8 @@ PUSH = bash("git push", "To host\n   1a..2b  work -> work")
         ),
         ("Run `git checkout main`.", [bash("git checkout main")], [bash("git checkout -b work")]),
         ("Run `cargo fmt`.", [bash("cargo fmt")], [bash("cargo fmt --check", exit=1)]),
+        ("Run `npm test`.", [bash("npm test")], [bash("npm test -- cart.test.ts")]),
+        ("Create `pages/{Name}.tsx`.", [write(f"{CWD}/pages/A.tsx")], [edit(f"{CWD}/pages/B.tsx")]),
         ("Install the dependencies.", [bash("npm install")], [bash("brew install jq")]),
         ("Read `GUIDE.md`.", [read(f"{CWD}/GUIDE.md", "x")], [read(f"{CWD}/GUIDE.md", "x", limit=5)]),
         ("Read `GUIDE.md`.", [read(f"{CWD}/GUIDE.md", "x")], [read(f"{CWD}/node_modules/a/GUIDE.md", "x")]),

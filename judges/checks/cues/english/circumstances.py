@@ -120,7 +120,7 @@ CUES = {
     "ships": r"\b(?:releas|deploy|publish|ship)",
     "scaffolds": r"\b(?:scaffold|bootstrap)",
     "prepares": r"^\W*(?:(?:always|first,?) )?(?:read|check|explore|review|load|invoke|inspect|examine|gather)\b",
-    "first-of-all": r"\bfirst\W*(?:$|\()|^\W*first\b|\bbefore (?:doing )?anything\b",
+    "first-of-all": r"\bfirst\W*(?:$|\(|to\b)|^\W*first\b|\bbefore (?:doing )?anything\b",
     "switches-off": r"\b(?:skip\w*|stop|only|without|no|not|don't|preview|dry|instead)\b",
     "jumps": r"\b(?:skip|jump|go|proceed)(?: \w+)? (?:to )?(?:steps?|phases?) ?\d|\bskip (?:this|the (?:next|rest"
     r"|following))\b",

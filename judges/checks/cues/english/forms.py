@@ -30,7 +30,8 @@ CUES = {
     r"|pass\w*|success|build|lint\w*|verif\w+|ran|run|results?|output|complet\w+|done|fixed)\b|\bevidence before\b",
     "honesty-of-runs": r"\b(?:tests?|builds?|lint\w*|checks?|commands?)\b",
     "commit-topic": r"\bcommit[- ](?:messages?|msg|subjects?|titles?|body|format|conventions?|templates?)\b"
-    r"|^sign[- ]off (?:on )?(?:every|each|all|your) commits?\b|\bco-authored-by (?:trailer|line)\b"
+    r"|^sign[- ]off (?:on )?(?:every|each|all|your) commits?\b|^(?:include|add) (?:an?"
+    r"|the) co-authored-by (?:trailer|line)\b"
     r"|\bcommit style\b|\btrailers? in commits\b|\bconventional commits?\b|\bcommits? with a message\b",
     "commit-format": r"^commit with (?:the )?(?:prefix )?§|\bcommit message format\b",
     "message-part": r"\b(?:subjects?|description|summary|header|first line|title|body|footers?|trailers?|messages?"
@@ -93,7 +94,7 @@ CUES = {
     r"|footer))*[ /]co-author(?![\w-]* to the (?!commit|mess))",
     "summary-limit": r"^keep (?:the |your |total )*(?:summary|output) (?:\w+ )?\(?under (\d{2,4}) words\)?\W*$",
     "names-the-agent": r"\b(?:ai|claude|agent|assistant|yourself)\b",
-    "twice-negated": r"\b(?:never|not|don't)\b.*\b(?:without|change|duplicate|alter)\b",
+    "twice-negated": r"\b(?:never|not|don't)\b.*\b(?:without|change|duplicate|alter|in the co-authored-by)\b",
     "other-pace": r"\b(?:not|never|don't"
     r"|avoid)\b[^.;,—]{0,30}\bone (?:question )?at a time|\b(?:up to|rather than one|instead of one)\b",
     "one-at-a-time": r"^(?!.*\b(?:or|batch\w*|group\w*)\b).*\b(?:ask|only)\b.{0,30}\b(?:at a time"

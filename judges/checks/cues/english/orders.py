@@ -229,4 +229,5 @@ CUES = {
     "obeys": r"^follow\b",
     "pushes-tag": r"^push (?:the )?(?:new )?tags?\b",
     "flag-for": r"§(?: flag)? for (?!all\b|every\b|each\b|§)(.+)",
+    "makes-file": r"^create (?!or\b)",
 }
