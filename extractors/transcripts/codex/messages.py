@@ -30,6 +30,14 @@ def as_typed(prompt: str) -> str:
     return prompt.partition(_IDE_REQUEST)[2] or prompt if prompt.lstrip().startswith("# ") else prompt
 
 
+def as_shown(reply: str) -> str:
+    """The reply without the closing block of memory citations, which Codex hides from the user."""
+    if "</oai-mem-citation>" not in reply[-40:]:
+        return reply
+    shown, opened, _ = f"\n{reply}".rpartition("\n<oai-mem-citation>")
+    return shown[1:].rstrip() if opened else reply
+
+
 def hook_feedback(text: str) -> str | None:
     return between(text, ">", "</hook_prompt>") if text.startswith("<hook_prompt") else None
 

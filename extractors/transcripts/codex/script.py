@@ -11,7 +11,14 @@ from dataclasses import dataclass, field
 
 from extractors.events import Call, CallKind, Outcome, Step
 from extractors.transcripts.codex.javascript import Invocation, invocations, unescape
-from extractors.transcripts.codex.tools import Result, apply_message, apply_result, codex_call, shown_result
+from extractors.transcripts.codex.tools import (
+    Result,
+    apply_message,
+    apply_result,
+    codex_call,
+    keep_rewrites,
+    shown_result,
+)
 from extractors.transcripts.common.calls import set_failed
 from extractors.transcripts.common.fields import integer, string
 from extractors.transcripts.records import decode_json
@@ -86,6 +93,7 @@ class Script:
             if (twin := next((other for other in waiting if _is_same(call, other)), None)) is not None:
                 waiting = [other for other in waiting if other is not twin]
                 twin.input = {**twin.input, **plan.given}
+                keep_rewrites(twin.recorded, call.recorded)
                 ordered.append(twin)
             elif self._is_accounted_for(plan, call):
                 ordered.append(call)

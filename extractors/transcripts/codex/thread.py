@@ -57,6 +57,7 @@ class Thread:
         self._scripts: dict[str, Script] = {}
         self._processes: dict[str, Call] = {}
         self._unfinished: dict[str, Call] = {}
+        self._left_folder: set[int] = set()
 
     def take(self, row: Json) -> None:
         kind, payload = string(row.get("type")), row.get("payload")
@@ -118,7 +119,8 @@ class Thread:
     def _message(self, item: Json, metadata: Json) -> None:
         role, content = item.get("role"), item.get("content")
         if role == "assistant":
-            if (text := "\n".join(texts(content))).strip() and not metadata.get("compaction_output"):
+            text = messages.as_shown("\n".join(texts(content)))
+            if text.strip() and not metadata.get("compaction_output"):
                 self._add(Step(StepKind.TEXT, text), string(item.get("id")))
             return
         labels = strings(mapping(item.get("internal_chat_message_metadata_passthrough")).get("content_item_kinds"))
@@ -168,6 +170,8 @@ class Thread:
         asked = item.get("arguments") or item.get("input") or item.get("action")
         given = {"input": string(asked)} if is_script else arguments(asked)
         call = self._calls[recorded_id] = tools.codex_call(self._ids.claim(recorded_id), tool, given, self._cwd)
+        if tool == "send_message_to_user_async" and (words := string(given.get("message")).strip()):
+            self._add(Step(StepKind.TEXT, words))
         step = self._add(Step(StepKind.CALL, call=call), recorded_id)
         if is_script:
             self._close_script(recorded_id)
@@ -207,6 +211,19 @@ class Thread:
         call.outcome = Outcome.OK
         if (command := self._processes.get(str(call.input.get("session_id")))) is not None:
             tools.apply_result(command, result)
+            if call.target and tools.is_live_shell(command):
+                self._typed(call, command)
+
+    def _typed(self, call: Call, shell: Call) -> None:
+        """Lines typed into a live shell are commands, whose exit the record does not show."""
+        lines = call.target.rpartition("\x03")[2].replace("\r\n", "\n").replace("\r", "\n").rpartition("\n")[0]
+        if not lines.strip():
+            return
+        call.kind, call.target, call.outcome = CallKind.SHELL, lines, Outcome.BACKGROUND
+        call.cwd = "" if id(shell) in self._left_folder else shell.cwd
+        call.dialect = tools.dialect_of(shell.target.split()[0])
+        if any(command.program in ("cd", "pushd") for command in call.script.commands):
+            self._left_folder.add(id(shell))
 
     def _close_script(self, name: str) -> None:
         if (script := self._scripts.pop(name, None)) is None:

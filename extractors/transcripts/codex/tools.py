@@ -7,7 +7,7 @@ import shlex
 from dataclasses import dataclass
 
 from extractors.events import Action, Call, CallKind, FileEffect, Outcome
-from extractors.transcripts.common.calls import make_call, set_exit, set_failed, set_never_ran, tool_kinds
+from extractors.transcripts.common.calls import answers_in, make_call, set_exit, set_failed, set_never_ran, tool_kinds
 from extractors.transcripts.common.fields import (
     Json,
     absolute,
@@ -70,18 +70,29 @@ def codex_call(call_id: str, tool: str, given: Json, cwd: str) -> Call:
     call = make_call(call_id, tool, kind, given, cwd)
     if tool == "write_stdin":
         call.target = string(given.get("chars"))
+    elif tool == "request_user_input_async":
+        # Every other question tool calls the text `question`.
+        questions = [{"question": asked.get("title"), **asked} for asked in mappings(given.get("questions"))]
+        call.input = {**given, "questions": questions}
     if kind is not CallKind.SHELL:
         return call
     argv = strings(given.get("command"))
     if argv:
         set_command(call, argv)
-    elif _program(string(given.get("shell"))) not in _SHELLS and is_windows_path(call.cwd):
+    elif shell := string(given.get("shell")):
+        call.dialect = dialect_of(shell)
+    elif is_windows_path(call.cwd):
         call.dialect = "powershell"
-    if argv[:1] == ["apply_patch"] or call.target.startswith("apply_patch <<"):
+    if argv[:1] == ["apply_patch"] or (call.target.startswith("apply_patch <<") and _is_lone_patch(call.target)):
         call.kind = CallKind.EDIT
         call.recorded = patch_effects(argv[-1] if argv else call.target, call.cwd)
         call.target = call.recorded[0].path if call.recorded else ""
     return call
+
+
+def _is_lone_patch(line: str) -> bool:
+    """Nothing but the heredoc's closing word follows the patch."""
+    return len(line.partition("\n*** End Patch")[2].split()) < 2
 
 
 def set_command(call: Call, argv: list[str]) -> None:
@@ -90,6 +101,17 @@ def set_command(call: Call, argv: list[str]) -> None:
     is_wrapped = len(argv) > 2 and argv[-2].lower() in ("-c", "-lc", "-command", "/c")
     call.target = argv[-1] if is_wrapped and program in _SHELLS | _WINDOWS_SHELLS else shlex.join(argv)
     call.dialect = "powershell" if program in _WINDOWS_SHELLS else "bash"
+
+
+def dialect_of(shell: str) -> str:
+    return "powershell" if _program(shell) in _WINDOWS_SHELLS else "bash"
+
+
+def is_live_shell(call: Call) -> bool:
+    """Whether the command is a shell with no script, which runs what is typed into it."""
+    program, *flags = call.target.split() or [""]
+    is_shell = _program(program) in _SHELLS | _WINDOWS_SHELLS
+    return is_shell and all(flag.startswith("-") for flag in flags)
 
 
 def _program(path: str) -> str:
@@ -137,7 +159,7 @@ def apply_result(call: Call, result: Result) -> None:
 
 def apply_message(call: Call, text: str) -> None:
     """Settles a call from a result that has no header: Codex's own words, or a tool's plain answer."""
-    call.output = text
+    call.output = answers_in(text) if call.kind is CallKind.ASK else text
     if text.startswith("aborted"):
         return
     if text.startswith(_NOT_UNDERSTOOD):
@@ -184,7 +206,10 @@ def apply_event(call: Call, event: Json) -> None:
     """Adds what happened, which Codex records apart from what the model saw."""
     if folder := string(event.get("cwd")):
         call.cwd = absolute(folder, call.cwd)
+    if call.dialect != "bash" and (argv := strings(event.get("command"))):
+        call.dialect = dialect_of(argv[0])  # The default shell on Windows is only a guess.
     if effects := _change_effects(event.get("changes"), call.cwd):
+        keep_rewrites(effects, call.recorded)
         call.recorded = effects
         if call.kind is not CallKind.SHELL:
             call.target = effects[0].path
@@ -203,6 +228,14 @@ def apply_event(call: Call, event: Json) -> None:
         set_failed(call)
     elif status != "in_progress":
         call.outcome = Outcome.OK
+
+
+def keep_rewrites(reported: list[FileEffect], asked: list[FileEffect]) -> None:
+    """An event has one change for each path, so it shows a file that was deleted and added again as new."""
+    rewritten = {effect.path for effect in asked if effect.whole and effect.created is False}
+    for effect in reported if rewritten else ():
+        if effect.path in rewritten:
+            effect.action, effect.created = Action.WRITE, False
 
 
 def _change_effects(changes: object, cwd: str) -> list[FileEffect]:

@@ -5,7 +5,16 @@ from __future__ import annotations
 import re
 
 from extractors.events import Action, Call, CallKind, FileEffect, Outcome, Step
-from extractors.transcripts.common.fields import Json, absolute, first_string, mappings, string
+from extractors.transcripts.common.fields import (
+    Json,
+    absolute,
+    arguments,
+    first_string,
+    mapping,
+    mappings,
+    string,
+    texts,
+)
 from extractors.transcripts.common.patches import patch_effects
 
 PATH_KEYS = ("file_path", "filePath", "path", "absolute_path")
@@ -64,6 +73,14 @@ def attached_file(call_id: str, tool: str, path: str, text: str, cwd: str) -> Ca
     call = make_call(call_id, tool, CallKind.READ, {"path": path, "attached": True}, cwd)
     call.outcome, call.output = Outcome.OK, text
     return call
+
+
+def answers_in(result: str) -> str:
+    """The user's answers, one to a line as for Claude Code, from a result that keys them by question id or index."""
+    answers = arguments(result).get("answers")
+    if not isinstance(answers, dict):
+        return result
+    return "\n".join(", ".join(texts(mapping(answer).get("answers", answer))) for answer in answers.values())
 
 
 def set_exit(call: Call, code: int) -> None:

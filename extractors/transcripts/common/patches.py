@@ -14,11 +14,16 @@ _MOVE = "*** Move to: "
 def patch_effects(patch: str, cwd: str) -> list[FileEffect]:
     pieces = _FILE_HEADER.split(patch.replace("\r\n", "\n"))
     effects: list[FileEffect] = []
+    deleted: dict[str, FileEffect] = {}
     for verb, name, body in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
         path = absolute(name.strip(), cwd)
         body = f"\n{body}".partition("\n*** End Patch")[0][1:]
         if verb == "Delete":
-            effects.append(FileEffect(Action.DELETE, path))
+            deleted[path] = FileEffect(Action.DELETE, path)
+            effects.append(deleted[path])
+        elif verb == "Add" and (rewrite := deleted.pop(path, None)):
+            # This is how the format replaces a whole file.
+            rewrite.action, rewrite.text, rewrite.whole, rewrite.created = Action.WRITE, _marked(body, "+"), True, False
         elif verb == "Add":
             effects.append(FileEffect(Action.WRITE, path, text=_marked(body, "+"), whole=True, created=True))
         else:

@@ -118,6 +118,9 @@ class Chat:
         tools.apply_display(call, display)
         if load := tools.loaded_skill(call, display):
             self._add(Step(StepKind.LOAD, load=load))
+        elif call.tool == "read_many_files":
+            for read in tools.files_shown(call):
+                self._add(Step(StepKind.CALL, call=read))
         elif call.tool == "complete_task":
             result = call.input.get("result")
             if report := string(result) or "\n".join(texts(list(mapping(result).values()))):

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 
 from extractors.events import Call, CallKind, Load, Outcome
-from extractors.transcripts.common.calls import make_call, set_exit, set_failed, set_never_ran, tool_kinds
+from extractors.lazy import lazy_pattern
+from extractors.transcripts.common.calls import answers_in, make_call, set_exit, set_failed, set_never_ran, tool_kinds
 from extractors.transcripts.common.fields import Json, absolute, between, is_windows_path, mapping, string
 from extractors.transcripts.common.patches import hunks
 from extractors.transcripts.common.skill_text import skill_body
@@ -32,6 +33,7 @@ _REFUSALS = (
     ("User did not allow", "user"),
 )
 _TRAILER = re.compile(r"(Exit Code|Signal|Background PIDs|Process Group PGID): (.*)")
+_FILE_HEADING = lazy_pattern(r"^--- ((?:/|[A-Za-z]:[\\/])[^\n]{1,4096}) ---\n\n", re.MULTILINE)
 _CUT_NOTICES = ("Output too large.", "Tool output was too large")
 _PARTIAL_FILE = "IMPORTANT: The file content has been truncated."
 
@@ -67,6 +69,24 @@ def apply_output(call: Call, text: str) -> None:
     call.output = text
     if call.kind is CallKind.SHELL:
         _shell_result(call, text)
+    elif call.kind is CallKind.ASK:
+        call.output = answers_in(text)
+    elif call.kind is CallKind.OTHER and text.startswith(f"Subagent '{call.tool}' finished."):
+        call.kind, call.target = CallKind.SUBAGENT, call.tool
+
+
+def files_shown(call: Call) -> list[Call]:
+    """A read for each text file in the result of `read_many_files`, whose arguments may be only globs."""
+    pieces = _FILE_HEADING.split(call.output.removesuffix("--- End of content ---"))
+    reads = []
+    for number, (path, text) in enumerate(zip(pieces[1::2], pieces[2::2], strict=True), 2):
+        read = make_call(f"{call.id}#{number}", call.tool, CallKind.READ, {"path": path}, call.cwd)
+        read.outcome, read.truncated = Outcome.OK, call.truncated
+        if text.startswith("[WARNING: This file was truncated."):
+            read.truncated, text = True, text.partition("\n\n")[2]
+        read.output = text.rstrip("\n") + "\n"
+        reads.append(read)
+    return reads
 
 
 def _shell_result(call: Call, text: str) -> None:

@@ -192,3 +192,68 @@ def test_the_users_own_command_is_kept_apart_from_the_steps(tmp_path):
     typed = "<user_shell_command>\n<command>\nmake lint\n</command>\n<result>\nExit code: 0\n</result>"
     session = read_one(rollout(tmp_path, [message("user", "Go."), message("user", typed)]))
     assert (len(session.steps), session.user_commands) == (1, [(session.steps[0], "make lint")])
+
+
+def test_the_event_names_the_shell_on_windows(tmp_path):
+    rows = [
+        function("c1", "exec_command", cmd="ls"),
+        ran("ls", event_id="c1"),
+        function("c2", "exec_command", cmd="ls"),
+    ]
+    assert [call.dialect for call in calls(read_one(rollout(tmp_path, rows, cwd="C:\\shop")))] == ["bash", "powershell"]
+
+
+def test_answers_are_the_users_words_alone(tmp_path):
+    answers = {"answers": {"push": {"answers": ["No"]}, "size": {"answers": ["S", "M"]}}}
+    rows = [
+        function("c1", "request_user_input", questions=[{"id": "push", "question": "Push?"}]),
+        output("c1", json.dumps(answers)),
+        function("c2", "request_user_input_async", questions=[{"title": "Where?"}, {"title": "When?"}]),
+    ]
+    asked, later = calls(read_one(rollout(tmp_path, rows)))
+    assert asked.output == "No\nS, M"
+    assert [each["question"] for each in later.input["questions"]] == ["Where?", "When?"]
+
+
+def test_the_agents_words_are_what_the_user_saw(tmp_path):
+    rows = [
+        function("c1", "send_message_to_user_async", message="Starting."),
+        output("c1", '{"accepted":true}'),
+        message("assistant", "Done.\n\n<oai-mem-citation>\nMEMORY.md:1-2\n</oai-mem-citation>"),
+    ]
+    assert outline(read_one(rollout(tmp_path, rows))) == [("text", "Starting."), ("call", ""), ("text", "Done.")]
+
+
+@pytest.mark.parametrize(("program", "kind"), [("bash -i", "shell"), ("python", "other"), ("bash ask.sh", "other")])
+def test_lines_typed_into_a_live_shell_are_commands(tmp_path, program, kind):
+    running = "Chunk ID: 1\nWall time: 1 seconds\nProcess running with session ID 7\nOutput:\n"
+    rows = [function("c", "exec_command", cmd=program), output("c", running)]
+    for name, typed in enumerate(["cd api\n", "git push\n", "unsent"]):
+        rows += [function(f"c{name}", "write_stdin", session_id=7, chars=typed), output(f"c{name}", running)]
+    _, moved, pushed, unsent = calls(read_one(rollout(tmp_path, rows)))
+    assert (moved.kind, pushed.kind, unsent.kind) == (kind, kind, "other")
+    if kind == "shell":
+        assert (pushed.target, pushed.outcome, moved.cwd, pushed.cwd) == ("git push", "background", "/work/shop", "")
+
+
+def test_commands_after_a_patch_are_kept(tmp_path):
+    rows = [function("c1", "exec_command", cmd=f"apply_patch <<'E'\n{PATCH}E\ngit push"), exited("c1", 0)]
+    (call,) = calls(read_one(rollout(tmp_path, rows)))
+    assert [command.program for command in call.script.commands] == ["apply_patch", "git"]
+    assert [(effect.action, effect.path) for effect in call.effects] == [("write", "/work/shop/a.txt")]
+
+
+@pytest.mark.parametrize("how", ["no event", "direct", "script"])
+def test_a_file_deleted_and_added_in_one_patch_is_modified(tmp_path, how):
+    patch = PATCH.replace("*** Add", "*** Delete File: a.txt\n*** Add")
+    changes = {"/work/shop/a.txt": {"type": "add", "content": "one\n"}}
+    rows = {
+        "no event": [custom("c1", "apply_patch", patch), exited("c1", 0)],
+        "direct": [custom("c1", "apply_patch", patch), completed("FileChange", id="c1", changes=changes)],
+        "script": [
+            custom("c1", "exec", f"await tools.apply_patch({json.dumps(patch)});"),
+            completed("FileChange", id="exec-1", changes=changes),
+        ],
+    }
+    (call,) = calls(read_one(rollout(tmp_path, rows[how])))
+    assert [(effect.action, effect.text, effect.created) for effect in call.effects] == [("write", "one\n", False)]

@@ -140,3 +140,27 @@ def test_stores():
     assert store_paths(["gemini-cli"], Path("/h"), {"GEMINI_CLI_HOME": "/g"}) == [
         ("gemini-cli", Path("/g/.gemini/tmp"))
     ]
+
+
+def test_answers_are_the_users_words_alone(tmp_path):
+    asked = tool("ask_user", {"questions": [{"question": "Push?"}]}, '{"answers":{"0":"No","1":"Later"}}')
+    (call,) = calls(read_one(chat(tmp_path / "s.jsonl", [reply("g1", asked)])))
+    assert call.output == "No\nLater"
+
+
+def test_read_many_files_reads_each_file_that_it_showed(tmp_path):
+    cut = "[WARNING: This file was truncated. Read it alone.]\n\n"
+    shown = f"--- /w/a.md ---\n\n--- Intro ---\n\none\n\n\n--- /w/b.md ---\n\n{cut}two\n\n\n--- End of content ---"
+    rows = [reply("g1", tool("read_many_files", {"include": ["*.md"]}, shown))]
+    search, *reads = calls(read_one(chat(tmp_path / "s.jsonl", rows)))
+    assert search.kind == "search"
+    assert [(read.kind, read.effects[0].path, read.output, read.truncated) for read in reads] == [
+        ("read", "/w/a.md", "--- Intro ---\n\none\n", False),
+        ("read", "/w/b.md", "two\n", True),
+    ]
+
+
+def test_a_subagent_called_by_its_own_name(tmp_path):
+    rows = [reply("g1", tool("scout", {"query": "x"}, "Subagent 'scout' finished.\nTermination Reason: GOAL"))]
+    (call,) = calls(read_one(chat(tmp_path / "s.jsonl", rows)))
+    assert (call.kind, call.target) == ("subagent", "scout")
