@@ -98,7 +98,10 @@ class Call(Struct):
     subagent: str | None = None
     """The id of the agent that this call started."""
     recorded: list[FileEffect] = []
-    """Effects that the harness wrote down. Use `effects`."""
+    """Effects that the harness wrote down. Use `effects`.
+
+    A PowerShell line's inferred changes are here too, since it lacks the words by which a line that writes is found.
+    """
     put_off: Callable[[Call], None] | None = None
     """A reader's remaining work on `output` and `truncated`. Nobody looks at most of the files that an agent read."""
     _truncated: bool = False

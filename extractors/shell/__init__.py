@@ -11,11 +11,10 @@ __all__ = ["Command", "Script", "effects_of", "parse", "parse_call"]
 
 
 def parse_call(call: Call) -> Script:
-    """The call's command line. PowerShell is `unparsed`, with the commands that a bash reading of it finds."""
     if call.kind is not CallKind.SHELL:
         return Script()
     if call.dialect == "bash":
         return parse(call.target, call.cwd)
-    script = parse(call.target.replace("\\", "/"), call.cwd)
-    script.unparsed = True
-    return script
+    from extractors.shell.powershell import parse_powershell
+
+    return parse_powershell(call.target, call.cwd)

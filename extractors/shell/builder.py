@@ -40,6 +40,14 @@ def parse(text: str, cwd: str = "") -> Script:
     return Script(tuple(builder.commands), builder.unparsed, root, tuple(builder.blocks))
 
 
+def build(program: Program, cwd: str = "") -> Script:
+    """The `Script` for what another shell's scanner found. Raises `ScanError` past a limit."""
+    builder = _Builder()
+    root = Block()
+    builder.program(program, root, State(*_start(cwd)))
+    return Script(tuple(builder.commands), builder.unparsed, root, tuple(builder.blocks))
+
+
 @lru_cache(maxsize=64)
 def _start(cwd: str) -> tuple[str, str]:
     """The folder in which a line starts, and the home folder."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from extractors.events import Action, Call, CallKind, FileEffect, Outcome
+from extractors.lazy import lazy_pattern
 from extractors.shell.model import Command, Compound, Redirect, Script, Word
 from extractors.shell.output import printed_by
 from extractors.shell.paths import home_of, resolve
@@ -12,6 +13,8 @@ from extractors.shell.programs import Touch, touches
 from extractors.shell.state import written_path
 
 _CHANGES = (Action.WRITE, Action.DELETE, Action.MOVE)
+_PATCHERS = frozenset({"apply_patch", "git-apply"})
+_PATCH_FAILED = lazy_pattern(r"(?m)^(?:error: |Failed to |Invalid patch|apply_patch\b.*(?:failed|not found))")
 
 
 def effects_of(call: Call) -> list[FileEffect]:
@@ -23,6 +26,9 @@ def effects_of(call: Call) -> list[FileEffect]:
     effects = infer_effects(call.script, call.cwd)
     if call.outcome is Outcome.ERROR:
         effects = [effect for effect in effects if not _is_failed_read(effect, call)]
+    for effect in effects:
+        if effect.rule in _PATCHERS and _may_have_failed(call):
+            effect.action = Action.POSSIBLE_WRITE
     return _with_recorded(effects, call.recorded) if call.recorded else effects
 
 
@@ -33,6 +39,9 @@ def infer_effects(script: Script, cwd: str = "") -> list[FileEffect]:
     seen: set[int] = set()
     for command in script.commands:
         for touch, folder in _all_touches(command, seen):
+            if touch.rule in _PATCHERS and (patched := _patched(command, touch.rule, folder)):
+                effects += patched
+                continue
             effect = _effect(touch, folder, home)
             if effect is None:
                 continue
@@ -43,7 +52,24 @@ def infer_effects(script: Script, cwd: str = "") -> list[FileEffect]:
             if touch.rule == "stdout":
                 effect.rule = "redirect"
             effects.append(effect)
+    for path in script.may_write:
+        effects.append(FileEffect(Action.POSSIBLE_WRITE, path and resolve(path, cwd, home), "powershell"))
     return effects
+
+
+def _patched(command: Command, rule: str, folder: str) -> list[FileEffect]:
+    from extractors.shell.patches import patched_by
+
+    effects = patched_by(command, folder)
+    for effect in effects:
+        effect.rule, effect.position = rule, command.index
+    return effects
+
+
+def _may_have_failed(call: Call) -> bool:
+    if "Success. Updated the following files" in call.output:
+        return False
+    return call.outcome is not Outcome.OK or _PATCH_FAILED.search(call.output) is not None
 
 
 def _all_touches(command: Command, seen: set[int]) -> Iterator[tuple[Touch, str]]:

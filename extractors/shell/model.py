@@ -161,3 +161,5 @@ class Script(Struct, eq=False):
     root: Block = field(default_factory=Block)
     blocks: tuple[Block, ...] = ()
     """Every block, the root first."""
+    may_write: tuple[str, ...] = ()
+    """The paths that PowerShell code of unknown effect may have changed. An empty one stands for any."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from extractors.errors import BadInputError
-from extractors.events import MAIN, Agent, CallKind, Session, Step
+from extractors.events import MAIN, Action, Agent, CallKind, Session, Step
 from extractors.limits import MAX_COMMAND_LENGTH
 from extractors.transcripts.model import Transcript
 from extractors.transcripts.records import Damage, is_too_deep, read_records, too_deep
@@ -15,6 +15,7 @@ from extractors.transcripts.records import Damage, is_too_deep, read_records, to
 T = TypeVar("T")
 
 _CALL_KEYS = ("toolCalls", "callID", "call_id", "toolCallId", "tool_id", "command")
+_CHANGES = (Action.WRITE, Action.DELETE, Action.MOVE, Action.POSSIBLE_WRITE)
 
 
 class SessionBuilder:
@@ -81,7 +82,11 @@ class SessionBuilder:
             raise EmptySessionError(f"{session.path}: no prompt, reply or tool call found in it{detail}")
         for number, step in enumerate(session.steps, 1):
             step.number = number
-            if (call := step.call) and len(call.target) > MAX_COMMAND_LENGTH and call.kind is CallKind.SHELL:
+            if (call := step.call) is None:
+                continue
+            if call.dialect != "bash" and not call.recorded:
+                call.recorded = [effect for effect in call.effects if effect.action in _CHANGES]
+            if len(call.target) > MAX_COMMAND_LENGTH and call.kind is CallKind.SHELL:
                 limit = f"the limit of {MAX_COMMAND_LENGTH:,} characters"
                 self.warn(f"{Path(session.path).name}: step {number}: a command over {limit} was not analysed")
         if lost := self._lost_calls:

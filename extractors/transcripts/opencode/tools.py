@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from extractors.events import Call, CallKind, Load, Outcome
+from extractors.lazy import lazy_pattern
 from extractors.transcripts.common.calls import (
     make_call,
     set_exit,
@@ -19,6 +20,7 @@ from extractors.transcripts.common.fields import (
     arguments,
     first_string,
     integer,
+    is_windows_path,
     mapping,
     mappings,
     string,
@@ -50,6 +52,12 @@ _LINE_NUMBER = re.compile(r"(\d{1,9})(?::|\|) ?")
 _READ_FOOTER = re.compile(
     r"\n+[(\[](End of file|File has more lines|Showing lines|Output (?:capped|truncated)|showing lines)[^\n]*\Z"
 )
+# On Windows the shell may be PowerShell or Git Bash, and the record does not say which.
+_POWERSHELL = lazy_pattern(
+    r"""\A(?!(?:powershell|pwsh)\b)(?:[^'"<]|'[^']*+'|"[^"]*+")*?"""
+    r"(?:(?<![^\s;|({])(?:(?:Get|Set|Add|New|Remove|Copy|Move|Select|Test|Invoke|Start|Out|Write)-[A-Z]|\.\\\w)"
+    r"""|\$env:|> ?\$null\b|@['"]\r?\n)"""
+)
 _SHELL_TRAILER = re.compile(r"Exited with code -?\d+|Timed out before completion|You will be notified automatically.*")
 
 
@@ -61,6 +69,8 @@ def tool_calls(call_id: str, tool: str, state: Json, cwd: str) -> list[Call]:
         metadata = mapping(metadata.get("metadata"))
     pieces = texts(content) or [string(state.get("output"))]
     call = make_call(call_id, tool, _kind(tool), arguments(state.get("input")), cwd)
+    if call.kind is CallKind.SHELL and is_windows_path(cwd) and _POWERSHELL.search(call.target):
+        call.dialect = "powershell"
     if state.get("status") == "completed":
         _complete(call, pieces, metadata)
     elif state.get("status") == "error":

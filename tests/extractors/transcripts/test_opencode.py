@@ -258,3 +258,19 @@ def test_a_damaged_row_is_a_gap(tmp_path, live):
 )
 def test_stores(environ, expected):
     assert store_paths(["opencode"], Path("/h"), environ)[0][1] == Path(expected)
+
+
+@pytest.mark.parametrize(
+    ("directory", "line", "dialect"),
+    [
+        ("C:\\shop", "git log | Select-Object -First 3", "powershell"),
+        ("C:\\shop", "python .\\check.py", "powershell"),
+        ("C:\\shop", "git commit -m 'Use Get-Item' && ls", "bash"),
+        ("C:\\shop", "cat > a.ps1 <<E\nGet-Item a\nE", "bash"),
+        ("/work/shop", "Get-Item a", "bash"),
+    ],
+)
+def test_powershell_is_told_by_its_look_on_windows(tmp_path, directory, line, dialect):
+    messages = [message("assistant", tool("bash", {"command": line}))]
+    (call,) = calls(read_one(export(tmp_path, messages, directory=directory)))
+    assert call.dialect == dialect
