@@ -155,8 +155,8 @@ def _search(given: Given) -> Unit:
     patterns: list[Token] = [*given.get("pattern", ())]
     if len(patterns) != 1 or given.text("pattern").startswith("-"):
         patterns = [word for pattern in patterns for word in ("-e", pattern)]
-    flags = given.flags(notmatch="-v", simplematch="-F", list="-l") + ["-i"] * ("casesensitive" not in given)
-    words: list[Token] = ["grep", "-n", *flags, *patterns]
+    flags = given.flags(notmatch="-v", simplematch="-F", list="-l")
+    words: list[Token] = ["grep", *flags, *patterns]
     is_given_files = given.feeder is not None and given.feeder.words[0] in ("ls", "find")
     return given.over_paths(*words) if "path" in given or is_given_files else Unit(words)
 

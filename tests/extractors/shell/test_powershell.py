@@ -40,7 +40,7 @@ def effects(line):
         ("Get-Content a | Select-Object -Skip 10 -First 5", ["cat a", "sed -n 11,15p"]),
         ("git log | select -First 3", ["git log", "head -n 3"]),
         ("Remove-Item -Rec -Force -Confirm:$false build", ["rm -r -f build"]),
-        ("Get-ChildItem src -Recurse | Select-String TODO", ["ls -R src", "grep -n -i TODO"]),
+        ("Get-ChildItem src -Recurse | Select-String TODO", ["ls -R src", "grep TODO"]),
         ("gci docs -Filter *.md", ["find docs -maxdepth 1 -name *.md"]),
         ("Test-Path a -PathType Leaf", ["test -f a"]),
         ("irm https://a.test/x -Method Post", ["curl https://a.test/x -X POST"]),
@@ -90,6 +90,7 @@ def test_a_variable_is_no_file():
         ("Add-Content a one, two", "one\ntwo\n", False),
         ("(Get-Content a) -replace 'old', 'new' | Set-Content a", None, False),
         ("$c = Get-Content a; Set-Content a $c", None, False),
+        ("$c = Get-Date; $c > a", None, False),
         ("$c = 'x'; $c += 'y'; $c | Set-Content a", None, False),
     ],
 )
@@ -98,13 +99,19 @@ def test_written_text_is_known_only_where_the_line_shows_it(line, text, whole):
     assert (effect.action, effect.text, effect.whole) == ("write", text, whole)
 
 
+def test_an_unknown_variable_is_no_commit_message():
+    assert powershell("$m | git commit -F -").script.commands[-1].stdin is None
+    assert powershell("$m = 'fix: a'; $m | git commit -F -").script.commands[-1].stdin == "fix: a\n"
+
+
 def test_a_counterpart_keeps_its_source_and_name():
     script = powershell(r"git fetch; Remove-Item .\a  # old").script
     assert [(each.text, each.wrappers) for each in script.commands] == [
         ("git fetch", ()),
         (r"Remove-Item .\a", ("Remove-Item",)),
     ]
-    assert script.unparsed
+    assert powershell("Remove-Item a").script.unparsed
+    assert powershell(r"dotnet build src\a.csproj").script.unparsed
     assert not powershell("git fetch 2>$null").script.unparsed
 
 
