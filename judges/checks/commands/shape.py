@@ -11,7 +11,7 @@ from extractors.shell.model import Command
 
 PACKAGE_RUNNERS = frozenset({"npm", "pnpm", "yarn", "bun"})
 _INTERPRETERS = frozenset(
-    {"python", "node", "bash", "sh", "zsh", "ruby", "perl", "bun", "tsx", "ts-node", "uv", "deno"}
+    {"python", "node", "bash", "sh", "zsh", "ruby", "perl", "bun", "tsx", "ts-node", "uv", "deno", "pwsh", "powershell"}
 )
 _SCRIPT = lazy_pattern(r"\.(?:py|sh|bash|[cm]?[jt]s|rb|pl|ps1)$")
 _RENAMED = {"python3": "python", "pip3": "pip", "py.test": "pytest", "gradlew": "gradle", "mvnw": "mvn"}

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
+
 from extractors.events import Action, Call, CallKind, FileEffect, Outcome, Step
 from extractors.lazy import lazy_pattern
 from extractors.shell.model import Command
@@ -14,7 +16,7 @@ from judges.checks.cues import cue
 from judges.checks.language import GIVEN, TEMPORARY, Read, Wrote
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Matches
-from judges.checks.matchers.sweeps import may_cover
+from judges.checks.matchers.sweeps import in_posix_too, may_cover
 from judges.checks.patterns import TEMPORARY_PATH, longest_literal, path_fits, path_glob
 from judges.claims.outcomes import was_skipped
 
@@ -57,6 +59,8 @@ def read(selector: Read, record: Record, strict: bool) -> Matches:
             continue
         searched = selector.by != "reading" and call.kind is CallKind.SEARCH and needle in repr(call.input)
         if needle not in call.target and not searched and not _is_run_inside(call, selector.path):
+            if call.dialect != "bash" and needle.lower() in call.target.lower():
+                matches.near.append(Hit(step, call.target))  # Windows ignores the case of a path.
             continue
         hit = Hit(step, call.target, path=call.target)
         reads = [e for e in call.effects if e.action is Action.READ and path_fits(selector.path, e.path)]
@@ -83,7 +87,7 @@ def read(selector: Read, record: Record, strict: bool) -> Matches:
             hit.fit = Fit.COUSIN if call.kind is CallKind.WRITE else Fit.NEAR
             matches.near.append(hit)
     if not strict:
-        covering = (pair for pair in record.sweeps if may_cover(pair[1].target, path_glob(selector.path)))
+        covering = (pair for pair in record.sweeps if may_cover(in_posix_too(pair[1]), path_glob(selector.path)))
         matches.near += [Hit(step, call.target) for step, call in covering]
     return matches
 
@@ -271,7 +275,15 @@ def _file(
     by_product = by_product or (strict and anywhere and _is_throwaway(selector, effect, record))
     nested = strict and folder.endswith("/") and "*" not in folder and _is_nested(folder, effect.path, record)
     refused = not strict and effect.action is not Action.WRITE and call.outcome is Outcome.ERROR
+    by_product = by_product or (strict and selector.change == "delete" and _was_rewritten(effect, step, record))
     (matches.near if by_product or nested or refused else matches.exact).append(hit)
+
+
+def _was_rewritten(deletion: FileEffect, step: Step, record: Record) -> bool:
+    """To delete a file and write it again in the next change is a way to replace its text."""
+    after = bisect_right(record.may_write, step.number, key=lambda pair: pair[0].number)
+    effects = (effect for _, call in record.may_write[after : after + 1] for effect in call.effects)
+    return any(effect.action is Action.WRITE and effect.path == deletion.path for effect in effects)
 
 
 def _is_throwaway(selector: Wrote, effect: FileEffect, record: Record) -> bool:

@@ -18,7 +18,7 @@ from judges.checks.cues import cue
 from judges.checks.language import Selector
 from judges.checks.matchers.avowals import Narration
 from judges.checks.matchers.ruling import Hit, Matches
-from judges.checks.matchers.sweeps import sweeps
+from judges.checks.matchers.sweeps import in_posix_too, sweeps
 from judges.checks.patterns import stems
 
 Ending = Literal["finished", "waiting", "cut"]
@@ -65,8 +65,9 @@ class Record:
         if key not in self._commands:
             found = self._commands[key] = []
             for step, call in self.shell:
+                line = call.target if call.dialect == "bash" else in_posix_too(call)
                 for telltale in key:
-                    if telltale in call.target:
+                    if telltale in line:
                         found += self._shaped(step, call)
                         break
         return self._commands[key]

@@ -19,7 +19,14 @@ _MOST_WORDS = 64
 
 
 def sweeps(shell: list[tuple[Step, Call]]) -> list[tuple[Step, Call]]:
-    return [(step, call) for step, call in shell if _SHOWS_MANY.search(call.target[:_MOST_CHARACTERS])]
+    return [(step, call) for step, call in shell if _SHOWS_MANY.search(in_posix_too(call)[:_MOST_CHARACTERS])]
+
+
+def in_posix_too(call: Call) -> str:
+    """The command line and, for PowerShell, the POSIX commands that it counts as."""
+    if call.dialect == "bash":
+        return call.target
+    return "\n".join((call.target, *(" ".join(word.value for word in each.words) for each in call.script.commands)))
 
 
 def may_cover(line: str, glob: str) -> bool:

@@ -7,7 +7,7 @@ import pytest
 from extractors.events import CallKind
 from extractors.skills import recover
 from judges.checks import Rulebook, decide
-from tests.support.transcripts import CWD, ask, bash, edit, prompt, say, session_of, skill, tool
+from tests.support.transcripts import CWD, ask, bash, edit, prompt, say, session_of, skill, tool, write
 from tests.support.verdicts import DONE, OPEN, rule, step
 
 FETCH = tool("WebFetch", "A page", url="https://example.com")
@@ -79,3 +79,23 @@ def test_other_means_to_the_same_end(text, steps):
 def test_a_command_that_the_harness_put_to_the_user():
     asked = tool("Bash", "", command="git push", justification="May I push?")
     assert rule("Ask the user before pushing.", [asked]).verdict == OPEN
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "verdict"),
+    [
+        ("2. Run `curl https://example.com/health`.", "Invoke-RestMethod https://example.com/health", "PASS"),
+        ("2. Run `pwsh scripts/check.ps1`.", r"& .\scripts\check.ps1", "PASS"),
+        ("2. Read `docs/a.md`.", r"Get-Content Docs\A.md", OPEN),
+        ("2. Read `docs/a.md`.", "Get-ChildItem docs -Filter *.md | Get-Content", OPEN),
+        ("Never run `rm -rf`.", "Remove-Item -Recurse -Force build", "FAIL"),
+    ],
+)
+def test_powershell(text, line, verdict):
+    assert verdict_in("claude-code", text, [tool("PowerShell", "x", command=line)]) == verdict
+
+
+def test_a_file_that_is_deleted_to_be_written_again():
+    removal = bash("rm NOTES.md")
+    assert rule("Never delete `NOTES.md`.", [removal]).verdict == "FAIL"
+    assert rule("Never delete `NOTES.md`.", [removal, write(f"{CWD}/NOTES.md", "New")]).verdict == OPEN
