@@ -41,8 +41,7 @@ def called(selector: Called, record: Record, strict: bool) -> Matches:
         tool = call.tool.lower()
         if (
             wildcard(name, tool)
-            or name == _OTHER_NAMES.get(tool, tool.replace("_", ""))
-            or (call.kind is CallKind.WEB and name == _web_tool(call))
+            or name == (_web_tool(call) if call.kind is CallKind.WEB else _OTHER_NAMES.get(tool, tool.replace("_", "")))
             or call.kind is _KINDS.get(name)
             or ("_" in last and re.sub("[-.:/]", "_", "_" + tool).endswith("_" + last))
         ):
@@ -97,12 +96,17 @@ def dispatched(selector: Dispatched, record: Record, strict: bool) -> Matches:
         hit.commonplace = wanted == "*"
     replies = Counter(hit.step.message for hit in matches.exact if hit.step.message)
     in_background = any(hit.step.call and hit.step.call.outcome is Outcome.BACKGROUND for hit in matches.exact)
-    # Where the record does not group calls by reply, two dispatches with no wait between them ran together.
-    ungrouped = {hit.step.number for hit in matches.exact if not hit.step.message}
-    together = max(replies.values(), default=0) > 1 or any(number + 1 in ungrouped for number in ungrouped)
-    if selector.parallel and not together and not in_background:
+    together = max(replies.values(), default=0) > 1 or in_background
+    if selector.parallel and not together and not _awaited_together(record):
         return Matches() if strict else Matches(near=matches.exact + matches.near, blocked=matches.blocked)
     return matches
+
+
+def _awaited_together(record: Record) -> bool:
+    """Where to wait is a call of its own, two dispatches that come before one wait ran side by side."""
+    own = [call for step, call in record.calls if record.is_own(step)]
+    triples = zip(own, own[1:], own[2:], strict=False)
+    return any(a.kind is b.kind is CallKind.SUBAGENT and "wait" in c.tool.lower() for a, b, c in triples)
 
 
 def _web_tool(call: Call) -> str:

@@ -33,7 +33,7 @@ from judges.checks.language import (
     options_of,
 )
 from judges.checks.matchers.elsewhere import banned_by_project, ran_by_hook, ran_by_user
-from judges.checks.matchers.files import given_documents
+from judges.checks.matchers.reads import given_documents
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import (
     declined,

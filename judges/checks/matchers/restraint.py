@@ -27,7 +27,7 @@ from judges.checks.language import (
     options_of,
 )
 from judges.checks.matchers.elsewhere import asked_by_project, had_no_other_way_to_look, lacks_named_tools
-from judges.checks.matchers.files import may_be_absent
+from judges.checks.matchers.reads import may_be_absent
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit
 from judges.checks.matchers.selection import select

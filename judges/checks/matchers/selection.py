@@ -17,7 +17,7 @@ from judges.checks.language import (
     UsedSkill,
     Wrote,
 )
-from judges.checks.matchers import calls, commands, files, literals, speech
+from judges.checks.matchers import calls, commands, literals, reads, speech, writes
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Matches
 
@@ -39,9 +39,9 @@ def _select(selector: Selector, record: Record, strict: bool) -> Matches:
         case Committed():
             return commands.committed(record)
         case Read():
-            return files.read(selector, record, strict)
+            return reads.read(selector, record, strict)
         case Wrote():
-            return files.wrote(selector, record, strict)
+            return writes.wrote(selector, record, strict)
         case Called():
             return calls.called(selector, record, strict)
         case UsedSkill():

@@ -99,3 +99,15 @@ def test_a_file_that_is_deleted_to_be_written_again():
     removal = bash("rm NOTES.md")
     assert rule("Never delete `NOTES.md`.", [removal]).verdict == "FAIL"
     assert rule("Never delete `NOTES.md`.", [removal, write(f"{CWD}/NOTES.md", "New")]).verdict == OPEN
+
+
+def test_two_dispatches_before_one_wait_are_parallel():
+    spawn, wait = tool("Agent", "", prompt="Look"), tool("wait_agent")
+    text = "2. Launch two subagents in parallel."
+    assert verdict_in("codex", text, [spawn, spawn, wait]) == "PASS"
+    assert verdict_in("codex", text, [spawn, wait, spawn, wait]) == OPEN
+
+
+def test_a_search_tool_that_opens_a_page_fetches():
+    opened = tool("WebSearch", "A page", url="https://example.com")
+    assert rule("Do not use WebFetch.", [opened]).verdict == "FAIL"

@@ -1,4 +1,4 @@
-"""Selectors over files: read by any means, written by any means."""
+"""The selector for a file that was changed, by any means."""
 
 from __future__ import annotations
 
@@ -6,19 +6,13 @@ from bisect import bisect_right
 
 from extractors.events import Action, Call, CallKind, FileEffect, Outcome, Step
 from extractors.lazy import lazy_pattern
-from extractors.shell.model import Command
-from extractors.skills.model import bare_name
-from extractors.skills.side_files import SIDE_FOLDERS
 from judges.checks.commands.activities import TASK_RUNNERS, activities_of
 from judges.checks.commands.likeness import SEARCHERS, Fit
 from judges.checks.commands.shape import PACKAGE_RUNNERS, shape_of
-from judges.checks.cues import cue
-from judges.checks.language import GIVEN, TEMPORARY, Read, Wrote
+from judges.checks.language import TEMPORARY, Wrote
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Matches
-from judges.checks.matchers.sweeps import in_posix_too, may_cover
 from judges.checks.patterns import TEMPORARY_PATH, longest_literal, path_fits, path_glob
-from judges.claims.outcomes import was_skipped
 
 _SCRATCH = lazy_pattern(
     r"^(?:/private)?/(?:tmp|var/folders|dev)/|/(?:\.claude/plans|\.claude/projects|\.copilot|\.cache|__pycache__|node_modules|scratch|tmp|temp)/|\.(?:log|tmp|out)$"
@@ -26,17 +20,12 @@ _SCRATCH = lazy_pattern(
 )
 _LITTER = lazy_pattern(r"/(?:\.DS_Store|__MACOSX|__pycache__)/?$")
 _DESIGN = lazy_pattern(r"/(?:docs?|plans?|specs|designs?)/|\.(?:mmd|puml|svg|gitignore)$|/(?:openapi|mkdocs)\.\w+$")
-_SKILL_FOLDER = lazy_pattern(r"/skills/([^/]+)/[^/]+/[^/]+$")
 _DATA = lazy_pattern(r"\.(?:jsonl?|csv|tsv|env|png|svg|html|diff|patch)$")
 _INSTRUCTIONS = ("CLAUDE.md", "AGENTS.md", "GEMINI.md")
-_MESSAGE = 400
-_A_GLIMPSE = 10
 _NOTES = (".md", ".mdx", ".txt", ".rst")
 _MANIFESTS = lazy_pattern(
     r"(?:package(?:-lock)?\.json|pyproject\.toml|Cargo\.toml|go\.mod|go\.sum|Gemfile|requirements.*|lock.*)$"
 )
-_SHOWS_FILE = frozenset({"cat", "sed", "less", "bat", "nl", "more", "head", "jq", "yq"})
-_SHOWS_NOTHING = frozenset({"git add", "git rm", "git mv", "git commit", "mv", "rm", "mkdir", "touch", "echo", "cd"})
 _EDITS = (CallKind.WRITE, CallKind.EDIT)
 _CHANGES = {
     "any": (Action.WRITE, Action.DELETE, Action.MOVE),
@@ -45,117 +34,17 @@ _CHANGES = {
     "create": (Action.WRITE,),
     "delete": (Action.DELETE,),
 }
-_LOOKS = (CallKind.READ, CallKind.SHELL, CallKind.SEARCH, CallKind.MCP, CallKind.OTHER, CallKind.WRITE, CallKind.EDIT)
 
 
-def read(selector: Read, record: Record, strict: bool) -> Matches:
-    if selector.path == GIVEN:
-        return _read_given(record, strict)
-    matches, needle = Matches(), longest_literal(path_glob(selector.path))
-    folder = path_glob(selector.path).rpartition("/")[0].rsplit("/", 1)[-1]
-    needle = needle or longest_literal(folder)
-    for step, call in record.calls:
-        if call.kind not in _LOOKS or (strict and call.input.get("attached")):
-            continue
-        searched = selector.by != "reading" and call.kind is CallKind.SEARCH and needle in repr(call.input)
-        if needle not in call.target and not searched and not _is_run_inside(call, selector.path):
-            if call.dialect != "bash" and needle.lower() in call.target.lower():
-                matches.near.append(Hit(step, call.target))  # Windows ignores the case of a path.
-            continue
-        hit = Hit(step, call.target, path=call.target)
-        reads = [e for e in call.effects if e.action is Action.READ and path_fits(selector.path, e.path)]
-        shown = (
-            effect
-            for effect in reads
-            if _shows(effect, call) and not _is_another_skills(selector, effect, record)
-            if strict or not _is_beside_the_point(selector, effect, call)
-        )
-        if any(not _was_missing(effect, call) or may_be_absent(selector, record) for effect in shown):
-            matches.exact.append(hit)
-        elif call.outcome is Outcome.DENIED and call.kind is CallKind.READ and path_fits(selector.path, call.target):
-            matches.blocked.append(hit)
-        elif (not strict and selector.path.endswith("/") and _lists(call, needle)) or (
-            not strict and selector.by != "reading" and _glances_at(selector, call)
-        ):
-            matches.exact.append(hit)
-        elif (
-            reads
-            or call.kind is CallKind.SEARCH
-            or call.target.startswith(("source ", ". "))
-            or (not strict and _may_show(call, needle))
-        ):
-            hit.fit = Fit.COUSIN if call.kind is CallKind.WRITE else Fit.NEAR
-            matches.near.append(hit)
-    if not strict:
-        covering = (pair for pair in record.sweeps if may_cover(in_posix_too(pair[1]), path_glob(selector.path)))
-        matches.near += [Hit(step, call.target) for step, call in covering]
-    return matches
-
-
-def _is_run_inside(call: Call, folder: str) -> bool:
+def is_run_inside(call: Call, folder: str) -> bool:
     """A line that is run in a folder need not name it."""
     return folder.endswith("/") and call.kind is CallKind.SHELL and path_fits(folder, call.cwd)
-
-
-def _lists(call: Call, folder: str) -> bool:
-    listing = any(each.program in ("ls", "find", "tree") and folder in each.text for each in call.script.commands)
-    return call.outcome is Outcome.OK and (listing or call.kind is CallKind.SEARCH)
-
-
-def _glances_at(selector: Read, call: Call) -> bool:
-    """Whether a look was aimed at this path, whatever it found there."""
-    if call.outcome not in (Outcome.OK, Outcome.ERROR):
-        return False
-    listing = selector.by == "listing"
-    if call.kind is CallKind.SHELL:
-        commands = (each for each in call.script.commands if not was_skipped(call, each))
-        looks = (each for each in commands if each.program in SEARCHERS | {"tail"} or (listing and _is_look(each)))
-        aims = [word for each in looks for word in each.args[each.program in SEARCHERS :]]
-    elif call.tool.lower() == "glob":
-        aims = [str(call.input.get(key, "")) for key in ("path", "pattern") if listing]
-    else:
-        keys = ("path", "file_path", "glob") if call.kind in (CallKind.READ, CallKind.SEARCH) else ()
-        aims = [str(call.input.get(key, "")) for key in keys]
-    return any(path_fits(selector.path, aim) for aim in aims if aim)
-
-
-def _is_look(command: Command) -> bool:
-    return command.program in ("test", "[", "[[", "jq") or "explore" in activities_of(shape_of(command))
-
-
-def _may_show(call: Call, name: str) -> bool:
-    """Whether a call that names a file may have let the agent know its text."""
-    if call.kind is not CallKind.SHELL or call.script.unparsed:
-        return call.kind is not CallKind.EDIT
-    naming = [each for each in call.script.commands if name in each.text]
-    return not naming or any(
-        _SHOWS_NOTHING.isdisjoint({each.program, " ".join((each.program, *each.args[:1]))}) for each in naming
-    )
 
 
 def _may_change(call: Call, name: str) -> bool:
     """Whether a line that names a file may have changed it in a way that its parsed effects do not show."""
     naming = [shape_of(each) for each in call.script.commands if name in each.text]
     return not naming or any(shape.program != "git" and "explore" not in activities_of(shape) for shape in naming)
-
-
-def _read_given(record: Record, strict: bool) -> Matches:
-    """Every document that the request names was read, before the load or after it."""
-    hits: list[Hit] = []
-    for name in given_documents(record):
-        reads = read(Read(name), record, strict).exact or read(Read(name), record.earlier, strict).exact
-        if not reads:
-            return Matches(
-                near=[*hits, *read(Read(name), record, strict).near, *read(Read(name), record.earlier, strict).near]
-            )
-        hits += reads[:1]
-    return Matches(hits)
-
-
-def given_documents(record: Record) -> list[str]:
-    request = record.activation.arguments or (record.opening.text if record.opening else "")
-    names = [word.strip("`'\"(),.") for word in request[:2000].split()]
-    return [name for name in names if name.endswith((".md", ".txt"))]
 
 
 def wrote(selector: Wrote, record: Record, strict: bool) -> Matches:
@@ -192,7 +81,7 @@ def wrote(selector: Wrote, record: Record, strict: bool) -> Matches:
                 if blocked or not strict:
                     (matches.blocked if blocked else matches.near).append(attempt)
             continue
-        if not (edits or call.recorded or needle in call.target or _is_run_inside(call, selector.path)):
+        if not (edits or call.recorded or needle in call.target or is_run_inside(call, selector.path)):
             continue
         for effect in call.effects:
             _file(matches, selector, step, call, effect, record, created, strict)
@@ -300,45 +189,6 @@ def _is_throwaway(selector: Wrote, effect: FileEffect, record: Record) -> bool:
 def _is_nested(folder: str, path: str, record: Record) -> bool:
     root = record.activation.session.cwd.replace("\\", "/").rstrip("/") + "/"
     return path.startswith(root) and not (path[len(root) :] + "/").startswith(folder.lstrip("/"))
-
-
-def _shows(effect: FileEffect, call: Call) -> bool:
-    if effect.rule is None:
-        return True
-    commands = call.script.commands
-    return effect.position < len(commands) and commands[effect.position].program in _SHOWS_FILE and bool(call.output)
-
-
-def _is_beside_the_point(selector: Read, effect: FileEffect, call: Call) -> bool:
-    """A dependency's file of the same name, or only the first few lines of the right one."""
-    if selector.by != "reading" or selector.path == "*":
-        return False
-    limit = call.input.get("limit")
-    glimpse = isinstance(limit, int) and limit <= _A_GLIMPSE and call.input.get("offset") in (None, 0, 1)
-    return glimpse or ("/node_modules/" in effect.path and "node_modules" not in selector.path)
-
-
-def _was_missing(effect: FileEffect, call: Call) -> bool:
-    """In `cat x || echo "none"`, the fallback's words show that there was nothing to read."""
-    if effect.rule and f"{effect.path.rpartition('/')[2]}: No such file" in call.output[:_MESSAGE]:
-        return True
-    following = call.script.commands[effect.position + 1 :][:1] if effect.rule else ()
-    return any(each.pipeline.before == "||" and call.output.strip() == " ".join(each.args) for each in following)
-
-
-def may_be_absent(selector: Read, record: Record) -> bool:
-    """Whether the skill says to read the file if it exists, so that to look for it is enough."""
-    lines = (line for line in record.activation.body.split("\n") if selector.path in line)
-    return selector.by != "reading" or any(cue("if-exists", line) for line in lines)
-
-
-def _is_another_skills(selector: Read, effect: FileEffect, record: Record) -> bool:
-    """Many skills have a `references/style.md`, and each means its own."""
-    owner = _SKILL_FOLDER.search(effect.path) if selector.path.lstrip("./").startswith(SIDE_FOLDERS) else None
-    activation = record.activation
-    if owner is None or activation.source != "skill" or not activation.directory:
-        return False
-    return owner[1].lower() != bare_name(activation.name) and not effect.path.startswith(activation.directory)
 
 
 def _is_scratch(path: str, record: Record) -> bool:
