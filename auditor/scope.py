@@ -57,6 +57,8 @@ class Bound(Struct):
 
     activation: Activation
     references: tuple[Reference, ...] = ()
+    sender: Activation | None = None
+    """For a reference file, the skill that sent the agent to it."""
 
 
 def activations_in(session: Session, scope: Scope) -> list[Bound]:
@@ -71,7 +73,10 @@ def activations_in(session: Session, scope: Scope) -> list[Bound]:
     for skill in recover(session, dict(scope.supplied)):
         if scope.admits(skill.name):
             named = tuple(references(skill))
-            found += [Bound(skill, named), *(Bound(each.activation) for each in named if each.activation)]
+            found += [
+                Bound(skill, named),
+                *(Bound(rules, sender=skill) for each in named for rules in each.activations),
+            ]
     for agent in agent_activations(session, from_disk=scope.agents):
         if scope.agents or scope.admits(agent.name):
             found.append(Bound(agent))

@@ -1,4 +1,4 @@
-"""The words that tell what a prompt or a reply is doing, one table per language. Entries are regular expressions."""
+"""The words that tell what a prompt, a reply or a pointer to a file is doing: regular expressions, by language."""
 
 from __future__ import annotations
 
@@ -26,6 +26,44 @@ ENGLISH = {
     r"|describe|create|write|add|rename|port|convert|lint|evaluate|grade|analy[sz]e|what (?:does|is|are)|show me|list",
     "skill": r"skills?|SKILL\.md",
     "consult": r"read|see|consult|load|refer|follow|check|open|review|per",
+    "instance": r"examples?\W{0,3}:|e\.g\.|for (?:example|instance)|such as",
+    "reads": r"read|load|open|consult|study",
+    "obeys": r"(?<!the )follow(?:s|ing)?|obey|apply|execute|carry out|work through|adhere to|comply with|according to",
+    "condition": r"if|when(?:ever)?|unless|only|otherwise|else|in case|while|during|depend(?:s|ing)"
+    r"|on demand|(?<!not )optional(?:ly)?|modes?|fallback|troubleshooting|advanced|§ or|or §"
+    r"|(?:as|where) (?:needed|applicable|appropriate|relevant|required|necessary)"
+    r"|(?:options?|variants?|paths?|routes?) [a-d1-4]|until|dry[ -]runs?",
+    "choice": r"may|can|appropriate|relevant|matching|applicable|either|or|choose|pick|select|one of|whichever",
+    "limits_itself": r"(?:read|load|use|follow) this(?: \w+)? (?:only|when|if)|applies (?:only|when|if)"
+    r"|(?:loaded|used|read) (?:only )?when|only (?:applies|for use)",
+    "restricts": r"only|optional|skip (?:it|this)",
+    "opens_case": r"for(?! (?:every|each|all|any) )|to|on|in|with|without|as|(?:do not|don't|never)",
+    "language": r"python|node(?:js)?|(?:type|java)script|java|kotlin|swift|rust|golang|go\.md|ruby|php|csharp|dotnet"
+    r"|windows|macos|linux|ios|android",
+    "section": r"sections?|headings?|chapters?|appendix|(?:part|table|steps? \d\S*|lines \d\S*) (?:of|in)",
+    "overrides": r"unlike|overrid\w+|instead|except|ignor(?:e|ing)|disregard|precedence|supersed\w+|but|regardless"
+    r"|contrary|wins|apart from|other than|(?:does not|doesn't|do not|don't) apply|(?<!not )(?<!never )(?<!n't )skip",
+    "delegates": r"sub-?agents?|dispatch\w*|spawn\w*|delegat\w+|task tool|(?:give|hand|pass|send) (?:it|them|each)"
+    r"|(?:as|in|into) (?:the|its|their) (?:prompt|brief)|workers?|teammates?",
+    "criteria": r"against|criteria|rubrics?|scoring|look(?:ing)? for|to (?:judge|grade|evaluate|assess|score|review)"
+    r"|(?:review|audit|evaluate|assess|grade|score|judge)\b[^§]{1,60}\b(?:using|with|by|per|following|according to)",
+    "guidance": r"guidelines?|guidance|rules|conventions|standards?|style|polic(?:y|ies)|principles|practices",
+    "procedure": r"workflow|procedure|steps|process|runbook|playbook",
+    "purpose": r"for|to(?! (?:the end|the letter))|on|about",
+    "generality": r"details?|more|full|complete|whole|context|rules|conventions|guidelines|instructions|workflow"
+    r"|procedure|steps|process|(?:every|each|all|any) \w+",
+    "timing": r"before|after|once",
+    "sequel": r"(?:then|next|afterwards?|after that|finally)(?!,? (?:follow|do|carry out) (?:it|what|its))",
+    "filler": r"always|first|now|then|next|also|please|you|must|should|need to|make sure to|be sure to|start by|and"
+    r"|important|mandatory|required|critical|note|carefully|strictly|(?:step|phase) \d+"
+    r"|before (?:anything(?: else)?|doing anything|starting|(?:step|phase) [01]|you (?:start|begin))",
+    "entire": r"the|its?|th(?:is|ese|em)|of|in|from|at all times|throughout|exactly|closely|fully|completely|entirely"
+    r"|verbatim|step by step|in order|as written|to the (?:end|letter)|(?:every|each|all)(?: files?)?|both|files?"
+    r"|detailed|references?|documents?|skill's|skill|directory|folder|below|do what it says|defined|described",
+    "numbered": r"(?:step|phase|stage) \d+|\d{1,2}(?=[.):] )",
+    "whole_work": r"(?:the |core |general |main )?(?:steps|workflow|process|procedure|instructions|rules|overview|usage"
+    r"|task|context|prerequisites|preparation|conventions|guidelines|important|required reading|getting started"
+    r"|references?(?: files)?|resources|before (?:starting|you (?:start|begin))|(?:read|load) .*|)",
 }
 CHINESE = {
     "waits": "请确认|请选择|请告诉|告诉我|请提供|请回复",
@@ -37,6 +75,25 @@ CHINESE = {
     "work_on": "修改|审查|改进|优化|更新|创建|编写|翻译|总结|解释|对比",
     "skill": "技能",
     "consult": "阅读|读取|参见|参考|查看|详见|加载",
+    "instance": "例如|比如|示例[:：]",
+    "reads": "阅读|读取|通读|加载",
+    "obeys": "遵循|遵守|按照|依照|执行",
+    "condition": "如果|若|(?<![同小及])时|对于|针对|仅|只有|否则|模式|按需|可选|§ ?或|或者? ?§",
+    "choice": "可以|根据|对应|相应|选择",
+    "limits_itself": "仅适用于|只适用于|仅在.{1,30}时",
+    "restricts": "仅|只在|可选",
+    "section": "章节|一节|小节|部分",
+    "overrides": "但|除了|除外|忽略|为准|优先于|覆盖|不适用|不要(?:阅读|读取|加载)",
+    "delegates": "子代理|子智能体|派发|委派|交给",
+    "criteria": "对照|评分|评审标准|审查标准|评判",
+    "guidance": "规范|规则|准则|约定|风格",
+    "procedure": "流程|步骤",
+    "timing": "在?.{1,12}(?:之前|之后|前|后)",
+    "sequel": "然后|接着|之后|最后",
+    "filler": "请|首先|先|必须|务必|严格|始终|重要|完整",
+    "entire": "并且?|其中|中|的|其|它|和|文件|内容|全文|全部|所有|一下",
+    "numbered": r"第.{1,2}(?:步|阶段)|(?:步骤|阶段) ?\d+",
+    "whole_work": "步骤|(?:工作)?流程|规则|说明|概述|准备|参考(?:文件|资料)?",
 }
 JAPANESE = {
     "waits": "教えてください|指定してください|確認してください|選んでください|お知らせください",
@@ -48,6 +105,25 @@ JAPANESE = {
     "work_on": "修正|レビュー|改善|更新|作成|翻訳|要約|説明|比較|編集",
     "skill": "スキル",
     "consult": "読んで|読む|読み|参照",
+    "instance": "例えば|たとえば|例[:：]",
+    "reads": "読んで|読む|読み|目を通",
+    "obeys": "に従|に沿って|を守|遵守",
+    "condition": "場合|とき|(?<!同)時|なら(?!な)|(?<!実)際|のみ|だけ|モード|必要に応じ|任意|§ ?または|または ?§",
+    "choice": "該当|対応する|いずれか|選[んび]",
+    "limits_itself": "(?:場合|とき)に?(?:のみ|だけ)(?:読|使|適用)",
+    "restricts": "のみ|だけ|任意",
+    "section": "セクション|の節|の章|の項",
+    "overrides": "ただし|除[いくき]|無視|優先|上書き|読まない",
+    "delegates": "サブエージェント|委譲|委任|に渡",
+    "criteria": "に照らし|評価基準|採点|レビュー観点|審査",
+    "guidance": "規約|ルール|ガイドライン|方針",
+    "procedure": "手順|ワークフロー",
+    "timing": ".{1,12}(?:前に|後に)",
+    "sequel": "その後|次に|最後に",
+    "filler": "まず|必ず|最初に|重要",
+    "entire": "[ぁ-ん]|内容|全文|全体|厳密|実行|ファイル",
+    "numbered": r"(?:ステップ|フェーズ|手順) ?\d+",
+    "whole_work": "手順|ワークフロー|ルール|概要|準備|参照(?:ファイル)?",
 }
 KOREAN = {
     "waits": "알려 ?주세요|확인해 ?주세요|선택해 ?주세요",

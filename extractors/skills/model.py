@@ -11,6 +11,33 @@ from extractors.events import MAIN, Session, Step
 Source = Literal["skill", "reference", "agent", "instructions", "workflow", "plan"]
 
 
+class Terms(Struct):
+    """How far a reference file binds one reader."""
+
+    doubt: str = ""
+    """Why no FAIL under it can stand."""
+    foreign: bool = False
+    """The text may not be rules for its reader at all, so neither can a PASS."""
+    guess: bool = False
+    """A FAIL rests on a guess about its scope or its boundaries."""
+    one_part: bool = False
+    """It belongs to one step or section of the skill."""
+    arrived: bool = True
+    """The agent had reached that step when it read the file."""
+    stays: bool = True
+    """No step follows that one."""
+    left_at: int | None = None
+    """Where the agent turned to a later step's file."""
+    sound_lines: int | None = None
+    """How many lines of the body have all their context; None for all."""
+    shown_at: list[int] = []
+    """For a text read in several calls, the step that first showed each line."""
+    earlier: list[Step] = []
+    """The reader's steps within the skill's scope, before the read."""
+    others: tuple[tuple[str, Source], ...] = ()
+    """The skill's text, and those of the other files that this agent read."""
+
+
 class Activation(Struct):
     name: str
     body: str
@@ -37,6 +64,10 @@ class Activation(Struct):
     lost_at: int | None = None
     """The compaction after which the text was no longer in the agent's context."""
     notes: list[str] = []
+    terms: Terms | None = None
+    """For a reference file, the limits on it."""
+    entrusted: bool = False
+    """The skill tells the agent, with no condition and no doubt, to follow this reference file as its procedure."""
 
 
 class FailedLoad(Struct, frozen=True):
@@ -52,11 +83,19 @@ class Reference(Struct):
     path: str
     """Relative to the skill's folder."""
     line: int
-    """Where the body first names it, from 1."""
+    """Where the body first names it, or the file that leads to it, from 1."""
     read_at: int | None = None
-    """The step that read it."""
-    activation: Activation | None = None
-    """Its own rules, if it is Markdown written for this agent and the record holds its text."""
+    """The step that read it, or may have."""
+    activations: list[Activation] = []
+    """Its own rules for each agent that read it, if it is Markdown written for them and the record holds its text."""
+    uncertain: bool = False
+    """The record does not settle whether it was read."""
+    note: str = ""
+    """Why a file that was read is not audited."""
+
+    @property
+    def activation(self) -> Activation | None:
+        return self.activations[0] if self.activations else None
 
 
 def bare_name(name: str) -> str:

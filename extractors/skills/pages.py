@@ -19,7 +19,9 @@ _SED_RANGE = lazy_pattern(r"(\d{1,9}),(\d{1,9}|\$)p;?")
 _LINE_NUMBER = lazy_pattern(r"^ {0,8}\d+\t", re.MULTILINE)
 _FRONT_MATTER = lazy_pattern(r"---\r?\n(?:[\w-]{1,40}:.*\n(?:[ \t].*\n){0,30}){0,8}?name:")
 _TITLE_OR_FENCE = lazy_pattern(r"^(?:# |```)", re.MULTILINE)
-_NOT_FOUND = lazy_pattern(r"[^\n]{0,400}(?:No such file or directory|Permission denied|Cannot find path)")
+NOT_FOUND = lazy_pattern(r"[^\n]{0,400}(?:No such file or directory|Permission denied|Cannot find path)")
+_UNCHANGED = ("File unchanged since", "Wasted call", "<system-reminder>")
+_CWD_NOTICE = "Shell cwd was reset to "
 
 
 class Page(Struct):
@@ -59,7 +61,7 @@ def is_skill_file(path: str) -> bool:
 
 def pages_of(call: Call) -> list[Page]:
     if call.kind is CallKind.READ and call.outcome is Outcome.OK:
-        return [_tool_page(call)]
+        return [] if call.output.startswith(_UNCHANGED) else [_tool_page(call)]
     if call.kind is CallKind.SHELL and call.outcome in (Outcome.OK, Outcome.ERROR):
         return _shell_pages(call)
     return []
@@ -94,21 +96,30 @@ def _number(value: object) -> int | None:
     return int(value) if isinstance(value, (int, str)) and re.fullmatch(r"\d{1,9}", str(value)) else None
 
 
+def printed(call: Call) -> str:
+    """A command line's output, without line numbers or the harness's closing notice."""
+    output = call.output
+    last_line = output.rstrip().rfind("\n") + 1
+    if output.startswith(_CWD_NOTICE, last_line):
+        output = output[:last_line]
+    numbered = any(c.program == "nl" or (c.program == "cat" and "-n" in c.args) for c in call.script.commands)
+    return _LINE_NUMBER.sub("", output) if numbered else output
+
+
 def _shell_pages(call: Call) -> list[Page]:
     pipelines = {id(command.pipeline): command.pipeline for command in call.script.commands}
-    pieces = [piece for pipeline in pipelines.values() for piece in _pieces(pipeline, call.cwd)]
+    pieces = [piece for pipeline in pipelines.values() for piece in pieces_of(pipeline, call.cwd)]
     if not any(isinstance(piece, Page) for piece in pieces):
         return []
-    numbered = any(c.program == "nl" or (c.program == "cat" and "-n" in c.args) for c in call.script.commands)
-    pages = _share_out(_LINE_NUMBER.sub("", call.output) if numbered else call.output, pieces)
+    pages = _share_out(printed(call), pieces)
     for page in pages:
         page.cut = call.truncated
     if call.outcome is Outcome.ERROR:
         pages = [page for page in pages if page.text.startswith(("---", "#"))]
-    return [page for page in pages if not _NOT_FOUND.match(page.text)]
+    return [page for page in pages if not NOT_FOUND.match(page.text)]
 
 
-def _pieces(pipeline: Pipeline, cwd: str) -> list[Piece]:
+def pieces_of(pipeline: Pipeline, cwd: str) -> list[Piece]:
     stages = [stage for stage in pipeline.stages if isinstance(stage, Command)]
     if len(stages) < len(pipeline.stages) or not stages:
         return [None]

@@ -49,6 +49,11 @@ def decide(rulebook: Rulebook, activation: Activation) -> list[Finding]:
         settled |= not_called_for(task, rulings, record)
     for choice in rulebook.choices:
         settled |= not_taken(choice, rulings, record)
+    if activation.terms is not None:
+        from judges.checks.matchers.references import within_terms
+
+        rulings = [settled.get(index, ruling) for index, ruling in enumerate(rulings)]
+        settled = dict(enumerate(within_terms(rulebook.rules, rulings, record, activation.terms)))
     return [_finding(rule, settled.get(index, rulings[index]), record) for index, rule in enumerate(rulebook.rules)]
 
 

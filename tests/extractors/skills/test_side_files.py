@@ -1,7 +1,7 @@
 import pytest
 
 from extractors.skills import recover, references
-from tests.support.transcripts import CWD, bash, read, session_of, skill
+from tests.support.transcripts import CWD, bash, read, session_of, skill, tool
 
 FOLDER = f"{CWD}/.claude/skills/ship"
 
@@ -61,3 +61,125 @@ def test_a_projects_file_of_the_same_name_is_not_the_reference(named):
 def test_text_that_is_not_addressed_to_the_reader_binds_nobody(named, path, text):
     (reference,) = named(f"Use `{path}`.", read(f"{FOLDER}/{path}", text))
     assert (reference.read_at, reference.activation) == (3, None)
+
+
+A, B = f"{FOLDER}/references/a.md", f"{FOLDER}/references/b.md"
+OARS, SAILS = "# Oars\n\nNever row alone.\n", "# Sails\n\nReef early.\n"
+BOTH = "Read `references/a.md` and `references/b.md`."
+
+
+def states(found):
+    return {each.path: "maybe" if each.uncertain else "read" if each.read_at else "unread" for each in found}
+
+
+@pytest.mark.parametrize(
+    "body", ["Tides are in `a.md`.", "Read all that is in `references/`.", "Read `references/<boat>.md`."]
+)
+def test_a_file_that_is_named_loosely_is_listed_once_read(named, body):
+    assert named(body) == []
+    assert states(named(body, read(A, OARS))) == {"references/a.md": "read"}
+
+
+def test_a_file_that_another_leads_to_is_listed_once_read(named):
+    first = read(A, "Read `b.md` and `references/c.md`.")
+    assert states(named("Read `references/a.md`.", first, read(B, SAILS))) == {
+        "references/a.md": "read",
+        "references/b.md": "read",
+    }
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("Name it well, such as `references/knots.md`.", {}),
+        ("| docking | `workflows/dock.md` |", {"workflows/dock.md": "unread"}),
+        ("Write `workflows/dock.md`.", {}),
+        ("Check `package.json`.", {}),
+    ],
+)
+def test_an_unread_file_is_listed_only_if_it_is_the_skills_own(named, body, expected):
+    assert states(named(body, bash("python -c 'print(open(\"package.json\").read())'", "{}"))) == expected
+
+
+@pytest.mark.parametrize(
+    ("step", "state"),
+    [
+        (bash(f"cat {FOLDER}/references/{{a,b}}.md", OARS + SAILS), "read"),
+        (bash(f"for n in a b; do cat {FOLDER}/references/$n.md; done", OARS + SAILS), "read"),
+        (tool("mcp__disk__read_text", OARS, path=A), "read"),
+        (bash(f"grep -n row {A}", "3:Never row alone."), "maybe"),
+        (bash(f"grep -r row {FOLDER}/references", "a.md:Never row alone."), "maybe"),
+        (bash('cat "$HERE/references/a.md"', OARS), "maybe"),
+        (bash(f"python -c \"print(open('{A}').read())\"", OARS), "maybe"),
+        (tool("Grep", "Never row alone.", pattern="row", path=A), "maybe"),
+        (tool("Agent", "Done.", prompt=f"Sum up {A}."), "maybe"),
+        (bash(f"wc -l {A}", "3"), "unread"),
+        (bash(f"cat {A} | wc -l", "3"), "unread"),
+        (bash(f"cat {A} | head", f"cat: {A}: No such file or directory"), "unread"),
+        (bash(f"cat {A}", denied=True), "unread"),
+    ],
+)
+def test_whether_a_file_was_read(named, step, state):
+    assert states(named(BOTH, step))["references/a.md"] == state
+
+
+@pytest.mark.parametrize(
+    ("command", "output", "texts"),
+    [
+        (f"cat {A} {B}", OARS + SAILS, [OARS, SAILS]),
+        (f"cat {A} {B}", f"{OARS}---\ntitle: Sails\n---\n{SAILS}", [OARS, SAILS]),
+        (f"cat {FOLDER}/references/*.md", OARS + SAILS, [OARS, SAILS]),
+        (f"head -99 {A} {B}", f"==> {A} <==\n{OARS}\n==> {B} <==\n{SAILS}", [OARS, SAILS]),
+        (f"head -99 log.md {A}", f"==> log.md <==\n{SAILS}\n==> {A} <==\n{OARS}", [OARS]),
+        (f"cat {A}; echo ---; cat {B}", f"{OARS}---\nAft.\n---\n{SAILS}", [f"{OARS}---\nAft.", SAILS]),
+        (f"sed -n 1,2p {A}; sed -n 3,9p {A}", OARS, [OARS]),
+        (f"ls && cat {A}", f"hull.py\n{OARS}", [OARS]),
+        (f"cat {A} || echo none", OARS, [OARS]),
+        (f"cd {FOLDER} && cat references/a.md", f"{OARS}Shell cwd was reset to {CWD}", [OARS]),
+        (f"cat {A} && gh issue view 3", f"{OARS}Never reef.\n", []),
+        (f"gh issue view 3 && cat {A}", f"{SAILS}Never row alone.\n", []),
+        (f"cat {A} log.md", f"{OARS}Never reef.\n", []),
+        (f"cat {A} {B}", f"{OARS}# More oars\n{SAILS}", []),
+    ],
+)
+def test_a_body_is_one_files_own_text_or_none(named, command, output, texts):
+    found = named(BOTH, bash(command, output))
+    assert [each.activation.body for each in found if each.activation] == [text.strip() for text in texts]
+    assert bool(found[0].note) == (not texts)
+
+
+def test_a_notice_in_place_of_the_text_is_not_the_text(named):
+    again = tool("Read", "File unchanged since last read.", file_path=A)
+    assert named(BOTH, read(A, OARS), again)[0].activation.body == OARS.strip()
+
+
+def test_two_files_of_one_name_stay_apart(named):
+    steps = read(f"{FOLDER}/old/ship/NOTES.md", OARS), read(f"{FOLDER}/new/ship/NOTES.md", SAILS)
+    found = named("Each boat has a `NOTES.md`.", *steps)
+    assert [each.activation.body for each in found] == [OARS.strip(), SAILS.strip()]
+
+
+@pytest.mark.parametrize(
+    ("body", "path", "audited"),
+    [
+        ("Read the guidelines in `examples/log.md`.", "examples/log.md", True),
+        ("Read `examples/log.md`.", "examples/log.md", False),
+        ("Read `references/prompt-hygiene.md`.", "references/prompt-hygiene.md", True),
+    ],
+)
+def test_a_name_alone_does_not_make_a_file_an_example_or_a_prompt(named, body, path, audited):
+    assert bool(named(body, read(f"{FOLDER}/{path}", OARS))[0].activation) is audited
+
+
+@pytest.mark.parametrize(
+    ("body", "entrusted"),
+    [
+        ("Read `references/a.md` and follow it.", True),
+        ("Read `references/a.md`.", False),
+        ("If it is calm, follow `references/a.md`.", False),
+        ("1. Follow `references/a.md`.\n2. Moor the boat.", False),
+        ("Have a subagent follow `references/a.md`.", False),
+    ],
+)
+def test_only_a_file_to_be_followed_outright_is_entrusted(named, body, entrusted):
+    assert named(body, read(A, OARS), bash("row"))[0].activation.entrusted is entrusted

@@ -1,0 +1,146 @@
+"""The activations of the side files that were read: one for each reader, on the terms that the skill set."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from extractors.events import CallKind, Step
+from extractors.lazy import lazy_pattern
+from extractors.skills.cues import cue
+from extractors.skills.mentions import MARKDOWN, Mention
+from extractors.skills.model import Activation, Reference, Terms
+from extractors.skills.pointers import BRIEF, CRITERIA, Pointer, pointer_to
+from extractors.skills.scope import lost_at, steps_under
+from extractors.skills.side_pages import Shown, shown_by, text_of
+from extractors.skills.side_reads import LOOK_BACK, Folder
+
+EDITED = "The session changes this file, so it may be the object of the work and not rules for it."
+SELF_LIMITED = "This file says that it is only for some cases, and this may not be one of them."
+# A prompt for another agent, a template or an example holds no rules for its reader.
+_NOT_RULES = lazy_pattern(
+    r"(?:^|[/_.-])(?:templates?|samples?|assets|agents|personas?)[/_.-]|(?:^|[/_.-])prompts?[/.]|examples?[_.-]", re.I
+)
+_EXAMPLES = lazy_pattern(r"(?:^|[/_.-])examples?/", re.IGNORECASE)
+_ROLE = lazy_pattern(r"^\W{0,8}You are (?:an?|the|(?!being)\w+ing) ", re.MULTILINE)
+_WORK = (CallKind.EDIT, CallKind.WRITE, CallKind.SUBAGENT)
+_MOST_BRIEFS = 50
+
+
+class SideRules:
+    def __init__(self, folder: Folder) -> None:
+        self.folder, self.skill = folder, folder.skill
+        self._shown: dict[int, list[Shown]] = {}
+        self._pointers: dict[str, tuple[Pointer, str]] = {}
+        """For each audited file, what was said of it, and its text."""
+        self._by_reader: dict[str, list[tuple[Activation, Terms]]] = {}
+
+    def add(self, reference: Reference, reads: list[Step], mentions: list[Mention], through: str | None) -> None:
+        """Give a reference its activations. `through` is the side file, added before, that holds `mentions`."""
+        path = reference.path
+        if not reads or not path.endswith(MARKDOWN) or _NOT_RULES.search(path):
+            return
+        pointer = self._pointer(mentions, through)
+        if _EXAMPLES.search(path) and not pointer.guidance:
+            return
+        pages = self._pages(path, reads)
+        if not pages:
+            reference.note = f"{path} is not audited: the record does not show its text apart from other output."
+        for agent, shown in pages.items():
+            if rules := self._activation(path, agent, shown, pointer):
+                reference.activations.append(rules)
+                self._pointers.setdefault(path, (pointer, rules.body))
+
+    def relate(self) -> None:
+        """Tell each activation of the other files that its reader read."""
+        for read in self._by_reader.values():
+            for rules, terms in read:
+                others = [other for other, _ in read if other is not rules]
+                terms.others = ((self.skill.body, "skill"), *((other.body, other.source) for other in others))
+                part = self._pointers[rules.name][0].part
+                later = (other.load_step for other in others if self._pointers[other.name][0].part > part)
+                if terms.one_part:
+                    terms.left_at = min((step for step in later if step > rules.load_step), default=None)
+
+    def _pointer(self, mentions: list[Mention], through: str | None) -> Pointer:
+        if through is None:
+            return pointer_to(self.skill.body, tuple(mentions))
+        outer, body = self._pointers[through]
+        inner = pointer_to(body, tuple(mentions))
+        return replace(
+            inner,
+            doubt=inner.doubt if inner.doubt == CRITERIA else outer.doubt or inner.doubt,
+            guess=outer.guess or inner.guess,
+            procedure=outer.procedure and inner.procedure,
+            delegated=outer.delegated or inner.delegated,
+            # The lines of two texts cannot be compared, so a step of the inner one counts as the earliest.
+            part=outer.part or min(inner.part, 1),
+            first=all(each.first or not each.part for each in (outer, inner)),
+            last=all(each.last or not each.part for each in (outer, inner)),
+        )
+
+    def _pages(self, path: str, reads: list[Step]) -> dict[str, list[Shown]]:
+        """By reader. Another route may lead to another version, so each reader's pages are of one file."""
+        pages: dict[str, list[Shown]] = {}
+        for step in {step.number: step for step in reads}.values():
+            if step.number not in self._shown and step.call:
+                self._shown[step.number] = shown_by(step.call, step.number, self.folder.files)
+            for shown in self._shown[step.number]:
+                known = pages.get(step.agent)
+                if shown.page.path == known[0].page.path if known else self.folder.place(shown.page.path) == path:
+                    pages.setdefault(step.agent, []).append(shown)
+        return pages
+
+    def _activation(self, path: str, agent: str, shown: list[Shown], pointer: Pointer) -> Activation | None:
+        skill, text = self.skill, text_of(shown)
+        is_own = agent == skill.agent
+        if not text.body.strip() or (is_own and _ROLE.search(text.body[:400])):
+            return None
+        start = max(min(each.step for each in shown), skill.load_step)
+        own = self._steps.get(agent, [])
+        end = skill.steps[-1].number if skill.steps else start
+        steps = steps_under(skill.session, agent, start, end if is_own else min(end, own[-1].number + LOOK_BACK))
+        earlier = own[: bisect_left(own, start, key=lambda step: step.number)]
+        terms = Terms(self._doubt(path, text.body, pointer, is_own), sound_lines=text.sound_lines, earlier=earlier)
+        terms.shown_at, terms.foreign = text.shown_at, terms.doubt in (BRIEF, CRITERIA, EDITED)
+        # A subagent's whole life lies within one step, but it may have read the file for another's sake.
+        terms.one_part = bool(pointer.part) and is_own
+        terms.guess = pointer.guess or text.guessed or terms.one_part or not (is_own or pointer.delegated)
+        if terms.one_part:
+            terms.stays = pointer.last
+            terms.arrived = pointer.first or any(step.call and step.call.kind in _WORK for step in earlier)
+        rules = Activation(path, text.body, skill.session, "reference", "read", agent, start, steps, terms=terms)
+        rules.sure_until = max(start, min(skill.sure_until, steps[-1].number if steps else start))
+        rules.directory, rules.parent, rules.lost_at = skill.directory, skill.name, lost_at(rules)
+        rules.partial, rules.notes = text.partial, [terms.doubt] if terms.doubt else []
+        is_plain = not (terms.doubt or terms.guess or text.partial)
+        rules.entrusted = pointer.procedure and is_own and is_plain and start < skill.sure_until
+        self._by_reader.setdefault(agent, []).append((rules, terms))
+        return rules
+
+    def _doubt(self, path: str, body: str, pointer: Pointer, is_own: bool) -> str:
+        if path in self.folder.changed:
+            return EDITED
+        if is_own and (pointer.delegated or self._is_handed_on(body)):
+            return BRIEF
+        return pointer.doubt or (SELF_LIMITED if cue("limits_itself").search(body[:600]) else "")
+
+    def _is_handed_on(self, body: str) -> bool:
+        lines = [line for line in body.split("\n", 40)[:40] if len(line) > 15] if self._briefs else []
+        return any(2 * sum(line in brief for line in lines) > len(lines) for brief in self._briefs)
+
+    @cached_property
+    def _briefs(self) -> list[str]:
+        calls = (step.call for step in self._steps.get(self.skill.agent, ()) if step.call)
+        inputs = [call.input for call in calls if call.kind is CallKind.SUBAGENT][:_MOST_BRIEFS]
+        return ["\n".join(value for value in given.values() if isinstance(value, str)) for given in inputs]
+
+    @cached_property
+    def _steps(self) -> dict[str, list[Step]]:
+        steps: dict[str, list[Step]] = {}
+        for step in self.skill.steps:
+            steps.setdefault(step.agent, []).append(step)
+        return steps
