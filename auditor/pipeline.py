@@ -19,8 +19,8 @@ from extractors.redaction import excerpt, redact
 from extractors.shell.paths import resolve
 from extractors.skills import failed_loads, version_of
 from extractors.skills.model import Activation
-from judges.checks import decide
-from judges.findings import Finding, Review
+from judges.checks import Rule, decide
+from judges.findings import Finding, Review, Verdict
 from reports.models import ActivationReport, ReferenceUse, SessionReport, Skill
 
 if TYPE_CHECKING:
@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 
 PROMPT_LENGTH = 200
 ARGUMENTS_LENGTH = 4000
+BUILT_IN_AGENTS = frozenset({"general-purpose", "general", "explore", "explorer", "plan", "default", "worker"})
+"""Types of subagent that come with a harness, and have no definition on disk."""
 
 
 class Audited(Struct):
@@ -48,6 +50,7 @@ def audit_session(
     """Every finding that a program can give, redacted. `whole` asks for the whole timeline."""
     scope = scope or Scope()
     audited = Audited(_session_report(session))
+    senders: dict[int, tuple[Compiled, list[Finding]]] = {}
     for bound in activations_in(session, scope):
         activation = bound.activation
         compiled = _compile(activation, scope, store)
@@ -57,13 +60,18 @@ def audit_session(
         findings = decide(compiled.rulebook, activation)
         if scope.overrides:
             findings = _waive(findings, compiled.skill)
-        audited.session.activations.append(_activation_report(bound, compiled.skill, findings))
+        report = _activation_report(bound, compiled.skill, findings)
+        if bound.references:
+            senders[id(activation)] = compiled, findings
+        elif bound.sender:
+            report.counted_in_skill = _repeats(compiled, findings, *senders[id(bound.sender)])
+        audited.session.activations.append(report)
     audited.session.timeline = timeline_of(session, audited.session.activations, whole=whole)
     if not scope.instructions:
         audited.instruction_files = sorted({clean(each.path.rpartition("/")[2]) for each in session.instructions})
     if not scope.agents:
         types = {agent.type for agent in session.agents.values() if agent.type and not agent.definition}
-        audited.undefined_agents = sorted(map(clean, types))
+        audited.undefined_agents = sorted(clean(name) for name in types if name.lower() not in BUILT_IN_AGENTS)
     return audited
 
 
@@ -123,11 +131,24 @@ def _activation_report(bound: Bound, skill: Skill, findings: list[Finding]) -> A
         model=clean(next(own_models, load.model if load else None) or "") or None,
         partial=activation.partial,
         compacted_at=activation.lost_at,
-        references=[ReferenceUse(path=clean(each.path), step=each.read_at) for each in bound.references],
+        references=[ReferenceUse(clean(each.path), each.read_at, each.uncertain) for each in bound.references],
         undeclared_tools={clean(tool): count for tool, count in undeclared_tools(activation).items()},
-        notes=[redact(note) for note in activation.notes],
+        notes=[redact(note) for note in (*activation.notes, *(each.note for each in bound.references)) if note],
         findings=findings,
     )
+
+
+def _repeats(reference: Compiled, findings: list[Finding], skill: Compiled, own: list[Finding]) -> list[str]:
+    """The directives of a reference file that say what its skill says, and came out the same."""
+
+    def outcome(rule: Rule, finding: Finding) -> tuple[object, ...]:
+        broken_at = finding.evidence[0].step if finding.verdict is Verdict.FAIL and finding.evidence else None
+        return rule.directive.id if rule.check is None or rule.partial else rule.check, finding.verdict, broken_at
+
+    decided = zip(skill.rulebook.rules, own, strict=True)
+    counted = {outcome(rule, finding) for rule, finding in decided if finding.verdict in (Verdict.PASS, Verdict.FAIL)}
+    pairs = zip(reference.rulebook.rules, findings, strict=True)
+    return [finding.directive for rule, finding in pairs if outcome(rule, finding) in counted]
 
 
 def _file_of(activation: Activation) -> str:

@@ -7,11 +7,17 @@ from collections.abc import Iterator
 from extractors.redaction import printable
 from judges.findings import Finding
 from reports.models import DirectiveEntry, Skill
-from reports.rates import Use
+from reports.rates import SkillRates, Use
 
 
 def one_line(text: str) -> str:
     return " ".join(printable(text).split())
+
+
+def full_name(skill: Skill | SkillRates) -> str:
+    """Many skills have a reference file of the same name."""
+    has_parent = skill.source == "reference" and skill.parent and not skill.name.startswith(f"{skill.parent}/")
+    return f"{skill.parent}/{skill.name}" if has_parent else skill.name
 
 
 def file_lines(skill: Skill, directive: DirectiveEntry) -> tuple[int, int]:

@@ -6,7 +6,7 @@ import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from judges.findings import Finding
-from reports.explanation import evidence_lines, file_lines, one_line, rulings
+from reports.explanation import evidence_lines, file_lines, full_name, one_line, rulings
 from reports.models import DirectiveEntry, Report
 from reports.rates import Use, column_of, summarize
 
@@ -58,7 +58,7 @@ def _add_outcome(case: Element, use: Use, directive: DirectiveEntry, finding: Fi
     column = column_of(finding)
     if column == "failed":
         lines = [
-            f"{use.skill.name}, line {file_lines(use.skill, directive)[0]}: {directive.text}",
+            f"{full_name(use.skill)}, line {file_lines(use.skill, directive)[0]}: {directive.text}",
             finding.reason,
             *evidence_lines(finding),
             ", ".join([f"Decided by {finding.judge or finding.method}", *finding.badges]),

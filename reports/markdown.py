@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 
 from judges.findings import Verdict
-from reports.explanation import file_lines, one_line, rulings
+from reports.explanation import file_lines, full_name, one_line, rulings
 from reports.models import Report
 from reports.rates import Case, DirectiveRates, SkillRates, Summary, Tally, column_of, summarize
 from reports.remedies import remedies
@@ -121,7 +121,7 @@ def _section(title: str, items: Iterable[str], length: int = _LIST_LENGTH) -> li
 
 def _skill_table(summary: Summary, many: bool) -> list[str]:
     def row(skill: SkillRates) -> str:
-        name = _text(skill.name.replace("|", "¦")) + ("" if skill.source == "skill" else f" ({skill.source})")
+        name = _text(full_name(skill).replace("|", "¦")) + ("" if skill.source == "skill" else f" ({skill.source})")
         tally = skill.tally
         checked = f"{tally.checked:,} of {tally.total:,}"
         return f"| {name} | {len(skill.uses):,} | {tally.failed:,} | {_adherence(tally, many)} | {checked} |"
@@ -135,7 +135,7 @@ def _failure(skill: SkillRates, rule: DirectiveRates, many: bool) -> str:
     loads = rule.tally.judged + rule.tally.prompted
     rate = f" (missed in {len(missed):,} of {loads:,} loads)" if loads > 1 else ""
     line = file_lines(rule.skill, rule.entry)[0]
-    lines = [f"- **{_text(skill.name)}, line {line}**{rate}: {_text(rule.entry.text)}"]
+    lines = [f"- **{_text(full_name(skill))}, line {line}**{rate}: {_text(rule.entry.text)}"]
     for case in missed[:_CASES_SHOWN]:
         lines += _case(case, many)
     return "\n".join(lines)
@@ -157,7 +157,7 @@ def _case(case: Case, many: bool) -> list[str]:
 
 def _set_aside(summary: Summary) -> Iterable[str]:
     lines = (
-        f"- {finding.review.status.capitalize()} in {_text(use.skill.name)}: {_text(directive.text)}"
+        f"- {finding.review.status.capitalize()} in {_text(full_name(use.skill))}: {_text(directive.text)}"
         + (f" ({_text(finding.review.note)})" if finding.review.note else "")
         for use in summary.uses
         for directive, finding in rulings(use)

@@ -55,6 +55,8 @@ class ReferenceUse(Model):
 
     path: str
     step: int | None = None
+    uncertain: bool = False
+    """The record does not settle whether it was read. `step` is then the one that may have read it, if any."""
 
 
 class ActivationReport(Model):
@@ -78,6 +80,8 @@ class ActivationReport(Model):
     undeclared_tools: dict[str, int] = {}
     notes: list[str] = []
     findings: list[Finding] = []
+    counted_in_skill: list[str] = []
+    """For a reference file, the directives that repeat a rule of its skill with the same outcome, and count there."""
 
 
 class TimelineStep(Model):

@@ -50,6 +50,7 @@ def misses_in(turn: Turn, skills: tuple[str, ...], folder: Path) -> list[Miss]:
 
 def _certain_failures(activation: ActivationReport, turn: Turn) -> Iterator[Finding]:
     set_aside = {_rule(finding) for finding in activation.findings if finding.set_aside}
+    set_aside.update(activation.counted_in_skill)
     for finding in activation.findings:
         may_yet_be_done = turn.helpers_running and finding.searched is not None
         if finding.verdict is Verdict.FAIL and not (finding.badges or may_yet_be_done or _rule(finding) in set_aside):

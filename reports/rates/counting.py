@@ -48,6 +48,8 @@ def _once_each(activation: ActivationReport, repeats: dict[str, str]) -> list[Fi
         rival = chosen.get(rule)
         if rival is None or _PRECEDENCE.index(column_of(finding)) < _PRECEDENCE.index(column_of(rival)):
             chosen[rule] = finding
+    if activation.counted_in_skill:
+        return [finding for finding in chosen.values() if finding.directive not in activation.counted_in_skill]
     return list(chosen.values())
 
 
@@ -140,5 +142,6 @@ def _count_references(skill: SkillRates) -> None:
         for named in use.activation.references:
             rates = references.setdefault(named.path, ReferenceRates(named.path))
             rates.named += 1
-            rates.read += named.step is not None
+            rates.read += named.step is not None and not named.uncertain
+            rates.uncertain += named.uncertain
     skill.references = list(references.values())

@@ -53,7 +53,7 @@ def _skill(skill: SkillRates) -> SkillSummary:
         splits={
             by: {part.label: counts_of(part.tally) for part in parts} for by, parts in splits.items() if len(parts) > 1
         },
-        unread_references=[reference.path for reference in skill.references if not reference.read],
+        unread_references=[reference.path for reference in skill.references if reference.unread],
     )
 
 

@@ -83,6 +83,12 @@ class ReferenceRates(Struct):
     named: int = 0
     """Loads whose text named this file."""
     read: int = 0
+    uncertain: int = 0
+    """Loads that may have read it."""
+
+    @property
+    def unread(self) -> bool:
+        return not (self.read or self.uncertain)
 
 
 class SkillRates(Struct, eq=False):

@@ -192,7 +192,7 @@ def _show_funnel(page: Page, summary: Summary, view: View) -> None:
             f"{reference.path} ({skill.name})"
             for skill in summary.skills
             for reference in skill.references
-            if not reference.read
+            if reference.unread
         ],
     }
     for label, items in facts.items():

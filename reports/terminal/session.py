@@ -146,8 +146,15 @@ def _facts(skill: SkillRates, view: View) -> list[str]:
         facts.append("The text that was loaded differs from the file on disk today.")
     if "compact" not in said and skill.source != "reference":
         facts += [f"The context was compacted at step {load.compacted_at}." for load in loads if load.compacted_at]
-    for label, wanted in (("References read", True), ("References not read", False)):
-        if paths := [reference.path for reference in skill.references if bool(reference.read) == wanted]:
+    references = {
+        "References read": [each.path for each in skill.references if each.read],
+        "References that may have been read": [
+            each.path for each in skill.references if not (each.read or each.unread)
+        ],
+        "References not read": [each.path for each in skill.references if each.unread],
+    }
+    for label, paths in references.items():
+        if paths:
             facts.append(f"{label}: {words.listing(paths, view.at_most(5))}")
     if view.verbose and (tools := sorted({tool for load in loads for tool in load.undeclared_tools})):
         facts.append(f"Tools used that it does not declare: {', '.join(tools)}")

@@ -97,6 +97,8 @@ function standing({ review, prompted, verdict }) {
 /** Nothing has decided an UNRESOLVED finding. */
 const methodOf = (finding) => (finding.verdict === "UNRESOLVED" ? null : finding.method);
 
+const countsInSkill = ({ load, directive }) => load.counted_in_skill.includes(directive.id);
+
 /** One finding for each rule of a load. Making a mark clears what is kept here. */
 function countedFindings(load) {
   if (load.counted) return load.counted;
@@ -107,7 +109,7 @@ function countedFindings(load) {
     if (!rival || PRECEDENCE.indexOf(standing(finding)) < PRECEDENCE.indexOf(standing(rival)))
       chosen.set(rule, finding);
   }
-  return (load.counted = [...chosen.values()]);
+  return (load.counted = [...chosen.values()].filter((finding) => !countsInSkill(finding)));
 }
 
 const ruleOf = (finding) => finding.load.group?.ruleOf.get(finding.same_as ?? finding.directive.id);

@@ -12,7 +12,8 @@ function findingBadges(finding) {
   return [
     finding.badges.map((name) => badge(name, "caution", BADGES[name])),
     finding.prompted && badge(PROMPTED[finding.prompted], "caution"),
-    finding.same_as && badge("repeat", "", "The same rule is stated elsewhere, and counts once."),
+    (finding.same_as || countsInSkill(finding)) &&
+      badge("repeat", "", "The same rule is stated elsewhere, and counts once."),
     finding.review && badge(finding.review.status, "review", finding.review.note),
   ];
 }

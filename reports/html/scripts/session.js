@@ -45,9 +45,10 @@ function loadNotices(load) {
 }
 
 function loadFacts(load) {
-  const references = load.references.map(({ path, step }) =>
-    h("span.fact", h("code", path), " ", step ? ["read at ", stepLink(load, step)] : "not read"),
-  );
+  const references = load.references.map(({ path, step, uncertain }) => {
+    const state = uncertain ? "may have been read" : step ? "read" : "not read";
+    return h("span.fact", h("code", path), " ", state, step && [" at ", stepLink(load, step)]);
+  });
   const tools = Object.entries(load.undeclared_tools).sort((a, b) => b[1] - a[1]);
   const undeclared = tools.map(([tool, count]) => h("span.fact", h("code", tool), ` ×${count}`));
   return facts(

@@ -154,9 +154,10 @@ function skillPage(group) {
       ),
     splits(loads, selection),
   ];
-  const references = group.references.map(({ path, named, read }) =>
-    h("span.fact", h("code", path), " ", behind(`read in ${read} of ${plural(named, "load")}`)),
-  );
+  const references = group.references.map(({ path, named, read, uncertain }) => {
+    const perhaps = uncertain ? `, and perhaps in ${uncertain} more` : "";
+    return h("span.fact", h("code", path), " ", behind(`read in ${read} of ${plural(named, "load")}${perhaps}`));
+  });
   return [
     pageHeader(
       group.name,
