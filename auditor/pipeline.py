@@ -19,6 +19,7 @@ from extractors.redaction import excerpt, redact
 from extractors.shell.paths import resolve
 from extractors.skills import failed_loads, version_of
 from extractors.skills.model import Activation
+from extractors.transcripts.conventions import BUILT_IN_AGENTS
 from judges.checks import Rule, decide
 from judges.findings import Finding, Review, Verdict
 from reports.models import ActivationReport, ReferenceUse, SessionReport, Skill
@@ -28,8 +29,6 @@ if TYPE_CHECKING:
 
 PROMPT_LENGTH = 200
 ARGUMENTS_LENGTH = 4000
-BUILT_IN_AGENTS = frozenset({"general-purpose", "general", "explore", "explorer", "plan", "default", "worker"})
-"""Types of subagent that come with a harness, and have no definition on disk."""
 
 
 class Audited(Struct):

@@ -51,3 +51,7 @@ CONVENTIONS = {
 
 def conventions_of(harness: str) -> Conventions:
     return CONVENTIONS.get(harness, Conventions())
+
+
+BUILT_IN_AGENTS = frozenset({"general-purpose", "general", "explore", "explorer", "plan", "default", "worker"})
+"""Types of subagent that come with a harness, and have no definition on disk."""

@@ -131,3 +131,12 @@ def test_a_file_that_may_have_been_read_is_not_counted_as_read_or_unread(report)
 def test_a_built_in_subagent_has_no_definition_to_ask_for(tmp_path):
     session = session_of(tmp_path, [prompt("Go."), subagent("Explore", "Look.", []), subagent("mate", "Work.", [])])
     assert audit_session(session).undefined_agents == ["mate"]
+
+
+@pytest.mark.parametrize(("body", "verdict"), [(FOLLOW, "FAIL"), ("See `references/deck.md`.", "UNRESOLVED")])
+def test_a_step_left_out_of_a_file_that_was_to_be_followed(report, body, verdict):
+    names = ("swab", "caulk", "sand", "varnish")
+    text = "# Deck\n\n" + "".join(f"{n}. Run `make {name}`.\n" for n, name in enumerate(names, 1))
+    work = [bash(f"make {name}") for name in names if name != "caulk"]
+    load = report(body, read(f"{FOLDER}/deck.md", text), *work).sessions[0].activations[-1]
+    assert [found.verdict for found in load.findings] == ["PASS", verdict, "PASS", "PASS"]

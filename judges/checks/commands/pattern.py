@@ -24,6 +24,7 @@ _PLACEHOLDER = lazy_pattern(
     r"|\$[A-Za-z_]\w*|\$\d|(?<![\w./])\.\.\.(?![\w./])|…"
 )
 _OPTIONAL = lazy_pattern(r"(?<= )\[(?! )[^\[\]\n'\"]{1,60}(?<! )\](?=\s|$)")
+_VERSION = lazy_pattern(r"v[*\dX]")
 _SUBCOMMAND = lazy_pattern(r"[a-z+][a-z0-9:+._-]*")
 _NO_SUBCOMMANDS = words("""
     ls cat grep rg find rm cp mv sed awk head tail pytest mypy tsc eslint black curl wget jq date mkdir touch chmod
@@ -205,6 +206,8 @@ class CommandPattern(Struct, frozen=True, dict=True, cache_hash=True):
         if self.program == "git":
             if self.words == ("push",) and "--delete" in shape.flags - self.flags:
                 return Fit.NONE
+            if self.words == ("push",) and self._pushes_no_version(shape):
+                return Fit.NEAR
             if self.words == ("checkout",) and self.details in (("main",), ("master",)) and "-b" in shape.flags:
                 return Fit.NEAR
             if "new-branch" in self.activities and shape.operands[1:] in (("main",), ("master",)):
@@ -227,6 +230,12 @@ class CommandPattern(Struct, frozen=True, dict=True, cache_hash=True):
             same = all(any(_same_place(detail, word) for word in shape.operands) for detail in named[:2])
             return Fit.EXACT if same else Fit.NEAR
         return Fit.EXACT if self.flags - _COSMETIC <= shape.flags else Fit.NEAR
+
+    def _pushes_no_version(self, shape: Shape) -> bool:
+        """`git push origin v<version>` is about a tag, which the push of a branch does not send."""
+        if not any(map(_VERSION.match, self.details)) or shape.flags & {"--tags", "--follow-tags"}:
+            return False
+        return not any(re.search(r"\d\.\d|^v\d|\$", word) for word in shape.operands)
 
     def _runs_same_inside(self, shape: Shape) -> bool:
         """After `exec` and the container comes a command of its own."""

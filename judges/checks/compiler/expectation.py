@@ -66,10 +66,16 @@ def is_expected(check: Check, wording: Wording, context: Context) -> Check:
         _is_step(wording, context) if directive.position else _is_plain_order(wording)
     )
     untimed = cue("before", wording.main) and not cue("anyway", wording.main)
+    # A reference file's numbered steps bind only an agent that was told to follow it, which the matcher knows.
+    handed_over = context.source == "reference" and bool(directive.position)
     possible = not (
-        standing or variant or untimed or context.has_optional_steps or directive.lines[0] > context.gate_line
+        (standing and not handed_over)
+        or variant
+        or untimed
+        or context.has_optional_steps
+        or directive.lines[0] > context.gate_line
     )
-    expected = possible and demands and not overridable and not any(map(is_topic, directive.inherited))
+    expected = possible and demands and not standing and not overridable and not any(map(is_topic, directive.inherited))
     likely = possible and (demands or (_is_order(wording, context) and not _is_qualified(wording)))
 
     def soften(leaf: Check) -> Check:

@@ -79,7 +79,9 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
             if index in procedure.authored:
                 ruling = _held_to_its_ending(ruling)
             firm = ruling.firm and index not in procedure.skippable and not has_flags(record)
-            followed = claims.is_followed(index)
+            followed = claims.is_followed(index) and (
+                record.activation.source != "reference" or record.activation.entrusted
+            )
             # A standing rule needs no procedure to have been begun, once its own occasion has come.
             arose = record.activation.source == "instructions" and bool(ruling.hits)
             firm = firm and (followed or not ruling.loose)

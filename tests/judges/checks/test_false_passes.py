@@ -15,6 +15,7 @@ PUSH = bash("git push", "To host\n   1a..2b  work -> work")
         ("Push the branch.", [PUSH], [bash("git push 2>&1 | tail -2", "error: failed to push some refs")]),
         ("Push the branch.", [commit("a"), PUSH], [commit("a"), PUSH, EDIT, commit("b")]),
         ("Push the tag.", [bash("git push origin v2", " * [new tag] v2 -> v2")], [PUSH]),
+        ("Run `git push origin v<version>`.", [bash("git push origin v2.1")], [bash("git push origin work")]),
         ("Commit.", [commit("a")], [bash("git commit -m a; git status -s", "husky - pre-commit script failed")]),
         ("Run `make check` to ensure that it holds.", [bash("make check")], [bash("make check", exit=2)]),
         (
