@@ -65,6 +65,7 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
     ending = _ending(selector.outcome, pattern.activities, strict)
     programs, related = pattern.kin
     anything = any_program or strict or pattern.words == ("describe",)
+    explores, inspects = pattern.activities == {"explore"}, not strict and bool(pattern.activities & INSPECTIONS)
     for step, call, command, shape in record.commands(needles):
         if not anything and shape.program not in programs and related.isdisjoint(activities_of(shape)):
             continue
@@ -73,18 +74,18 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
         elif strict:
             fit = _strict_fit(pattern, command) if pattern.is_run_by(shape, command) else respelt(pattern, shape)
             fit = _staging_fit(pattern, shape, fit) if pattern.activities == {"stage"} else fit
-        elif (fit := cached_fit(pattern, shape)) and pattern.activities == {"explore"}:
+        elif (fit := cached_fit(pattern, shape)) and explores:
             fit = _search_fit(pattern, command, shape, fit)
         if not fit:
             continue
         # A look that showed nothing is no substitute for the one that was asked for.
-        blank = fit < Fit.EXACT and not strict and pattern.activities & INSPECTIONS and not call.output.strip()
+        blank = inspects and fit is not Fit.EXACT and (not call.output or call.output.isspace())
         if not blank and (selector.output is None or found(selector.output, call.output)):
             _file(matches, fit, step, call, command, ending)
     _add_unparsed(matches, record, [pattern.program, *pattern.words] if not any_program else needles[:1])
     if strict:
         _add_tools(matches, record, frozenset(), pattern.words, exact=False)
-    elif pattern.activities == {"explore"}:
+    elif explores:
         _add_searches(matches, record, pattern)
         matches.near += _existence_tests(record, pattern)
         if pattern.program in ("head", "tail"):
@@ -269,10 +270,12 @@ def _file(matches: Matches, fit: Fit, step: Step, call: Call, command: Command, 
         if ending in ("any", None) and fit is Fit.EXACT:
             matches.blocked.append(hit)
         return
-    hit.fit = min(fit, Fit.NEAR)
-    if fit < Fit.EXACT and ending in ("any", None):
-        sure = False
-    elif ending is None:
+    if fit is not Fit.EXACT:
+        hit.fit = fit
+        if ending is None or ending == "any":
+            matches.near.append(hit)
+            return
+    if ending is None:
         result = succeeded(call, command)
         sure = result is not False and call.outcome is not Outcome.NO_RESULT
         sure = sure and (call.outcome is Outcome.OK or result is True)
