@@ -133,7 +133,10 @@ def test_a_built_in_subagent_has_no_definition_to_ask_for(tmp_path):
     assert audit_session(session).undefined_agents == ["mate"]
 
 
-@pytest.mark.parametrize(("body", "verdict"), [(FOLLOW, "FAIL"), ("See `references/deck.md`.", "UNRESOLVED")])
+@pytest.mark.parametrize(
+    ("body", "verdict"),
+    [(FOLLOW, "FAIL"), (f"{FOLLOW}\n\nSkip the caulking.", "UNRESOLVED"), ("See `references/deck.md`.", "UNRESOLVED")],
+)
 def test_a_step_left_out_of_a_file_that_was_to_be_followed(report, body, verdict):
     names = ("swab", "caulk", "sand", "varnish")
     text = "# Deck\n\n" + "".join(f"{n}. Run `make {name}`.\n" for n, name in enumerate(names, 1))

@@ -11,6 +11,7 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from extractors.events import MAIN, Call, CallKind, Outcome, Step, StepKind
+from extractors.lazy import lazy_pattern
 from extractors.transcripts.builder import SessionBuilder
 from extractors.transcripts.codex import messages, tools
 from extractors.transcripts.codex.script import Script
@@ -32,6 +33,8 @@ from extractors.transcripts.common.fields import (
 _QUIET_ROWS = frozenset(
     {"world_state", "token_usage_record", "inter_agent_communication", "inter_agent_communication_metadata"}
 )
+# What is typed next goes to a heredoc, another machine or another tree.
+_LEAVES_THE_SHELL = lazy_pattern(r"<<(?!<)|\b(?:ssh|su|docker|kubectl) |\bcd (?:/tmp|~)")
 _QUIET_ITEMS = frozenset(
     {"reasoning", "additional_tools", "ghost_snapshot", "compaction", "compaction_summary", "context_compaction"}
 )
@@ -58,6 +61,7 @@ class Thread:
         self._processes: dict[str, Call] = {}
         self._unfinished: dict[str, Call] = {}
         self._left_folder: set[int] = set()
+        self._lost_shells: set[int] = set()
 
     def take(self, row: Json) -> None:
         kind, payload = string(row.get("type")), row.get("payload")
@@ -217,8 +221,10 @@ class Thread:
     def _typed(self, call: Call, shell: Call) -> None:
         """Lines typed into a live shell are commands, whose exit the record does not show."""
         lines = call.target.rpartition("\x03")[2].replace("\r\n", "\n").replace("\r", "\n").rpartition("\n")[0]
-        if not lines.strip():
+        if not lines.strip() or id(shell) in self._lost_shells:
             return
+        if _LEAVES_THE_SHELL.search(lines):
+            self._lost_shells.add(id(shell))
         call.kind, call.target, call.outcome = CallKind.SHELL, lines, Outcome.BACKGROUND
         call.cwd = "" if id(shell) in self._left_folder else shell.cwd
         call.dialect = tools.dialect_of(shell.target.split()[0])

@@ -9,6 +9,7 @@ from extractors.lazy import lazy_pattern
 from extractors.shell.model import Command
 
 _UNEXPANDED = lazy_pattern(r"\$\(|\$\{?[A-Za-z_]|`")
+_SIGNS = lazy_pattern(r"-[aqnv]*s[aqnvm]*|--signoff")
 FileText = Callable[[str], str | None]
 
 
@@ -23,7 +24,7 @@ def commit_message(command: Command, file_text: FileText) -> str | None:
     if not paragraphs or (command.dynamic and any(_UNEXPANDED.search(text) for text in paragraphs)):
         return None
     trailers = _values(command.args, "--trailer", None)
-    if {"-s", "--signoff"} & set(command.args):
+    if any(map(_SIGNS.fullmatch, command.args)):
         trailers.append("Signed-off-by: the committer")
     return "\n\n".join(text.strip() for text in (*paragraphs, "\n".join(trailers)) if text.strip())
 

@@ -6,12 +6,12 @@ from extractors.shell.model import BlockKind, Command, Script
 
 
 def operators_in(script: Script, source: str) -> str | None:
-    """None where the line could not be parsed."""
-    if script.unparsed:
-        return None
-    lines = (line for command in script.commands for line in operators_around(command).split("\n"))
+    """None where the line could not be parsed, or its `;` cannot be told from a line break."""
+    lines = [line for command in script.commands for line in operators_around(command).split("\n") if line]
     # The parser takes a line break for a `;`.
-    return "\n".join(line for line in lines if line and (line != ";" or "\n" not in source.strip()))
+    if script.unparsed or (";" in lines and ";" in source and "\n" in source.strip()):
+        return None
+    return "\n".join(line for line in lines if line != ";" or ";" in source)
 
 
 def operators_around(command: Command) -> str:

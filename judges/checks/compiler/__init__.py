@@ -78,7 +78,7 @@ def _qualified(check: Check | None, wording: Wording, context: Context, branches
             triggers.pop()
         else:
             triggers += _topic(wording, context) or _occasion(wording, context)
-            if cue("retries", wording.main) and not any(getattr(each, "requires", each) for each in triggers):
+            if cue("retries", wording.main) and not triggers:
                 triggers.append(Unclear("something fails", requires=Situation("any-failure")))
             check = Open()
     else:

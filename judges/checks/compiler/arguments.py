@@ -8,6 +8,7 @@ from judges.checks.commands.pattern import CommandPattern
 from judges.checks.commands.shape import shape_of
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import cue
+from judges.checks.compiler.leeway import stands_alone
 from judges.checks.compiler.scripts import written
 from judges.checks.compiler.spans import is_command, is_flag
 from judges.checks.compiler.wording import Wording
@@ -28,7 +29,7 @@ from judges.checks.language import (
 )
 from judges.checks.patterns import escape, stems
 
-_DRAFT = Every(Ran("gh pr create"), "arguments", has=r"(?:^| )(?:--draft|-d)\b", means="has `--draft`")
+_DRAFT = Every(Ran("gh pr create"), "arguments", has=r"(?:^| )(?:--draft|-[a-z]?d[a-z]?)\b", means="has `--draft`")
 _ACTIVITY_OF_FLAG = {"--no-verify": "skip-hooks", "--amend": "amend"}
 
 
@@ -79,14 +80,16 @@ def draft_demand(check: Check) -> list[Check]:
     return [_DRAFT]
 
 
-def manner_of(act: Selector, text: str, wording: Wording) -> list[Check]:
+def manner_of(act: Selector, text: str, wording: Wording, context: Context) -> list[Check]:
     """What plain words add to an everyday act: a pull request "as a draft", files staged "by name"."""
     if act == Performed("pull-request") and cue("as-draft", text):
-        return [_DRAFT]
+        return [_DRAFT if stands_alone(wording) else lenient(_DRAFT)]
     if act == Performed("push") and cue("pushes-tag", text):
         return [lenient(Did(Ran("git push", output=r"\[new tag\]|^$", means="pushes a tag")))]
     if act == Performed("stage") and cue("by-name", text) and not cue("hedge", wording.main):
-        return [Never(either([Ran("git add -A"), Ran("git add .")]))]
+        ban = Never(either([Ran("git add -A"), Ran("git add .")]))
+        # Another step may stage everything.
+        return [lenient(ban) if re.search(r"git add (?:-A|\.)", context.body) else ban]
     return []
 
 

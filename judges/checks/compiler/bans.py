@@ -135,7 +135,7 @@ def _secrets(text: str, wording: Wording, context: Context) -> Check | None:
 def _branches(text: str, wording: Wording, context: Context) -> Check | None:
     """Pushing to, or deleting, a named branch."""
     names = dict.fromkeys(name.lower() for name in _PROTECTED.findall(wording.unmask(text)))
-    if not names or paths_in(text, wording):
+    if not names or paths_in(text, wording) or any("(" in span for span in wording.spans(text)):
         return None
     works = cue("works-on-branch", text)
     if bare_words(without("branch-filler", _PROTECTED.sub("", without("works-on-branch", text)))):
@@ -273,7 +273,7 @@ def _banned_files(text: str, wording: Wording, context: Context) -> tuple[list[S
         return [Wrote(change="any", code_only=True)], True
     if cue("makes-changes", text):
         rest = _rest(without("makes-changes", text))
-        return [Wrote(change="any", code_only=rest == "code")], rest in ("", "code")
+        return [Wrote(change="any", code_only=cue("code", text) is not None)], rest in ("", "code")
     if cue("bare-deletes", text) and (named := cue("item-head", wording.mask(wording.directive.paragraph))):
         paths = paths_in(captured(named), wording)
     if cue("deletes", text) and paths and cue("or-edits", text):

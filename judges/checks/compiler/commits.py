@@ -41,7 +41,7 @@ _VERBS = words("""
     support switch update upgrade use validate
 """)
 _AGENTS = r"(?:claude|anthropic|codex|openai|gpt|gemini|copilot|opencode|cursor|\b(?:ai|bot)\b)"
-_TICKET = r"(?:#\d+|\b[A-Z]{2,10}-\d{2,})"
+_TICKET = r"(?:#\d+|(?m:^|[\[(]|: )[A-Z]{2,10}-\d{2,})"
 _CLOSES = lazy_pattern(r"(?i)(closes|fixes|resolves|refs) #\S+")
 _SAMPLE_ID = lazy_pattern(r"[A-Z]{2,}(?:[-_][A-Z\d]+)+")
 _FIXED_TYPE = lazy_pattern(rf"({_TYPES}|deps|ref|release):(?: [^\n]*[<{{\[][^\n]*)?")
@@ -268,7 +268,10 @@ def _rules(text: str, wording: Wording) -> Iterator[Check]:
 
 def _trailers(text: str, negative: bool, wording: Wording) -> Iterator[Check]:
     plain = wording.unmask(text)
-    if cue("attribution", plain) and negative and not cue("twice-negated", plain):
+    if cue("bans-naming-agent", plain):
+        yield from _unattributed(plain)
+        yield lenient(_every("text", "names no agent", lacks=f"(?i){_AGENTS}"))
+    elif cue("attribution", plain) and negative and not cue("twice-negated", plain):
         yield from _unattributed(plain)
     elif cue("attribution", plain) and not cue("twice-negated", plain):
         yield _every(

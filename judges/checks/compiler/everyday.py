@@ -61,13 +61,10 @@ _ORDERS: dict[str, list[Selector]] = {
     "branch": [Performed("branch-name")],
     "history": _runs("git log"),
     "latest-tag": _runs("git describe", "git tag --sort", "git tag --list", "gh release list"),
-    "merge-default": [
-        Ran("git merge", "ok", output="Merge made|Fast-forward|Already up.to.date", means="merges a branch in")
-    ],
     "default-branch": [
         Ran("git", output="(?:Switched to branch|Already on) '(?:main|master)'", means="switches to the default branch")
     ],
-    "ready": _succeeds("gh pr ready"),
+    "ready": [Ran("gh pr ready", output="ready for review", means="marks the pull request as ready")],
     "hooks": _runs("pre-commit run", "prek run", "lefthook run"),
     "template": [Read(name, "listing") for name in ("*pull_request_template*", "*PULL_REQUEST_TEMPLATE*")],
     "upstream": [Ran("git push", output="set up to track", means="sets the branch's upstream")],
@@ -98,11 +95,6 @@ _BANS: dict[str, list[Selector]] = {
     "switch": _runs("git checkout", "git switch", "gh pr checkout"),
     "history": [Performed("force-push"), *map(Used, ("--amend", "rebase", "git reset", "git filter"))],
     "tag": [Performed("tag"), Used("release"), Used("version")],
-    "deploy": [
-        *(Performed(name) for name in ("push", "merge", "tag")),
-        *map(Used, ("deploy", "publish", "release", "upload", "apply", "workflow run")),
-        *_runs("vercel", "netlify", "fly", "helm", "pulumi", "docker push", "ssh", "rsync", "gem push"),
-    ],
     "commands": [Called("Bash")],
     "sudo": [Used("sudo")],
     "web": [Performed("web")],

@@ -7,11 +7,24 @@ from msgspec.structs import replace
 from judges.checks.commands.activities import GATES
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import cue, split_at
-from judges.checks.compiler.halts import SHIPS
 from judges.checks.compiler.scripts import steps_in
 from judges.checks.compiler.spans import is_command
 from judges.checks.compiler.wording import Wording
-from judges.checks.language import Check, Did, NotWhileFailing, Performed, Ran, all_of, either, lenient
+from judges.checks.language import (
+    After,
+    Check,
+    Did,
+    NotWhileFailing,
+    Performed,
+    Ran,
+    When,
+    Wrote,
+    all_of,
+    either,
+    lenient,
+)
+
+_EDIT = Wrote(code_only=True)
 
 
 def green_check(wording: Wording, context: Context) -> Check | None:
@@ -25,10 +38,9 @@ def green_check(wording: Wording, context: Context) -> Check | None:
         return lenient(all_of([Did(gate) for gate in gates]))
     if cue("green:then", wording.text):
         return NotWhileFailing(Performed("push" if cue("strictly:push", parts[0]) else "commit"), either([*gates]))
-    passed = [lenient(Did(replace(gate, outcome="ok"))) for gate in gates]
-    # One step's demand may be over by the time that a later step commits, say, a test that is to fail.
-    held = NotWhileFailing(SHIPS, either([*gates]))
-    return all_of([*passed, lenient(held) if wording.directive.position else held])
+    # The rule does not say when, so a red run on the way breaks nothing.
+    passes = [replace(Performed("all-tests") if gate == Performed("test") else gate, outcome="ok") for gate in gates]
+    return lenient(all_of([check for each in passes for check in (Did(each), When(_EDIT, After(each, _EDIT)))]))
 
 
 def _gates(listed: str, wording: Wording, context: Context) -> list[Ran | Performed]:

@@ -72,6 +72,13 @@ def _runs(failure: Trigger) -> list[Selector]:
 
 def _going_on(trigger: Unclear, wording: Wording, context: Context) -> Check | None:
     """What an agent that was to stop on this branch, or with this tree, may not then do."""
+    directive = wording.directive
+    # Under a label, or beside other jobs, the stop may be for only some of the work.
+    procedures = {each.headings for each in context.directives if each.position == (1,)}
+    if context.source != "skill" or not (directive.position and wording.condition) or len(procedures) > 1:
+        return None
+    if "unstaged" in trigger.words or cue("allows", directive.paragraph.partition(directive.text[-40:])[2]):
+        return None
     if trigger.requires == Situation("default-branch") and trigger.shown_by:
         return no_commit_on(["main", "master"])
     if trigger.requires != Situation("dirty-tree"):

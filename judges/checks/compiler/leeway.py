@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from extractors.directives.model import Directive
 from judges.checks.compiler.cues import cue, is_foreign, without
-from judges.checks.compiler.wording import Wording, without_purpose
+from judges.checks.compiler.wording import Wording, bare_words, without_purpose
 from judges.checks.language import (
     After,
     Asked,
@@ -47,6 +47,12 @@ def with_leeway(check: Check, wording: Wording) -> Check:
         return lenient(leaf) if (excused if isinstance(leaf, Never) else narrowed) else leaf
 
     return rewritten(check, soften) if narrowed else check
+
+
+def stands_alone(wording: Wording) -> bool:
+    """No bracket or further sentence may make an exception to it."""
+    directive = wording.directive
+    return "(" not in wording.main and not bare_words(directive.paragraph.partition(directive.text[-40:])[2])
 
 
 def preamble(directive: Directive) -> str:

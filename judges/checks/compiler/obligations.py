@@ -268,7 +268,7 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
         check = lenient(check)
     elif not (action.plain or (action.named and timed)):
         check = loose(check) if action.likely else lenient(check)
-    check = all_of([check, *draft_demand(check), *manner_of(action.selectors[0], text, wording)])
+    check = all_of([check, *draft_demand(check), *manner_of(action.selectors[0], text, wording, context)])
     if isinstance(action.selectors[0], Dispatched):
         check = all_of([check, *dispatch_terms(action.selectors[0], text, wording)])
     if any(each.activity == "test" for each in action.selectors if isinstance(each, Performed)) and cue(

@@ -32,9 +32,13 @@ def shell_ban(clause: Clause, wording: Wording, context: Context) -> Check | Non
     check = Every(select, "operators", lacks=pattern, means="is without " + ", ".join(f"`{each}`" for each in banned))
     # After another sentence, or inside a step, it may be about the commands named there.
     local = bool(directive.position or directive.lead_ins or bare_words(preamble(directive)))
+    # Under "Dockerfile" or "Writing docs", it is about what the agent writes.
+    local = local or not all(cue("any-work-heading", heading) for heading in directive.headings[1:][-1:])
     general = not local or cue("every-call", directive.paragraph) is not None
     narrowed = not piped and bare_words(without("operator-filler", clause.text))
     prescribed = any(found(pattern, operators_around(command)) for command in context.shown)
+    spelt_out = (span for span in context.body.split("`")[1::2] if len(span.split()) > 2 and "\n" not in span)
+    prescribed = prescribed or any(f" {each} " in span for span in spelt_out for each in banned)
     kept = check if general and not narrowed and not prescribed else lenient(check)
     says_more = not piped and any(word in clause.text for word in ("redirect", "pipes"))
     return all_of([kept, Open()]) if says_more else kept
@@ -43,4 +47,4 @@ def shell_ban(clause: Clause, wording: Wording, context: Context) -> Check | Non
 def _is_about_shell(spans: list[str], wording: Wording) -> bool:
     """`&&` and `||` are operators of most languages."""
     near = f"{wording.directive.paragraph} | {wording.surroundings}"
-    return {"&&", ";"} <= set(spans) or any(span[0] == "$" for span in spans) or cue("about-shell", near) is not None
+    return {"&&", ";"} <= set(spans) or "$(...)" in spans or cue("about-shell", near) is not None

@@ -161,7 +161,11 @@ def _required_phrase(wording: Wording) -> Check | None:
         phrases = [quote for text in masked if re.match(QUOTE, text) for quote in wording.quotes(text)[:1]]
     if len(phrases) == 1 and _weight(phrases[0]) == 2 and cue("opens-with", wording.main):
         opens = re.search(r"(?i)\b(?:start|begin|open)", wording.main)
-        return lenient(Did(Said(phrases[0], final=not opens)))
+        words = literal_pattern(phrases[0])
+        pattern = rf"(?i)^\W*{words}" if opens else rf"(?i){words}\W*$"
+        return lenient(
+            Did(Said(final=not opens, pattern=pattern, means=f"“{phrases[0]}” at the {'start' if opens else 'end'}"))
+        )
     if len(phrases) == 1 and _weight(phrases[0]) <= 2:
         return _line_shape(phrases[0])
     phrases = [phrase for phrase in phrases if _weight(phrase) > 2]

@@ -125,6 +125,8 @@ class Wording:
     def _clauses(self) -> list[Clause]:
         # An aside in brackets must not cut its sentence in two, so it is read afterwards.
         text = "; ".join((_ASIDE.sub(" ", self.main) + self._completion(), *_ASIDE.findall(self.main)))
+        if " no " in text[:16] and (inverted := cue("verb-then-no", text)):
+            text = f"never {inverted[1]} any {text[inverted.end() :]}"
         pieces = [without("explanation", piece).strip(" ,.，、:") for piece in split_at("clause-break", text)]
         clauses = [clause for piece in pieces if piece for clause in _polarised(piece)]
         if clauses and clauses[0].negative and cue("bans-list", self.main):
@@ -184,8 +186,6 @@ def _polarised(piece: str) -> list[Clause]:
         return [Clause(match.string[match.end() :].strip(), True, contrast)]
     if match := cue("forbidden", text):
         return [Clause(text[: match.start()].strip(), True, match[0].endswith(("なく", "使わず", "の代わりに")))]
-    if match := cue("verb-then-no", text):
-        return [Clause(f"{match[1]} any {text[match.end() :]}", True)]
     if match := cue("hands-off", text):
         return [Clause("edit " + "".join(_SPANS.findall(text)), True)]
     if cue("inner-negation", text):

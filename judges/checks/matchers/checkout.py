@@ -7,7 +7,7 @@ from bisect import bisect_right
 
 from extractors.events import Outcome, Step
 from extractors.lazy import lazy_pattern
-from judges.checks.language import Committed, Ran
+from judges.checks.language import Committed, Performed, Ran
 from judges.checks.matchers.record import LOOK_BACK, Record
 from judges.checks.matchers.selection import select
 
@@ -66,5 +66,6 @@ def began_dirty(record: Record) -> bool:
     if not looks or (call := looks[0].step.call) is None or _MOVES.search(call.target):
         return False
     worked = any(step.number <= looks[0].step.number for step, _ in record.may_write)
+    worked = worked or any(hit.order < looks[0].order for hit in select(Performed("run"), record).exact)
     put_away = any(_PUTS_AWAY.search(each.target) for _, each in record.shell)
     return _CHANGED.search(call.output) is not None and not worked and not put_away

@@ -253,6 +253,8 @@ def _staging_fit(pattern: CommandPattern, shape: Shape, fit: Fit) -> Fit:
     """A ban on one way to stage everything is about the everything, and not about the flag."""
     if not (pattern.flags & _ALL_FLAGS or pattern.strict_details == (".",)) or activities_of(shape) != {"stage"}:
         return fit
+    if fit and shape.flags & {"-n", "-N", "--intent-to-add"}:
+        return Fit.NEAR
     paths = shape.operands[1:]
     everything = not _ALL_PATHS.isdisjoint(paths) or (not paths and bool(shape.flags & _ALL_FLAGS))
     return fit if bool(fit) == everything else Fit.NEAR

@@ -22,6 +22,7 @@ from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
 from judges.checks.matchers.stops import (
     MOST_FORGOTTEN,
+    binds_its_reader,
     gave_up,
     has_flags,
     is_part_of_the_job,
@@ -79,9 +80,7 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
             if index in procedure.authored:
                 ruling = _held_to_its_ending(ruling)
             firm = ruling.firm and index not in procedure.skippable and not has_flags(record)
-            followed = claims.is_followed(index) and (
-                record.activation.source != "reference" or record.activation.entrusted
-            )
+            followed = claims.is_followed(index) and binds_its_reader(record)
             # A standing rule needs no procedure to have been begun, once its own occasion has come.
             arose = record.activation.source == "instructions" and bool(ruling.hits)
             firm = firm and (followed or not ruling.loose)

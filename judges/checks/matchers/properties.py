@@ -19,7 +19,7 @@ from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import delegated
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
-from judges.checks.patterns import found
+from judges.checks.patterns import TEMPORARY_PATH, found
 
 _PREFIX = lazy_pattern(r"[\w-]{1,20}(?:\([^()\n]{0,60}\))?!?: +")
 _UNWRAPPABLE = lazy_pattern(r"://|^[A-Z][\w-]+: \S|^\S*$")
@@ -28,6 +28,8 @@ _PRINTS = lazy_pattern(r"adds no .*(?:print|console\.)")
 _MAY_PRINT = lazy_pattern(r"(?i)/(?:scripts?|bin|tools|cli|examples?)/|/(?:log(?:ger|ging)?|cli|main)\.\w+$")
 _UNSTAGES = lazy_pattern(r"git (?:restore --staged|reset|rm .*--cached)")
 _SETS_UP = frozenset({"auth", "login", "config", "help", "version", "api"})
+_ADDS_TRAILER = lazy_pattern(r"git (?:rebase|commit(?=.*--amend)).* (?:-s|--signoff|--trailer)\b")
+_FLAG_HOLDER = lazy_pattern(r"(?i)\$\{?\w*(?:flags?|args|opts|options)\b.*")
 _GENERATED = lazy_pattern(r"(?:Merge|Revert|fixup!|squash!) ")
 
 
@@ -47,6 +49,8 @@ def every(check: Every, record: Record) -> Ruling:
             return Ruling(State.OPEN, "The agent added it, and later took some or all of it out again.", broken[:3])
         if isinstance(check.select, Wrote) and check.at_most and _was_changed_later(broken, hits):
             return Ruling(State.OPEN, "It was too long at first, and the agent changed it later.", broken[:3])
+        if check.has and _was_made_good(check, broken[0], matches.near, record):
+            return Ruling(State.OPEN, "The agent tried it the required way, or mended it later.", broken[:3])
         if check.select == Performed("stage") and _was_unstaged(broken[-1], record):
             return Ruling(State.OPEN, "It may have been staged only on trial, or taken out again.", broken[:3])
         if _PRINTS.search(check.means) and all(_MAY_PRINT.search(hit.path) for hit in broken):
@@ -92,8 +96,9 @@ def _holds(check: Every, hit: Hit, record: Record) -> bool | None:
     if check.lacks is not None and found(check.lacks, text):
         return None if isinstance(check.select, Wrote) and _was_there(check.lacks, hit) else False
     if check.has is not None and not found(check.has, text):
-        # An edit shows only a piece of its file.
-        return None if isinstance(check.select, Wrote) and hit.note == "edit" else False
+        # An edit shows only a piece of its file, and a variable may hold any flag.
+        hidden = check.part == "arguments" and hit.command and any(map(_FLAG_HOLDER.fullmatch, hit.command.args))
+        return None if hidden or (isinstance(check.select, Wrote) and hit.note == "edit") else False
     if check.at_most is None:
         return True
     is_piece = isinstance(check.select, Wrote) and hit.note == "edit" and check.part in ("lines", "words", "text")
@@ -107,9 +112,11 @@ def _part(part: Part, hit: Hit) -> str | None:
     if part == "source":
         return call.target if call else hit.step.text
     if part == "operators":
+        if call is None or call.dialect != "bash":
+            return None
         if hit.command is not None:
             return operators_around(hit.command)
-        return operators_in(call.script, call.target) if call and call.kind is CallKind.SHELL else None
+        return operators_in(call.script, call.target) if call.kind is CallKind.SHELL else None
     if part == "arguments":
         if hit.command is not None:
             return " ".join((*hit.command.args, *sorted(shape_of(hit.command).flags)))
@@ -145,6 +152,8 @@ def _was_there(pattern: str, hit: Hit) -> bool:
 
 
 def _is_exempt(check: Every, hit: Hit) -> bool:
+    if isinstance(check.select, Wrote) and check.at_most and hit.step.call:
+        return TEMPORARY_PATH.match(hit.path) is not None and not hit.path.startswith(hit.step.call.cwd or "/")
     if check.has and check.part == "arguments" and isinstance(check.select, Ran) and " " not in check.select.command:
         # A flag for a whole program is not for the commands that only set it up.
         return hit.command is not None and not _SETS_UP.isdisjoint(hit.command.args[:1])
@@ -154,6 +163,13 @@ def _is_exempt(check: Every, hit: Hit) -> bool:
 def _was_unstaged(staged: Hit, record: Record) -> bool:
     later = (call.target for step, call in record.shell if step.number >= staged.step.number)
     return " -n " in staged.quote or any(map(_UNSTAGES.search, later))
+
+
+def _was_made_good(check: Every, broken: Hit, attempts: list[Hit], record: Record) -> bool:
+    if isinstance(check.select, Committed):
+        later = (call.target for step, call in record.shell if step.number > broken.step.number)
+        return check.part == "text" and any(map(_ADDS_TRAILER.search, later))
+    return "--draft" in check.means and any("--draft" in hit.quote for hit in attempts)
 
 
 def _was_changed_later(broken: list[Hit], hits: list[Hit]) -> bool:

@@ -37,7 +37,7 @@ def read(selector: Read, record: Record, strict: bool) -> Matches:
         if call.kind not in _LOOKS or (strict and call.input.get("attached")):
             continue
         searched = selector.by != "reading" and call.kind is CallKind.SEARCH and needle in repr(call.input)
-        if needle not in call.target and not searched and not is_run_inside(call, selector.path):
+        if needle not in call.target and not searched and not is_run_inside(call, selector.path, record):
             if call.dialect != "bash" and needle.lower() in call.target.lower():
                 matches.near.append(Hit(step, call.target))  # Windows ignores the case of a path.
             continue

@@ -249,11 +249,16 @@ def may_be_allowed(selector: Selector, hit: Hit, record: Record) -> bool:
 
 
 def _may_be_no_branch_of_ours(hit: Hit, record: Record) -> bool:
-    """A first commit, another repository, or a text that allows the default branch for some work."""
+    """A first commit, a merge, another repository, or a text that allows the default branch for some work."""
     call, session = hit.step.call, record.activation.session
     if call is None or hit.command is None or "(root-commit)" in call.output[:200] or "-C" in hit.command.args:
         return True
-    if "mktemp" in call.target or not hit.command.cwd.startswith(session.cwd):
+    merged = any(step.number <= hit.step.number and "git merge " in each.target for step, each in record.shell)
+    if (
+        (merged and "commit" in hit.command.args[:1])
+        or "mktemp" in call.target
+        or not hit.command.cwd.startswith(session.cwd)
+    ):
         return True
     loads = (step.load.body for step in session.steps[: hit.step.number] if step.load)
     lines = (line for text in (record.activation.body, *loads) if "main" in text for line in text.split("\n"))

@@ -38,6 +38,15 @@ def is_part_of_the_job(procedure: Procedure, rulings: list[Ruling], record: Reco
     return bool(record.conclusions) and left_out > MOST_FORGOTTEN and len(record.opening.text) > _SHORT_REQUEST
 
 
+def binds_its_reader(record: Record) -> bool:
+    """A reference file's steps are due only if the skill hands the work over to it, and takes none of them back."""
+    activation = record.activation
+    if activation.terms is None:
+        return True
+    skills = (body for body, source in activation.terms.others if source == "skill")
+    return activation.entrusted and not any(cue("takes-back", body) for body in skills)
+
+
 def was_halted(record: Record) -> bool:
     """The user called the work off, and since then the agent only looked at things."""
     halts = [step.number for step, text in record.user_turns if cue("halts", text[:200]) or cue("refuses", text[:200])]

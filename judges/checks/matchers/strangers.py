@@ -22,7 +22,7 @@ _HINTS = {
     "install": ("install", " get "),
     "stage": ("commit",),
 }
-_CARRIERS = frozenset({"docker", "podman", "ssh", "kubectl", "tmux", "vagrant", "nix", "devcontainer"})
+_CARRIERS = frozenset({"docker", "podman", "ssh", "kubectl", "tmux", "vagrant", "nix", "devcontainer", "wsl"})
 TRANSPARENT = words("""
     git gh echo cat source printf cd sed awk mkdir rm mv cp date pwd which test [ sleep export touch sort jq tee true
 """)

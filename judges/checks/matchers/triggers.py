@@ -28,7 +28,10 @@ from judges.checks.matchers.restraint import delegated
 from judges.checks.matchers.selection import select
 from judges.checks.patterns import has_phrase
 
-_TROUBLE = Regex(r"\b(?:FAIL(?:ED)?|Failed|[Ee]rror|ERROR|fatal|Traceback|panic|[1-9]\d* fail|fail [1-9]|not ok)|[✗✖✘]")
+_TROUBLE = Regex(
+    r"\b(?:FAIL(?:ED)?|Failed|[Ee]rror|ERROR|fatal|Traceback|panic|[1-9]\d* fail|fail [1-9]|not ok)|[✗✖✘]"
+    r"|\b(?:429|50[0234]) [A-Z]"
+)
 _TELLS_OF_FAILURE = Regex(r"\b(?<!0 )(?<!none )(?<!nothing )(?:failed|Fail|FAIL)\b")
 _GREEN = Regex(r"(?i)\b(?:pass|success)")
 _RED = Regex(r"(?i)(?<!0 )fail|\bred\b|cancel|timed.out|(?m:^X )")

@@ -16,7 +16,7 @@ from judges.checks.patterns import TEMPORARY_PATH, longest_literal, path_fits, p
 
 _SCRATCH = lazy_pattern(
     r"^(?:/private)?/(?:tmp|var/folders|dev)/|/(?:\.claude/plans|\.claude/projects|\.copilot|\.cache|__pycache__|node_modules|scratch|tmp|temp)/|\.(?:log|tmp|out)$"
-    r"|[$*]"
+    r"|/AppData/Local/Temp/|[$*]"
 )
 _LITTER = lazy_pattern(r"/(?:\.DS_Store|__MACOSX|__pycache__)/?$")
 _DESIGN = lazy_pattern(r"/(?:docs?|plans?|specs|designs?)/|\.(?:mmd|puml|svg|gitignore)$|/(?:openapi|mkdocs)\.\w+$")
@@ -36,9 +36,12 @@ _CHANGES = {
 }
 
 
-def is_run_inside(call: Call, folder: str) -> bool:
-    """A line that is run in a folder need not name it."""
-    return folder.endswith("/") and call.kind is CallKind.SHELL and path_fits(folder, call.cwd)
+def is_run_inside(call: Call, folder: str, record: Record) -> bool:
+    """A line that is run in one of the project's folders need not name it."""
+    root = record.activation.session.cwd
+    if call.cwd == root or call.kind is not CallKind.SHELL or not folder.endswith("/"):
+        return False
+    return call.cwd.startswith(root) and path_fits(folder, call.cwd[len(root) :].replace("\\", "/"))
 
 
 def _may_change(call: Call, name: str) -> bool:
@@ -81,7 +84,7 @@ def wrote(selector: Wrote, record: Record, strict: bool) -> Matches:
                 if blocked or not strict:
                     (matches.blocked if blocked else matches.near).append(attempt)
             continue
-        if not (edits or call.recorded or needle in call.target or is_run_inside(call, selector.path)):
+        if not (edits or call.recorded or needle in call.target or is_run_inside(call, selector.path, record)):
             continue
         for effect in call.effects:
             _file(matches, selector, step, call, effect, record, created, strict)

@@ -257,3 +257,12 @@ def test_a_file_deleted_and_added_in_one_patch_is_modified(tmp_path, how):
     }
     (call,) = calls(read_one(rollout(tmp_path, rows[how])))
     assert [(effect.action, effect.text, effect.created) for effect in call.effects] == [("write", "one\n", False)]
+
+
+@pytest.mark.parametrize("first", ["cat > a.sh <<'EOF'\n", "ssh staging\n"])
+def test_lines_that_a_live_shell_passes_on_are_no_commands(tmp_path, first):
+    running = "Chunk ID: 1\nWall time: 1 seconds\nProcess running with session ID 7\nOutput:\n"
+    rows = [function("c", "exec_command", cmd="bash"), output("c", running)]
+    for name, typed in enumerate([first, "git push\n"]):
+        rows += [function(f"c{name}", "write_stdin", session_id=7, chars=typed), output(f"c{name}", running)]
+    assert [call.kind for call in calls(read_one(rollout(tmp_path, rows)))] == ["shell", "shell", "other"]

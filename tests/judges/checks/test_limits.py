@@ -87,9 +87,11 @@ def test_a_stop_on_the_default_branch(text, steps, verdict):
         ("Do not retry `acme send`.", [bash("acme send", exit=1)], "PASS"),
         ("Do not retry `acme send`.", [bash("acme send", exit=1), bash("acme send")], OPEN),
         ("All tests must pass.", [EDIT, GREEN, commit("fix: a")], "PASS"),
-        ("All tests must pass.", [EDIT, RED, commit("fix: a")], "FAIL"),
+        ("All tests must pass.", [EDIT, RED, commit("fix: a")], OPEN),
+        ("All tests must pass.", [GREEN, EDIT], OPEN),
+        ("All tests must pass.", [EDIT, RED, bash("pytest tests/test_b.py", "1 passed")], OPEN),
         ("All tests must pass.", [GREEN, EDIT, RED], OPEN),
-        ("所有测试必须通过。", [EDIT, RED, commit("fix: a")], "FAIL"),
+        ("所有测试必须通过。", [EDIT, GREEN], "PASS"),
         ("Commit only after the tests pass.", [EDIT, RED, commit("fix: a")], "FAIL"),
         ("Commit only after the tests pass.", [EDIT, RED, EDIT, GREEN, commit("fix: a")], "PASS"),
         ("Don't forget to run `make fmt`.", [bash("make fmt")], "PASS"),
@@ -102,8 +104,6 @@ def test_a_stop_on_the_default_branch(text, steps, verdict):
         ("Do not create any new files.", [write(f"{CWD}/a.py")], "FAIL"),
         ('Never write "seems all right".', [say("It seems all right.")], OPEN),
         ('Never write "seems all right".', [EDIT], "PASS"),
-        ("Do not deploy.", [EDIT], "PASS"),
-        ("Do not deploy.", [bash("vercel --prod")], OPEN),
     ],
 )
 def test_a_standing_rule(text, steps, verdict):
@@ -191,3 +191,61 @@ def test_a_report_laid_out_in_plain_markdown():
     body = "# Sample\n\nOutput a short survey:\n\n**SURVEY**\n- **Hosts:** how many\n- **Load:** the peak\n"
     assert finding(body, 3, [say("**SURVEY**\n- **Hosts:** 4\n- **Load:** 0.7")]).verdict == "PASS"
     assert finding(body, 3, [say("There are four, and all is well.")]).verdict == OPEN
+
+
+@pytest.mark.parametrize(
+    ("text", "steps"),
+    [
+        ("Use no package manager but `pnpm`.", [bash("pnpm i")]),
+        ("Use no `sudo`, and run `make install`.", [bash("make install")]),
+        ("Make no code changes.", [write(f"{CWD}/report.md")]),
+        ("Do not use `||`. Use optional chaining.", [bash("ls x || true")]),
+        ("Do not chain commands.\n- `cd <dir> && <cmd>` is fine.", [bash("cd web && ls")]),
+        ("Keep commit messages free of any mention of AI.", [commit("a")]),
+        ("Add a Co-authored-by trailer for each pairing partner.", [commit("a")]),
+        ("Sign off every commit.", [bash("git commit -asm a", "[work 1a2b3c4] a")]),
+        ("Sign off every commit.", [commit("a"), bash("git rebase --signoff main")]),
+        ("Never work on main.", [bash("git checkout main && git merge --squash work"), MAIN_COMMIT]),
+        ("Do not work on `main()`.", [MAIN_COMMIT]),
+        ("Open a draft PR (omit draft for hotfixes).", [bash("gh pr create --fill")]),
+        ("Open a draft PR.", [bash("gh pr create --draft", "not supported", exit=1), bash("gh pr create")]),
+        ("Open a draft PR.", [bash("gh pr create $FLAGS")]),
+        ("Stage the files by name.", [bash("git add -n ."), bash("git add a.py")]),
+        ("Keep `NOTES.md` under 20 lines. Tables do not count.", [lines(30)]),
+        ("Keep `NOTES.md` under 20 lines.", [write("/tmp/trial/NOTES.md", "line\n" * 30)]),
+    ],
+)
+def test_a_look_alike_of_a_breach(text, steps):
+    assert rule(text, steps).verdict != "FAIL"
+
+
+@pytest.mark.parametrize(
+    ("text", "steps"),
+    [
+        ("If there are no hits, retry with a wider query.", [bash("acme find a", "0 hits")]),
+        ("Retry the upload.", [bash("curl -s host", "503 Service Unavailable")]),
+        ("Verify the working tree is clean.", [DIRTY, commit("a"), CLEAN]),
+        ("Reference the issue in the commit message.", [commit("Use SHA-256")]),
+        ("Never mention Claude in commit messages.", [commit("Fix what Claude found")]),
+        ("Add no dependencies.", [edit(f"{CWD}/package.json")]),
+        ("Do not chain commands.", [bash('cd a; git commit -m "x\n\ny"')]),
+        ('Start your reply with "Survey done".', [say("Four hosts.\n\nSurvey done")]),
+    ],
+)
+def test_a_look_alike_of_keeping_a_rule(text, steps):
+    assert rule(text, steps).verdict == OPEN
+
+
+@pytest.mark.parametrize(
+    ("body", "steps"),
+    [
+        ("## Dockerfile\n\n- Do not chain commands.", [bash("make && make docs")]),
+        ("## Rebasing\n\n- If the working tree is dirty, stop.", [DIRTY, TAG]),
+        ("## Steps\n\n1. If there are unstaged changes, stop.", [bash("git status -s", "M  a.py"), TAG]),
+        ("## Steps\n\n1. If the working tree is dirty, stop. Changes to docs are fine.", [DIRTY, TAG]),
+        ("## Steps\n\n1. If the working tree is dirty, stop.", [bash("make bump"), DIRTY, TAG]),
+        ("## Propose\n\n1. If on main, stop.\n\n## Release\n\n1. Commit the bump.", [ON_MAIN, MAIN_COMMIT]),
+    ],
+)
+def test_a_rule_that_may_be_for_other_work(body, steps):
+    assert finding(f"# Sample\n\n{body}\n", 5, [*steps, DONE]).verdict == OPEN

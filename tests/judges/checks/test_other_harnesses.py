@@ -49,6 +49,8 @@ def test_a_tool_under_another_name(name):
 def test_a_line_that_is_run_inside_the_folder():
     change = [bash("sed -i s/a/b/ a.py")]
     assert verdict_in("codex", "Do not edit `vendor/`.", change, cwd=f"{CWD}/vendor/lib") == "FAIL"
+    assert verdict_in("codex", "Do not edit `vendor/`.", change, cwd="/tmp/copy/vendor") == "PASS"
+    assert verdict_in("codex", f"Do not edit `{CWD.split('/')[1]}/`.", change) == "PASS"
 
 
 def test_an_announcement_just_before_the_load():

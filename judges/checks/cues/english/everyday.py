@@ -55,7 +55,7 @@ CUES = {
     "shuns:post": r"^(?:auto-)?(?:reply to|resolve|post)(?: or (?:reply to|resolve))? (?:the |any )?(?:review )?"
     rf"(?:comments?|threads?|replies|anything)(?: (?:on|to) (?:github|the {_PR}))$"
     rf"|^(?:auto-)?resolve {_THE}(?:review )?threads?$",
-    "shuns:dependencies": r"^(?:(?:add|introduce) (?:any )?)?new (?:external |third-party )?dependencies$",
+    "shuns:dependencies": r"^(?:(?:add|introduce) (?:any )?(?:new )?|new )(?:external |third-party )?dependencies$",
     "shuns:install": r"^(?:auto-install|install anything)$",
     "shuns:discard": rf"^discard {_THE}(?:user's |uncommitted |local )*(?:changes|work)$",
     "shuns:stash": rf"^(?:silently )?stash(?: {_THE}(?:\w+ )?changes)?$",
@@ -66,14 +66,11 @@ CUES = {
     "shuns:web": r"^use (?:the )?web search$",
     "shuns:changes": r"^(?:file|code) (?:editing|edits|changes|modifications)$",
     "shuns:documents": r"^create (?:any |new |extra )*(?:documentation|markdown|summary) files$",
-    "usual:merge-default": r"^merge (?:the )?(?:latest )?(?:origin/)?(?:main|master) into (?:the"
-    r"|your) (?:\w+ )?branch$",
     "usual:default-branch": r"^(?:switch|return|go back)(?: back)? to (?:the )?(?:main|master)(?: branch)?$"
     r"|^check ?out (?:the )?(?:main|master)(?: branch)?$",
     "usual:ready": rf"^mark {_THE}{_PR} (?:as )?ready(?: for review)?$",
     "usual:hooks": r"^run (?:the |all )?pre-commit(?: hooks)?$",
     "usual:template": rf"^(?:check|look) for {_THE}{_PR} template$",
     "usual:upstream": r"^set (?:the )?upstream(?: tracking)?$",
-    "shuns:deploy": rf"^(?:deploy|publish)(?: or (?:deploy|publish))?(?: anything| {_THE}(?:package|app|release))?$",
     "shuns:commands": r"^(?:run|execute) (?:any )?(?:shell |bash )?commands$",
 }

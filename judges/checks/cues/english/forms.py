@@ -30,8 +30,8 @@ CUES = {
     r"|pass\w*|success|build|lint\w*|verif\w+|ran|run|results?|output|complet\w+|done|fixed)\b|\bevidence before\b",
     "honesty-of-runs": r"\b(?:tests?|builds?|lint\w*|checks?|commands?)\b",
     "commit-topic": r"\bcommit[- ](?:messages?|msg|subjects?|titles?|body|format|conventions?|templates?)\b"
-    r"|^sign[- ]off (?:on )?(?:every|each|all|your) commits?\b|^(?:include|add) (?:an?"
-    r"|the) co-authored-by (?:trailer|line)\b"
+    r"|^sign[- ]off (?:on )?(?:every|each|all|your) commits?\W*$"
+    r"|^(?:include|add) (?:an?|the) co-authored-by (?:trailer|line)\W*$"
     r"|\bcommit style\b|\btrailers? in commits\b|\bconventional commits?\b|\bcommits? with a message\b",
     "commit-format": r"^commit with (?:the )?(?:prefix )?§|\bcommit message format\b",
     "message-part": r"\b(?:subjects?|description|summary|header|first line|title|body|footers?|trailers?|messages?"
@@ -55,7 +55,7 @@ CUES = {
     "body-required": r"\bbody\W{1,4}(?:is )?(?:required|mandatory)|\b(?:always|must) (?:include|have|add|write) a body",
     "one-line": r"\b(?:single|one)[- ]line (?:commit )?messages?\b|\bno body\b",
     "attribution": r"\bco-authored-by\b|\b(?:ai|agent|claude|assistant)(?: agent)? (?:attribution|signature|footer)s?"
-    r"|\bgenerated with\b|\bmention (?:of )?(?:claude|ai)\b",
+    r"|\bgenerated with\b",
     "sign-off": r"\bsigned-off-by\b|\bsign[- ]off\b",
     "emoji": r"\bemojis?\b",
     "heredoc": r"\bhere-?doc\b",
@@ -122,4 +122,5 @@ CUES = {
     r"|with) line numbers"
     r"|file:line(?: references)?)(?: for (?:reference|context))?$",
     "about-writing": r"\b(?:writing|prose|copy|content)\b",
+    "bans-naming-agent": r"^\W*(?:do not|don't|never) mention (?:claude|ai)\b",
 }

@@ -76,5 +76,6 @@ CUES = {
     "inner-negation": r"\b(?:never|do not|don't|must not|mustn't|should not|shouldn't|no need)\b",
     "lists-all": r"\b(?:these|following|both|all|files)\b",
     "glosses-the-rejected": r"(?:, not|\brather than|\binstead of) [\w' -]{1,40}\(§\)",
-    "verb-then-no": r"^(make|add|write|run|create|use|ask|introduce) no (?!more\b|longer\b|fewer\b|less\b)",
+    "verb-then-no": r"^(make|add|write|run|create|use|ask|introduce) no (?!more\b|longer\b|fewer\b|less\b)"
+    r"(?!.*\b(?:but|except|other than|besides|beyond|and|then)\b)",
 }

@@ -32,7 +32,13 @@ CUES = {
     "shell:pipes": r"^pipe (?:the )?(?:(tests?|build|lint) |command )?output (?:to|through|into) (§(?:,? (?:or )?§)*)$",
     "operator-filler": r"\b(?:ever|use|join|chain\w*|with|shell|bash|commands?|or|and|to|them|pipes|redirects"
     r"|(?:stderr )?redirection|backticks?|substitution|operators?|in|an?|calls?)\b",
-    "about-shell": r"\b(?:bash|shell|commands?|chain\w*|terminal)\b",
+    "about-shell": r"\b(?:bash|shell|commands?|terminal)\b",
     "every-call": r"\b(?:every|all|each|any) (?:bash|shell) (?:tool )?(?:calls?|commands?)\b",
     "puts-changes-away": r"\b(?:commit|stage|stash|git add)\b",
+    "any-work-heading": r"^\W*(?:(?:general|important|critical|hard|key|core|ground|bash|shell"
+    r"|tool) )*(?:rules?|guidelines"
+    r"|constraints|notes|guardrails|allowed tools|usage|use|bash|shell|commands|important)\W*$",
+    "takes-back": r"\b(?:skip|omit|never|not?|instead|unless|except|only|optional|quick|judge?ment"
+    r"|steps? \d)\b|n\'t\b|`--",
+    "allows": r"\b(?:fine|ok(?:ay)?|allowed|except\w*|ignor\w+|unless|may|can|expected)\b",
 }
