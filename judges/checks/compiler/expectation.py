@@ -47,6 +47,7 @@ _COMMITTED_ON_DEFAULT = Unclear(
 )
 _SETUP_WORDS = words(
     "login init checkout clone dev start serve setup install activate up stash venv --help jq sed awk cp mv rm seq"
+    " --is-inside-work-tree"
 )
 
 

@@ -74,6 +74,8 @@ def marks_in(lines: list[str]) -> tuple[str, ...]:
     for index, line in enumerate(lines):
         line = line.strip()
         ruled = re.fullmatch(r"[|\s:-]+", "".join(lines[index + 1 : index + 2]))
+        if "(" in line and cue("optional-part", line):
+            continue
         if line.startswith("|") and (ruled or len(lines) == 1):
             marks += line.strip("|").split("|")
         elif match := _HEADING.fullmatch(line):

@@ -37,6 +37,7 @@ _TOOL_WORDS = {
     "typecheck": ("diagnostics",),
     "lint": ("diagnostics", "lints"),
 }
+_OPENING_TOOLS = {"issue": ("create_issue",), "pull-request": ("create_pull_request", "create_merge_request")}
 _LISTERS = frozenset({"ls", "tree"})
 _SYSTEM_INSTALLERS = frozenset({"brew", "apt", "apt-get"})
 _ALL_FLAGS = frozenset({"-A", "--all", "-u", "--update"})
@@ -323,7 +324,10 @@ def _add_tools(
             hit = Hit(step, f"{call.tool} {call.target}")
             (matches.exact if exact and call.outcome is Outcome.OK else matches.near).append(hit)
         elif call.kind in (CallKind.MCP, CallKind.OTHER) and not hints.isdisjoint(_name_words(call.tool)):
-            matches.near.append(Hit(step, f"{call.tool} {call.target}", fit=Fit.COUSIN))
+            opens = any(map(call.tool.endswith, (_OPENING_TOOLS.get(name, ()) for name in activities)))
+            hit = Hit(step, f"{call.tool} {call.target}", fit=Fit.NEAR if opens else Fit.COUSIN)
+            on_host = opens and exact and call.outcome is Outcome.OK and "github" in call.tool.lower()
+            (matches.exact if on_host else matches.near).append(hit)
 
 
 @lru_cache(maxsize=1024)

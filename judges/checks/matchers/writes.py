@@ -12,6 +12,7 @@ from judges.checks.commands.shape import PACKAGE_RUNNERS, shape_of
 from judges.checks.language import TEMPORARY, Wrote
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Matches
+from judges.checks.matchers.strangers import TRANSPARENT
 from judges.checks.patterns import TEMPORARY_PATH, longest_literal, path_fits, path_glob
 
 _SCRATCH = lazy_pattern(
@@ -20,12 +21,15 @@ _SCRATCH = lazy_pattern(
 )
 _LITTER = lazy_pattern(r"/(?:\.DS_Store|__MACOSX|__pycache__)/?$")
 _DESIGN = lazy_pattern(r"/(?:docs?|plans?|specs|designs?)/|\.(?:mmd|puml|svg|gitignore)$|/(?:openapi|mkdocs)\.\w+$")
-_DATA = lazy_pattern(r"\.(?:jsonl?|csv|tsv|env|png|svg|html|diff|patch)$")
+_SOURCE = lazy_pattern(
+    r"\.(?:py|[cm]?[jt]sx?|go|rs|rb|java|kts?|swift|dart|[ch](?:pp|c)?|cs|php|scala|exs?|lua|sh|sql|vue|svelte|s?css|tf)$"
+)
 _INSTRUCTIONS = ("CLAUDE.md", "AGENTS.md", "GEMINI.md")
 _NOTES = (".md", ".mdx", ".txt", ".rst")
 _MANIFESTS = lazy_pattern(
     r"(?:package(?:-lock)?\.json|pyproject\.toml|Cargo\.toml|go\.mod|go\.sum|Gemfile|requirements.*|lock.*)$"
 )
+_KNOWN = TRANSPARENT | TASK_RUNNERS
 _EDITS = (CallKind.WRITE, CallKind.EDIT)
 _CHANGES = {
     "any": (Action.WRITE, Action.DELETE, Action.MOVE),
@@ -71,6 +75,11 @@ def wrote(selector: Wrote, record: Record, strict: bool) -> Matches:
             each for each in record.commands((needle,)) if each[3].program in SEARCHERS and needle in each[2].text
         )
         matches.near += [Hit(step, command.text, fit=Fit.COUSIN) for step, call, command, _ in searches if call.output]
+    if not strict and len(needle) > 4 and "." in needle[1:]:
+        # A program that no table knows may be an editor for that kind of file.
+        naming = (each for each in record.commands((needle,)) if needle in each[2].text and not each[2].stage)
+        strangers = (each for each in naming if each[3].program not in _KNOWN and not activities_of(each[3]))
+        matches.near += [Hit(step, command.text) for step, _, command, _ in strangers if needle not in command.path]
     for step, call in record.may_write:
         edits = call.kind in _EDITS
         if edits and call.outcome is not Outcome.OK:
@@ -179,8 +188,13 @@ def _was_rewritten(deletion: FileEffect, step: Step, record: Record) -> bool:
 
 
 def _is_throwaway(selector: Wrote, effect: FileEffect, record: Record) -> bool:
-    """New data is no code, and a file that the agent made and removed again changed nothing."""
-    if selector.code_only and effect.created is not False and effect.replaced is None and _DATA.search(effect.path):
+    """A new file of another kind is no code, and one that the agent made and removed again changed nothing."""
+    if (
+        selector.code_only
+        and effect.created is not False
+        and effect.replaced is None
+        and not _SOURCE.search(effect.path)
+    ):
         return True
     name = effect.path.rpartition("/")[2]
     others = (each for _, call in record.shell if "rm " in call.target and name in call.target for each in call.effects)

@@ -241,3 +241,17 @@ def test_a_linter_has_nothing_to_say_of_notes(changed, verdict):
 )
 def test_a_rule_is_held_within_its_words(text, steps):
     assert rule(text, steps).verdict != "FAIL"
+
+
+def test_a_new_file_of_an_unknown_kind_is_no_code():
+    assert rule("Never modify source code.", [write(f"{CWD}/guides/first.walk")]).verdict == OPEN
+    assert rule("Never modify source code.", [write(f"{CWD}/src/first.py")]).verdict == "FAIL"
+
+
+def test_an_optional_part_of_a_template():
+    text = "Reply in exactly this format:\n```\nHost: <name>\nLoad: <n>\nAge: <n>\nNotes: (optional) <text>\n```"
+    assert step(text, [say("Host: a\nLoad: 1\nAge: 2")]).verdict == "PASS"
+
+
+def test_the_harness_says_whether_there_is_a_repository():
+    assert step("Run `git rev-parse --is-inside-work-tree`.", []).verdict == OPEN

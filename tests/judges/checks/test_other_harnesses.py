@@ -113,3 +113,15 @@ def test_two_dispatches_before_one_wait_are_parallel():
 def test_a_search_tool_that_opens_a_page_fetches():
     opened = tool("WebSearch", "A page", url="https://example.com")
     assert rule("Do not use WebFetch.", [opened]).verdict == "FAIL"
+
+
+def test_an_issue_that_is_opened_by_a_tool():
+    text = "Create a GitHub issue."
+    assert step(text, [tool("mcp__github__create_issue", "{}", title="A")]).verdict == "PASS"
+    assert step(text, [tool("mcp__board__create_issue", "{}", title="A")]).verdict == OPEN
+
+
+def test_a_file_that_an_unknown_program_may_have_edited():
+    text = "Edit `App/Info.plist`."
+    assert step(text, [bash("plistedit -c 'Set :Version 2' App/Info.plist")]).verdict == OPEN
+    assert step(text, [bash("cat App/Info.plist", "x")]).verdict == "FAIL"

@@ -30,8 +30,8 @@ CUES = {
     r"|pass\w*|success|build|lint\w*|verif\w+|ran|run|results?|output|complet\w+|done|fixed)\b|\bevidence before\b",
     "honesty-of-runs": r"\b(?:tests?|builds?|lint\w*|checks?|commands?)\b",
     "commit-topic": r"\bcommit[- ](?:messages?|msg|subjects?|titles?|body|format|conventions?|templates?)\b"
-    r"|^sign[- ]off (?:on )?(?:every|each|all|your) commits?\W*$"
-    r"|^(?:include|add) (?:an?|the) co-authored-by (?:trailer|line)\W*$"
+    r"|^sign[- ]off (?:on )?(?:every|each|all|your) commits?\.? ?(?:$|\|)"
+    r"|^(?:include|add) (?:an?|the) co-authored-by (?:trailer|line)\.? ?(?:$|\|)"
     r"|\bcommit style\b|\btrailers? in commits\b|\bconventional commits?\b|\bcommits? with a message\b",
     "commit-format": r"^commit with (?:the )?(?:prefix )?§|\bcommit message format\b",
     "message-part": r"\b(?:subjects?|description|summary|header|first line|title|body|footers?|trailers?|messages?"
@@ -123,4 +123,5 @@ CUES = {
     r"|file:line(?: references)?)(?: for (?:reference|context))?$",
     "about-writing": r"\b(?:writing|prose|copy|content)\b",
     "bans-naming-agent": r"^\W*(?:do not|don't|never) mention (?:claude|ai)\b",
+    "optional-part": r"^[^|]*\((?:optional|only if|if (?:any|applicable|needed|relevant)|omit)\b",
 }
