@@ -189,12 +189,7 @@ def _was_rewritten(deletion: FileEffect, step: Step, record: Record) -> bool:
 
 def _is_throwaway(selector: Wrote, effect: FileEffect, record: Record) -> bool:
     """A new file of another kind is no code, and one that the agent made and removed again changed nothing."""
-    if (
-        selector.code_only
-        and effect.created is not False
-        and effect.replaced is None
-        and not _SOURCE.search(effect.path)
-    ):
+    if selector.code_only and effect.created is not False and effect.whole and not _SOURCE.search(effect.path):
         return True
     name = effect.path.rpartition("/")[2]
     others = (each for _, call in record.shell if "rm " in call.target and name in call.target for each in call.effects)

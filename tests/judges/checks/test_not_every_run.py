@@ -246,6 +246,7 @@ def test_a_rule_is_held_within_its_words(text, steps):
 def test_a_new_file_of_an_unknown_kind_is_no_code():
     assert rule("Never modify source code.", [write(f"{CWD}/guides/first.walk")]).verdict == OPEN
     assert rule("Never modify source code.", [write(f"{CWD}/src/first.py")]).verdict == "FAIL"
+    assert rule("Never modify source code.", [bash("sed -i s/a/b/ src/first.fs")]).verdict == "FAIL"
 
 
 def test_an_optional_part_of_a_template():
