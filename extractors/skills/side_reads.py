@@ -23,6 +23,7 @@ _BY_TARGET = (CallKind.SHELL, CallKind.READ, CallKind.EDIT, CallKind.WRITE)
 _CHANGES = (Action.WRITE, Action.DELETE, Action.MOVE)
 _BRACES = lazy_pattern(r"(?<!\$)\{([^{}]*,[^{}]*)\}")
 _PATH = lazy_pattern(r"[A-Za-z0-9_.~$/{}*-]{3,400}")
+_ATTACHED = lazy_pattern(rf"@({_PATH.pattern})")
 _VARIABLE = lazy_pattern(r"\$\{?\w+\}?")
 
 
@@ -50,7 +51,7 @@ class Folder:
             call = step.call
             if call is None:
                 if step.kind is StepKind.PROMPT and "@" in step.text:
-                    self._add(step, (path for path in _PATH.findall(step.text[:4000]) if f"@{path}" in step.text), "")
+                    self._add(step, iter(_ATTACHED.findall(step.text[:4000])), "")
                 continue
             if call.kind not in _BY_TARGET and not self.own:
                 continue

@@ -262,13 +262,13 @@ def _done_earlier(selector: Selector, record: Record, precedes: bool) -> Ruling 
         return None
     latest = max((*found.exact, *found.near), key=lambda hit: hit.order)
     same_turn = record.opening is None or latest.step.number > record.opening.number
-    changed = [
-        scope for scope in (record.earlier, record) for hit in select(Wrote(), scope).exact if hit.order > latest.order
-    ]
-    fresh = same_turn and record.earlier not in changed and any(hit is latest for hit in found.exact)
+    since = Record(record.activation, [step for step in record.earlier.steps if step.number >= latest.step.number])
+    changed_before = any(hit.order > latest.order for hit in select(Wrote(), since).exact)
+    fresh = same_turn and not changed_before and any(hit is latest for hit in found.exact)
     if (found.exact and all(isinstance(option, Read) for option in options)) or (fresh and _is_look(latest)):
         reason = f"The agent {action(selector, past=True)} {when}."
         return Ruling(State.KEPT, reason, found.exact[-1:])
+    changed = changed_before or bool(select(Wrote(), record).exact)
     lasting = any(isinstance(option, UsedSkill | Read) for option in options)
     # An earlier push or test run says nothing of work that came since; an earlier look may still hold.
     acts = any(isinstance(option, Wrote | Asked | Dispatched) for option in options)
@@ -277,7 +277,7 @@ def _done_earlier(selector: Selector, record: Record, precedes: bool) -> Ruling 
     if latest.command is not None and not changed and not select(Committed(), record):
         outdated = False
     if latest.command is not None and activities_of(shape_of(latest.command)) & (GATES | {ANY_GATE}):
-        outdated = record.earlier in changed or (bool(select(Wrote(code_only=True), record).exact) and not precedes)
+        outdated = changed_before or (bool(select(Wrote(code_only=True), record).exact) and not precedes)
     lasting = lasting or (latest.step.call is not None and latest.step.call.kind is CallKind.READ)
     # Edits change neither the history nor what is on the code host.
     lasting = lasting or (latest.command is not None and activities_of(shape_of(latest.command)) in _UNAFFECTED)
