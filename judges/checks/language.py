@@ -372,8 +372,4 @@ def _is_only_shown(selector: Selector) -> bool:
     if isinstance(selector, Called):
         return selector.tool == "Agent" and selector.given is not None
     glance = isinstance(selector, Read) and selector.by != "reading"
-    return (
-        glance
-        or isinstance(selector, Said | Asked | Used | Committed)
-        or getattr(selector, "activity", "") == "all-tests"
-    )
+    return glance or isinstance(selector, Said | Asked | Used) or getattr(selector, "activity", "") == "all-tests"

@@ -9,7 +9,7 @@ from judges.checks.commands.shape import PACKAGE_RUNNERS, Shape
 
 ACTIVITIES = {
     "test": "runs the tests",
-    "all-tests": "runs more than chosen tests",
+    "all-tests": "runs the tests unfiltered",
     "lint": "runs a linter",
     "typecheck": "runs a type checker",
     "format": "runs a formatter",

@@ -53,6 +53,7 @@ _SECRET_FILES = (
     r"|[\w.-]*(?:key|private)\.pem)(?: |$)"
 )
 _PROTECTED = lazy_pattern(r"(?i)\b(?:main|master|develop|trunk)\b")
+_COMMITS_WORK = Ran("git commit", output="", means="commits its work there")
 _CODE_SMELL = lazy_pattern(r"#|//|@ts-|\w\(|console\.|debugger|!important|\bas any\b")
 
 
@@ -142,7 +143,7 @@ def _branches(text: str, wording: Wording, context: Context) -> Check | None:
         return None
     if works or activities_in(text) == ["commit"]:
         # Work that was never committed may have been done on any branch.
-        also = [Did(Committed())] if works else [Never(Performed("push"))] if "push" in text else []
+        also = [Did(_COMMITS_WORK)] if works else [Never(Performed("push"))] if "push" in text else []
         return all_of([no_commit_on(list(names)), *map(lenient, also)])
     if cue("deletes", text):
         forms = ("git branch -d {}", "git branch -D {}", "git push --delete {}")
