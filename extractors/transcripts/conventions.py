@@ -15,10 +15,13 @@ class Conventions(Struct, frozen=True):
     imports: bool = False
     """An instruction file brings in others with `@path`."""
     agents: tuple[str, ...] = ()
+    has_named_tools: bool = False
+    """Skills call built-in tools by this harness's names. Another may have no such tool."""
 
 
 CONVENTIONS = {
     "claude-code": Conventions(
+        has_named_tools=True,
         instructions=(("CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"), ("CLAUDE.local.md",), ("~/.claude/CLAUDE.md",)),
         imports=True,
         agents=(
@@ -53,5 +56,10 @@ def conventions_of(harness: str) -> Conventions:
     return CONVENTIONS.get(harness, Conventions())
 
 
-BUILT_IN_AGENTS = frozenset({"general-purpose", "general", "explore", "explorer", "plan", "default", "worker"})
-"""Types of subagent that come with a harness, and have no definition on disk."""
+BUILT_IN_AGENTS = {
+    **dict.fromkeys(("", "default", "general", "generalist", "general-purpose"), "general-purpose"),
+    **dict.fromkeys(("explore", "explorer", "codebase_investigator"), "explore"),
+    "plan": "plan",
+    "worker": "worker",
+}
+"""Types of subagent that come with a harness and have no definition on disk, each with the name that skills use."""

@@ -8,6 +8,7 @@ from judges.checks.compiler.bans import no_commit_on
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import captured, cue
 from judges.checks.compiler.demands import is_gate
+from judges.checks.compiler.leeway import sequel
 from judges.checks.compiler.speech import number
 from judges.checks.compiler.wording import Wording
 from judges.checks.language import (
@@ -29,7 +30,7 @@ from judges.checks.language import (
     options_of,
 )
 
-SHIPS = either([Performed(name) for name in ("commit", "push", "pull-request", "tag")])
+_SHIPS = either([Performed(name) for name in ("commit", "push", "pull-request", "tag")])
 
 
 def reaction_to(trigger: Trigger, wording: Wording, context: Context) -> Check | None:
@@ -50,7 +51,7 @@ def reaction_to(trigger: Trigger, wording: Wording, context: Context) -> Check |
     # A look-up that fails is often tried another way, whereas a failed check stands until it is run again.
     if not runs or not all(map(is_gate, runs)):
         return None
-    return When(shown, all_of([NotWhileFailing(SHIPS, either(runs)), Open()]))
+    return When(shown, all_of([NotWhileFailing(_SHIPS, either(runs)), Open()]))
 
 
 def while_failing(trigger: Trigger, check: Check) -> Check | None:
@@ -77,7 +78,7 @@ def _going_on(trigger: Unclear, wording: Wording, context: Context) -> Check | N
     procedures = {each.headings for each in context.directives if each.position == (1,)}
     if context.source != "skill" or not (directive.position and wording.condition) or len(procedures) > 1:
         return None
-    if "unstaged" in trigger.words or cue("allows", directive.paragraph.partition(directive.text[-40:])[2]):
+    if "unstaged" in trigger.words or cue("allows", sequel(directive)):
         return None
     if trigger.requires == Situation("default-branch") and trigger.shown_by:
         return no_commit_on(["main", "master"])
@@ -85,4 +86,4 @@ def _going_on(trigger: Unclear, wording: Wording, context: Context) -> Check | N
         return None
     # After a step that commits, the changes that the agent found at the start are not the ones meant.
     earlier = (each for each in context.directives if each.lines[1] < wording.directive.lines[0])
-    return None if any(cue("puts-changes-away", each.text) for each in earlier) else Never(SHIPS)
+    return None if any(cue("puts-changes-away", each.text) for each in earlier) else Never(_SHIPS)

@@ -51,13 +51,17 @@ def with_leeway(check: Check, wording: Wording) -> Check:
 
 def stands_alone(wording: Wording) -> bool:
     """No bracket or further sentence may make an exception to it."""
-    directive = wording.directive
-    return "(" not in wording.main and not bare_words(directive.paragraph.partition(directive.text[-40:])[2])
+    return "(" not in wording.main and not bare_words(sequel(wording.directive))
 
 
 def preamble(directive: Directive) -> str:
     """What its paragraph says before it."""
     return directive.paragraph.partition(directive.text[:40])[0]
+
+
+def sequel(directive: Directive) -> str:
+    """What its paragraph says after it."""
+    return directive.paragraph.partition(directive.text[-40:])[2]
 
 
 @lru_cache(maxsize=256)

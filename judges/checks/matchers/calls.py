@@ -6,6 +6,7 @@ import re
 from collections import Counter
 
 from extractors.events import Call, CallKind, Outcome, Step
+from extractors.transcripts.conventions import BUILT_IN_AGENTS
 from judges.checks.commands.likeness import Fit
 from judges.checks.cues import cue
 from judges.checks.language import Called, Dispatched, UsedSkill
@@ -24,10 +25,6 @@ _KINDS = {
     "todowrite": CallKind.TODO,
 }
 _OTHER_NAMES = {"plan_exit": "exitplanmode", "plan_enter": "enterplanmode"}
-_BUILT_IN_AGENTS = {
-    **dict.fromkeys(("", "default", "general", "generalist"), "general-purpose"),
-    **dict.fromkeys(("explorer", "codebase_investigator"), "explore"),
-}
 _CLIENTS = {"github": "gh", "gitlab": "glab"}
 _READING = frozenset({"get", "read", "list", "search"})
 _WRITING = frozenset({"add", "create", "update", "delete"})
@@ -88,7 +85,7 @@ def dispatched(selector: Dispatched, record: Record, strict: bool) -> Matches:
             matches.near.append(_hit(step, call))  # It may resume an agent that was started earlier.
         if call.kind is not CallKind.SUBAGENT or not record.is_own(step):
             continue
-        if wildcard(wanted, _bare(call.target)) or wanted == _BUILT_IN_AGENTS.get(_bare(call.target)):
+        if wildcard(wanted, _bare(call.target)) or wanted == BUILT_IN_AGENTS.get(_bare(call.target)):
             _file(matches, step, call, must_succeed=not strict)
         elif not strict:
             matches.near.append(_hit(step, call, Fit.COUSIN))

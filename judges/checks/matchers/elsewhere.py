@@ -5,6 +5,7 @@ from __future__ import annotations
 from extractors.events import CallKind, Step
 from extractors.shell import parse
 from extractors.shell.model import Command
+from extractors.transcripts.conventions import conventions_of
 from judges.checks.commands.activities import GATES, activities_of
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.commands.shape import shape_of
@@ -12,7 +13,6 @@ from judges.checks.cues import cue
 from judges.checks.language import Performed, Ran, Selector, options_of
 from judges.checks.matchers.record import Record
 
-_NAMES_THE_TOOLS = "claude-code"
 _LOOKERS = frozenset({"cat", "sed", "head", "tail", "nl", "grep", "rg", "find", "ls"})
 _MOST_COMMANDS = 50
 _HOOK_OUTPUT = 4000
@@ -65,8 +65,7 @@ def asked_by_project(command: str, record: Record) -> bool:
 
 
 def lacks_named_tools(record: Record) -> bool:
-    """Skills call built-in tools by Claude Code's names, and another harness may have no such tool."""
-    return record.activation.session.harness != _NAMES_THE_TOOLS
+    return not conventions_of(record.activation.session.harness).has_named_tools
 
 
 def had_no_other_way_to_look(command: Command, record: Record) -> bool:
