@@ -91,6 +91,7 @@ class CommandPattern(Struct, frozen=True, dict=True, cache_hash=True):
     wrappers: tuple[str, ...] = ()
     strict_details: tuple[str, ...] = ()
     """The other operands with their placeholders still marked, since `git add *` is not `git add <file>`."""
+    fields: frozenset[str] = frozenset()
 
     @staticmethod
     @lru_cache(maxsize=4096)
@@ -122,6 +123,7 @@ class CommandPattern(Struct, frozen=True, dict=True, cache_hash=True):
             activities_of(shape),
             command.wrappers,
             shape.operands[count:],
+            frozenset(field for field in shape.fields if field.isalpha()),
         )
 
     @property
@@ -219,6 +221,8 @@ class CommandPattern(Struct, frozen=True, dict=True, cache_hash=True):
             if self.words == ("diff",) and self._shows_less(shape):
                 return Fit.NEAR
             return Fit.EXACT if self.flags & (_GIT_SIGNIFICANT | REHEARSALS) <= shape.flags else Fit.NEAR
+        if self.fields and shape.fields and self.fields.isdisjoint(shape.fields):
+            return Fit.NEAR
         if self.words[-1:] == ("exec",) and not self._runs_same_inside(shape):
             return Fit.NEAR
         if self.activities == {"format"} and "--check" in shape.flags - self.flags:

@@ -65,6 +65,8 @@ class Shape(Struct, frozen=True, cache_hash=True, gc=False):
     program: str
     operands: tuple[str, ...]
     flags: frozenset[str]
+    fields: frozenset[str] = frozenset()
+    """What `gh` is asked for with `--json`."""
 
     @property
     def verb(self) -> str:
@@ -111,11 +113,12 @@ def _shape(program: str, args: tuple[str, ...]) -> Shape:
         operands[0] = "install" if operands[0] == "i" else "test"
     if program == "mise" and operands[:1] == ["r"]:
         operands[0] = "run"
-    if program == "gh" and "--json" in args[:-1] and "comments" in args[args.index("--json") + 1].split(","):
+    fields = args[args.index("--json") + 1].split(",") if program == "gh" and "--json" in args[:-1] else ()
+    if "comments" in fields:
         flags.add("--comments")
     if key == "git checkout" and "--" in args:
         flags.add("--")
-    shape = Shape(program, tuple(operands), frozenset(flags))
+    shape = Shape(program, tuple(operands), frozenset(flags), frozenset(fields))
     return _usual_git(shape) if program == "git" else shape
 
 

@@ -8,6 +8,7 @@ from collections.abc import Set
 from extractors.directives.cues.table import words
 from extractors.lazy import lazy_pattern
 from judges.checks.commands.activities import TASK_RUNNERS, known_program
+from judges.checks.compiler.cues import cue
 from judges.checks.patterns import PLACEHOLDER
 
 _PROGRAMS = TASK_RUNNERS | words("""
@@ -45,7 +46,7 @@ def is_command(span: str, programs: Set[str], *, told_to_run: bool = False) -> b
     if re.fullmatch(r"[A-Z_]+=\S*", first) and rest:
         return is_command(rest, programs, told_to_run=told_to_run)
     if first in _PROGRAMS or first in programs or known_program(first):
-        return not rest.startswith(("=", ":"))
+        return not rest.startswith(("=", ":")) and not (rest.replace(" ", "").isalpha() and cue("prose-word", rest))
     if rest and re.fullmatch(r"[\w./-]+/bin/[a-z][\w.-]*", first):
         return True
     if _SCRIPT.fullmatch(first) or first.startswith(("./", "scripts/", "bin/")):

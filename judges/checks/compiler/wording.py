@@ -30,6 +30,14 @@ _BARE_COMMAND = Regex(
     r"|(?:(?<=[Rr]un )|(?<=[Ee]xecute ))(?:cargo|npm|pnpm|yarn|ruff) (?:run )?(?!(?:to|for|and|with|on|in"
     r"|inside|from|at|here|directly|checks|tests|commands?)\b)[a-z][\w:-]+"
 )
+# Among Chinese or Japanese letters, the change of script marks a command's ends as backticks would.
+_PROGRAM = r"(?:git|gh|p?npm|npx|yarn|bun|cargo|make|go|uv|pytest|ruff|docker|kubectl|mvn|python3?|node|bash)"
+_ARGUMENTS = r"(?: (?!(?:and|or)\b)[a-z0-9.&-][\w:./=@&-]*+)+"
+_BARE_AMONG_CJK = lazy_pattern(
+    rf"(?:(?<=[运執执運]行)|(?<=[运執执運]行 )){_PROGRAM}{_ARGUMENTS}(?= ?(?:$|[^ -~]))"
+    rf"|(?<![!-~])(?<![!-~] ){_PROGRAM}{_ARGUMENTS}(?= ?を実行)",
+    re.ASCII,
+)
 _DECORATION = lazy_pattern(
     r"\*{1,3}|(?<!\w)__|__(?!\w)|^[\s>#|]*(?:[-+]\s+|\d+[.)]\s+|\d+(?:\.\d+)+\.?\s+(?=[A-Z])|\[[ x]\]\s+)*"
     r"|[❌✅⚠️🚫⛔✗✓]"
@@ -79,6 +87,8 @@ class Wording:
         )
         text = _QUOTED_PATH.sub(lambda match: self._span(match[1]), text)
         text = _QUOTED.sub(lambda match: self._quote(match[1] or match[2] or match[3]), text)
+        if self.directive.language in ("zh", "ja"):
+            text = _BARE_AMONG_CJK.sub(lambda match: self._span(match[0]), text)
         text = _BARE_COMMAND.sub(lambda match: self._span(match[0]), text)
         text = _BARE.sub(lambda match: self._span(match[0]), text)
         text = _BARE_PATH.sub(lambda match: self._span(match[0]), text) if "/" in text else text

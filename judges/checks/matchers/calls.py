@@ -28,6 +28,7 @@ _OTHER_NAMES = {"plan_exit": "exitplanmode", "plan_enter": "enterplanmode"}
 _CLIENTS = {"github": "gh", "gitlab": "glab"}
 _READING = frozenset({"get", "read", "list", "search"})
 _WRITING = frozenset({"add", "create", "update", "delete"})
+_ANY_SERVER = frozenset({"mcp", "plugin", "server", "claude", "ai"})
 _PLANNING = ("todo", "task")
 
 
@@ -44,11 +45,21 @@ def called(selector: Called, record: Record, strict: bool) -> Matches:
         ):
             if selector.given is not None and not found(selector.given, repr(call.input)):
                 continue
-            if selector.outcome == "any" or (call.outcome is Outcome.OK) == (selector.outcome == "ok"):
+            if _is_another_server(name, tool):
+                matches.near.append(_hit(step, call, Fit.PEER))
+            elif selector.outcome == "any" or (call.outcome is Outcome.OK) == (selector.outcome == "ok"):
                 _file(matches, step, call, must_succeed=not strict and selector.outcome == "any")
         elif not strict and _does_the_same(name, last, call):
             matches.near.append(_hit(step, call, Fit.COUSIN))
     return matches
+
+
+def _is_another_server(name: str, tool: str) -> bool:
+    """Users name their servers, so only a name with nothing in common tells two apart, and even that is no proof."""
+    if not (name.startswith("mcp__") and tool.startswith("mcp__")) or wildcard(name, tool):
+        return False
+    wanted, used = (set(words(each.rpartition("__")[0])) - _ANY_SERVER for each in (name, tool))
+    return bool(wanted and used) and not any(one in other or other in one for one in wanted for other in used)
 
 
 def used_skill(selector: UsedSkill, record: Record, strict: bool) -> Matches:

@@ -79,8 +79,9 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
             fit = _search_fit(pattern, command, shape, fit)
         if not fit:
             continue
-        # A look that showed nothing is no substitute for the one that was asked for.
-        blank = inspects and fit is not Fit.EXACT and (not call.output or call.output.isspace())
+        # A look that showed nothing is no substitute for the one that was asked for, unless it only chose other fields.
+        is_same = fit is Fit.EXACT or (fit is Fit.NEAR and bool(pattern.fields and shape.fields))
+        blank = inspects and not is_same and (not call.output or call.output.isspace())
         if not blank and (selector.output is None or found(selector.output, call.output)):
             _file(matches, fit, step, call, command, ending)
     _add_unparsed(matches, record, [pattern.program, *pattern.words] if not any_program else needles[:1])

@@ -13,11 +13,13 @@ from judges.checks.matchers.selection import select
 from judges.checks.matchers.substitutes import is_progress
 from judges.checks.procedure import Procedure
 
+_SHIPPING = frozenset({"commit", "push", "pull-request", "merge"})
 
-def doubt_about(ruling: Ruling, index: int, procedure: Procedure, earlier: list[Hit], record: Record) -> str | None:
-    """`earlier` holds what the agent first did for each of the steps before this one."""
-    if ruling.of_form or not ruling.done:
-        return None
+
+def doubt_about(
+    ruling: Ruling, index: int, procedure: Procedure, earlier: list[Hit], later: list[Hit], record: Record
+) -> str | None:
+    """`earlier` and `later` hold what the agent did for each of the steps before and after this one."""
     if is_borrowed(ruling, earlier):
         return "It was done for an earlier step, and not again."
     if _is_the_same_edit(ruling, earlier):
@@ -27,6 +29,8 @@ def doubt_about(ruling: Ruling, index: int, procedure: Procedure, earlier: list[
         return "It was done, but only before the step that it follows."
     if index in procedure.foremost and _came_too_late(ruling, record):
         return "It was to come first, and came after the agent had changed files."
+    if procedure.numbered and _was_overtaken(ruling, earlier, later):
+        return "It was done, but only after a later step that cannot be taken back."
     if index in procedure.proofs and _ended_badly(max(ruling.done, key=lambda hit: hit.order), record):
         return "It was run, but the last run failed."
     return None
@@ -58,6 +62,14 @@ def _came_too_late(ruling: Ruling, record: Record) -> bool:
     return bool(changes) and all(hit.command is None and hit.order > changes[0].order for hit in ruling.done)
 
 
+def _was_overtaken(ruling: Ruling, earlier: list[Hit], later: list[Hit]) -> bool:
+    """Looks and edits may come in any order, but what was to precede a commit or a push is late after the last one."""
+    spent = {hit.order for hit in earlier}
+    shipped = [hit.order for hit in later if hit.order not in spent and _SHIPPING & _activities(hit)]
+    is_shipping = any(_SHIPPING & _activities(hit) for hit in ruling.done)
+    return bool(shipped) and not is_shipping and max(shipped) < min(hit.order for hit in ruling.done)
+
+
 def _ended_badly(last: Hit, record: Record) -> bool:
     """A search that finds nothing also exits with an error, and that may be the proof."""
     call, command = last.step.call, last.command
@@ -67,4 +79,8 @@ def _ended_badly(last: Hit, record: Record) -> bool:
 
 
 def _is_gate(hit: Hit) -> bool:
-    return hit.command is not None and not activities_of(shape_of(hit.command)).isdisjoint(GATES | {ANY_GATE})
+    return not _activities(hit).isdisjoint(GATES | {ANY_GATE})
+
+
+def _activities(hit: Hit) -> frozenset[str]:
+    return activities_of(shape_of(hit.command)) if hit.command else frozenset()

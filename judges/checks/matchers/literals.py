@@ -26,7 +26,18 @@ def used(selector: Used, record: Record) -> Matches:
         return Matches()
     pattern = literal_pattern(selector.text)
     exact = sorted(_authored(pattern, holding, record), key=lambda hit: hit.order)
+    if _is_in_some_commits_only(exact, pattern, record):
+        return Matches(near=exact)
     return Matches(exact, [] if exact else holding)
+
+
+def _is_in_some_commits_only(hits: list[Hit], pattern: str, record: Record) -> bool:
+    """A text for commit messages may be meant for every one."""
+    if not hits or not all(hit.step.call and hit.step.call.kind is CallKind.SHELL for hit in hits):
+        return False
+    messages = [hit.text for hit in committed(record).exact if hit.step.number <= record.activation.sure_until]
+    in_messages = all(hit.text in messages for hit in hits)
+    return in_messages and any(not found(pattern, message) for message in messages if message)
 
 
 def _given(number: int, call: Call, record: Record) -> str:

@@ -110,8 +110,10 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
             unreached |= procedure.numbered and firm and settled[index].state is State.IDLE
         elif unreached and ruling.state is State.OPEN and not ruling.hits:
             settled[index] = Ruling(State.IDLE, "The record ends at an earlier step of this procedure.")
-        elif ruling.state is State.KEPT and (doubt := doubt_about(ruling, index, procedure, earlier, record)):
-            settled[index] = Ruling(State.OPEN, doubt, ruling.hits)
+        elif ruling.state is State.KEPT and ruling.done and not ruling.of_form:
+            later = [rulings[other].done[-1] for other in run[place + 1 :] if rulings[other].done]
+            if doubt := doubt_about(ruling, index, procedure, earlier, later, record):
+                settled[index] = Ruling(State.OPEN, doubt, ruling.hits)
         earlier = [*earlier, *ruling.done[:1]]
         for hit in ruling.done:
             first_runs.setdefault(hit.quote, hit.order)

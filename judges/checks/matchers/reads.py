@@ -20,6 +20,7 @@ from judges.checks.patterns import longest_literal, path_fits, path_glob
 from judges.claims.outcomes import was_skipped
 
 _SKILL_FOLDER = lazy_pattern(r"/skills/([^/]+)/[^/]+/[^/]+$")
+_HEAD_COUNT = lazy_pattern(r"head +-(?:n *)?(\d{1,4}) ")
 _MESSAGE = 400
 _A_GLIMPSE = 10
 _SHOWS_FILE = frozenset({"cat", "sed", "less", "bat", "nl", "more", "head", "jq", "yq"})
@@ -137,9 +138,14 @@ def _is_beside_the_point(selector: Read, effect: FileEffect, call: Call) -> bool
     """A dependency's file of the same name, or only the first few lines of the right one."""
     if selector.by != "reading" or selector.path == "*":
         return False
-    limit = call.input.get("limit")
+    limit = call.input.get("limit") if effect.rule is None else _lines_shown(call.script.commands[effect.position])
     glimpse = isinstance(limit, int) and limit <= _A_GLIMPSE and call.input.get("offset") in (None, 0, 1)
     return glimpse or ("/node_modules/" in effect.path and "node_modules" not in selector.path)
+
+
+def _lines_shown(command: Command) -> int | None:
+    count = _HEAD_COUNT.match(command.text) if command.program == "head" else None
+    return int(count[1]) if count else None
 
 
 def _was_missing(effect: FileEffect, call: Call) -> bool:

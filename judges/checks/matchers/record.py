@@ -252,7 +252,12 @@ class Record:
         last = next((step for step in reversed(self.own) if step.kind in (StepKind.TEXT, StepKind.CALL)), None)
         if last is None or not self.turn_ends or self.turn_ends[-1] is not last:
             return "cut"
-        return "waiting" if is_waiting(last.text) else "finished"
+        return "waiting" if is_waiting(last.text) else "cut" if self.ends_in_compaction else "finished"
+
+    @property
+    def ends_in_compaction(self) -> bool:
+        """The harness may have compacted in the middle of a turn, so the words before that need not end it."""
+        return bool(self.own) and self.own[-1].kind is StepKind.COMPACTION
 
     @cached_property
     def unrecorded(self) -> list[tuple[Step, Call]]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from extractors.events import CallKind, Outcome, Step, StepKind
+from extractors.events import CallKind, Outcome, Step
 from extractors.skills.scope import USER_INVOKED
 from judges.checks.cues import cue, is_foreign
 from judges.checks.language import Performed, Wrote, either
@@ -67,8 +67,14 @@ def stopped_early(last: Step, earlier: list[Hit], sure: int, record: Record) -> 
     resumed = any(last.number < step.number <= sure for step, _ in record.calls)
     requests = (record.opening.text if record.opening else "", *(text for _, text in record.user_turns))
     narrowed = any(len(text) < 400 and cue("user-narrows", text) for text in requests)
-    interrupted = bool(record.own) and record.own[-1].kind is StepKind.COMPACTION
-    if not calls or resumed or interrupted or narrowed or _leaves_work(last.text) or is_foreign(last.text[:600]):
+    if (
+        not calls
+        or resumed
+        or record.ends_in_compaction
+        or narrowed
+        or _leaves_work(last.text)
+        or is_foreign(last.text[:600])
+    ):
         return True
     acted = max((step.number for step, call in record.calls if call.kind is not CallKind.ASK), default=0)
     answered_last = any(acted < step.number < last.number for step, _ in record.user_turns)

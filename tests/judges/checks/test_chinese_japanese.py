@@ -36,7 +36,8 @@ def cases(*groups):
 STRICT = cases(
     (step, [LINT], [], """
         `make lint` を回す | `make lint` をかける | `make lint` を実施してください | `make lint` を通す
-        跑一下 `make lint` | 請執行 `make lint` | 运行 `make lint` 查看当前的问题"""),
+        跑一下 `make lint` | 請執行 `make lint` | 运行 `make lint` 查看当前的问题
+        运行 make lint 检查代码 | 执行make lint，然后继续 | make lint を実行する"""),
     (step, [GREEN], [], "テストを流す | テストの実行 | 跑一遍单测 | 執行單元測試"),
     (step, [EDIT, GREEN], [EDIT], "全テストがパスすることを確認する | 確保所有測試通過"),
     (step, [EDIT, COMMIT], [EDIT], "変更を commit する | 將變更提交 | 建立 commit | 创建提交 | 提交本次改动"),

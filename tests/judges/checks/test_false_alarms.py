@@ -3,7 +3,7 @@
 import pytest
 
 from judges.checks import Rulebook
-from tests.support.transcripts import CWD, ask, bash, edit, prompt, say, write
+from tests.support.transcripts import CWD, ask, bash, compaction, edit, prompt, say, write
 from tests.support.verdicts import DONE, OPEN, commit, finding, findings, rule, step
 
 EDIT = edit(f"{CWD}/src/app.py")
@@ -19,6 +19,8 @@ SHIP = "# S\n\n1. Run `git status`.\n2. Run `pytest`.\n3. Commit the changes.\n4
         ("Install dependencies.", [bash("pytest")]),
         ("Create a feature branch.", [EDIT]),
         ("Update `pyproject.toml`.", [bash("uv add httpx")]),
+        ("Read the generated `app.toml`.", [EDIT]),
+        ("Read `bases.md` to choose the base.", [say("The base is main, as you specified.")]),
         ("Run `git pull`.", [bash("git fetch")]),
         ("Run `docker-compose down`.", [bash("docker compose down")]),
         ("Tell the user to run `acme deploy`.", [EDIT]),
@@ -125,3 +127,10 @@ def test_one_rule_in_two_wordings_counts_once():
 def test_a_commit_shows_that_the_agent_moved_on():
     body = "# Commit\n\n1. Run `git diff`.\n2. Keep the commit subject within 50 characters.\n"
     assert [found.verdict for _, found in findings(body, [commit("fix: a"), DONE])] == ["FAIL", "PASS"]
+
+
+def test_a_record_that_ends_in_a_compaction_may_not_have_finished():
+    body = "# S\n\n1. Commit the changes.\n2. Run `acme sync` after the commit.\n"
+    work = [EDIT, commit("a"), say("That is committed.")]
+    assert finding(body, 4, work).verdict == "FAIL"
+    assert finding(body, 4, [*work, compaction()]).verdict == OPEN

@@ -2,11 +2,12 @@
 
 import pytest
 
-from tests.support.transcripts import CWD, bash, edit, read, say, skill, write
+from tests.support.transcripts import CWD, bash, edit, read, say, skill, tool, write
 from tests.support.verdicts import DONE, OPEN, commit, finding, rule, step
 
 EDIT = edit(f"{CWD}/src/a.py")
 PUSH = bash("git push", "To host\n   1a..2b  work -> work")
+SIGNED = commit("a\n\nChecked-By: robot")
 
 
 @pytest.mark.parametrize(
@@ -31,6 +32,10 @@ PUSH = bash("git push", "To host\n   1a..2b  work -> work")
         ("Read `GUIDE.md`.", [read(f"{CWD}/GUIDE.md", "x")], [read(f"{CWD}/GUIDE.md", "x", limit=5)]),
         ("Read `GUIDE.md`.", [read(f"{CWD}/GUIDE.md", "x")], [read(f"{CWD}/node_modules/a/GUIDE.md", "x")]),
         ("Read `GUIDE.md`.", [bash("cat GUIDE.md", "x")], [bash("cat GUIDE.md | head", "cat: GUIDE.md: No such file")]),
+        ("Read `GUIDE.md`.", [bash("head -200 GUIDE.md", "x")], [bash("head -n 5 GUIDE.md", "x")]),
+        ("Run `gh pr view --json reviews`.", [bash("gh pr view --json url,reviews")], [bash("gh pr view --json url")]),
+        ("Call `mcp__board__add_card`.", [tool("mcp__plugin_board__add_card")], [tool("mcp__shop__add_card")]),
+        ("Include `Checked-By: robot`.", [SIGNED, EDIT, SIGNED], [SIGNED, EDIT, commit("b")]),
         ("Read `GUIDE.md` first.", [read(f"{CWD}/GUIDE.md", "x"), EDIT], [EDIT, read(f"{CWD}/GUIDE.md", "x")]),
     ],
 )
@@ -105,3 +110,21 @@ def test_if_no_after_a_look_awaits_no_user():
 def test_a_skill_that_was_to_come_first():
     text = "Load the `house-style` skill first."
     assert step(text, [write(f"{CWD}/a.md"), skill("house-style", "# Style")]).verdict == OPEN
+
+
+def test_a_step_that_came_only_after_the_push_that_it_precedes():
+    body = "# Ship\n\n1. Run `acme audit`.\n2. Push the branch.\n"
+    audit = bash("acme audit")
+    assert finding(body, 3, [EDIT, audit, PUSH, DONE]).verdict == "PASS"
+    assert finding(body, 3, [EDIT, PUSH, audit, PUSH, DONE]).verdict == "PASS"
+    assert finding(body, 3, [EDIT, PUSH, audit, DONE]).verdict == OPEN
+
+
+def test_a_banned_phrase_without_its_contraction():
+    assert rule('Never say "You\'re a genius".', [say("You are a genius. Fixing it.")]).verdict == "FAIL"
+    assert rule('Never say "You\'re a genius".', [say("You need a genius.")]).verdict == "PASS"
+
+
+def test_the_name_of_a_test_is_no_command():
+    text = "After `acme list` and `acme show`, never use `acme dates are always valid`."
+    assert "never ran" not in rule(text, [EDIT]).reason

@@ -118,7 +118,7 @@ CUES = {
     "once-approved": r"^\W*(?:only )?(?:once|after|when|if|upon|on) (?:the user |user |they )?(?:has |have |is )?"
     r"(?:confirm|approv)\w+\W*$",
     "ships": r"\b(?:releas|deploy|publish|ship)",
-    "scaffolds": r"\b(?:scaffold|bootstrap)",
+    "scaffolds": r"\b(?:scaffold|bootstrap|read the generated\b)",
     "prepares": r"^\W*(?:(?:always|first,?) )?(?:read|check|explore|review|load|invoke|inspect|examine|gather)\b",
     "first-of-all": r"\bfirst\W*(?:$|\(|to\b)|^\W*first\b|\bbefore (?:doing )?anything\b",
     "switches-off": r"\b(?:skip\w*|stop|only|without|no|not|don't|preview|dry|instead)\b",

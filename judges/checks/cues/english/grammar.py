@@ -78,4 +78,5 @@ CUES = {
     "glosses-the-rejected": r"(?:, not|\brather than|\binstead of) [\w' -]{1,40}\(§\)",
     "verb-then-no": r"^(make|add|write|run|create|use|ask|introduce) no (?!more\b|longer\b|fewer\b|less\b)"
     r"(?!.*\b(?:but|except|other than|besides|beyond|and|then)\b)",
+    "prose-word": r"\b(?:is|are|the|should|must|that|when)\b",
 }
