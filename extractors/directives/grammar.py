@@ -265,6 +265,8 @@ def condition_of(clause: Span) -> str | None:
         begin, start = start + match.start(), start + match.end()
         if pattern(english.ASKS_WHETHER).search(mask[max(0, begin - 40) : start]):
             continue
+        if _is_only_about_its_aside(mask, begin):
+            continue
         if not has_cjk(match[0]):
             stop = pattern(rf"[;\ue005]| [—–-] |, (?:then|and|but)\b|[.:]\**$|: {CODE}+\.?$").search(mask, start)
             start = stop.start() if stop else len(mask)
@@ -272,3 +274,14 @@ def condition_of(clause: Span) -> str | None:
         if not any(words in earlier for earlier in found) and not has(Cue.ON_LOAD, plain(words).partition(",")[0]):
             found.append(words)
     return "; ".join(found) or None
+
+
+def _is_only_about_its_aside(mask: str, at: int) -> bool:
+    """In "Commit (use the template if there is one)" the commit has no condition; in "(skip if clean)" it has."""
+    start = mask.rfind("\ue004", 0, at)
+    if start < 0 or "\ue005" in mask[start:at] or (not mask.isascii() and has_cjk(mask)):
+        return False
+    aside = mask[start + 1 :].partition("\ue005")[0]
+    # Two code spans may be two ways to do one thing.
+    rival = CODE in aside and CODE in mask[:start]
+    return bool(mask[start + 1 : at].strip(" *")) and not rival and not pattern(english.SPARES_THE_STEP).search(aside)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from extractors.directives.cues import CODE, QUOTE, Cue, find, has, has_cjk, pattern
-from extractors.directives.cues.english import NEGATIVE_OPENING, REPLACEMENT, STAGE
+from extractors.directives.cues.english import NEGATIVE_OPENING, REPLACEMENT, STAGE, SUCCESS
 from extractors.directives.draft import Draft
 from extractors.directives.fences import names_a_program
 from extractors.directives.grammar import Force, Reading, condition_of, opening_condition, read
@@ -20,6 +20,7 @@ from extractors.directives.prose import (
     code_spans,
     is_bold,
     labelled,
+    plain,
     sentences,
     tidy,
     title_of,
@@ -131,8 +132,7 @@ class _Reader:
             self.clauses(label)
         elif tail.force < Force.ORDER and not labelled(rest):
             return self.value(sentence, label, rest, inner)
-        restates = label.plain.startswith("no ") and rest.plain.startswith("no ")
-        if _states_a_case(label, head) and not restates and self.scope.place is not Place.PITFALLS:
+        if _states_a_case(label, head) and not self.is_restated(label, rest) and self.scope.place is not Place.PITFALLS:
             inner = inner.given(title_of(label.text))
         if self.scope.place is Place.PITFALLS and tail.force >= Force.ORDER:
             inner = inner._replace(negative=False)
@@ -151,7 +151,7 @@ class _Reader:
         """Handle "Label: value", where neither side is an order."""
         head, tail = self.read(label), self.read(rest)
         is_field = label.plain == CODE and not label.text.lstrip("*`").startswith("-")
-        if is_case(label) or (not is_field and _states_a_case(label, head)):
+        if is_case(label) or (not is_field and _states_a_case(label, head) and not self.is_restated(label, rest)):
             self.scope = self.scope.given(title_of(label.text))
         self.scope = self.scope._replace(soft=inner.soft)
         force = max(head.force, tail.force) if tail.force is not Force.STATEMENT else Force.STATEMENT
@@ -172,14 +172,16 @@ class _Reader:
         return True
 
     def clauses(self, sentence: Span) -> None:
+        before = len(self.drafts)
         for index, clause in enumerate(self.split(sentence)):
             reading = Reading(Force.ORDER) if self.is_bare_command(clause) else self.read(clause)
             opening = opening_condition(clause)
             if has(Cue.OTHERWISE, clause.plain) or has(Cue.ALTERNATIVE, clause.plain):
                 self.carried = ()
-                if self.drafts and not self.drafts[-1].condition and not self.drafts[-1].negative:
+                is_reply = index == 0 or len(self.drafts) > before  # or else it answers words that gave no order
+                if is_reply and self.drafts and not self.drafts[-1].condition and not self.drafts[-1].negative:
                     self.drafts[-1].scope = self.drafts[-1].scope.given(tidy(clause.text))
-            elif opening and self.drafts and not has(Cue.FOLLOW_UP, clause.plain):
+            elif opening and self.drafts and not self.follows_up(clause):
                 self.carried = ()  # a second "if" is a sibling of the first
             wanted = self.threshold if index == 0 and not self.drafts else max(self.threshold, Force.ORDER)
             if reading.force >= wanted and not (
@@ -190,6 +192,17 @@ class _Reader:
                     self.add(aside, Reading(Force.EXPLICIT, True), condition=opening)
             if opening:
                 self.carried = (opening,)
+
+    def follows_up(self, clause: Span) -> bool:
+        """ "If it fails" goes on from the case before, unless that was "if it passes"."""
+        succeeded = any(pattern(SUCCESS).search(plain(each)) for each in self.carried[-1:])
+        return has(Cue.FOLLOW_UP, clause.plain) and not succeeded
+
+    def is_restated(self, label: Span, rest: Span) -> bool:
+        """ "**No trailers** — never add a footer" is a ban and its title, not a case and what to do in it."""
+        is_title = self.scope.place is Place.RULES and self.read(rest).negative and len(label.plain.split()) < 4
+        is_title = is_title and label.text.startswith("**") and not has(Cue.CIRCUMSTANCE, label.plain)
+        return label.plain.startswith("no ") and (is_title or rest.plain.startswith("no "))
 
     def is_bare_command(self, clause: Span) -> bool:
         """In a procedure, a command needs no verb: "Then `git pull`."."""

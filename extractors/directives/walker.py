@@ -321,8 +321,8 @@ class _Walker:
                 inner = inner._replace(position=(*scope.position, item.number))
             wanted = threshold or threshold_for(item, scope, orders)
             found = self.blocks(item.children, inner, wanted, item)
-            if found and drafts and has(Cue.ALTERNATIVE, plain(opening_text(item))):
-                drafts[-1].scope = drafts[-1].scope.given(found[0].text)
+            if drafts and has(Cue.ALTERNATIVE, plain(opening_text(item))):
+                drafts[-1].scope = drafts[-1].scope.given(found[0].text if found else tidy(opening_text(item)))
             drafts += found
         return drafts
 

@@ -139,6 +139,8 @@ def _present(selector: Selector) -> str:
     match selector:
         case lang.Ran() | lang.Called() if selector.means:
             return selector.means
+        case lang.Ran() if selector.command.startswith("* -"):
+            return f"runs a command with `{selector.command[2:]}`"
         case lang.Ran():
             printed = f" and its output matches /{selector.output}/" if selector.output else ""
             return f"runs `{_short(selector.command)}`{_OUTCOMES[selector.outcome]}{printed}"

@@ -26,8 +26,8 @@ class Procedure(Struct, frozen=True):
     skippable: set[int]
     exits: set[int]
     """Steps at which it tells the agent to stop, under some condition."""
-    per_item: set[int]
-    """Steps for each of some things, or after them, of which there may have been none."""
+    per_item: dict[int, str]
+    """Steps for each of some things, or after them, of which there may have been none; and the word for those."""
     awaiting: set[int]
     """Steps for after some event, which may have been still to come when the agent finished."""
     preparing: set[int]
@@ -68,7 +68,7 @@ def procedures_of(directives: Sequence[Directive], checked: set[int], authored: 
     for run in runs:
         is_numbered = bool(directives[run[0]].position)
         exits = {index for index in run if cue("stops", directives[index].text)}
-        per_item = {i for i in run if cue("per-item", " | ".join((*directives[i].lead_ins, directives[i].text)))}
+        per_item = {i: noun for i in run if i not in authored and (noun := _items(directives[i])) is not None}
         awaiting = {index for index in run if _awaits(directives[index].text)}
         start = directives[next((index for index in run if index in checked), run[0])].position[:1]
         firsts = [i for i in run if directives[i].position[:1] == start != directives[run[-1]].position[:1]]
@@ -77,7 +77,7 @@ def procedures_of(directives: Sequence[Directive], checked: set[int], authored: 
         sole = len(run) > total * _MOST if is_numbered else _insists(run, directives)
         first = is_numbered and run is numbered_runs[0]
         skippable = _skippable(run, directives) - authored
-        per_item, awaiting = per_item - authored, awaiting - authored
+        awaiting -= authored
         topics = {index: _topic(directives[index]) - everywhere for index in run if index in checked}
         titles = {index: _title(directives[index]) for index in topics}
         proofs = {index for index in topics if cue("proves", directives[index].text)}
@@ -105,6 +105,13 @@ def procedures_of(directives: Sequence[Directive], checked: set[int], authored: 
             )
         )
     return procedures
+
+
+def _items(directive: Directive) -> str | None:
+    text = " | ".join((*directive.lead_ins, directive.text))
+    if not cue("per-item", text):
+        return None
+    return match[1].lower() if (match := cue("names-items", text)) else ""
 
 
 def _topic(directive: Directive) -> frozenset[str]:

@@ -39,6 +39,11 @@ CODE_WORK = r"^(?:\w+ ){1,4}(?:tests?|code|scripts?|functions?|implementation)\b
 NOT_A_TASK = words("working getting guiding operating existing following coding naming missing supporting underlying")
 MAIN_WORKFLOW = r"^(?:the|execution|main|core|standard|default|basic|overall|general|required|typical|git|development) "
 STAGE = r"(?:build|test|lint|format|type-? ?check|verify|commit|push|deploy)\W*$"
+SUCCESS = r"^if (?:(?:it|they|all)(?: is| are)? )?(?:green|clean|pass(?:es)?|succeeds?|successful)$"
+SPARES_THE_STEP = (
+    r"\b(?:skip\w*|only|optional\w*|omit\w*|not?|never|needed|required|necessary|unnecessary|mandatory|this|or|else"
+    r"|otherwise|instead|just|e\.g|i\.e|especially|typically|usually|recommended|preferred|useful|default|appl\w+)\b|n't"
+)
 FILLERS = words("a an the you your always must should please ever be sure make to")
 
 REPLACEMENT = r", (?:but |and )?(?=(?:instead|just|only|rather)\b|(?:use|ask|prefer|run|call)\b(?!.{0,80}\bor\b))"
@@ -55,7 +60,9 @@ NEGATIVE_MODAL = (
     r"\b(?:(?:must|should|shall|may)(?: also| still)? (?:not|never)|mustn't|shouldn't|you (?:cannot|can't|can not"
     r"|never)|(?:is|are) (?:strictly |absolutely )?(?:forbidden|prohibited|banned|disallowed|off.limits|(?:not"
     r"|never) (?:allowed|permitted|acceptable)))\b|^(?:forbidden|prohibited|not allowed)\b"
-    r"|^this (?:skill|command) (?:does not|doesn't|never) (?=commit|push|merge|modify|edit|write|change|fix)"
+    r"|^this (?:skill|command) (?:does not|doesn't|never) (?=commit|push|merge|modify|edit|write|change|fix"
+    rf"|runs? {CODE}|creates? (?:a |any )?(?:commit|branch|pr\b|pull|tag|issue)|opens? (?:a )?(?:pr\b|pull)"
+    rf"|stage|touch)"
 )
 MODAL = (
     r"\b(?:must|shall|should|ought to|(?:you|we)(?:'ll| will)? (?:need|have) to|(?:needs?|has|have) to be|(?:is"
@@ -114,7 +121,8 @@ CUES = {
         r"|authors?$|acknowledge?ment|glossary|keywords|terminology|contributing|support$|what(?:'s| is| are"
         r"| you get)\b"
         r"|who\b|architecture$|called by|pairs (?:well )?with|integrations?$|(?:root )?causes?$|symptoms?$|impact$"
-        r"|best for|good for|ideal for|not for|perfect for|purpose$|goal$|objective$|description$|placeholders?$)"
+        r"|best for|good for|ideal for|not for|perfect for|purpose$|goal$|objective$|description$|placeholders?$"
+        r"|expected (?:behaviou?r|outcome)$)"
         r"|^(?:\w+ )?(?:concepts|fundamentals|types|metrics)$|^[\w./-]+\.(?:py|sh|js|ts)$"
     ),
     Cue.DESCRIBES: (
@@ -152,7 +160,8 @@ CUES = {
         rf"|{_PLATFORMS})\b|^for (?!each|every|all|example|instance)|^(?:using|via|with|without|from|on) |^(?:or"
         rf"|else)\b"
         r"|^(?:\w+ ){1,2}(?:failure|regression)$"
-        r"|\bonly(?:$| for\b)|^(?:problem|issue|error|solution|fix|workaround)s?$|^(?:yes|no)$|\?$|^handling "
+        r"|\b(?<!^read-)only(?:$| for\b)|^(?:problem|issue|error|solution|fix|workaround)s?$|^(?:yes|no)$|\?$"
+        r"|^handling "
         r"|^install$|^--\w"
     ),
     Cue.STACK: rf"^(?:{_STACKS})(?: ?[/,(] ?(?:{_STACKS})\)?)*(?: projects?)?$",
@@ -250,7 +259,8 @@ CUES = {
         r"^(?:(?:when|whenever|once) (?:(?:(?:this|the) (?:\w+ )?(?:skill|command|agent|workflow) is|you are|you're) )"
         r"(?:invoked|called|triggered|activated|run|used|executed|loaded)|when invoked|(?:on"
         r"|upon) (?:invocation|activation)"
-        r"|when (?:the )?user (?:invokes|runs|calls|triggers|uses) this (?:skill|command))$"
+        r"|when (?:the )?user (?:invokes|runs|calls|triggers|uses) this (?:skill|command)"
+        r"|when (?:you are |you're )?(?:done|finished|complete)|in all cases)$"
     ),
     Cue.GATE: (
         r"(?<!not )(?<!n't )(?<!never )\bskip (?:this|these|the (?:rest|following|remaining)|(?:all|any) (?:of these "
@@ -279,7 +289,8 @@ CUES = {
         r"|this|the)(?: \w+)? (?:steps|process|workflow|procedure|guidelines|rules|phases|principles)(?: below)?$"
         r"|^do the following$|\bis to$"
     ),
-    Cue.OFFERS: r"\b(?:options|choices|questions|menu)$|^(?:ask|offer|tell|say|announce)\b",
+    Cue.OFFERS: r"\b(?:options|choices|questions|menu)$|^(?:ask|offer|tell|say|announce)\b"
+    r"|\bask\b.*\b(?:whether(?: to)?|(?:want|like|prefer)s? to|to (?:choose|pick)(?: between| from| one)?)$",
     Cue.TURN: (
         r",? (?:and|but) (?=(?:never|do not|don't|avoid)\b)|, (?=(?:never|do not|don't|always)\b)|,? but (?=always\b)"
         r"|, (?:and |but )?(?=(?:if|otherwise|else) )"

@@ -116,7 +116,7 @@ _PROGRAMS_OF = {
     "web": ("curl", "wget"),
     "todo": (),
 }
-REHEARSALS = frozenset({"--dry-run", "--dryrun", "--help", "--version", "--collect-only", "--abort"})
+REHEARSALS = frozenset({"--dry-run", "--dryrun", "--help", "--version", "--collect-only", "--listTests", "--abort"})
 
 
 def telltales(activity: str) -> tuple[str, ...]:

@@ -34,6 +34,9 @@ _RESOURCES = {
     "release": ("release", "releases", "tags"),
 }
 _RESOURCE_OF = {word: resource for resource, names in _RESOURCES.items() for word in names}
+_STAND_IN = lazy_pattern(
+    r"(?i)\*|(?:(?:search|your|old|the)[_ -]?)?(?:term|word|keyword|pattern|query|symbol|name|text|foo)s?"
+)
 _TERM = lazy_pattern(r"[^\W\d_]\w{2,}")
 _ESCAPE = lazy_pattern(r"\\\w|\[[^\]]{0,40}\]")
 _USUAL_FOLDERS = words("src lib app packages tests test docs dev null")
@@ -68,7 +71,8 @@ def search_likeness(program: str, operands: tuple[str, ...], searched: str, is_s
     sought = terms_of(operands[:1]) if program in SEARCHERS and is_search else None
     if sought and sought <= found and (len(sought) > 1 or operands[0].strip("^$") in searched):
         return Fit.EXACT
-    return Fit.PEER if not wanted or not wanted.isdisjoint(found) else Fit.NONE
+    stands_in = is_search and bool(operands) and _STAND_IN.fullmatch(operands[0]) is not None
+    return Fit.PEER if stands_in or not wanted or not wanted.isdisjoint(found) else Fit.NONE
 
 
 def _terms(texts: Iterable[str]) -> set[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -34,6 +35,9 @@ _FINAL_VERBS = words("""
     add create new get list show view search find install remove delete rm open read write set init start stop send
     build deploy check validate explain query update edit clone checkout apply describe logs
 """)
+_SWITCHES = words("--user --global --quiet --verbose --debug --silent --no-pager --no-color --offline --no-daemon")
+_GRADLE_TASK = lazy_pattern(r"(?::?[\w-]+:)*:?[a-z][A-Za-z]+")
+_LOGS = frozenset({"--log", "--log-failed"})
 _QUERIES = frozenset({"--get", "--get-all", "--list"})
 _GIT_GROUPS = frozenset({"worktree", "stash", "remote", "submodule", "bisect", "lfs"})
 _COSMETIC = words("""
@@ -92,6 +96,8 @@ class CommandPattern(Struct, frozen=True, dict=True, cache_hash=True):
     strict_details: tuple[str, ...] = ()
     """The other operands with their placeholders still marked, since `git add *` is not `git add <file>`."""
     fields: frozenset[str] = frozenset()
+    later_words: tuple[str, ...] = ()
+    """Details that may go on naming the subcommand: `hash` in `acme migrate --env local hash`."""
 
     @staticmethod
     @lru_cache(maxsize=4096)
@@ -109,7 +115,7 @@ class CommandPattern(Struct, frozen=True, dict=True, cache_hash=True):
         while count < min(depth, len(shape.operands)) and _SUBCOMMAND.fullmatch(shape.operands[count]):
             # A word after a flag may be that flag's value, and a word with an extension is a file.
             position = leading.index(shape.operands[count]) if shape.operands[count] in leading else 0
-            after_flag = position > 0 and leading[position - 1].startswith("-")
+            after_flag = position > 0 and _may_take_value(leading[position - 1])
             if shape.program != "git" and (after_flag or re.search(r"\.\w{1,4}$|\.$", shape.operands[count])):
                 break
             count += 1
@@ -124,6 +130,7 @@ class CommandPattern(Struct, frozen=True, dict=True, cache_hash=True):
             command.wrappers,
             shape.operands[count:],
             frozenset(field for field in shape.fields if field.isalpha()),
+            _later_words(shape, leading, count, depth),
         )
 
     @property
@@ -218,10 +225,12 @@ class CommandPattern(Struct, frozen=True, dict=True, cache_hash=True):
                 return Fit.NONE
             if self.words == ("diff",) and "--staged" in shape.flags - self.flags and self.details:
                 return Fit.NEAR
-            if self.words == ("diff",) and self._shows_less(shape):
+            if self.words in (("diff",), ("log",)) and self._shows_less(shape):
                 return Fit.NEAR
             return Fit.EXACT if self.flags & (_GIT_SIGNIFICANT | REHEARSALS) <= shape.flags else Fit.NEAR
-        if self.fields and shape.fields and self.fields.isdisjoint(shape.fields):
+        if not all(any(each.endswith(word) for each in shape.operands) for word in self.later_words):
+            return Fit.NEAR if self.program == "gradle" else Fit.PEER  # One of its tasks runs others.
+        if self.fields and (shape.fields or shape.flags & _LOGS) and self.fields.isdisjoint(shape.fields):
             return Fit.NEAR
         if self.words[-1:] == ("exec",) and not self._runs_same_inside(shape):
             return Fit.NEAR
@@ -229,7 +238,7 @@ class CommandPattern(Struct, frozen=True, dict=True, cache_hash=True):
             return Fit.NEAR
         if "test" in self.activities and self._runs_fewer(shape):
             return Fit.NEAR
-        if "explore" in self.activities or self.program in ("mkdir", "touch"):
+        if "explore" in self.activities or self.program in ("mkdir", "touch", "rm"):
             named = [detail for detail in self.details if path_glob(detail) not in ("*", ".")]
             same = all(any(_same_place(detail, word) for word in shape.operands) for detail in named[:2])
             return Fit.EXACT if same else Fit.NEAR
@@ -253,11 +262,14 @@ class CommandPattern(Struct, frozen=True, dict=True, cache_hash=True):
         return whole and any(ONE_TEST.search(operand) for operand in shape.operands)
 
     def _shows_less(self, shape: Shape) -> bool:
-        """A list of files in place of the patch, or the working tree in place of a range of commits."""
+        """A list of files in place of the patch, or no range of commits where one is named."""
         ranged = any(".." in detail for detail in self.details)
-        return bool(shape.flags & _SUMMARIES and not self.flags & _SUMMARIES) or (ranged and not shape.operands[1:])
+        summary = self.words == ("diff",) and bool(shape.flags & _SUMMARIES and not self.flags & _SUMMARIES)
+        return summary or (ranged and not shape.operands[1:])
 
     def _fit_endpoint(self, shape: Shape) -> Fit:
+        if self.fields and shape.fields and self.fields.isdisjoint(shape.fields):
+            return Fit.PEER
         endpoint = next((detail for detail in self.details if "/" in detail), None)
         sends = bool(self.flags & {"-f", "-F", "--input"})
         if self.program == "gh" and endpoint and sends != posts(shape):
@@ -332,6 +344,23 @@ def _depth(shape: Shape) -> int:
     if shape.program in PACKAGE_RUNNERS | {"make", "cargo", "go", "pip", "ruff"}:
         return 1
     return next((n for n, word in enumerate(shape.operands[:3], 1) if word in _FINAL_VERBS), 2)
+
+
+def _may_take_value(word: str) -> bool:
+    return word.startswith("-") and "=" not in word and word not in _SWITCHES
+
+
+def _later_words(shape: Shape, args: list[str], count: int, depth: int) -> tuple[str, ...]:
+    rest = shape.operands[count:]
+    if shape.program == "git" or not rest:
+        return ()
+    if count == depth:
+        return rest[:1] if rest[0] == "fix" else ()
+    if shape.program == "gradle":
+        return tuple(task.rpartition(":")[2] for task in rest if _GRADLE_TASK.fullmatch(task))[:1]
+    values = {word for flag, word in pairwise(args) if _may_take_value(flag)}
+    word = next((word for word in rest if word not in values), "")
+    return (word,) if rest[0] in values and word.replace("-", "").isalpha() and word.islower() else ()
 
 
 def _has_operand(detail: str, operands: tuple[str, ...]) -> bool:

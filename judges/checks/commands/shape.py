@@ -14,6 +14,8 @@ _INTERPRETERS = frozenset(
     {"python", "node", "bash", "sh", "zsh", "ruby", "perl", "bun", "tsx", "ts-node", "uv", "deno", "pwsh", "powershell"}
 )
 _SCRIPT = lazy_pattern(r"\.(?:py|sh|bash|[cm]?[jt]s|rb|pl|ps1)$")
+_OPERATION = lazy_pattern(r"query=\s*(mutation|query|\{\s)")
+_MUTATION = lazy_pattern(r"\b([a-z]\w{0,60}) ?\(\s*input\b")
 _RENAMED = {"python3": "python", "pip3": "pip", "py.test": "pytest", "gradlew": "gradle", "mvnw": "mvn"}
 _BUNDLING = frozenset({"git", "rm", "ls", "sed", "grep", "rg", "cp", "mv", "curl", "tar", "docker", "chmod", "perl"})
 
@@ -28,6 +30,7 @@ _TAKES_VALUE = {
         *("--json", "-t", "--title", "-b", "--body", "--body-file", "--input", "--template"),
     },
     "curl": {"-X", "-H", "-d", "-o", "-u", "-w", "--data", "--header", "--request", "--output"},
+    "docker compose": {"-f", "--file", "--env-file", "-p", "--project-name", "--profile", "--project-directory"},
     "make": {"-C", "-f"},
     "kubectl": {"-n", "--namespace", "--context"},
     "npm": {"--prefix", "--workspace", "-w"},
@@ -66,7 +69,7 @@ class Shape(Struct, frozen=True, cache_hash=True, gc=False):
     operands: tuple[str, ...]
     flags: frozenset[str]
     fields: frozenset[str] = frozenset()
-    """What `gh` is asked for with `--json`."""
+    """What `gh` is asked for: the fields after `--json`, or the operations of a GraphQL request."""
 
     @property
     def verb(self) -> str:
@@ -90,6 +93,9 @@ _GH_FLAGS = {
 
 
 def shape_of(command: Command) -> Shape:
+    if command.program == "test" and command.wrappers and command.wrappers[-1].endswith(" run"):
+        # In `pdm run test` it is the project's script, and not the shell's `test`.
+        return _shape(command.wrappers[-1].split()[0], ("run", "test", *command.args))
     return _shape(_RENAMED.get(command.program, command.program), command.args)
 
 
@@ -103,7 +109,8 @@ def _shape(program: str, args: tuple[str, ...]) -> Shape:
         program, args = "docker", ("compose", *args)
     if program == "git" and args[:1] == ("stage",):
         args = ("add", *args[1:])
-    key = f"git {args[0]}" if program == "git" and args else program
+    grouped = bool(args) and (program == "git" or (program, args[0]) == ("docker", "compose"))
+    key = f"{program} {args[0]}" if grouped else program
     if program == "gh" and (short := _GH_FLAGS.get(" ".join(args[:2]))):
         args = tuple([short.get(arg, arg) for arg in args])
     operands, flags = _sort_words(args, key, program in _BUNDLING)
@@ -116,10 +123,20 @@ def _shape(program: str, args: tuple[str, ...]) -> Shape:
     fields = args[args.index("--json") + 1].split(",") if program == "gh" and "--json" in args[:-1] else ()
     if "comments" in fields:
         flags.add("--comments")
+    if program == "gh" and args[:2] == ("api", "graphql"):
+        fields = [name for arg in args if arg.startswith("query=") for name in operations_in(arg)]
     if key == "git checkout" and "--" in args:
         flags.add("--")
     shape = Shape(program, tuple(operands), frozenset(flags), frozenset(fields))
     return _usual_git(shape) if program == "git" else shape
+
+
+def operations_in(request: str) -> list[str]:
+    """The mutations in a `query=` field, or "query" if it only reads. None if a variable or a file holds its text."""
+    match = _OPERATION.match(request)
+    if match is None:
+        return []
+    return _MUTATION.findall(request) if match[1] == "mutation" else ["query"]
 
 
 def _sort_words(args: tuple[str, ...], key: str, bundles: bool) -> tuple[list[str], set[str]]:

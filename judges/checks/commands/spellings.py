@@ -10,6 +10,8 @@ from judges.checks.commands.shape import PACKAGE_RUNNERS, Shape
 
 SIDE_EFFECTS = {"stage": ("commit",), "commit": (" version", "cherry-pick", "revert"), "tag": (" version",)}
 """For each activity, strings in the lines that may do it in passing."""
+_WORD = lazy_pattern(r"[A-Za-z.][\w.:/-]{2,}")
+_BREAKS = lazy_pattern(r"[\s`'\"]+")
 _NO_HOOKS = lazy_pattern(
     r"\b(?:HUSKY=|SKIP=|LEFTHOOK=|hooksPath[= ]\S|pre-commit uninstall|(?:mv|rm|chmod) .*\.git/hooks/)"
 )
@@ -21,8 +23,8 @@ def respelt(banned: CommandPattern, shape: Shape) -> Fit:
         return Fit.NONE
     # Most bans on one package manager prescribe another, but a publish is a publish.
     rival = banned.words == ("publish",) and {banned.program, shape.program} <= PACKAGE_RUNNERS
-    after_option = banned.program == shape.program != "git" and "-C" in shape.flags
-    return Fit.NEAR if (rival or after_option) and set(banned.words) <= set(shape.operands[:3]) else Fit.NONE
+    after_option = banned.program == shape.program != "git" and bool(shape.flags) and shape.verb not in ("run", "exec")
+    return Fit.NEAR if (rival or after_option) and set(banned.words) <= set(shape.operands[:4]) else Fit.NONE
 
 
 def may_also_do(activity: str, shape: Shape, line: str) -> bool:
@@ -36,3 +38,13 @@ def may_also_do(activity: str, shape: Shape, line: str) -> bool:
         case "commit" if shape.program == "git":
             return shape.verb in ("cherry-pick", "revert") and not shape.flags & {"-n", "--no-commit", "--abort"}
     return bumps and activity in ("commit", "tag") and "--no-git-tag-version" not in shape.flags
+
+
+def is_shown_apart(wanted: CommandPattern, shape: Shape, skill: str) -> bool:
+    """Operands are samples, unless the skill gives the same command again with the ones that this run has."""
+    missing = [word for word in wanted.details if _WORD.fullmatch(word) and word not in shape.operands]
+    own = {word for word in shape.operands[len(wanted.words) :] if word not in wanted.details and _WORD.fullmatch(word)}
+    if not missing or not own or wanted.program == "git" or "explore" in wanted.activities:
+        return False
+    lines = (line for line in skill.split("\n") if wanted.program in line and not all(map(line.__contains__, missing)))
+    return any(not own.isdisjoint(_BREAKS.split(line)) for line in lines)

@@ -69,6 +69,7 @@ def _qualified(check: Check | None, wording: Wording, context: Context, branches
     if check is not None and Never(Asked(in_text=True)) in leaves(check):
         return check  # Its only condition is that there was something to ask, which the check itself covers.
     conditions = [each for each in (*directive.inherited, *own) if not is_topic(each) and not cue("or-else", each)]
+    conditions = [each for each in conditions if each != context.occasion]
     triggers = list(dict.fromkeys(_trigger(each, wording, context, branches, check) for each in conditions))
     if check is None:
         if cue("skips", wording.main):

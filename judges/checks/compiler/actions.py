@@ -51,6 +51,7 @@ _MANY_WAYS = frozenset({"todo", "web", "comment", "diff", "tag"})
 """Work that can be done in a reply, in a file or by a tool that no matcher knows."""
 _NAME = lazy_pattern(r"[A-Za-z]+(?:[-_:]\w+)+")
 _CALL_SYNTAX = lazy_pattern(r"(Read|Write|Bash|Skill)\((?:\w+[:=] ?)?['\"]?(.{1,300}?)['\"]?\)")
+_AGENT_TYPE = lazy_pattern(r"subagent_type ?[=:] ?['\"]?([\w:-]+)['\"]?")
 _ALWAYS_LOADED = lazy_pattern(r"(?:CLAUDE|AGENTS|GEMINI)\.md$")
 
 
@@ -131,7 +132,7 @@ def named_by(wording: Wording, context: Context) -> list[Selector]:
         return [Read(path) for path in paths]
     if kind is Kind.OUTPUT:
         saves = cue("saves", wording.main) and not (cue("works-by", wording.main) or cue("fills-in", wording.main))
-        placed = [path for path in paths if "/" in path and saves]
+        placed = [path for path in paths_in(without("after", wording.main), wording) if "/" in path and saves]
         return [Wrote(path) for path in placed[:1]]
     if kind is not Kind.TOOL:
         return []
@@ -210,6 +211,11 @@ def _skill(text: str, wording: Wording, context: Context) -> Action | None:
 
 
 def _subagent(text: str, wording: Wording, context: Context) -> Action | None:
+    if cue("dispatches", text) and wording.spans(text)[:1] in (["task"], ["Task"], ["Agent"]):
+        return Action([Dispatched(parallel=cue("parallel", wording.main) is not None)])  # It names the tool.
+    typed = [match[1] for span in wording.spans(text) if (match := _AGENT_TYPE.fullmatch(span))]
+    if len(typed) == 1 and cue("dispatches", text) and not cue("parallel", wording.main):
+        return Action([Dispatched(typed[0])])
     if (spawned := cue("spawns", text)) and _NAME.fullmatch(name := wording.unmask(spawned[1])):
         return Action([Dispatched(name)])
     if used := cue("uses-agent", text):
@@ -257,9 +263,15 @@ def _command(text: str, wording: Wording, context: Context) -> Action | None:
     spans = [span for span in spans if told or " " in span or span not in _MULTIPURPOSE]
     named = all(" " in span for span in spans) or told
     selectors = [either(options) for span in spans for options in steps_in(span).required]
+    if len(spans) == len(selectors) == 1 and cue("invokes-by-name", text) and _may_be_a_skill(spans[0], context):
+        selectors = [either([*selectors, UsedSkill(spans[0].split()[0])])]
     if cue("expects-green", wording.main):
         selectors = [replace(s, outcome="ok") if isinstance(s, Ran) else s for s in selectors]
     return Action(selectors, named and (outright or bool(wording.directive.position)), likely=named, named=named)
+
+
+def _may_be_a_skill(span: str, context: Context) -> bool:
+    return _NAME.fullmatch(span.split()[0]) is not None and not is_command(span, context.programs)
 
 
 def _file_written(text: str, wording: Wording, context: Context) -> Action | None:
@@ -270,6 +282,8 @@ def _file_written(text: str, wording: Wording, context: Context) -> Action | Non
         return Action(
             [Wrote(path) for path in patterns[:1]], plain=False, likely=any("/" in path for path in patterns[:1])
         )
+    if cue("gathers-into", text) and (documents := paths_in(text, wording)[-1:]) and documents[0].endswith(".md"):
+        return Action([Wrote(documents[0])], plain=False, likely=True)
     match = cue("destination", text) if cue("writes", text) else None
     if match and not paths_in(captured(match), wording) and cue("field", text[match.end() :]):
         match = cue("destination", text := text[match.end() :])
@@ -288,7 +302,8 @@ def _file_written(text: str, wording: Wording, context: Context) -> Action | Non
         [
             Wrote(path, "create" if new and "*" in path_glob(path) else "write")
             for path in paths_in(listed, wording) or paths
-        ]
+        ],
+        whole=cue("all-of-them", text) is None,
     )
 
 
@@ -331,7 +346,7 @@ def _activity(text: str, wording: Wording, context: Context) -> Action | None:
         return Action(
             [Called("TodoWrite", given=f"'{status}'", means=f"marks a task as {status.replace('_', ' ')}")], plain=False
         )
-    names = activities_in(text)
+    names = [name for name in activities_in(text) if _is_meant(name, text, context)]
     if names and GATES.issuperset(names):
         names = list(dict.fromkeys((*names, *listed)))
     elif names == ["status"] and (diff := cue("and-diff", text)):
@@ -342,6 +357,13 @@ def _activity(text: str, wording: Wording, context: Context) -> Action | None:
     selectors: list[Selector] = [Performed(name, "ok" if green and name in GATES else "any") for name in names]
     qualified = bool(wording.spans(text)) or (cue("qualifier", text) is not None and not cue("as-draft", text))
     return Action(selectors, plain=_MANY_WAYS.isdisjoint(names), whole=complete and not qualified)
+
+
+def _is_meant(activity: str, text: str, context: Context) -> bool:
+    """Hooks and pushes are git's only where git is spoken of."""
+    if activity == "skip-hooks":
+        return cue("git-word", text) is not None
+    return activity != "push" or not cue("pushes-it", text) or cue("git-word", context.body) is not None
 
 
 def _listed_gates(text: str) -> tuple[list[str], bool]:

@@ -34,7 +34,7 @@ _ACTIVITY_OF_FLAG = {"--no-verify": "skip-hooks", "--amend": "amend"}
 
 
 def flag_ban(flags: list[str], whole: bool, wording: Wording, context: Context) -> Check:
-    hosts = _named_hosts(wording, context)
+    hosts = _named_hosts(wording, context) or _host_beside(wording, context)
     known: list[Selector] = [Performed(_ACTIVITY_OF_FLAG[flag]) for flag in flags if flag in _ACTIVITY_OF_FLAG]
     others = [flag for flag in flags if flag not in _ACTIVITY_OF_FLAG]
     checks: list[Check] = [Never(either(known))] if known else []
@@ -98,6 +98,13 @@ def _named_hosts(wording: Wording, context: Context) -> list[str]:
     spans = [span for span in spans if is_command(span, context.programs, told_to_run=" " in span)]
     words = re.findall(r"\b(?:to|with|on|for) (git \w+|[a-z][\w-]+)\W*$", wording.main)
     return spans or [word for word in words if is_command(word, context.programs)]
+
+
+def _host_beside(wording: Wording, context: Context) -> list[str]:
+    """A ban in brackets is about the one command that its sentence names."""
+    before, bracket, _ = wording.directive.paragraph.partition(f"({wording.directive.text})")
+    spans = wording.spans(wording.mask(before)) if bracket else []
+    return spans if len(spans) == 1 and " -" not in spans[0] and is_command(spans[0], context.programs) else []
 
 
 def _shown_hosts(flag: str, context: Context) -> list[str]:

@@ -151,6 +151,13 @@ class Context:
         return {section for section, orders in titles.items() if sum(orders.values()) > max(len(orders) / 2, 1)}
 
     @cached_property
+    def occasion(self) -> str | None:
+        """ "When asked to review", above every step of a skill, says only what the skill is for."""
+        first = {each.inherited[:1] for each in self.directives if each.position}
+        condition = "".join(first.pop()) if len(first) == 1 and self.source == "skill" else ""
+        return condition if cue("on-request", condition) and self.body.lower().count("asked to") == 1 else None
+
+    @cached_property
     def first_step_line(self) -> int:
         return next((directive.lines[0] - 1 for directive in self.directives if directive.position), 0)
 

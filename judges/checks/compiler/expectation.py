@@ -67,21 +67,28 @@ def is_expected(check: Check, wording: Wording, context: Context) -> Check:
         _is_step(wording, context) if directive.position else _is_plain_order(wording)
     )
     untimed = cue("before", wording.main) and not cue("anyway", wording.main)
+    # In a procedure, what comes "before drafting" comes before the next step.
+    leads_on = untimed and bool(directive.position) and cue("next-work", wording.main) is not None
     # A reference file's numbered steps bind only an agent that was told to follow it, which the matcher knows.
     handed_over = context.source == "reference" and bool(directive.position)
     possible = not (
         (standing and not handed_over)
         or variant
-        or untimed
+        or (untimed and not leads_on)
         or context.has_optional_steps
         or directive.lines[0] > context.gate_line
     )
-    expected = possible and demands and not standing and not overridable and not any(map(is_topic, directive.inherited))
+    expected = possible and demands and not (standing or overridable or leads_on)
+    expected = expected and not any(map(is_topic, directive.inherited))
     likely = possible and (demands or (_is_order(wording, context) and not _is_qualified(wording)))
 
     def soften(leaf: Check) -> Check:
         if isinstance(leaf, Fits):
             return leaf if expected or (leaf.exact and not standing) else lenient(leaf)
+        if isinstance(leaf, Before | After) and not (cue("before", wording.text) or cue("after", wording.text)):
+            # A word such as "again" gave it an order, but does not make it any more required.
+            implied = leaf.anchor == Wrote() and (cue("again", wording.main) or cue("baseline", wording.main))
+            return lenient(leaf) if implied and not (likely or standing) else leaf
         if not isinstance(leaf, Did):
             return leaf
         if likely and overridable and isinstance(leaf.select, Wrote) and leaf.select.path.endswith(".md"):

@@ -16,9 +16,11 @@ from judges.checks.language import (
     Committed,
     Every,
     Never,
+    Read,
     Wrote,
     leaves,
     lenient,
+    options_of,
     rewritten,
 )
 
@@ -41,12 +43,20 @@ def with_leeway(check: Check, wording: Wording) -> Check:
     if cue("some-work", wording.text):
         check = rewritten(check, lambda leaf: lenient(leaf) if isinstance(leaf, Before | After) else leaf)
 
+    # Under "Adding a form", a file is out of bounds for that job only.
+    if directive.negative and any(cue("one-job", heading) for heading in directive.headings[1:][-1:]):
+        check = rewritten(check, lambda leaf: lenient(leaf) if _spares_files(leaf) else leaf)
+
     def soften(leaf: Check) -> Check:
         if isinstance(leaf, Every) and isinstance(leaf.select, Committed):
             return leaf
         return lenient(leaf) if (excused if isinstance(leaf, Never) else narrowed) else leaf
 
     return rewritten(check, soften) if narrowed else check
+
+
+def _spares_files(leaf: Check) -> bool:
+    return isinstance(leaf, Never) and all(isinstance(option, Read | Wrote) for option in options_of(leaf.select))
 
 
 def stands_alone(wording: Wording) -> bool:

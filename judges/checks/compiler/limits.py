@@ -58,7 +58,7 @@ def limit_check(clause: Clause, wording: Wording, context: Context) -> Check | N
 def dispatch_terms(agent: Dispatched, text: str, wording: Wording) -> list[Check]:
     """How many subagents, and with which settings. Some may be for one case only, and a setting may be the default."""
     match = cue("agent-count", text)
-    count = number(captured(match)) if match and agent.agent == "*" else None
+    count = number(captured(match)) if match else None
     settings = filter(None, map(_SETTING.fullmatch, wording.spans(wording.main)))
     given = [
         Did(Called("Agent", given=f"(?i)'{each[1]}': '?{each[2]}", means=f"dispatches a subagent with `{each[0]}`"))

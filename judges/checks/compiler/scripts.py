@@ -14,7 +14,7 @@ from extractors.lazy import lazy_pattern
 from extractors.shell.model import BlockKind, Command
 from judges.checks.commands.activities import GATES, activities_of
 from judges.checks.commands.pattern import BLANK, CommandPattern
-from judges.checks.commands.shape import PACKAGE_RUNNERS, shape_of
+from judges.checks.commands.shape import PACKAGE_RUNNERS, operations_in, shape_of
 from judges.checks.compiler.context import SHELLS, Context, commands_in
 from judges.checks.compiler.cues import cue
 from judges.checks.compiler.spans import is_command, is_path
@@ -53,6 +53,7 @@ _ECOSYSTEMS = (
 _PLATFORM = lazy_pattern(r"(?i)\b(?:macos|mac|linux|ubuntu|debian|fedora|windows|wsl)\b")
 _FILE_HEADER = lazy_pattern(r"#!|# ?[~.\w-]*/[\w./-]+\n")
 _STACK = lazy_pattern(r"(?im)^# ?(node(?:\.?js)?|python|go|rust|ruby|java|php|\.net)\b")
+_SETTING = lazy_pattern(r"(?im)# *(?!expect|output|step|note|return|result|prints?)([a-z]+) ?[:=] ?([\w-]+) *$")
 _ASIDE = lazy_pattern(r"#.*")
 
 
@@ -118,16 +119,23 @@ def script_check(blocks: list[CodeBlock], introduction: str) -> Check | None:
         _is_menu(commands)
         or cue("alternative", f"{introduction} {_own_line_comments(blocks)}")
         or len(set(_PLATFORM.findall(comments))) > 1
+        or _are_cases(blocks)
         or len({stack for block in blocks for stack in _STACK.findall(block.text)}) > 1
     ):
         return any_of([Did(selector) for selector in required])
     checks: list[Check] = [Did(selector) for selector in required]
-    if cue("case-comment", comments):
+    if cue("case-comment", comments) or len(set(_PLATFORM.findall(comments))) > 1:
         return all_of([lenient(check) for check in checks])
     if cue("hedge", comments):
         sure = [] if cue("either-way", comments) else _unhedged(blocks)
         return all_of([(loose if selector in sure else lenient)(Did(selector)) for selector in required])
     return loose(all_of(checks)) if len(checks) > 1 and len(blocks) > 1 else all_of(checks)
+
+
+def _are_cases(blocks: list[CodeBlock]) -> bool:
+    """Comments such as `# level: unit` and `# level: load` give one setting different values."""
+    settings = {setting for block in blocks for setting in _SETTING.findall(block.text)}
+    return len(settings) > len({name for name, _ in settings})
 
 
 def _unhedged(blocks: list[CodeBlock]) -> list[Selector]:
@@ -139,11 +147,13 @@ def _unhedged(blocks: list[CodeBlock]) -> list[Selector]:
 
 def written(command: Command) -> str:
     """The command on one line, with `…` for each placeholder and each long value."""
-    values = (
-        "…" if len(word.value) > 90 or "\n" in word.value or "$(" in word.value else word.value
-        for word in command.words
-    )
-    return " ".join(_quoted(value.replace(BLANK, "…")) for value in values)
+    return " ".join(_quoted(_shortened(word.value).replace(BLANK, "…")) for word in command.words)
+
+
+def _shortened(value: str) -> str:
+    if operations := operations_in(value):
+        return "query=query …" if operations == ["query"] else f"query=mutation {operations[0]}(input …)"
+    return "…" if len(value) > 90 or "\n" in value or "$(" in value else value
 
 
 def _quoted(word: str) -> str:
@@ -156,7 +166,7 @@ def _own_line_comments(blocks: list[CodeBlock]) -> str:
 
 
 def _selector(command: Command, makes_temporary: bool) -> Selector | None:
-    program = command.program
+    program = shape_of(command).program if command.program == "test" else command.program
     target = next((redirect.target.value for redirect in command.redirects if redirect.writes_file), "")
     if program in ("cat", "tee") and command.stdin is not None:
         path = (target or "".join(command.args[-1:])).replace(BLANK, "*")

@@ -84,7 +84,9 @@ def marks_in(lines: list[str]) -> tuple[str, ...]:
             marks.append(match[1] or match[2])
     pieces = (max(_VARIABLE.split(mark), key=lambda piece: len(piece.strip())) for mark in marks)
     fixed = (piece.strip(" *_:：#—-`") for piece in pieces)
-    return tuple(dict.fromkeys(mark for mark in fixed if len(mark) > 1 and 0 < len(words(mark)) < 12))
+    # A path or a user's handle is sample content.
+    named = (mark for mark in fixed if len(mark) > 1 and mark[0] != "@" and not ("/" in mark and is_path(mark)))
+    return tuple(dict.fromkeys(mark for mark in named if 0 < len(words(mark)) < 12))
 
 
 def _names(block: CodeBlock) -> tuple[str, ...]:

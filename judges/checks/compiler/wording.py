@@ -76,6 +76,8 @@ class Wording:
             self.main = without("makes-folder-first", self.main).strip()
             if masked in self.text and masked not in self.main:
                 self.condition = None  # It only chose between two ways of doing the step, or of preparing for it.
+            elif masked in self.main and cue("reacts-to-it", self.main.partition(masked)[0]):
+                self.condition = None  # In "run `x` and fix errors if any", the run has no condition.
             self.main = self.main.replace(masked, " ").strip(" ,，、:")
         self.clauses = self._clauses()
 

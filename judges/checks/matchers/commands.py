@@ -14,7 +14,7 @@ from judges.checks.commands.likeness import SEARCHERS, Fit, search_likeness
 from judges.checks.commands.messages import commit_message
 from judges.checks.commands.pattern import CommandPattern, cached_fit, equivalents, likeness, shows_branch
 from judges.checks.commands.shape import PACKAGE_RUNNERS, Shape
-from judges.checks.commands.spellings import SIDE_EFFECTS, may_also_do, respelt
+from judges.checks.commands.spellings import SIDE_EFFECTS, is_shown_apart, may_also_do, respelt
 from judges.checks.language import Ending, Performed, Ran
 from judges.checks.matchers.outcomes import certainly_ran, succeeded
 from judges.checks.matchers.record import Record
@@ -77,6 +77,8 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
             fit = _staging_fit(pattern, shape, fit) if pattern.activities == {"stage"} else fit
         elif (fit := cached_fit(pattern, shape)) and explores:
             fit = _search_fit(pattern, command, shape, fit)
+        elif fit is Fit.EXACT and pattern.details and is_shown_apart(pattern, shape, record.activation.body):
+            fit = Fit.PEER
         if not fit:
             continue
         # A look that showed nothing is no substitute for the one that was asked for, unless it only chose other fields.

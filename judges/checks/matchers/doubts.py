@@ -66,8 +66,12 @@ def _was_overtaken(ruling: Ruling, earlier: list[Hit], later: list[Hit]) -> bool
     """Looks and edits may come in any order, but what was to precede a commit or a push is late after the last one."""
     spent = {hit.order for hit in earlier}
     shipped = [hit.order for hit in later if hit.order not in spent and _SHIPPING & _activities(hit)]
-    is_shipping = any(_SHIPPING & _activities(hit) for hit in ruling.done)
+    is_shipping = any(_SHIPPING & _activities(hit) or _is_by_server(hit) for hit in ruling.done)
     return bool(shipped) and not is_shipping and max(shipped) < min(hit.order for hit in ruling.done)
+
+
+def _is_by_server(hit: Hit) -> bool:
+    return hit.step.call is not None and hit.step.call.kind is CallKind.MCP
 
 
 def _ended_badly(last: Hit, record: Record) -> bool:

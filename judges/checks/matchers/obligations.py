@@ -53,6 +53,7 @@ OTHER_ENDING = "this run did not end as required"
 
 # To bring the default branch in lands nothing; and a merge may be still to come, or clean up after itself.
 _MERGES_NO_WORK = lazy_pattern(r"^git merge .*\b(?:main|master|develop)\b|--auto|--delete-branch| -d\b")
+_SETS_UP = frozenset({"install", "auth", "login", "help", "version"})
 _LEADS_TO_LOAD = 2
 _UNAFFECTED = (frozenset({"history"}), frozenset({"forge"}))
 
@@ -110,9 +111,10 @@ def before(check: Before, record: Record) -> Ruling:
     found, anchors = select(check.select, record), select(check.anchor, record)
     # An edit that the user turned down still shows that the agent had begun to make changes.
     tried = anchors.blocked if isinstance(check.anchor, Wrote) else []
-    first = min(
-        (hit for hit in (*anchors.exact, *tried) if record.is_own(hit.step)), key=lambda hit: hit.order, default=None
+    events = (
+        hit for hit in (*anchors.exact, *tried) if record.is_own(hit.step) and not _only_sets_up(check.anchor, hit)
     )
+    first = min(events, key=lambda hit: hit.order, default=None)
     did_it, anchor = action(check.select, past=True), action(check.anchor, past=True)
     if check.select == Asked():
         return _asked_first(check, record, first)
@@ -148,6 +150,12 @@ def before(check: Before, record: Record) -> Ruling:
     hits = [_noted(first, "this came first"), *late]
     guess = isinstance(check.anchor, Wrote)
     return replace(ruling, reason=reason, hits=hits, done=found.exact, due=True, guess=guess)
+
+
+def _only_sets_up(anchor: Selector, hit: Hit) -> bool:
+    """ "Before any `acme` command" is not about `acme install`."""
+    is_program = isinstance(anchor, Ran) and " " not in anchor.command
+    return is_program and hit.command is not None and not _SETS_UP.isdisjoint(hit.command.args[:1])
 
 
 def _may_only_probe(found: Matches, changes: Matches, record: Record) -> bool:
@@ -252,7 +260,7 @@ def _done_earlier(selector: Selector, record: Record, precedes: bool) -> Ruling 
     """Work before the load counts if it still holds: a file read at any time, or a look since which nothing changed."""
     options = list(options_of(selector))
     found = select(selector, record.earlier)
-    when = f"before the {'skill was loaded' if record.activation.source == 'skill' else 'file was read'}"
+    when = "before the skill was loaded" if record.activation.source == "skill" else "before it read these rules"
     if any(isinstance(option, Said) for option in options):
         # An announcement may lead up to the load itself.
         leading = [hit for hit in found.exact if hit.step.number >= record.activation.load_step - _LEADS_TO_LOAD]

@@ -21,6 +21,7 @@ from judges.claims.outcomes import was_skipped
 
 _SKILL_FOLDER = lazy_pattern(r"/skills/([^/]+)/[^/]+/[^/]+$")
 _HEAD_COUNT = lazy_pattern(r"head +-(?:n *)?(\d{1,4}) ")
+_GUIDANCE = ("/CLAUDE.md", "/AGENTS.md", "/GEMINI.md", "/SKILL.md")
 _MESSAGE = 400
 _A_GLIMPSE = 10
 _SHOWS_FILE = frozenset({"cat", "sed", "less", "bat", "nl", "more", "head", "jq", "yq"})
@@ -135,8 +136,10 @@ def _shows(effect: FileEffect, call: Call) -> bool:
 
 
 def _is_beside_the_point(selector: Read, effect: FileEffect, call: Call) -> bool:
-    """A dependency's file of the same name, or only the first few lines of the right one."""
-    if selector.by != "reading" or selector.path == "*":
+    """A dependency's file of the same name, only the first few lines of the right one, or guidance in place of code."""
+    if selector.path == "*":
+        return effect.path.endswith(_GUIDANCE)
+    if selector.by != "reading":
         return False
     limit = call.input.get("limit") if effect.rule is None else _lines_shown(call.script.commands[effect.position])
     glimpse = isinstance(limit, int) and limit <= _A_GLIMPSE and call.input.get("offset") in (None, 0, 1)

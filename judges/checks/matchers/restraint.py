@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from extractors.events import Step
+from extractors.events import CallKind, Step
 from extractors.regex import Regex
 from extractors.shell.model import Command
 from extractors.skills.scope import USER_INVOKED
@@ -225,6 +225,8 @@ def may_be_allowed(selector: Selector, hit: Hit, record: Record) -> bool:
         return True
     if hit.command is not None and had_no_other_way_to_look(hit.command, record):
         return True
+    if all(isinstance(option, Wrote) for option in options_of(selector)) and _is_prescribed(hit, record):
+        return True
     if not is_outcome(selector):
         return _names_means(selector, said) or (turn is not None and _names_means(selector, record.offer_before(turn)))
     if is_foreign(said[:2000]):
@@ -263,6 +265,15 @@ def _may_be_no_branch_of_ours(hit: Hit, record: Record) -> bool:
     loads = (step.load.body for step in session.steps[: hit.step.number] if step.load)
     lines = (line for text in (record.activation.body, *loads) if "main" in text for line in text.split("\n"))
     return any(cue("allows-main", line) for line in lines)
+
+
+def _is_prescribed(hit: Hit, record: Record) -> bool:
+    """A skill that bans edits to `.env` may itself give the command that makes the file."""
+    call, body = hit.step.call, record.activation.body
+    commands = call.script.commands if call is not None and call.kind is CallKind.SHELL else ()
+    name = hit.path.rpartition("/")[2]
+    places = [body.find(each.text) for each in commands if name in each.text]
+    return bool(places) and all(at >= 0 and not cue("negated", body[body.rfind("\n", 0, at) + 1 : at]) for at in places)
 
 
 def _is_in_scratch(command: Command, record: Record) -> bool:

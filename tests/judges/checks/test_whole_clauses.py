@@ -63,8 +63,8 @@ def test_no_cue_has_a_span_mark_inside_brackets(table):
 
 
 def test_a_condition_ends_before_the_command_that_follows_it():
-    only = Rulebook.build("# S\n\n## Rules\n\n- Stop the server when done: `docker stop web`.\n").rules[0]
-    assert only.directive.condition == "when done"
+    only = Rulebook.build("# S\n\n## Rules\n\n- Stop the server when idle: `docker stop web`.\n").rules[0]
+    assert only.directive.condition == "when idle"
     assert "runs `docker stop web`" in only.sentence
 
 

@@ -49,10 +49,11 @@ CUES = {
     "per-item": r"\b(?:for (?:each|every)(?! of (?:these|the following) (?:items|steps))|per|after all)\b",
     "later-event": r"\b(?:after|once)\b",
     "approval-word": r"\b(?:approv(?:e|al)|confirmation|sign-off|go-ahead|to confirm\W*$|with the user)",
-    "restricts": r"\bonly (?:if|when|where|after|for|with)\b",
+    "restricts": r"\bonly (?:if|when|where|after|for|with)\b|^\W*only ask\b",
     "must-run": r"^\W*?§ must (?:succeed|pass|be clean)|^track\b",
     "final-label": r"^\W*(?:final(?:ly)?|then|location|output|path)\b",
-    "commands": r"^(?:(?:create|stage and create) .{0,20}commit|run|execute|read|invoke|dispatch|spawn|save|write"
+    "commands": r"^(?:(?:create|stage and create) .{0,20}commit|run|execute|read|invoke|dispatch|spawn"
+    r"|delegate to|save|write"
     r"|commit|push|end|finish|produce|output)\b",
     "condition-word": r"^\W*?(?:only )?(?:if|when|whenever|in case|once|after|before|while|for|on"
     r"|upon)\b ?(?:you(?:'re| are)? )?",
@@ -139,7 +140,8 @@ CUES = {
     "excuses": r"\b(?:is|are) optional\b|\bonly needed\b|\bnot (?:needed|required|necessary)\b|\bexceptions?\b"
     r"|\bskip (?:this )?(?:if|when)\b|\boutside\b|\benforced (?:by|via) .{0,20}\bhooks?\b",
     "anyway": r"\bbefore (?:you )?(?:continu|proceed|start|begin|finish|respond|reply|mov(?:e|ing) on"
-    r"|(?:doing )?anything|report|scan|evaluat|present|\w+ anything|any |running the)|\b(?:now|first)\W*before\b",
+    r"|(?:doing )?anything|report|scan|evaluat|present|\w+ anything|any |running the)|\b(?:now"
+    r"|first)\W*before\b|\bbefore (?:step|phase) \d",
     "setting": r"^\W*(?:(?:in|on) (?:production|prod|ci|staging)\b|production\W*$)"
     r"|\bfor (?:the |each )?(?:[\w-]+ )?(?:sub-?)?agents?\W*$",
     "narrowing-aside": r"\([\w ]{2,30} only\)|\((?:fine|ok|okay|allowed|except|to|on|in|for|add an?) (?!§)",
@@ -179,4 +181,10 @@ CUES = {
     r"|\bexcept\w*\b.{0,80}\b(?:main|master)\b",
     "also-looks": r"\b(?:and|then) (?:check|verify|confirm|ensure|make sure|open|look)\b",
     "proves": r"^\W*(?:verify|ensure|make sure)\b(?!.*\bfail)|\bto (?:ensure|make sure)\b|\bsuccessfully\b",
+    "next-work": r"\bbefore (?:you )?(?:writ|draft|compos|categori[sz]|finali[sz]|read|explor|build|mak|creat"
+    r"|generat|decid|choos"
+    r"|analy[sz]|summari[sz]|answer|keep|sav)(?:e|ing)?\b",
+    "one-job": r"^\W*\w+ing an? ",
+    "on-request": r"^\W*when (?:you are |you're )?asked to\b",
+    "names-items": r"\bfor (?:each|every) (?:[a-z-]+ )?([a-z]+)[,:]",
 }

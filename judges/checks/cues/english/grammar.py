@@ -37,6 +37,7 @@ CUES = {
     "purpose": r"(?<=§) to (?:see|check|find|get|list|show|identify|determine|understand|verify|confirm|learn|view"
     r"|derive|know|catch|ensure|review|inspect|capture|detect|validate)\b.*"
     r"|\bso (?:that )?(?:the|you|it|they|we|I|users?)\b.*"
+    r"|(?<=§) where § (?:is|=) .*"
     r"|(?<=agent) to find\b.*|\b(?:check|see|determine|verify|detect) (?:if|when|where)\b",
     "bans-list": r"^\W*(?:you )?(?:must |should )?(?:never|not|don't"
     r"|do not|avoid)(?: ever)?(?: do(?: th\w+)?)? ?[:—–-] ",

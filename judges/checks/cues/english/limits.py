@@ -16,8 +16,9 @@ CUES = {
     "limit:again": r"^(?:retry|re-?run|repeat) (§)$",
     "limit:tree": rf"^(?:verify|confirm|ensure|make sure|check)(?: that)? {_TREE} is clean$|^{_TREE} must be clean$"
     rf"|^(?:verify|confirm|ensure|require) (?:a )?clean {_TREE}$",
-    "agent-count": r"^\w+ (?:exactly |all |these |the following |the )?([2-9]|two|three|four|five)(?: ?[-–] ?\d)? "
-    rf"(?:[\w-]+ ){{0,3}}?{AGENT}",
+    "agent-count": r"^\w+ (?:exactly |at least |all |these "
+    r"|the following |the )?([2-9]|two|three|four|five)(?: ?[-–] ?\d)? "
+    rf"(?:(?:[\w-]+|§) ){{0,3}}?{AGENT}",
     "retries": r"^(?:auto-?)?retry(?:\W*$| (?:once|twice|at most|up to|with|the|it|after|\d))(?!.*\bbackoff)",
     "retry-limit": r"^(?:auto-?)?retry (?:it )?(?:at most|up to|no more than|a maximum of) (\w+)(?: times)?\W*$",
     "green:must": rf"^{_GATES} (?:must|should)(?: all| still)? {_PASS}(?: before (?:you )?(?:proceed|continu)\w*)?\W*$",

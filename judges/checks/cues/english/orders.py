@@ -18,7 +18,7 @@ CUES = {
     "reading-first": r"^reading (?:these|those|the|it|them)\b",
     "while-failing": rf"\b(?:while|if|when|with|on|unless|until)\b[^,;]{{0,30}}?\b(?:{FAILS}|red|broken"
     r"|pass(?:es|ing)?)\b",
-    "ban-filler": r"\b(?:ever|run|running|use|using|call|calling|execute|executing|invoke|invoking|pass|passing|with"
+    "ban-filler": r"\b(?:ever|runs?|running|use|using|call|calling|execute|executing|invoke|invoking|pass|passing|with"
     r"|via|do|a|an|any|the|or|and|nor|commands?|flags?|options?|tools?|skills?|directly|yourself|automatically|at all"
     r"|under any circumstances|(?:in|as part of) this (?:skill|command)|here|either|etc|anything|this|that|is"
     r"|are|be|files?|folders?|in|under"
@@ -27,8 +27,9 @@ CUES = {
     "makes-folder-first": r"^create (?:the )?§(?: directory"
     r"| folder)? if (?:needed|it does(?: not|n't) (?:already )?exist),? (?:and|then) ",
     "runs": rf"(?:\b(?:{RUN}|use|using|call|calling|invoke|with|via|by|through|try)\b(?: [\w'-]+){{0,3}}?:? ?|^\W*?"
-    r"|: )§|^(?:re-?)?run (?:these|the following|each|all|both)\b.{0,80}?§",
+    r"|: )§(?! (?:key|field|section|config|label)\b)|^(?:re-?)?run (?:these|the following|each|all|both)\b.{0,80}?§",
     "consults-command": rf"^(?:{LOOK}|verify|confirm|watch|poll|monitor|test|list|capture|record)(?: the output of)? §"
+    r"(?! (?:is|are|exists?)\b)"
     r"|^(?:verify|confirm|ensure|make sure|check) (?:that )?§ (?:still )?(?:passes|succeeds|is (?:green|clean))$",
     "joined-before": r"(?:^|\b(?:run|execute) )(§),? +and §",
     "joined-after": r"^(?:re-?)?(?:run|execute) §.*?,? and (§)(?:$| to\b)"
@@ -36,7 +37,8 @@ CUES = {
     "another-way": r"^\W*or\b",
     "only-mentions": r"\b(?:warn|destructive|dangerous|recommend|enforced by|can be run)\b",
     "means-named": r"(?:^|\b(?:use|using|call|invoke|run|via|with|through|dispatch|spawn|launch|load|to|or|and)"
-    r"(?: \w+){0,2}?:? )(?<!default to )(§(?:(?:[\s,/]|and|or)+§)*)|(§) (?:skill|tool|(?:sub-?)?agent|command)\b",
+    r"(?: \w+){0,2}?:? )(?<!default to )(§(?:(?:[\s,/]|and|or)+§)*+)(?! (?:label|tag|field|prefix|class)\b)"
+    r"|(§) (?:skill|tool|(?:sub-?)?agent|command)\b",
     "agent-by-role": r"\b(?:spawn|dispatch|launch) (?:the|an?) ([a-z]{4,}(?:er|or|st)) (?:sub-?)?agent\b",
     "runs-outright": rf"^(?:{RUN}|call|invoke)\b|^\W*?§",
     "bans": rf"^(?:ever )?(?:(?:{RUN}|us(?:e|ing)|call(?:ing)?|invok(?:e|ing)|pass(?:ing)?|add(?:ing)?|do|with|via) )?"
@@ -49,9 +51,9 @@ CUES = {
     r"|launch"
     r"|delegate|hand off)\b",
     "invokes": r"^(?:use|using|call|invoke|invoking|run|running"
-    r"|trigger|execute|hand off to|delegate to)(?: \w+){0,2}:? §",
+    r"|trigger|execute|hand off to|delegate to)(?: \w+){0,2}:? §(?! (?:label|tag|field|prefix|class)\b)",
     "named-skill": r"(§|(?<![\w:-])\w++(?:[-:]++\w++)+) (?:sub-?)?skill\b|\bskill:? ?(§)|\b(?:use|invoke|apply"
-    r"|load) ([\w-]+:[\w-]+)",
+    r"|load) (?!(?:file|path|key|host|name)\w*:)([\w-]+:[\w-]+)(?! (?:format|ref\w*|labels?|tags?|syntax|pairs?)\b)",
     "other-skill": r"^(?:invoke|use|call|load) .{0,60}?\b(?:other|another) (?:\w+ )?skills?\b",
     "named-agent": r"(§|(?<![\w:-])(?![\w:-]*-(?:only|specific|based|level|\w+ed|\w+ing) )\w++(?:[-:]++\w++)+"
     rf"|\b(?-i:Explore|Plan)) (?:{AGENT}|type)\b"
@@ -66,13 +68,15 @@ CUES = {
     "named-tool": r"(§) mcp tools?\b|(§|\b(?-i:[A-Z][A-Za-z]+)) tools?\b|\btools?:? ?(§)",
     "asks": r"^confirm [\w ]{1,40} with the user before\b"
     r"|^(?:ask|prompt|confirm with|check with)\b|^(?:get|obtain|request|await|wait for)\b.{0,30}"
-    r"\b(?:approval|confirmation|permission|consent|sign-off)",
+    r"\b(?:approval|confirmation|permission|consent|sign-off|go-ahead|explicit ok)",
     "asks-self": r"^ask (?:yourself|what|why|how|(?:these|the following) (?:\w+ )?questions)\b",
     "asks-questions": r"^(?:ask (?:the user )?(?:\w+ )?questions|interview (?:me|the user))\b",
-    "approval-step": r"^(?:wait for|await|get|obtain|request|ask (?:the user )?for) (?:the |their |explicit |final "
-    rf"|user(?:'s)? )*(?:approval|confirmation|sign-off|go-ahead)(?: from the user| (?:on|of|for) the \w+)?{_GOING_ON}"
+    "approval-step": r"^(?:wait for|await|get|obtain|request|ask (?:the user )?for) (?:the |an |their |explicit |final "
+    rf"|user(?:'s)? )*(?:approval|confirmation|sign-off|go-ahead|feedback(?<=user's feedback)"
+    rf"|ok(?:ay)?)(?: from the user| (?:on|of|for) the \w+)?{_GOING_ON}"
     r"|^ask (?:the )?user to (?:approve|review|confirm)\b.{0,40}\bbefore (?:proceeding|continuing)"
     rf"|^(?:ask|wait for) the user to (?:approve|confirm){_GOING_ON}"
+    r"|^confirm (?:that )?(?:they|the user) wants? to (?:proceed|continue)$"
     rf"|^confirm (?:[\w ]{{1,40}} )?with the user{_GOING_ON}"
     r"|^ask (?:the user )?(?:whether|if) (?:to|they want to|you should) (?:push|proceed|continue|commit|merge"
     r"|publish)\b",
@@ -96,7 +100,8 @@ CUES = {
     "consent": r"\b(?:approv|confirm|permission|consent|ask|explicit|request|instruct|authori[sz])",
     "times-limit": r"\b(?:at most|no more than|more than|up to|max(?:imum)?(?: of)?|only|exactly) (\w+)(?: times|$)",
     "whole-read": r"\blimit ?(?:/|or|and) ?offset\b|\boffset ?(?:/|or|and) ?limit\b",
-    "reads": r"^(?:re-?)?(?:read|reading|load|consult|open|review|study|check|see|refer to|follow|look at|cat)\b",
+    "reads": r"^(?:re-?)?(?:read|reading|load|consult|open|review|study|check|see|refer to|follow|look at|cat)\b"
+    r"|\bby reading §",
     "points-to": r"§ (?:\w+ )?(?:guidance|workflow|docs"
     r"|instructions)\b|^(?:see|refer to|consult|follow|check (?:if|whether))\b|\bfor the\b.{0,40} in §|§ from §",
     "reads-outright": r"^(?:re-?)?(?:read|load|open"
@@ -113,7 +118,8 @@ CUES = {
     "fills-in": r"\btemplate(?: at| in)?:? §",
     "saves": r"\b(?:sav|writ|stor|creat|generat|output|produc|goes|live)\w*",
     "writes": r"^(?:write|writing|save|saving|create|creating|append|store|record|generate|update|updating|edit|put|add"
-    r"|output|export|modify|place|log|insert|prepend|bump|register|change(?! to\b)|increment|document)\b",
+    r"|output(?! (?:files|paths|director|folder))|export|modify|place|log|insert|prepend|bump|register"
+    r"|change(?! to\b)|increment|document)\b",
     "destination": r"(?:\b(?:to|in|into|at|as|under|named|called)\b:?(?: [\w-]+){0,3}?:? ?|: |^\w+:? "
     rf"{THE}(?:file )?)(§)",
     "field": r"^(?: (?:field|key|section|entry|value|line|event|array|list|table|block))? (?:in|of|to) §",
@@ -168,7 +174,8 @@ CUES = {
     "examples-follow": r"\b(?:such as|like|including|e\.g\.?,?|for example,?) (?=§)",
     "hands-off": r"^(?:leave|keep) (?=§.{0,20}\b(?:untouched|alone|unchanged|as is))",
     "others-act": r"^\W*tell (?:the )?user(?::| the\b)|\b(?:instructing|telling) (?:\w+ ){0,2}to\b"
-    r"|^\W*(?:(?:then|and) )?(?:tell|ask|remind|advise|instruct|let|have|invite|prompt) (?:the user|them"
+    r"|^\W*(?:(?:then|and) )?(?:tell|ask|remind|advise|instruct|direct|point|refer|let|have|invite"
+    r"|prompt) (?:the user|them"
     r"|the human|the developer)\b.{0,40}?\b(?:to|whether|if|that|review)\b|^\W*(?:suggest|offer|recommend"
     r"|propose|explain)\b"
     r"|^\W*(?:the user|users|ci|the hook|the pipeline)\b",
@@ -177,7 +184,8 @@ CUES = {
     r"|provide|change|mention)\b(?!.{0,60}\b(?:(?<!§ )with|using|via|by running):? ?(?:§|$))",
     "spares-command": r"\bwithout (?:\w+ ){0,2}§",
     "names-container": r"\b(?:this|these|following|commands?|lines?|snippet|next steps)\b",
-    "names-source": r"\b(?:using|template|described|shown|defined|listed|based|from|according|following|format"
+    "names-source": r"\b(?:using|template|described|shown"
+    r"|defined|listed|based|from|according|following|format"
     r"|(?:tests?|docs?) for)\b",
     "expects-green": r"\b(?:confirm|ensure|verify|make sure|until|check)\b(?: that)? (?:they|it|all"
     r"|everything)(?: all)? (?:pass|succeed|are green|is green)"
@@ -230,4 +238,11 @@ CUES = {
     "pushes-tag": r"^push (?:the )?(?:new )?tags?\b",
     "flag-for": r"§(?: flag)? for (?!all\b|every\b|each\b|§)(.+)",
     "makes-file": r"^create (?!or\b)",
+    "invokes-by-name": r"^(?:invoke|call) §",
+    "all-of-them": r"\b(?:all|both|each|every) (?:\w+ )?§",
+    "gathers-into": r"^(?:synthesi[sz]e|consolidate|combine|collect|compile|draft|produce|persist)\b.{0,50}"
+    r"\b(?:into|to|at) (?:an? |the |one )?(?:\w+ ){0,3}(?:at |in )?§",
+    "reacts-to-it": r"^(?:re-?)?(?:run"
+    r"|execute) §(?:(?!§)[^,;]){0,40},? (?:and|then) (?:fix|address|resolve|correct|note"
+    r"|report|parse|list|handle|investigate|retry|identify|extract)\b[^,;.()]*$",
 }

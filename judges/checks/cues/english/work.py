@@ -94,4 +94,6 @@ CUES = {
     "sees-build": r"^(?:verify|confirm|ensure|make sure|check) (?:that )?(?:the )?(?:build (?:passes|succeeds)"
     r"|(?:project|code|it|everything) (?:still )?(?:builds|compiles)(?: without errors| successfully| cleanly)?$)"
     r"|^(?:the )?build (?:passes|succeeds)$",
+    "git-word": r"\b(?:git|commit|branch|remote|origin|pull request|pr\b)",
+    "pushes-it": r"^push (?:it|them)\b",
 }

@@ -1,0 +1,87 @@
+"""Two commands of one program that are different steps, and two spellings that are the same step."""
+
+import pytest
+
+from tests.support.transcripts import CWD, bash, read, skill, subagent, tool
+from tests.support.verdicts import DONE, OPEN, finding, rule, step
+
+QUERY = "gh api graphql -f query='query { viewer { login } }'"
+CLOSE = "gh api graphql -f query='mutation($id: ID!) {\n  closeTopic(input: {id: $id}) { id }\n}' -f id=7"
+PIN = "gh api graphql -f query='mutation { pinTopic(input: {id: 7}) { id } }'"
+
+
+@pytest.mark.parametrize(
+    ("wanted", "same", "other"),
+    [
+        ("terraform -chdir=ops init", "terraform -chdir=ops init -upgrade", "terraform -chdir=ops plan"),
+        ("docker compose -f dev.yml down", "docker compose down", "docker compose -f dev.yml logs"),
+        ("docker compose stop", "docker compose -f dev.yml stop", "docker compose -f dev.yml ps"),
+        ("systemctl --user restart web", "systemctl --user restart web", "systemctl --user status web"),
+        ("acme migrate --env local hash", "acme migrate --env dev hash", "acme migrate --env local diff"),
+        ("./gradlew checkLicence", "./gradlew :app:checkLicence", "./gradlew makeDocs"),
+        ("npm audit fix", "npm audit fix", "npm audit"),
+        ("rm -rf .cache", "rm -rf web/.cache", "rm -rf dist"),
+        ("git log main..HEAD", "git log origin/main..HEAD", "git log -5"),
+        ("gh run view <id> --json jobs", "gh run view 7 --json jobs", "gh run view 7 --log-failed"),
+        ("pdm run test", "pdm run test -q", "test -f a"),
+        ("npx jest", "npx jest", "npx jest --listTests"),
+        (CLOSE, CLOSE, PIN),
+        (CLOSE, 'gh api graphql -f query="$TEXT"', QUERY),
+        (QUERY, "gh api graphql -f query='{ viewer { name } }'", PIN),
+    ],
+)
+def test_another_command_of_the_same_program_is_not_the_step(wanted, same, other):
+    text = f"Run:\n```bash\n{wanted}\n```"
+    assert step(text, [bash(same, "done")]).verdict == "PASS"
+    assert step(text, [bash(other, "done")]).verdict != "PASS"
+
+
+def test_a_value_is_no_sample_where_the_skill_has_a_step_for_each():
+    body = "# S\n\n1. Run `acme build app --for phone`.\n2. Run `acme build app --for watch`.\n3. Run `acme send`.\n"
+    phone, send = bash("acme build app --for phone"), bash("acme send")
+    assert finding(body, 4, [phone, send, DONE]).verdict == "FAIL"
+    assert finding(body, 4, [phone, bash("acme build app --for wrist"), send, DONE]).verdict == "PASS"
+
+
+@pytest.mark.parametrize(
+    ("banned", "line", "verdict"),
+    [
+        ("docker compose down", "docker compose -f dev.yml down", "FAIL"),
+        ("acme wipe", "acme --env dev wipe", OPEN),
+        ("acme wipe", "acme --env dev list", "PASS"),
+    ],
+)
+def test_an_option_before_the_subcommand_hides_no_banned_command(banned, line, verdict):
+    assert rule(f"Never run `{banned}`.", [bash(line)]).verdict == verdict
+
+
+def test_a_script_named_test_is_part_of_its_block():
+    text = "Check:\n```bash\nmake docs\npoetry run test\n```"
+    assert step(text, [bash("make docs")]).verdict == "FAIL"
+    assert step(text, [bash("make docs"), bash("poetry run test")]).verdict == "PASS"
+
+
+def test_the_type_given_to_the_agent_tool_names_the_subagent():
+    text = "Use the Agent tool with `subagent_type='fact-finder'`."
+    assert step(text, [subagent("fact-finder", "Look.", [])]).verdict == "PASS"
+    assert step(text, [subagent("general-purpose", "Look.", [])]).verdict == OPEN
+
+
+def test_task_is_the_tool_and_not_a_subagents_name():
+    agents = [subagent("general-purpose", "Look.", [])]
+    assert step("Launch at least 2 `task` sub-agents.", agents * 2).verdict == "PASS"
+    assert step("Launch at least 2 `task` sub-agents.", agents).verdict == OPEN
+
+
+def test_an_unknown_name_that_is_invoked_may_be_a_skill():
+    assert step("Invoke `pr-minder mode:auto`.", [skill("pr-minder", "# Other\n\nThink.")]).verdict == "PASS"
+
+
+def test_guidance_is_not_the_relevant_code():
+    assert step("Read the relevant code.", [read(f"{CWD}/src/a.py", "x")]).verdict == "PASS"
+    assert step("Read the relevant code.", [read(f"{CWD}/CLAUDE.md", "x")]).verdict == OPEN
+
+
+def test_a_stand_in_for_a_search_term_fits_any_search():
+    search = tool("Grep", "src/a.py", pattern="paris", path=f"{CWD}/src")
+    assert step('Search:\n```bash\ngrep -r "WORD" content/\n```', [search]).verdict == OPEN
