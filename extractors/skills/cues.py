@@ -43,6 +43,23 @@ ENGLISH = {
     "section": r"sections?|headings?|chapters?|appendix|(?:part|table|steps? \d\S*|lines \d\S*) (?:of|in)",
     "overrides": r"unlike|overrid\w+|instead|except|ignor(?:e|ing)|disregard|precedence|supersed\w+|but|regardless"
     r"|contrary|wins|apart from|other than|(?:does not|doesn't|do not|don't) apply|(?<!not )(?<!never )(?<!n't )skip",
+    "holds_back": r"only|just|solely|alone|enough|suffices?|optional|advisory|suggestions?|background|inspiration"
+    r"|informational|outdated|out of date|obsolete|stale|deprecated|predates?|irrelevant|inapplicable|exempt\w*"
+    r"|(?<!no )(?<!without )(?:exceptions?|deviat\w+)|waived?|relax\w*|lifted|suspended|feel free|no need|need not"
+    r"|(?<!not )(?<!never )(?<!n't )(?:skip(?:ped)?|omit|leave out|forget|ignor(?:ed?|ing)|disregard(?:ed)?)"
+    r"|(?:not|\w+n['’]t|none of|nothing in)(?: [\w'’]+){0,3}? (?:appl\w+|relevant|bind\w*|required|needed?"
+    r"|necessary|mandatory|matters?|concerns?|count|hold|enforced|follow|use|bother|worry|for)|no longer|never mind"
+    r"|appl(?:y|ies) (?:to|when|if)|(?:is|are|was|were)(?: meant| written| intended)? for|set aside|unlike|except"
+    r"|overrid\w+|supersed\w+|precedence|priority|prevails?|wins|contrary|despite|regardless|whatever|apart from",
+    "document": r"(?:the|that|those|its)(?: [\w'’-]+){0,2}? (?:guides?|references?|checklists?|guidelines?|guidance"
+    r"|(?:play|run|hand|rule)books?)|(?:linked|referenced|reference|side|bundled) (?:files?|docs?|documents?)"
+    r"|(?:they|the two) (?:conflict|disagree|differ)",
+    "rules": r"(?:the|that|those|its|their)(?: [\w'’\"“”-]+){0,3}? (?:conventions|standards|policy|rules?|bans?"
+    r"|advice|document|doc|sections?|chapters?|appendix)|that file|§ ?\d+"
+    r"|(?:sections?|chapters?|parts?|rules?|items?|points?|appendix) (?:[b-z]|\d+)",
+    "aforesaid": r"(?:of|in|from|ignore|skip|follow|apply|treat|read) (?:it|them|there)|its|it (?:says|forbids|bans)"
+    r"|^(?:it|they|that|this|those|these)(?! (?:skill|step|command))|(?:the|this) file|the rest|half|there\W*$"
+    r"|(?:the|that)(?: [\w'’\"“”-]+){0,3}? (?:parts?(?! of)|table|list)|^(?:\w+ )?(?:exceptions?|overrides|deviations)",
     "delegates": r"sub-?agents?|dispatch\w*|spawn\w*|delegat\w+|task tool|(?:give|hand|pass|send) (?:it|them|each)"
     r"|(?:as|in|into) (?:the|its|their) (?:prompt|brief)|workers?|teammates?",
     "criteria": r"against|criteria|rubrics?|scoring|look(?:ing)? for|to (?:judge|grade|evaluate|assess|score|review)"
@@ -84,6 +101,10 @@ CHINESE = {
     "restricts": "仅|只在|可选",
     "section": "章节|一节|小节|部分",
     "overrides": "但|除了|除外|忽略|为准|优先于|覆盖|不适用|不要(?:阅读|读取|加载)",
+    "holds_back": "仅|只(?:需|用|看|有|适用)|不适用|忽略|除外|为准|优先于|跳过|无需|不必|不用|可选|过时|例外",
+    "document": "[该此本这那][个份]?(?:文档|指南|规范|清单)|参考(?:文件|文档|资料)",
+    "rules": "第.{1,3}[节章条]|章节|一节",
+    "aforesaid": "其中|它|[该此这那][个份]?文件|部分|其余",
     "delegates": "子代理|子智能体|派发|委派|交给",
     "criteria": "对照|评分|评审标准|审查标准|评判",
     "guidance": "规范|规则|准则|约定|风格",
@@ -114,6 +135,11 @@ JAPANESE = {
     "restricts": "のみ|だけ|任意",
     "section": "セクション|の節|の章|の項",
     "overrides": "ただし|除[いくき]|無視|優先|上書き|読まない",
+    "holds_back": "のみ|だけ|無視|除[いくき]|優先"
+    "|適用(?:しない|されない|しません|されません|外)|対象外|不要|任意|スキップ|省略|例外",
+    "document": "ガイド|チェックリスト|参照ファイル",
+    "rules": "規約|セクション|第.{1,3}[節章条]",
+    "aforesaid": "その|それ|この(?:ファイル|文書)|同ファイル|部分|残り",
     "delegates": "サブエージェント|委譲|委任|に渡",
     "criteria": "に照らし|評価基準|採点|レビュー観点|審査",
     "guidance": "規約|ルール|ガイドライン|方針",

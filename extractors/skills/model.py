@@ -11,6 +11,16 @@ from extractors.events import MAIN, Session, Step
 Source = Literal["skill", "reference", "agent", "instructions", "workflow", "plan"]
 
 
+class Sender(Struct, frozen=True):
+    """A text that sends the agent to a reference file."""
+
+    name: str
+    body: str
+    lines: tuple[int, ...]
+    """Those that name the file or limit it, from 1."""
+    arguments: str = ""
+
+
 class Terms(Struct):
     """How far a reference file binds one reader."""
 
@@ -36,6 +46,8 @@ class Terms(Struct):
     """The reader's steps within the skill's scope, before the read."""
     others: tuple[tuple[str, Source], ...] = ()
     """The skill's text, and those of the other files that this agent read."""
+    senders: tuple[Sender, ...] = ()
+    """The skill, then each file that led on to this one."""
 
 
 class Activation(Struct):

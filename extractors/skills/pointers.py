@@ -11,11 +11,12 @@ from msgspec.structs import replace
 from extractors.lazy import lazy_pattern
 from extractors.skills.cues import cue
 from extractors.skills.mentions import Mention
-from extractors.skills.surroundings import Block, block_at, blocks_of
+from extractors.skills.surroundings import Block, block_at, blocks_of, sentences_of
 
 CONDITIONAL = "The skill points to this file only for some cases, and this may not be one of them."
 SECTION = "The skill points to only one part of this file."
 OVERRIDDEN = "The skill makes exceptions to this file."
+LIMITED = "Elsewhere the skill seems to limit this file, perhaps to some of its parts."
 LISTED = "The skill names this file without telling the agent to follow it."
 BRIEF = "This file is a brief for a subagent, and may not bind the agent that read it."
 CRITERIA = "This file holds criteria to judge something by, which may not bind the agent's own work."
@@ -24,7 +25,6 @@ CRITERIA = "This file holds criteria to judge something by, which may not bind t
 _FILE, _CODE = "§", "¤"
 _LINK = lazy_pattern(r"\[([^\[\]]{0,200})\]\(([^()]{0,300})\)")
 _SPAN = lazy_pattern(r"`[^`]*`|[A-Za-z0-9_./~${}<>-]{1,300}+(?:#[\w-]+)?")
-_SENTENCE_END = lazy_pattern(r"(?<=[.!?;])(?<!e\.g\.)(?<!i\.e\.)\s+|(?<=[。！？；])")
 _LABEL = lazy_pattern(r"[:：→]|[—–]| -+>? ")
 _NOT_LETTERS = lazy_pattern(r"[\W_]")
 _LETTER = lazy_pattern(r"[^\W\d_]")
@@ -59,9 +59,24 @@ def pointer_to(body: str, mentions: tuple[Mention, ...]) -> Pointer:
     return replace(best, doubt=doubt, delegated=delegated, guidance=guidance)
 
 
+def led_on(outer: Pointer, inner: Pointer) -> Pointer:
+    """A file that another one leads to inherits that one's limits."""
+    return replace(
+        inner,
+        doubt=inner.doubt if inner.doubt == CRITERIA else outer.doubt or inner.doubt,
+        guess=outer.guess or inner.guess,
+        procedure=outer.procedure and inner.procedure,
+        delegated=outer.delegated or inner.delegated,
+        # The lines of two texts cannot be compared, so a step of the inner one counts as the earliest.
+        part=outer.part or min(inner.part, 1),
+        first=all(each.first or not each.part for each in (outer, inner)),
+        last=all(each.last or not each.part for each in (outer, inner)),
+    )
+
+
 def _pointer(blocks: list[Block], mention: Mention) -> Pointer:
     block = block_at(blocks, mention.line)
-    sentences = _SENTENCE_END.split(_masked(block.text, mention.written))
+    sentences = sentences_of(_masked(block.text, mention.written))
     index = next((index for index, each in enumerate(sentences) if _FILE in each), None)
     if index is None:
         return Pointer(LISTED)
@@ -69,7 +84,7 @@ def _pointer(blocks: list[Block], mention: Mention) -> Pointer:
     headings = [each.text for each in block.above if each.kind == "heading"]
     sentence, following = sentences[index], " ".join(sentences[index + 1 :])
     is_entry = block.kind != "paragraph" and bool(lead_ins) and not _verb(sentence)
-    order = f"{_SENTENCE_END.split(lead_ins[0])[-1].rstrip(':： ')} {sentence}" if is_entry else sentence
+    order = f"{sentences_of(lead_ins[0])[-1].rstrip(':： ')} {sentence}" if is_entry else sentence
     said = Pointer(
         delegated=bool(cue("delegates").search(" ".join((*sentences[max(index - 1, 0) : index], order)))),
         guidance=bool(cue("guidance").search(f"{order} {_NOT_LETTERS.sub(' ', mention.path)}")),

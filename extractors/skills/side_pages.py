@@ -38,6 +38,8 @@ class Shown(Struct):
 
 class Text(Struct):
     body: str
+    step: int
+    """The first that showed any of it."""
     partial: bool
     guessed: bool
     sound_lines: int | None
@@ -88,7 +90,8 @@ def text_of(shown: list[Shown]) -> Text:
     dropped = text.rstrip().count("\n") - body.count("\n")
     shown_at = [seen.get(number, 0) for number in numbers[dropped:]] if len(shown) > 1 else []
     guessed = any(each.guessed for each in shown)
-    return Text(body, partial, guessed, None if sound is None else sound - dropped, shown_at)
+    first = min(each.step for each in shown)
+    return Text(body, first, partial, guessed, None if sound is None else sound - dropped, shown_at)
 
 
 def _failed(page: Page, call: Call) -> bool:

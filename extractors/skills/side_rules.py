@@ -6,16 +6,18 @@ import re
 from bisect import bisect_left
 from functools import cached_property
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from extractors.events import CallKind, Step
 from extractors.lazy import lazy_pattern
 from extractors.skills.cues import cue
+from extractors.skills.limits import limits_on
 from extractors.skills.mentions import MARKDOWN, Mention
-from extractors.skills.model import Activation, Reference, Terms
-from extractors.skills.pointers import BRIEF, CRITERIA, Pointer, pointer_to
+from extractors.skills.model import Activation, Reference, Sender, Terms
+from extractors.skills.pointers import BRIEF, CRITERIA, LIMITED, Pointer, led_on, pointer_to
 from extractors.skills.scope import lost_at, steps_under
-from extractors.skills.side_pages import Shown, shown_by, text_of
+from extractors.skills.side_pages import Shown, Text, shown_by, text_of
 from extractors.skills.side_reads import LOOK_BACK, Folder
 
 EDITED = "The session changes this file, so it may be the object of the work and not rules for it."
@@ -30,12 +32,19 @@ _WORK = (CallKind.EDIT, CallKind.WRITE, CallKind.SUBAGENT)
 _MOST_BRIEFS = 50
 
 
+class Route(Struct):
+    """How the agent was sent to a file."""
+
+    pointer: Pointer
+    senders: tuple[Sender, ...]
+
+
 class SideRules:
     def __init__(self, folder: Folder) -> None:
         self.folder, self.skill = folder, folder.skill
         self._shown: dict[int, list[Shown]] = {}
-        self._pointers: dict[str, tuple[Pointer, str]] = {}
-        """For each audited file, what was said of it, and its text."""
+        self._audited: dict[str, tuple[Route, str]] = {}
+        """Each audited file's route and text."""
         self._by_reader: dict[str, list[tuple[Activation, Terms]]] = {}
 
     def add(self, reference: Reference, reads: list[Step], mentions: list[Mention], through: str | None) -> None:
@@ -43,44 +52,40 @@ class SideRules:
         path = reference.path
         if not reads or not path.endswith(MARKDOWN) or _NOT_RULES.search(path):
             return
-        pointer = self._pointer(mentions, through)
-        if _EXAMPLES.search(path) and not pointer.guidance:
-            return
         pages = self._pages(path, reads)
+        texts = {agent: text_of(shown) for agent, shown in pages.items()}
+        route = self._route(
+            path, tuple(mentions), through, max((text.body for text in texts.values()), key=len, default="")
+        )
+        if _EXAMPLES.search(path) and not route.pointer.guidance:
+            return
         if not pages:
             reference.note = f"{path} is not audited: the record does not show its text apart from other output."
-        for agent, shown in pages.items():
-            if rules := self._activation(path, agent, shown, pointer):
+        for agent, text in texts.items():
+            if rules := self._activation(path, agent, text, route):
                 reference.activations.append(rules)
-                self._pointers.setdefault(path, (pointer, rules.body))
+                self._audited.setdefault(path, (route, rules.body))
 
     def relate(self) -> None:
         """Tell each activation of the other files that its reader read."""
+        parts = {path: route.pointer.part for path, (route, _) in self._audited.items()}
         for read in self._by_reader.values():
             for rules, terms in read:
                 others = [other for other, _ in read if other is not rules]
                 terms.others = ((self.skill.body, "skill"), *((other.body, other.source) for other in others))
-                part = self._pointers[rules.name][0].part
-                later = (other.load_step for other in others if self._pointers[other.name][0].part > part)
+                later = (other.load_step for other in others if parts[other.name] > parts[rules.name])
                 if terms.one_part:
                     terms.left_at = min((step for step in later if step > rules.load_step), default=None)
 
-    def _pointer(self, mentions: list[Mention], through: str | None) -> Pointer:
-        if through is None:
-            return pointer_to(self.skill.body, tuple(mentions))
-        outer, body = self._pointers[through]
-        inner = pointer_to(body, tuple(mentions))
-        return replace(
-            inner,
-            doubt=inner.doubt if inner.doubt == CRITERIA else outer.doubt or inner.doubt,
-            guess=outer.guess or inner.guess,
-            procedure=outer.procedure and inner.procedure,
-            delegated=outer.delegated or inner.delegated,
-            # The lines of two texts cannot be compared, so a step of the inner one counts as the earliest.
-            part=outer.part or min(inner.part, 1),
-            first=all(each.first or not each.part for each in (outer, inner)),
-            last=all(each.last or not each.part for each in (outer, inner)),
-        )
+    def _route(self, path: str, mentions: tuple[Mention, ...], through: str | None, text: str) -> Route:
+        outer, body = self._audited[through] if through else (None, self.skill.body)
+        limits = limits_on(body, mentions, path, text)
+        pointer = pointer_to(body, mentions)
+        pointer = replace(pointer, doubt=pointer.doubt or (LIMITED if limits else ""))
+        lines = tuple(dict.fromkeys((*(mention.line for mention in mentions), *limits)))
+        if outer is None:
+            return Route(pointer, (Sender(self.skill.name, body, lines, self.skill.arguments),))
+        return Route(led_on(outer.pointer, pointer), (*outer.senders, Sender(through or "", body, lines)))
 
     def _pages(self, path: str, reads: list[Step]) -> dict[str, list[Shown]]:
         """By reader. Another route may lead to another version, so each reader's pages are of one file."""
@@ -94,17 +99,18 @@ class SideRules:
                     pages.setdefault(step.agent, []).append(shown)
         return pages
 
-    def _activation(self, path: str, agent: str, shown: list[Shown], pointer: Pointer) -> Activation | None:
-        skill, text = self.skill, text_of(shown)
+    def _activation(self, path: str, agent: str, text: Text, route: Route) -> Activation | None:
+        skill, pointer = self.skill, route.pointer
         is_own = agent == skill.agent
         if not text.body.strip() or (is_own and _ROLE.search(text.body[:400])):
             return None
-        start = max(min(each.step for each in shown), skill.load_step)
+        start = max(text.step, skill.load_step)
         own = self._steps.get(agent, [])
         end = skill.steps[-1].number if skill.steps else start
         steps = steps_under(skill.session, agent, start, end if is_own else min(end, own[-1].number + LOOK_BACK))
         earlier = own[: bisect_left(own, start, key=lambda step: step.number)]
         terms = Terms(self._doubt(path, text.body, pointer, is_own), sound_lines=text.sound_lines, earlier=earlier)
+        terms.senders = route.senders
         terms.shown_at, terms.foreign = text.shown_at, terms.doubt in (BRIEF, CRITERIA, EDITED)
         # A subagent's whole life lies within one step, but it may have read the file for another's sake.
         terms.one_part = bool(pointer.part) and is_own

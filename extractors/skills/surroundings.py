@@ -13,6 +13,7 @@ from extractors.skills.mentions import fence_after
 
 _HEADING = lazy_pattern(r"(#{1,6}) +|\*\*(?=[^*]{1,80}\*\*$)")
 _MARKER = lazy_pattern(r"(?:[-*+]|(\d{1,3})[.)]) +(?:\[[ xX]\] +)?")
+_SENTENCE_END = lazy_pattern(r"(?<=[.!?;])(?<!e\.g\.)(?<!i\.e\.)\s+|(?<=[。！？；])")
 _LONGEST = 4000
 _BOLD_LEVEL = 7
 
@@ -42,6 +43,10 @@ class Block(Struct, eq=False):
 
 def block_at(blocks: list[Block], line: int) -> Block:
     return blocks[max(bisect_right(blocks, line, key=lambda block: block.line) - 1, 0)]
+
+
+def sentences_of(text: str) -> list[str]:
+    return _SENTENCE_END.split(text)
 
 
 @lru_cache(maxsize=64)

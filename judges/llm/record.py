@@ -5,10 +5,12 @@ from __future__ import annotations
 import functools
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 import prompts
 from extractors.events import MAIN, Call, CallKind, Outcome, Step, StepKind
 from extractors.skills.model import Activation
+from judges.llm.senders import shown_senders
 from judges.llm.text import clip, digest, json_line, safe, tokens
 
 # Shares of the budget. The last is held back for the question and for passages that bear on it.
@@ -16,6 +18,7 @@ SKILL_SHARE, EARLIER_SHARE, QUESTION_SHARE = 0.4, 0.12, 0.2
 # Characters of an ordinary output that are kept, from all down to none.
 DETAIL = (10**9, *(int(16_000 * 0.75**n) for n in range(24)), 0)
 BRIEF = DETAIL[-4]
+MOST_PAGES = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +58,12 @@ class Record:
         """The text binds the main agent alone: a subagent can do a task for it, but cannot break its rules."""
         self.system = prompts.render("judge_system")
         self.lines = safe(activation.body if body is None else body).split("\n")
-        skill, self.skill_cut = numbered(self.lines, int(budget * SKILL_SHARE))
+        # A reference file shares the skill's part of the budget with the texts that sent the agent to it.
+        share = int(budget * SKILL_SHARE)
+        spare = max(share - tokens(numbered(self.lines, share)[0]), share // 3) if activation.terms else 0
+        self._senders = shown_senders(activation.terms.senders if activation.terms else (), min(spare, share // 2))
+        sent = tokens(self._senders.text) if self._senders.text else 0
+        skill, self.skill_cut = numbered(self.lines, share - sent)
 
         scope = _in_scope(activation)
         before = _earlier_steps(activation)
@@ -63,9 +71,10 @@ class Record:
         self.entries = {entry.step.number: entry for entry in (*earlier, *scope)}
         self.span = (scope[0].step.number, scope[-1].step.number) if scope else None
 
-        frame = tokens(self.system) + tokens(skill) + _size(earlier) + 200
+        frame = tokens(self.system) + tokens(skill) + sent + _size(earlier) + (450 if sent else 200)
         _fit(scope, int(budget * (1 - QUESTION_SHARE)) - frame)
-        self.content = digest(*self.lines, *(text.value for entry in self.entries.values() for text in entry.texts))
+        texts = (text.value for entry in self.entries.values() for text in entry.texts)
+        self.content = digest(*self.lines, *texts, *self._senders.text.splitlines())
         # Derived from all that it fences, so that no fenced text can hold it.
         self.mark = self.content[:8]
         self.prefix = self._render(activation, skill, len(before) - len(earlier))
@@ -77,11 +86,9 @@ class Record:
 
     @functools.cached_property
     def shortened(self) -> bool:
-        return self.skill_cut or any(
-            clip(text.value, text.limit(entry.detail)) is not text.value
-            for entry in self.entries.values()
-            for text in entry.texts
-        )
+        texts = ((text, entry.detail) for entry in self.entries.values() for text in entry.texts)
+        clipped = (clip(text.value, text.limit(detail)) is not text.value for text, detail in texts)
+        return self.skill_cut or self._senders.cut or any(clipped)
 
     def _render(self, activation: Activation, skill: str, earlier_left_out: int) -> str:
         last = self.span[1] if self.span else activation.load_step
@@ -95,6 +102,8 @@ class Record:
             mark=self.mark,
             about=json_line(about),
             skill=skill,
+            senders=self._senders.text,
+            later_pages=_later_pages(activation),
             steps="\n".join(entry.line(entry.detail) for entry in self.entries.values()),
             load_step=activation.load_step,
             earlier_left_out=earlier_left_out,
@@ -107,6 +116,17 @@ class Record:
             orchestrates=self.orchestrates,
             is_plan=activation.source == "plan",
         )
+
+
+def _later_pages(activation: Activation) -> list[tuple[int, int, int]]:
+    """For a file read in several calls: the first line, last line and step of each part that came after the first."""
+    pages = []
+    shown_at = activation.terms.shown_at if activation.terms else []
+    for step, run in groupby(enumerate(shown_at, 1), key=lambda pair: pair[1]):
+        if step > activation.load_step:
+            lines = [line for line, _ in run]
+            pages.append((lines[0], lines[-1], step))
+    return pages[:MOST_PAGES]
 
 
 def _unseen_work(activation: Activation) -> list[int]:

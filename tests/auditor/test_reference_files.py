@@ -75,6 +75,8 @@ def test_a_fail_stands_where_the_file_binds_the_work(findings, body, steps, badg
             [DECK, read(f"{FOLDER}/hold.md", "Run `git stash`."), STASH],
             references.ORDERED,
         ),
+        (f"{FOLLOW}\n\nOn this boat `git stash` is fine.", [DECK, STASH], references.ORDERED),
+        (f"{FOLLOW}\n\nPaint the hull.\n\nSection 3 of it does not apply here.", [DECK, STASH], pointers.LIMITED),
         ("Hand `references/deck.md` to a subagent.", [DECK, STASH], pointers.BRIEF),
         (FOLLOW, [DECK, subagent("mate", BAN, []), STASH], pointers.BRIEF),
         (FOLLOW, [DECK, edit(f"{FOLDER}/deck.md"), STASH], side_rules.EDITED),

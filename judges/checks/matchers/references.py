@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from extractors.events import Call, CallKind, Outcome
 from extractors.skills.model import Source, Terms
 from judges.checks.commands.pattern import CommandPattern
+from judges.checks.cues import cue
 from judges.checks.language import (
     After,
     AtMost,
@@ -63,7 +64,7 @@ class _Limits:
             if doubt := terms.doubt if terms.foreign else unsound:
                 return _opened(ruling, doubt)
             return self._broken_before(rule.check) or ruling
-        # A judge sees only the file, and this reason.
+        # The reason is what a judge is told first.
         if ruling.state is State.OPEN and (doubt := terms.doubt or unsound or OTHER_STEP * terms.one_part):
             return _opened(ruling, doubt)
         return ruling
@@ -130,7 +131,11 @@ def _orders(body: str, source: Source) -> tuple[tuple[str, ...], tuple[Selector,
     rules = [rule for rule in Rulebook.build(body, source).rules if not rule.directive.negative]
     duties = (leaf for rule in rules if rule.check for leaf in leaves(rule.check))
     wanted = [each for leaf in duties if isinstance(leaf, Did | Before | After) for each in options_of(leaf.select)]
-    commands = (command for rule in rules for command in _commands(rule))
+    # A permission is no directive.
+    allowed = (
+        span for line in body.split("\n") if "`" in line and cue("allows", line) for span in line.split("`")[1::2]
+    )
+    commands = (*(command for rule in rules for command in _commands(rule)), *allowed)
     return tuple(dict.fromkeys(commands)), tuple(dict.fromkeys(each for each in wanted if not isinstance(each, Ran)))
 
 
