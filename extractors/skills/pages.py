@@ -35,6 +35,8 @@ class Page(Struct):
     """The harness kept part of it from the agent."""
     overruns: bool = False
     """The output of a later command may follow it in `text`."""
+    numbered: bool = False
+    """It was printed with line numbers."""
 
     @property
     def lines(self) -> list[str]:
@@ -102,8 +104,11 @@ def printed(call: Call) -> str:
     last_line = output.rstrip().rfind("\n") + 1
     if output.startswith(_CWD_NOTICE, last_line):
         output = output[:last_line]
-    numbered = any(c.program == "nl" or (c.program == "cat" and "-n" in c.args) for c in call.script.commands)
-    return _LINE_NUMBER.sub("", output) if numbered else output
+    return _LINE_NUMBER.sub("", output) if any(map(_numbers_lines, call.script.commands)) else output
+
+
+def _numbers_lines(command: Command) -> bool:
+    return command.program == "nl" or (command.program == "cat" and "-n" in command.args)
 
 
 def _shell_pages(call: Call) -> list[Page]:
@@ -138,11 +143,17 @@ def pieces_of(pipeline: Pipeline, cwd: str) -> list[Piece]:
         if (narrower := _selection(stage)) is None or len(files) > 1:
             return [None]
         window = _within(window, narrower[0])
-    return [replace(window, path=resolve(file, source.cwd or cwd)) for file in files]
+    return [replace(window, path=resolve(file, source.cwd or cwd), numbered=_numbers_lines(source)) for file in files]
 
 
 def _echoed(command: Command) -> list[Piece]:
-    words = " ".join(arg for arg in command.args if arg not in ("-e", "-n", "--")).replace("\\n", "\n").strip()
+    args = [arg for arg in command.args if arg not in ("-e", "-n", "--")]
+    if command.program == "printf" and args and (slots := args[0].count("%s")) == args[0].count("%") > 0:
+        # printf uses its format again until no argument is left.
+        form, *values = args
+        values += [""] * (-len(values) % slots)
+        args = ["".join(form % tuple(values[at : at + slots]) for at in range(0, len(values), slots))]
+    words = " ".join(args).replace("\\n", "\n").strip()
     if not words:
         return []
     return [None] if command.dynamic or "%" in words else [Echo(words)]

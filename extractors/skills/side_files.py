@@ -47,7 +47,7 @@ def _by_file(looks: list[Look], named: Mapping[str, list[Mention]]) -> dict[str,
             files.setdefault(look.path, []).append(look)
             continue
         for path, mentions in named.items():
-            is_own = any(mention.certain for mention in mentions) or (look.sure and "/" in path)
+            is_own = any(mention.certain for mention in mentions) or (look.paged and "/" in path)
             if is_own and "*" not in path and fits(path, look.path):
                 files[path].append(look)
     return {path: each for path, each in files.items() if each}
@@ -60,7 +60,7 @@ def _naming(path: str, named: Mapping[str, list[Mention]], looks: Mapping[str, l
     if mentions := [mention for name in (path, *tails) for mention in named.get(name, ())]:
         return mentions
     patterns = (name for name in named if "*" in name and (fits(path, name) or fits(path, name + "*")))
-    is_read = path.endswith(MARKDOWN) and any(look.sure for look in looks[path])
+    is_read = path.endswith(MARKDOWN) and any(look.paged for look in looks[path])
     return [mention for name in patterns for mention in named[name]] if is_read else []
 
 
@@ -69,16 +69,19 @@ def _read(folder: Folder, leads: dict[str, Lead], looks: dict[str, list[Look]]) 
     if not leads:
         return []
     from extractors.skills.side_rules import SideRules
+    from extractors.skills.side_text import Texts
 
-    skill, rules = folder.skill, SideRules(folder)
+    texts = Texts(folder)
+    skill, rules = folder.skill, SideRules(texts)
     found: dict[str, Reference] = {}
     queue = list(leads)[:MAX_PATHS]
     for path in queue:
-        lead, sure = leads[path], [look.step for look in looks[path] if look.sure]
+        lead = leads[path]
+        sure = [look.step for look in looks[path] if look.sure or (look.paged and texts.shows(look.step, path))]
         line = found[lead.through].line if lead.through else min(mention.line for mention in lead.mentions)
         step = sure[0] if sure else looks[path][0].step
         reference = found[path] = Reference(path, line, step.number, uncertain=not sure)
-        rules.add(reference, sure, lead.mentions, lead.through)
+        rules.add(reference, sure, tuple(lead.mentions), lead.through)
         if reference.activation and len(leads) < min(len(looks), MAX_PATHS):
             for name, mentions in mentions_in(reference.activation.body, skill.name, skill.directory).items():
                 beside = posixpath.normpath(posixpath.join(posixpath.dirname(path), name))

@@ -1,32 +1,27 @@
-"""The text of side files as calls showed it. A page whose start or end cannot be found is left out."""
+"""The pages of side files that a call showed. A page whose start or end cannot be found is left out."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
-from itertools import pairwise
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import reduce
+from itertools import accumulate, pairwise, takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from extractors.events import Call, CallKind, Outcome
 from extractors.lazy import lazy_pattern
-from extractors.shell.model import Command, Pipeline
-from extractors.shell.paths import resolve
-from extractors.skills.bodies import split_front_matter
 from extractors.skills.mentions import fence_after
-from extractors.skills.pages import NOT_FOUND, Echo, Page, pages_of, pieces_of, printed, stitch
+from extractors.skills.pages import NOT_FOUND, Echo, Page, pages_of, printed
+from extractors.skills.side_parts import Listing, Part, follows_text, parts_of
 
-MOST_BLANKS = 20_000
-_LISTERS = frozenset({"ls", "pwd", "wc", "find", "tree", "which", "date", "stat"})
-_GIT_LISTERS = frozenset({"status", "branch", "rev-parse", "remote", "ls-files"})
-_HEADER = lazy_pattern(r"==> (.+) <==")
-_CUT = lazy_pattern(r"\d.{0,40}(?:truncated|omitted)|(?:truncated|omitted).{0,40}\d")
+MOST_PARTS = 100
+CUT = lazy_pattern(r"\d.{0,40}(?:truncated|omitted)|(?:truncated|omitted).{0,40}\d")
 _FIELD = lazy_pattern(r"[\w-]+:|\s")
-
-
-class Listing(Struct):
-    """The output of a command that prints no Markdown."""
+_NUMBERED = lazy_pattern(r" {0,8}(\d{1,9})\t(.*)")
+_MARKED_UP = lazy_pattern(r" *(?:[-*+>]|\d+[.)]|#+) |\||```")
+_SENTENCE = lazy_pattern(r"(?![a-z-]+: ).*[.!?。！？`*)]")
 
 
 class Shown(Struct):
@@ -36,106 +31,76 @@ class Shown(Struct):
     """It was told from other output by its title."""
 
 
-class Text(Struct):
-    body: str
-    step: int
-    """The first that showed any of it."""
-    partial: bool
-    guessed: bool
-    sound_lines: int | None
-    shown_at: list[int]
+Found = Iterator[tuple[Page, bool]]
+"""Pages with their text, and whether each is a guess."""
 
 
-Part = Page | Listing | None
-
-
-def shown_by(call: Call, step: int, expand: Callable[[str], list[str]]) -> list[Shown]:
-    """`expand` gives the files that a path with braces or wildcards stands for."""
+def shown_by(call: Call, step: int, expand: Callable[[str], list[str]], known: Mapping[str, list[str]]) -> list[Shown]:
+    """`expand` spells out braces and wildcards. `known` has the lines of the files that other calls showed whole."""
     if call.kind is not CallKind.SHELL:
         return [Shown(step, page) for page in pages_of(call) if page.text]
     if call.outcome not in (Outcome.OK, Outcome.ERROR):
         return []
     lines = printed(call).removesuffix("\n").split("\n")
-    pipelines = {id(command.pipeline): command.pipeline for command in call.script.commands}
-    parts = [part for pipeline in pipelines.values() for part in _parts(pipeline, call.cwd, lines, expand)]
-    found = [shown for group, text in _between_marks(parts, lines) for shown in _by_title(group, text, step)]
-    if call.truncated:
-        found = found if len(parts) == 1 else []
-        for shown in found:
-            shown.page.cut = True
-    return [shown for shown in found if shown.page.text.strip() and not _failed(shown.page, call)]
+    parts = parts_of(call, lines, expand)
+    pages = [part for part in parts if isinstance(part, Page)]
+    for page in pages:
+        page.text = _joined(known.get(page.path, [])[page.first - 1 :][: page.limit])
+    _fill_numbered([page for page in pages if page.numbered], call.output)
+    found = list(_around_known(parts, lines) if len(parts) <= MOST_PARTS else _between_marks(parts, lines))
+    if call.truncated and len(parts) == 1:
+        found = [(replace(page, cut=True), guessed) for page, guessed in found]
+    elif call.truncated:
+        # Titles and separators may be lost in the cut, so only what ends before it is safe.
+        before = _joined(list(takewhile(lambda line: not CUT.search(line[:200]), lines[:-1])))
+        found = [(page, guessed) for page, guessed in found if not guessed and page.text in before]
+    return [
+        Shown(step, page, guessed) for page, guessed in found if page.text.strip() and not _is_other_text(page, call)
+    ]
 
 
-def text_of(shown: list[Shown]) -> Text:
-    """Blank lines stand for those that were not read, so that the others keep their numbers."""
-    pages = [each.page for each in shown]
-    text, partial = stitch(pages)
-    seen: dict[int, int] = {}
-    lines: dict[int, str] = {}
-    for each in sorted(shown, key=lambda each: not each.page.cut):
-        for number, line in enumerate(each.page.lines, each.page.first):
-            lines[number], seen[number] = line, min(each.step, seen.get(number, each.step))
-    numbers = sorted(lines)
-    sound = None
-    if partial:
-        # One line of slack, as in `stitch`.
-        gap = next((last for last, number in pairwise((0, *numbers)) if number > last + 2), numbers[-1])
-        cuts = (number for number in numbers if _CUT.search(lines[number][:200])) if any(p.cut for p in pages) else ()
-        # The last line may be cut off from the rest of its sentence.
-        sound = min((gap, *cuts)) - 1
-        if numbers[-1] - len(numbers) <= MOST_BLANKS:
-            numbers = list(range(1, numbers[-1] + 1))
-            text = "\n".join(lines.get(number, "") for number in numbers)
-    body = split_front_matter(text)[1] if 1 in lines else text.replace("\r", "").rstrip()
-    dropped = text.rstrip().count("\n") - body.count("\n")
-    shown_at = [seen.get(number, 0) for number in numbers[dropped:]] if len(shown) > 1 else []
-    guessed = any(each.guessed for each in shown)
-    first = min(each.step for each in shown)
-    return Text(body, first, partial, guessed, None if sound is None else sound - dropped, shown_at)
+def _joined(lines: list[str]) -> str:
+    return "\n".join(lines) + "\n" if lines else ""
 
 
-def _failed(page: Page, call: Call) -> bool:
+def _is_other_text(page: Page, call: Call) -> bool:
+    if page.limit is not None and len(page.lines) > page.limit + 1:
+        return True
     if call.outcome is Outcome.ERROR and not page.text.startswith(("---", "#")):
         return True
     return any(NOT_FOUND.match(line) and re.match(r"[\w-]+: ", line) for line in (page.lines[0], page.lines[-1]))
 
 
-def _parts(pipeline: Pipeline, cwd: str, lines: list[str], expand: Callable[[str], list[str]]) -> Iterator[Part | Echo]:
-    source, pieces = pipeline.stages[0], pieces_of(pipeline, cwd)
-    if not isinstance(source, Command):
-        yield None
-        return
-    if source.program in ("head", "tail") and pieces and isinstance(window := pieces[0], Page):
-        # Given several files, these print each one's name above it.
-        cwd = source.cwd or cwd
-        named = {resolve(header[1], cwd): header[0] for line in lines if (header := _HEADER.fullmatch(line))}
-        paths = [piece.path for piece in pieces if isinstance(piece, Page)]
-        is_pattern = any(mark in path for path in paths for mark in "*?{")
-        if headed := [path for path in named if is_pattern or path in paths]:
-            yield from (part for path in headed for part in (Echo(named[path]), replace(window, path=path)))
+def _fill_numbered(pages: list[Page], output: str) -> None:
+    """Each run of line numbers is one page, if there are as many of each."""
+    runs: list[tuple[int, list[str]]] = []
+    for match in filter(None, map(_NUMBERED.fullmatch, output.split("\n") if pages else ())):
+        if not runs or int(match[1]) != runs[-1][0] + len(runs[-1][1]):
+            runs.append((int(match[1]), []))
+        runs[-1][1].append(match[2])
+    if [first for first, _ in runs] == [page.first for page in pages]:
+        for page, (_, lines) in zip(pages, runs, strict=True):
+            page.text = _joined(lines)
+
+
+def _around_known(parts: Sequence[Part | Echo], lines: list[str]) -> Found:
+    """A page whose text is known already parts the output before it from that after it."""
+    output = "\n" + _joined(lines)
+    for index, part in enumerate(parts if len(parts) > 1 else ()):
+        if isinstance(part, Page) and part.text.strip() and output.count(f"\n{part.text}") == 1:
+            start = output.count("\n", 0, output.index(f"\n{part.text}"))
+            yield from _around_known(parts[:index], lines[:start])
+            yield part, False
+            yield from _around_known(parts[index + 1 :], lines[start + len(part.lines) :])
             return
-    for piece in pieces:
-        if isinstance(piece, Page):
-            pages: list[Part] = [replace(piece, path=path) for path in expand(piece.path)]
-            yield from pages or [None]
-        elif isinstance(piece, Echo):
-            yield from (Echo(line) for line in piece.text.split("\n") if line and line in lines)
-            if pipeline.before != "||" and piece.text.partition("\n")[0] not in lines:
-                yield None
-        else:
-            yield Listing() if len(pipeline.stages) == 1 and _only_lists(source) else None
+    yield from _between_marks(parts, lines)
 
 
-def _only_lists(command: Command) -> bool:
-    if command.program == "git":
-        return not _GIT_LISTERS.isdisjoint(command.args[:1])
-    return command.program in _LISTERS and not command.blocks
-
-
-def _between_marks(parts: list[Part | Echo], lines: list[str]) -> Iterator[tuple[list[Part], list[str]]]:
-    """The parts between each two lines of known text, with the output that they share."""
+def _between_marks(parts: Sequence[Part | Echo], lines: list[str]) -> Found:
+    """The lines that were echoed part the output."""
     marks = [part.text for part in parts if isinstance(part, Echo)]
     known = set(marks)
+    lines = [half for line in lines for half in _unglued(line, known)] if marks else lines
     places = [index for index, line in enumerate(lines) if line in known]
     if len(places) > len(marks):
         # A file has such a line of its own, as with `---`; the one between two files has a title after it.
@@ -149,30 +114,71 @@ def _between_marks(parts: list[Part | Echo], lines: list[str]) -> Iterator[tuple
         else:
             groups[-1].append(part)
     for group, (start, end) in zip(groups, pairwise((-1, *places, len(lines))), strict=True):
-        yield group, lines[start + 1 : end]
+        yield from _unmarked(group, lines[start + 1 : end])
 
 
-def _by_title(parts: list[Part], lines: list[str], step: int) -> list[Shown]:
-    """Nothing marks where one file ends and the next begins, unless each has one title and opens with it."""
-    after_listing = bool(parts) and isinstance(parts[0], Listing)
-    while parts and isinstance(parts[0], Listing):
-        parts = parts[1:]
-    pages = [part for part in parts if isinstance(part, Page)]
-    if not pages or len(pages) < len(parts):
-        return []
-    runs_on = all(a.path == b.path and a.limit and a.first + a.limit == b.first for a, b in pairwise(pages))
-    if runs_on and not after_listing:
+def _unglued(line: str, marks: set[str]) -> tuple[str, ...]:
+    glued = (mark for mark in marks if line not in marks and follows_text(mark, line))
+    return (line.removesuffix(mark), mark) if (mark := max(glued, key=len, default="")) else (line,)
+
+
+def _unmarked(parts: list[Part], lines: list[str]) -> Found:
+    """Pages with nothing between them, and perhaps listings before and after."""
+    before = list(takewhile(lambda part: isinstance(part, Listing), parts))
+    pages = list(takewhile(lambda part: isinstance(part, Page), parts[len(before) :]))
+    after = parts[len(before) + len(pages) :]
+    if not pages or (end := _end(after, lines) if after else len(lines)) is None:
+        return
+    start = _start(before, lines[:end]) if before else 0
+    yield from _parted([page for page in pages if isinstance(page, Page)], lines[start or 0 : end], start is not None)
+
+
+def _fits(listings: list[Part], line: str) -> bool:
+    forms = (each.line for each in listings if isinstance(each, Listing) and each.line)
+    return not line.strip() or any(form.fullmatch(line) for form in forms)
+
+
+def _start(listings: list[Part], lines: list[str]) -> int | None:
+    """Where a file begins after these listings: at its title or front matter, if all above has their form."""
+    start = sum(1 for _ in takewhile(lambda line: _fits(listings, line), lines))
+    return start if start in _starts(lines)[:1] else None
+
+
+def _end(later: list[Part], lines: list[str]) -> int | None:
+    """Where a file ends before this later output. Both sides must agree: its form, and a last line of Markdown."""
+    end, passed = len(lines), []
+    for part in later:
+        if not isinstance(part, Listing):
+            return None
+        if part.opener and (opened := [index for index, line in enumerate(lines) if part.opener.fullmatch(line)]):
+            end = opened[0]
+            break
+        passed.append(part)
+    if not all(part.line for part in passed):
+        return None
+    while end and _fits([*passed], lines[end - 1]):
+        end -= 1
+    last = lines[end - 1].rstrip() if end else ""
+    while end < len(lines) and not lines[end]:
+        end += 1  # These count towards a page's length.
+    is_whole = (_MARKED_UP.match(last) or _SENTENCE.fullmatch(last)) and not last.endswith(":")
+    return end if is_whole and not reduce(lambda fence, line: fence_after(line, fence), lines[:end], "") else None
+
+
+def _parted(pages: list[Page], lines: list[str], at_start: bool) -> Found:
+    """Nothing marks where one file ends and the next begins, but their lengths or their titles may."""
+    if at_start and all(a.path == b.path and a.limit and a.first + a.limit == b.first for a, b in pairwise(pages)):
         limit = None if pages[-1].limit is None else pages[-1].first + pages[-1].limit - pages[0].first
-        return [Shown(step, replace(pages[0], limit=limit, text="\n".join(lines) + "\n"))]
-    starts = _starts(lines)
-    if len(starts) != len(pages) or any(page.first > 1 for page in pages):
-        return []
-    if not after_listing and any(lines[: starts[0]]):
-        return []
-    texts = [lines[start:end] for start, end in pairwise((*starts, len(lines)))]
-    return [
-        Shown(step, replace(page, text="\n".join(text) + "\n"), True) for page, text in zip(pages, texts, strict=True)
-    ]
+        yield replace(pages[0], limit=limit, text=_joined(lines)), False
+        return
+    limits = [page.limit or 0 for page in pages]
+    is_full = at_start and all(limits) and sum(limits) == len(lines)
+    starts = list(accumulate(limits[:-1], initial=0)) if is_full else _starts(lines)
+    if not is_full and (len(starts) != len(pages) or any(page.first > 1 for page in pages)):
+        return
+    if not (at_start and any(lines[: starts[0]])):
+        for page, (start, end) in zip(pages, pairwise((*starts, len(lines))), strict=True):
+            yield replace(page, text=_joined(lines[start:end])), not is_full
 
 
 def _starts(lines: list[str]) -> list[int]:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -17,6 +18,8 @@ from extractors.skills.pages import SILENT, WHOLE_FILE
 
 LOOK_BACK = 500
 _SHOWS = WHOLE_FILE | {"head", "tail", "sed", "tac"}
+_NEVER_FAILS = _SHOWS | {"cd", "pwd", "echo", "printf", "ls", "wc"}
+"""As long as their files exist."""
 _COUNTS = frozenset({"wc", "md5sum", "sha256sum", "shasum"})
 _BLIND = SILENT | _COUNTS | {"ls", "stat", "file", "du", "tree", "find", "echo", "printf", "cp", "mv", "rm", "touch"}
 _BY_TARGET = (CallKind.SHELL, CallKind.READ, CallKind.EDIT, CallKind.WRITE)
@@ -33,7 +36,10 @@ class Look(Struct):
     step: Step
     path: str
     """Relative to the skill's folder."""
-    sure: bool
+    paged: bool = False
+    """A read tool or a pager was given the file."""
+    sure: bool = False
+    """And it ran, and found the file."""
 
 
 class Folder:
@@ -51,7 +57,7 @@ class Folder:
             call = step.call
             if call is None:
                 if step.kind is StepKind.PROMPT and "@" in step.text:
-                    self._add(step, iter(_ATTACHED.findall(step.text[:4000])), "")
+                    self._add(step, _ATTACHED.findall(step.text[:4000]), "")
                 continue
             if call.kind not in _BY_TARGET and not self.own:
                 continue
@@ -104,14 +110,14 @@ class Folder:
             return
         elif call.kind is CallKind.READ:
             paths = [effect.path for effect in call.effects if effect.action is Action.READ] or [call.target]
-            self._add(step, iter(paths), call.cwd, sure=call.outcome is Outcome.OK)
+            self._add(step, paths, call.cwd, paged=call.outcome is Outcome.OK)
         elif call.kind is CallKind.SUBAGENT:
             after = self.skill.session.steps[step.number : step.number + LOOK_BACK]
             if not any(later.agent == call.subagent for later in after):
                 self._add_loosely(step, text, call.cwd)
         elif call.kind in (CallKind.MCP, CallKind.OTHER) or "grep" in call.tool.lower():
             reads = call.outcome is Outcome.OK and "read" in call.tool.lower()
-            self._add(step, iter(text.split("\n")[:100]), call.cwd, sure=reads)
+            self._add(step, text.split("\n")[:100], call.cwd, paged=reads)
 
     def _visit_shell(self, step: Step, call: Call) -> None:
         commands = [each for each in call.script.commands if each.program not in _BLIND and not _is_counted(each)]
@@ -120,24 +126,25 @@ class Folder:
             paths = [path for arg in given[:200] if not arg.startswith("-") for path in _spelt_out(arg)]
             found = (path for path in paths if f"{path.rpartition('/')[2]}: No such file" not in call.output)
             if call.outcome is not Outcome.ERROR or len(call.script.commands) > 1:
-                self._add(step, found, command.cwd or call.cwd, sure=_shows(command))
+                paged, doubted = _shows(command), _may_have_missed(command, call)
+                self._add(step, found, command.cwd or call.cwd, paged=paged, doubted=doubted)
         if call.script.unparsed or any(map(_hides_its_files, commands)):
             self._add_loosely(step, call.target, call.cwd)
 
-    def _add(self, step: Step, paths: Iterator[str], cwd: str, *, sure: bool = False) -> None:
+    def _add(self, step: Step, paths: Iterable[str], cwd: str, *, paged: bool = False, doubted: bool = False) -> None:
         for path in paths:
             place = self.place(resolve(path, cwd or self.skill.session.cwd)) if "$" not in path else None
             if place is not None and "." in place.rpartition("/")[2]:
-                self.looks.append(Look(step, place, sure))
+                self.looks.append(Look(step, place, paged, paged and not doubted))
             elif place is not None and step.call:
-                self.looks.append(Look(step, posixpath.join(place, "**"), False))
+                self.looks.append(Look(step, posixpath.join(place, "**")))
 
     def _add_loosely(self, step: Step, text: str, cwd: str) -> None:
         """Any path in the text may have been read, and from a folder that is not known."""
         paths = [_VARIABLE.sub("*", path).rstrip(".") for path in _PATH.findall(text[:20_000])[:400]]
-        self._add(step, iter(paths), cwd)
+        self._add(step, paths, cwd)
         tails = {path.removeprefix("*/") for path in paths}
-        self.looks += (Look(step, tail, False) for tail in tails if tail in self.own or tail.startswith(SIDE_FOLDERS))
+        self.looks += (Look(step, tail) for tail in tails if tail in self.own or tail.startswith(SIDE_FOLDERS))
 
 
 def _given(call: Call) -> str:
@@ -163,6 +170,23 @@ def _shows(command: Command) -> bool:
         return False
     pagers = all(isinstance(stage, Command) and stage.program.lower() in _SHOWS for stage in stages)
     return pagers and not any(redirect.takes_stdout for redirect in stages[-1].redirects)
+
+
+def _may_have_missed(command: Command, call: Call) -> bool:
+    """The pager may not have run, or found no file and not said so. Only its text in the output then shows a read."""
+    pipeline = command.pipeline
+    if call.outcome not in (Outcome.OK, Outcome.ERROR) or not call.output.strip():
+        return True
+    if "||" in (pipeline.before, pipeline.after) or any(block.kind == "branch" for block in command.enclosing()):
+        return True
+    if any(each.descriptor == "2" and each.writes_file for each in command.redirects):
+        return True
+    if call.outcome is Outcome.OK and all(each.after in ("&&", "") for each in pipeline.block.pipelines):
+        return False
+    chain = takewhile(lambda each: each.after == "&&", reversed(pipeline.block.pipelines[: pipeline.position]))
+    gates = [stage.program if isinstance(stage, Command) else "(" for each in chain for stage in each.stages]
+    has_failed = bool(gates) and "No such file" in call.output
+    return has_failed or not _NEVER_FAILS.issuperset(gates)
 
 
 def _hides_its_files(command: Command) -> bool:

@@ -15,14 +15,16 @@ from extractors.skills.cues import cue
 from extractors.skills.limits import limits_on
 from extractors.skills.mentions import MARKDOWN, Mention
 from extractors.skills.model import Activation, Reference, Sender, Terms
+from extractors.skills.pages import SILENT
 from extractors.skills.pointers import BRIEF, CRITERIA, LIMITED, Pointer, led_on, pointer_to
 from extractors.skills.scope import lost_at, steps_under
-from extractors.skills.side_pages import Shown, Text, shown_by, text_of
-from extractors.skills.side_reads import LOOK_BACK, Folder
+from extractors.skills.side_reads import LOOK_BACK
+from extractors.skills.side_text import Text, Texts
 
 EDITED = "The session changes this file, so it may be the object of the work and not rules for it."
 SELF_LIMITED = "This file says that it is only for some cases, and this may not be one of them."
-# A prompt for another agent, a template or an example holds no rules for its reader.
+PART_LOST = "Part of this file could not be told from other output, and is not audited."
+NOT_RULES = "it seems to be a template, an example or a prompt for another agent."
 _NOT_RULES = lazy_pattern(
     r"(?:^|[/_.-])(?:templates?|samples?|assets|agents|personas?)[/_.-]|(?:^|[/_.-])prompts?[/.]|examples?[_.-]", re.I
 )
@@ -40,31 +42,33 @@ class Route(Struct):
 
 
 class SideRules:
-    def __init__(self, folder: Folder) -> None:
-        self.folder, self.skill = folder, folder.skill
-        self._shown: dict[int, list[Shown]] = {}
+    def __init__(self, texts: Texts) -> None:
+        self.texts, self.skill = texts, texts.folder.skill
         self._audited: dict[str, tuple[Route, str]] = {}
         """Each audited file's route and text."""
         self._by_reader: dict[str, list[tuple[Activation, Terms]]] = {}
 
-    def add(self, reference: Reference, reads: list[Step], mentions: list[Mention], through: str | None) -> None:
+    def add(self, reference: Reference, reads: list[Step], mentions: tuple[Mention, ...], through: str | None) -> None:
         """Give a reference its activations. `through` is the side file, added before, that holds `mentions`."""
         path = reference.path
-        if not reads or not path.endswith(MARKDOWN) or _NOT_RULES.search(path):
+        if not reads or not path.endswith(MARKDOWN):
             return
-        pages = self._pages(path, reads)
-        texts = {agent: text_of(shown) for agent, shown in pages.items()}
-        route = self._route(
-            path, tuple(mentions), through, max((text.body for text in texts.values()), key=len, default="")
-        )
-        if _EXAMPLES.search(path) and not route.pointer.guidance:
+        is_example = _EXAMPLES.search(path) and not pointer_to(self._body(through), mentions).guidance
+        if is_example or _NOT_RULES.search(path):
+            reference.note = f"{path} is not audited: {NOT_RULES}"
             return
-        if not pages:
-            reference.note = f"{path} is not audited: the record does not show its text apart from other output."
+        texts = {agent: text for agent, text in self.texts.by_reader(path, reads).items() if text.body.strip()}
+        route = self._route(path, mentions, through, max((text.body for text in texts.values()), key=len, default=""))
         for agent, text in texts.items():
-            if rules := self._activation(path, agent, text, route):
-                reference.activations.append(rules)
-                self._audited.setdefault(path, (route, rules.body))
+            if agent == self.skill.agent and _ROLE.search(text.body[:400]):
+                continue
+            rules = self._activation(path, agent, text, route)
+            if text.partial and any(step.agent == agent and not self.texts.shows(step, path) for step in reads):
+                rules.notes.append(PART_LOST)
+            reference.activations.append(rules)
+            self._audited.setdefault(path, (route, rules.body))
+        if not reference.activations:
+            reference.note = f"{path} is not audited: {NOT_RULES if texts else _why_no_text(reads[0])}"
 
     def relate(self) -> None:
         """Tell each activation of the other files that its reader read."""
@@ -78,32 +82,22 @@ class SideRules:
                     terms.left_at = min((step for step in later if step > rules.load_step), default=None)
 
     def _route(self, path: str, mentions: tuple[Mention, ...], through: str | None, text: str) -> Route:
-        outer, body = self._audited[through] if through else (None, self.skill.body)
+        body = self._body(through)
         limits = limits_on(body, mentions, path, text)
         pointer = pointer_to(body, mentions)
         pointer = replace(pointer, doubt=pointer.doubt or (LIMITED if limits else ""))
         lines = tuple(dict.fromkeys((*(mention.line for mention in mentions), *limits)))
-        if outer is None:
+        if through is None:
             return Route(pointer, (Sender(self.skill.name, body, lines, self.skill.arguments),))
-        return Route(led_on(outer.pointer, pointer), (*outer.senders, Sender(through or "", body, lines)))
+        outer = self._audited[through][0]
+        return Route(led_on(outer.pointer, pointer), (*outer.senders, Sender(through, body, lines)))
 
-    def _pages(self, path: str, reads: list[Step]) -> dict[str, list[Shown]]:
-        """By reader. Another route may lead to another version, so each reader's pages are of one file."""
-        pages: dict[str, list[Shown]] = {}
-        for step in {step.number: step for step in reads}.values():
-            if step.number not in self._shown and step.call:
-                self._shown[step.number] = shown_by(step.call, step.number, self.folder.files)
-            for shown in self._shown[step.number]:
-                known = pages.get(step.agent)
-                if shown.page.path == known[0].page.path if known else self.folder.place(shown.page.path) == path:
-                    pages.setdefault(step.agent, []).append(shown)
-        return pages
+    def _body(self, through: str | None) -> str:
+        return self._audited[through][1] if through else self.skill.body
 
-    def _activation(self, path: str, agent: str, text: Text, route: Route) -> Activation | None:
+    def _activation(self, path: str, agent: str, text: Text, route: Route) -> Activation:
         skill, pointer = self.skill, route.pointer
         is_own = agent == skill.agent
-        if not text.body.strip() or (is_own and _ROLE.search(text.body[:400])):
-            return None
         start = max(text.step, skill.load_step)
         own = self._steps.get(agent, [])
         end = skill.steps[-1].number if skill.steps else start
@@ -128,7 +122,7 @@ class SideRules:
         return rules
 
     def _doubt(self, path: str, body: str, pointer: Pointer, is_own: bool) -> str:
-        if path in self.folder.changed:
+        if path in self.texts.folder.changed:
             return EDITED
         if is_own and (pointer.delegated or self._is_handed_on(body)):
             return BRIEF
@@ -150,3 +144,15 @@ class SideRules:
         for step in self.skill.steps:
             steps.setdefault(step.agent, []).append(step)
         return steps
+
+
+def _why_no_text(read: Step) -> str:
+    call = read.call
+    if call is None or call.kind is not CallKind.SHELL:
+        return f"the record of step {read.number} lacks its text."
+    if call.truncated:
+        return f"step {read.number} printed it with other output, and the harness cut that short."
+    commands = [command for command in call.script.commands if command.program not in SILENT]
+    if len(commands) == 1 and commands[0].program in ("tail", "tac", "sed"):
+        return f"step {read.number} printed lines whose place in the file is not known."
+    return f"step {read.number} printed it with other output, and nothing shows where its text begins and ends."

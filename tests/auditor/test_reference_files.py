@@ -43,7 +43,8 @@ def findings(report):
         ("Read `references/hold.md`.", [read(f"{FOLDER}/hold.md", "Read `deck.md`."), DECK, STASH], []),
         (f"Push the branch.\n\n{FOLLOW}", [read(f"{FOLDER}/deck.md", "Never force-push."), bash("git push -f")], []),
         ("See `references/deck.md`.", [DECK, STASH], ["confirm"]),
-        (FOLLOW, [bash(f"pwd; cat {FOLDER}/deck.md", f"{CWD}\n{BAN}"), STASH], ["confirm"]),
+        (FOLLOW, [bash(f"pwd; cat {FOLDER}/deck.md; ls", f"{CWD}\n{BAN}hull.py\n"), STASH], []),
+        (FOLLOW, [bash(f"date; cat {FOLDER}/deck.md", f"Monday\n{BAN}"), STASH], ["confirm"]),
         (f"1. Paint the hull.\n2. {FOLLOW}", [edit(f"{CWD}/hull.py"), DECK, STASH], ["confirm"]),
     ],
 )

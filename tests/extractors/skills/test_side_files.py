@@ -113,6 +113,15 @@ def test_an_unread_file_is_listed_only_if_it_is_the_skills_own(named, body, expe
         (bash(f"python -c \"print(open('{A}').read())\"", OARS), "maybe"),
         (tool("Grep", "Never row alone.", pattern="row", path=A), "maybe"),
         (tool("Agent", "Done.", prompt=f"Sum up {A}."), "maybe"),
+        (bash(f"make && cat {A}", OARS), "read"),
+        (bash(f"cd . && cat {A} && make", f"{OARS}Stop.", exit=2), "read"),
+        (bash(f"cat {A} 2>/dev/null || echo none", OARS), "read"),
+        (bash(f"cat {A} 2>/dev/null || echo none", "none"), "maybe"),
+        (bash(f"make && cat {A}", "Stop.", exit=2), "maybe"),
+        (bash(f"make && cat {A}; date", "Stop.\nMonday"), "maybe"),
+        (bash(f"cat log && cat {A}", "cat: log: No such file or directory", exit=1), "maybe"),
+        (bash(f"if [ -f {A} ]; then cat {A}; fi"), "maybe"),
+        (bash(f"cat {A}", None), "maybe"),
         (bash(f"wc -l {A}", "3"), "unread"),
         (bash(f"cat {A} | wc -l", "3"), "unread"),
         (bash(f"cat {A} | head", f"cat: {A}: No such file or directory"), "unread"),
@@ -136,6 +145,26 @@ def test_whether_a_file_was_read(named, step, state):
         (f"ls && cat {A}", f"hull.py\n{OARS}", [OARS]),
         (f"cat {A} || echo none", OARS, [OARS]),
         (f"cd {FOLDER} && cat references/a.md", f"{OARS}Shell cwd was reset to {CWD}", [OARS]),
+        (f"cat {A} && git add . && cp a b", OARS, [OARS]),
+        (f"sed -n 1,200p {A}; ls", f"{OARS}Makefile\nhull.py\n", [OARS]),
+        (f"cat {A} && ls -la", f"{OARS}total 4\n-rw-r--r-- 1 al al 0 May 1 10:00 Never reef.\n", [OARS]),
+        (f"pwd && cat {A} && git status -sb", f"{CWD}\n{OARS}## main...up/main\n M hull.py\n?? mast/\n", [OARS]),
+        (f"cat {A}; git status; make", f"{OARS}On branch main\nNever reef.\n", [OARS]),
+        (f"cat {A} && git diff", f"{OARS}diff --git a/x b/x\n- Never reef.\n", [OARS]),
+        (f"cat {A} && git diff && git log --oneline | head -3", f"{OARS}0a1b2c3 Never reef.\n", [OARS]),
+        (f"cat {A}; rg -n reef docs", f"{OARS}docs/x.md:4:Never reef.\n", [OARS]),
+        (f"cat {A}; printf '\\n--- %s ---\\n' log; make", f"{OARS}\n--- log ---\nNever reef.\n", [OARS]),
+        (f"cat {A}; printf '%s\\n' '== log'; make", f"{OARS.strip()}== log\nNever reef.\n", [OARS]),
+        (f"make; nl -ba {A}; make", "Go.\n     1\t# Oars\n     2\t\n     3\tNever row alone.\nNever reef.\n", [OARS]),
+        (f"cat {A}; nl -ba hull.py", f"{OARS}     1\t# Never reef.\n", [OARS]),
+        (f"head -1 {A}; head -1 {B}", "Row.\nReef.\n", ["Row.", "Reef."]),
+        (f"cat {A}; ls", f"{OARS}Sail plan.txt\nhull.py\n", []),
+        (f"cat {A}; ls", "Never row in:\nfog\nhull.py\n", []),
+        (f"cat {A}; git status", f"{OARS}Auf Branch main (sauber)\n", []),
+        (f"cat {A}; git status", "# Oars\n```\nOn branch main\n```\nOn branch main\n", []),
+        (f"cat {A}; git status -s", f"{OARS}fatal: no repository here.\n", []),
+        (f"cat {A}; cp a b", f"{OARS}cp: never mind.\n", []),
+        (f"cat {A}; make >log", f"{OARS}Never reef.\n", []),
         (f"cat {A} && gh issue view 3", f"{OARS}Never reef.\n", []),
         (f"gh issue view 3 && cat {A}", f"{SAILS}Never row alone.\n", []),
         (f"cat {A} log.md", f"{OARS}Never reef.\n", []),
@@ -146,6 +175,38 @@ def test_a_body_is_one_files_own_text_or_none(named, command, output, texts):
     found = named(BOTH, bash(command, output))
     assert [each.activation.body for each in found if each.activation] == [text.strip() for text in texts]
     assert bool(found[0].note) == (not texts)
+
+
+def test_a_text_that_is_known_from_another_read_is_found_in_mixed_output(named):
+    mixed = bash(f"make; cat {A} {B}", "Built.\nRow.\nReef.\n")
+    a, b = named(BOTH, mixed, bash("row"), read(A, "Row."))
+    assert [(each.activation.body, each.activation.load_step) for each in (a, b)] == [("Row.", 3), ("Reef.", 3)]
+    assert not b.activation.terms.guess
+
+
+def test_a_text_that_ends_before_a_cut_is_audited(named):
+    sails = SAILS + "Ease the sheet.\n" * 2500
+    output = f"{OARS}=====\n{sails}\n... [900 lines truncated] ...\nHaul.\n"
+    a, b = named(BOTH, bash(f"cat {A}; echo =====; cat {B}", output))
+    assert (a.activation.body, a.activation.partial, b.activation) == (OARS.strip(), False, None)
+    assert b.note.endswith("the harness cut that short.")
+
+
+def test_a_page_that_ends_in_a_blank_line_is_not_the_whole_file(named):
+    assert named(BOTH, bash(f"sed -n 1,4p {A}; ls", f"{OARS}\nhull.py\n"))[0].activation.partial
+
+
+@pytest.mark.parametrize(
+    ("step", "why"),
+    [
+        (bash(f"cat {A}; make", f"{OARS}Built."), "step 3 printed it with other output, and nothing shows where"),
+        (bash(f"tail -2 {A}", OARS), "step 3 printed lines whose place in the file is not known"),
+        (tool("Read", "File unchanged since last read.", file_path=A), "the record of step 3 lacks its text"),
+        (read(A, "You are a bosun."), "it seems to be a template, an example or a prompt"),
+    ],
+)
+def test_a_note_says_why_a_file_that_was_read_is_not_audited(named, step, why):
+    assert named(BOTH, step)[0].note.startswith(f"references/a.md is not audited: {why}")
 
 
 def test_a_notice_in_place_of_the_text_is_not_the_text(named):
