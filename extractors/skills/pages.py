@@ -36,7 +36,7 @@ class Page(Struct):
     overruns: bool = False
     """The output of a later command may follow it in `text`."""
     numbered: bool = False
-    """It was printed with line numbers."""
+    """`nl` printed it, which unlike `cat -n` always ends its last line."""
 
     @property
     def lines(self) -> list[str]:
@@ -104,11 +104,8 @@ def printed(call: Call) -> str:
     last_line = output.rstrip().rfind("\n") + 1
     if output.startswith(_CWD_NOTICE, last_line):
         output = output[:last_line]
-    return _LINE_NUMBER.sub("", output) if any(map(_numbers_lines, call.script.commands)) else output
-
-
-def _numbers_lines(command: Command) -> bool:
-    return command.program == "nl" or (command.program == "cat" and "-n" in command.args)
+    numbered = any(c.program == "nl" or (c.program == "cat" and "-n" in c.args) for c in call.script.commands)
+    return _LINE_NUMBER.sub("", output) if numbered else output
 
 
 def _shell_pages(call: Call) -> list[Page]:
@@ -143,7 +140,7 @@ def pieces_of(pipeline: Pipeline, cwd: str) -> list[Piece]:
         if (narrower := _selection(stage)) is None or len(files) > 1:
             return [None]
         window = _within(window, narrower[0])
-    return [replace(window, path=resolve(file, source.cwd or cwd), numbered=_numbers_lines(source)) for file in files]
+    return [replace(window, path=resolve(file, source.cwd or cwd), numbered=source.program == "nl") for file in files]
 
 
 def _echoed(command: Command) -> list[Piece]:

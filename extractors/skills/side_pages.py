@@ -6,22 +6,25 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import reduce
 from itertools import accumulate, pairwise, takewhile
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from extractors.events import Call, CallKind, Outcome
 from extractors.lazy import lazy_pattern
-from extractors.skills.mentions import fence_after
+from extractors.skills.mentions import MARKDOWN, fence_after
 from extractors.skills.pages import NOT_FOUND, Echo, Page, pages_of, printed
-from extractors.skills.side_parts import Listing, Part, follows_text, parts_of
+from extractors.skills.side_parts import NAMES, Listing, Part, follows_text, parts_of
+
+T = TypeVar("T")
 
 MOST_PARTS = 100
 CUT = lazy_pattern(r"\d.{0,40}(?:truncated|omitted)|(?:truncated|omitted).{0,40}\d")
 _FIELD = lazy_pattern(r"[\w-]+:|\s")
 _NUMBERED = lazy_pattern(r" {0,8}(\d{1,9})\t(.*)")
-_MARKED_UP = lazy_pattern(r" *(?:[-*+>]|\d+[.)]|#+) |\||```")
-_SENTENCE = lazy_pattern(r"(?![a-z-]+: ).*[.!?。！？`*)]")
+_ITEM = lazy_pattern(r" *(?:[-*+>]|\d+[.)]|#+) (?:.* )?[^ ./:]+|-{3,}")
+_SENTENCE = lazy_pattern(r"(?![a-z-]+: ).*[.!?。！？`*)|]")
 
 
 class Shown(Struct):
@@ -124,21 +127,24 @@ def _unglued(line: str, marks: set[str]) -> tuple[str, ...]:
 
 def _unmarked(parts: list[Part], lines: list[str]) -> Found:
     """Pages with nothing between them, and perhaps listings before and after."""
-    before = list(takewhile(lambda part: isinstance(part, Listing), parts))
-    pages = list(takewhile(lambda part: isinstance(part, Page), parts[len(before) :]))
+    before = _leading(Listing, parts)
+    pages = _leading(Page, parts[len(before) :])
     after = parts[len(before) + len(pages) :]
     if not pages or (end := _end(after, lines) if after else len(lines)) is None:
         return
     start = _start(before, lines[:end]) if before else 0
-    yield from _parted([page for page in pages if isinstance(page, Page)], lines[start or 0 : end], start is not None)
+    yield from _parted(pages, lines[start or 0 : end], start is not None)
 
 
-def _fits(listings: list[Part], line: str) -> bool:
-    forms = (each.line for each in listings if isinstance(each, Listing) and each.line)
-    return not line.strip() or any(form.fullmatch(line) for form in forms)
+def _leading(kind: type[T], parts: list[Part]) -> list[T]:
+    return [part for part in takewhile(lambda part: isinstance(part, kind), parts) if isinstance(part, kind)]
 
 
-def _start(listings: list[Part], lines: list[str]) -> int | None:
+def _fits(listings: list[Listing], line: str) -> bool:
+    return not line.strip() or any(each.line and each.line.fullmatch(line) for each in listings)
+
+
+def _start(listings: list[Listing], lines: list[str]) -> int | None:
     """Where a file begins after these listings: at its title or front matter, if all above has their form."""
     start = sum(1 for _ in takewhile(lambda line: _fits(listings, line), lines))
     return start if start in _starts(lines)[:1] else None
@@ -146,23 +152,35 @@ def _start(listings: list[Part], lines: list[str]) -> int | None:
 
 def _end(later: list[Part], lines: list[str]) -> int | None:
     """Where a file ends before this later output. Both sides must agree: its form, and a last line of Markdown."""
-    end, passed = len(lines), []
+    end, listings = len(lines), []
     for part in later:
         if not isinstance(part, Listing):
             return None
+        listings.append(part)
         if part.opener and (opened := [index for index, line in enumerate(lines) if part.opener.fullmatch(line)]):
             end = opened[0]
             break
-        passed.append(part)
-    if not all(part.line for part in passed):
-        return None
-    while end and _fits([*passed], lines[end - 1]):
+        if not part.line:
+            return None
+    while end and _fits(listings, lines[end - 1]):
         end -= 1
-    last = lines[end - 1].rstrip() if end else ""
-    while end < len(lines) and not lines[end]:
-        end += 1  # These count towards a page's length.
-    is_whole = (_MARKED_UP.match(last) or _SENTENCE.fullmatch(last)) and not last.endswith(":")
-    return end if is_whole and not reduce(lambda fence, line: fence_after(line, fence), lines[:end], "") else None
+    if not end or not _is_last_line(lines[end - 1].rstrip(), listings) or reduce(_fence_then, lines[:end], ""):
+        return None
+    # Blank lines count towards a page's length.
+    return end + sum(1 for _ in takewhile(lambda line: not line, lines[end:]))
+
+
+def _is_last_line(line: str, listings: list[Listing]) -> bool:
+    """It closes a sentence or an item, and no listing begins on it, as one does where a file lacks its last newline."""
+    if not (_SENTENCE.fullmatch(line) or _ITEM.fullmatch(line)):
+        return False
+    forms = [form for each in listings if each is not NAMES for form in (each.line, each.opener) if form]
+    starts = (start for start in range(max(len(line) - 200, 1), len(line)) if line[start - 1] != " ")
+    return not any(form.fullmatch(line, start) for start in starts for form in forms)
+
+
+def _fence_then(fence: str, line: str) -> str:
+    return fence_after(line, fence)
 
 
 def _parted(pages: list[Page], lines: list[str], at_start: bool) -> Found:
@@ -173,12 +191,18 @@ def _parted(pages: list[Page], lines: list[str], at_start: bool) -> Found:
         return
     limits = [page.limit or 0 for page in pages]
     is_full = at_start and all(limits) and sum(limits) == len(lines)
-    starts = list(accumulate(limits[:-1], initial=0)) if is_full else _starts(lines)
-    if not is_full and (len(starts) != len(pages) or any(page.first > 1 for page in pages)):
-        return
-    if not (at_start and any(lines[: starts[0]])):
-        for page, (start, end) in zip(pages, pairwise((*starts, len(lines))), strict=True):
-            yield replace(page, text=_joined(lines[start:end])), not is_full
+    starts = list(accumulate(limits[:-1], initial=0)) if is_full else _by_title(pages, lines, at_start)
+    texts = [lines[start:end] for start, end in pairwise((*starts, len(lines)))]
+    if starts and all(len(text) <= (limit or len(text)) for text, limit in zip(texts, limits, strict=True)):
+        yield from ((replace(page, text=_joined(text)), not is_full) for page, text in zip(pages, texts, strict=True))
+
+
+def _by_title(pages: list[Page], lines: list[str], at_start: bool) -> list[int]:
+    """Where each page begins, if each is Markdown that opens with its only title."""
+    starts = _starts(lines)
+    if len(starts) != len(pages) or not all(page.first == 1 and page.path.endswith(MARKDOWN) for page in pages):
+        return []
+    return [] if at_start and any(lines[: starts[0]]) else starts
 
 
 def _starts(lines: list[str]) -> list[int]:

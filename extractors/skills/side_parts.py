@@ -28,12 +28,12 @@ Part = Page | Listing | None
 """None stands for output that could be anything."""
 
 _NAME = r"[\w.@+~/-]*[\w/]"
-_NAMES = Listing(lazy_pattern(rf"{_NAME}|[\w.-]*/[\w./-]*:|\.{{1,2}}:?", re.ASCII))
+NAMES = Listing(lazy_pattern(rf"{_NAME}|[\w.-]*/[\w./-]*:|\.{{1,2}}:?", re.ASCII))
 _LONG_NAMES = Listing(lazy_pattern(r"total [\d.]+\w?|[-dlcbps][-rwxsStT]{9}[.+@]? .*"))
 _MATCHES = Listing(lazy_pattern(r"(?:[\w@+~/-]*[./][\w./-]+[:-])?\d+[:-].*|--", re.ASCII))
 _STATUS = Listing(lazy_pattern(r"(?!  )[ MTADRCU?!]{2} \S.*|## \S+(?: \[.*\])?"))
 _LISTINGS = {
-    **dict.fromkeys(("ls", "pwd", "find", "fd", "which", "git ls-files", "git rev-parse"), _NAMES),
+    **dict.fromkeys(("ls", "pwd", "find", "fd", "which", "git ls-files", "git rev-parse"), NAMES),
     **dict.fromkeys(("tree", "date", "stat", "git remote"), Listing()),
     "wc": Listing(lazy_pattern(r"(?: *\d+)+(?: \S+)?")),
     "git branch": Listing(lazy_pattern(rf"(?:[*+ ] )?{_NAME}", re.ASCII)),
@@ -45,13 +45,13 @@ _LISTINGS = {
 _FORMS = (
     ("ls", r"-[a-zA-Z]*l[a-zA-Z]*", _LONG_NAMES),
     ("git status", r"-b?sb?|--short|--porcelain(?:=v1)?", _STATUS),
-    ("git diff", r"--name-only", _NAMES),
+    ("git diff", r"--name-only", NAMES),
     ("git diff", r"--stat", Listing(lazy_pattern(r" \S.* \| +(?:\d+ ?[+-]*|Bin.*)| \d+ files? changed.*"))),
     ("git diff", r"--(?:\w+stat|name-status|summary|check|raw|color\S*)", None),
     ("git log", r"--oneline", Listing(lazy_pattern(r"[0-9a-f]{7,40} .*"))),
-    ("rg", r"--files|-l", _NAMES),
+    ("rg", r"--files|-l", NAMES),
     ("rg", r"-[a-zA-Z]*n[a-zA-Z]*", _MATCHES),
-    ("grep", r"-[a-zA-Z]*l[a-zA-Z]*", _NAMES),
+    ("grep", r"-[a-zA-Z]*l[a-zA-Z]*", NAMES),
     ("grep", r"-[a-zA-Z]*n[a-zA-Z]*", _MATCHES),
 )
 _QUIET = frozenset({"cp", "mv", "rm", "ln", "touch", "chmod", "git add"})

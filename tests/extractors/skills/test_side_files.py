@@ -163,6 +163,8 @@ def test_whether_a_file_was_read(named, step, state):
         (f"cat {A}; git status", f"{OARS}Auf Branch main (sauber)\n", []),
         (f"cat {A}; git status", "# Oars\n```\nOn branch main\n```\nOn branch main\n", []),
         (f"cat {A}; git status -s", f"{OARS}fatal: no repository here.\n", []),
+        (f"cat {A}; git log --oneline", f"{OARS.strip()}0a1b2c3 Never reef.\n", []),
+        (f"cat {A} hull.py", f"{OARS}import sail\n# Never reef.\n", []),
         (f"cat {A}; cp a b", f"{OARS}cp: never mind.\n", []),
         (f"cat {A}; make >log", f"{OARS}Never reef.\n", []),
         (f"cat {A} && gh issue view 3", f"{OARS}Never reef.\n", []),
