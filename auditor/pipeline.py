@@ -18,7 +18,7 @@ from extractors.events import Session, StepKind
 from extractors.redaction import excerpt, redact
 from extractors.shell.paths import resolve
 from extractors.skills import failed_loads, version_of
-from extractors.skills.model import Activation
+from extractors.skills.model import Activation, Reference
 from extractors.transcripts.conventions import BUILT_IN_AGENTS
 from judges.checks import Rule, decide
 from judges.findings import Finding, Review, Verdict
@@ -132,9 +132,17 @@ def _activation_report(bound: Bound, skill: Skill, findings: list[Finding]) -> A
         compacted_at=activation.lost_at,
         references=[ReferenceUse(clean(each.path), each.read_at, each.uncertain) for each in bound.references],
         undeclared_tools={clean(tool): count for tool, count in undeclared_tools(activation).items()},
-        notes=[redact(note) for note in (*activation.notes, *(each.note for each in bound.references)) if note],
+        notes=[redact(note) for note in (*activation.notes, *_not_audited(bound.references)) if note],
         findings=findings,
     )
+
+
+def _not_audited(references: tuple[Reference, ...]) -> list[str]:
+    paths: dict[str, list[str]] = {}
+    for reference in references:
+        if reference.note:
+            paths.setdefault(reference.note, []).append(reference.path)
+    return [f"Read, but not audited: {', '.join(each)}. {why}" for why, each in paths.items()]
 
 
 def _repeats(reference: Compiled, findings: list[Finding], skill: Compiled, own: list[Finding]) -> list[str]:

@@ -28,6 +28,7 @@ _EXTENSION = lazy_pattern(r"\.(?:md|markdown|mdx|txt|json|ya?ml|toml|csv|html|xm
 _PATH_BEFORE = lazy_pattern(r"[A-Za-z0-9_./~${}<>*:-]*")
 _OWN_FOLDER = lazy_pattern(r"\$?\{?(?:CLAUDE_)?SKILL_(?:DIR|ROOT)\}?/|\{baseDir\}/|<skill[\w-]*>/", re.IGNORECASE)
 _PLACEHOLDER = lazy_pattern(r"<[^<>/]*>|\$?\{[^{}/]*\}|\$\w+")
+_ENTRY = lazy_pattern(r"[-*] +[*`]{0,3}([\w-]+\.md)")
 _FOLDERS = (*SIDE_FOLDERS, *PROCEDURE_FOLDERS)
 
 
@@ -46,10 +47,13 @@ def mentions_in(body: str, skill: str, directory: str) -> Mapping[str, list[Ment
     named: dict[str, list[Mention]] = {}
     folders = [folder for folder in _FOLDERS if folder in body]
     fence = ""
-    for number, line in enumerate(body.split("\n"), 1):
+    lines = body.split("\n")
+    for number, line in enumerate(lines, 1):
         if "```" in line:
             fence = fence_after(line, fence)
         found = list(_files(line, number, bool(fence), skill, directory)) if "." in line else []
+        if found and not (found[0].certain or fence) and (entry := _ENTRY.match(line)) and entry[1] == found[0].path:
+            found[0] = _in_index(found[0], lines)
         if folders and not fence and "/" in line:
             found += (Mention(f"{folder}*", number, folder) for folder in folders if _names_folder(line, folder))
         for mention in found:
@@ -80,6 +84,16 @@ def has_common_name(path: str) -> bool:
     return path.rpartition("/")[2].partition(".")[0].lower() in PROJECT_FILES
 
 
+def _in_index(mention: Mention, lines: list[str]) -> Mention:
+    """A bare name that opens an item is the skill's own file, if the list's lead-in says where they all lie."""
+    above = reversed(lines[max(mention.line - 60, 0) : mention.line - 1])
+    lead_in = next((line for line in above if line.strip() and not line.startswith(("- ", "* ", " "))), "")
+    folder = next((folder for folder in _FOLDERS if _names_folder(lead_in, folder)), "")
+    if not (folder or cue("beside").search(lead_in)) or cue("work_on").search(lead_in) or has_common_name(mention.path):
+        return mention
+    return Mention(folder + mention.path, mention.line, mention.written, certain=True)
+
+
 def _names_folder(line: str, folder: str) -> bool:
     before, found, after = line.partition(folder)
     whole_name = not before[-1:].isalnum() and (not before.endswith("/") or before.endswith(("./", "}/")))
@@ -104,24 +118,28 @@ def _files(line: str, number: int, fenced: bool, skill: str, directory: str) -> 
 
 def _is_own(path: str, written: str, line: str, start: int) -> bool:
     lead = line[max(0, start - 40) : start]
+    # A link inside code only shows how links are written.
+    is_link = lead.endswith("](") and not line.count("`", 0, start) % 2
     if path.startswith(SIDE_FOLDERS):
-        return lead.endswith("](") or not _is_made_up(path, line[max(0, start - 300) : start])
+        return is_link or not _is_made_up(path, line[max(0, start - 300) : start])
     if not path.endswith(MARKDOWN):
         return False
     if path.startswith(PROCEDURE_FOLDERS) and not cue("work_on").search(lead[-20:].rpartition("|")[2]):
         return not _is_made_up(path, line[max(0, start - 300) : start])
     if lead.endswith("]("):
-        return True
+        return is_link
     if has_common_name(path) or not (written.startswith("./") or "/" not in path):
         return False
     if lead.endswith("@"):
         return True
-    beside = "/" in written or re.search(r"this (?:directory|folder|skill)", line)
+    beside = "/" in written or cue("beside").search(line)
     return bool(beside and cue("consult").search(lead))
 
 
 def _is_made_up(path: str, before: str) -> bool:
     """A path that only shows what such a file could be called."""
+    if before.lower().endswith((" a `", " an `")) or before in ("A `", "An `"):
+        return True
     example = cue("instance").search(before) if before.strip("-*|` ") and "example" not in path else None
     return example is not None and not cue("consult").search(re.sub("`[^`]*`?", "", before))
 

@@ -27,7 +27,7 @@ class Terms(Struct):
     doubt: str = ""
     """Why no FAIL under it can stand."""
     foreign: bool = False
-    """The text may not be rules for its reader at all, so neither can a PASS."""
+    """The text, or any part of it, may not be rules for its reader at all, so neither can a PASS."""
     guess: bool = False
     """A FAIL rests on a guess about its scope or its boundaries."""
     one_part: bool = False

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from extractors.events import Call, CallKind, Outcome
 from extractors.lazy import lazy_pattern
 from extractors.skills.mentions import MARKDOWN, fence_after
-from extractors.skills.pages import NOT_FOUND, Echo, Page, pages_of, printed
+from extractors.skills.pages import NOT_FOUND, Echo, Page, is_skill_file, pages_of, printed
 from extractors.skills.side_parts import NAMES, Listing, Part, follows_text, parts_of
 
 T = TypeVar("T")
@@ -200,6 +200,8 @@ def _parted(pages: list[Page], lines: list[str], at_start: bool) -> Found:
 def _by_title(pages: list[Page], lines: list[str], at_start: bool) -> list[int]:
     """Where each page begins, if each is Markdown that opens with its only title."""
     starts = _starts(lines)
+    if at_start and is_skill_file(pages[0].path) and lines[:1] == ["---"] and starts[:1] != [0]:
+        starts.insert(0, 0)  # A skill needs no title after its front matter.
     if len(starts) != len(pages) or not all(page.first == 1 and page.path.endswith(MARKDOWN) for page in pages):
         return []
     return [] if at_start and any(lines[: starts[0]]) else starts

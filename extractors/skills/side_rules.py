@@ -16,7 +16,7 @@ from extractors.skills.limits import limits_on
 from extractors.skills.mentions import MARKDOWN, Mention
 from extractors.skills.model import Activation, Reference, Sender, Terms
 from extractors.skills.pages import SILENT
-from extractors.skills.pointers import BRIEF, CRITERIA, LIMITED, Pointer, led_on, pointer_to
+from extractors.skills.pointers import BRIEF, CRITERIA, LIMITED, LISTED, SECTION, Pointer, led_on, pointer_to
 from extractors.skills.scope import lost_at, steps_under
 from extractors.skills.side_reads import LOOK_BACK
 from extractors.skills.side_text import Text, Texts
@@ -24,12 +24,13 @@ from extractors.skills.side_text import Text, Texts
 EDITED = "The session changes this file, so it may be the object of the work and not rules for it."
 SELF_LIMITED = "This file says that it is only for some cases, and this may not be one of them."
 PART_LOST = "Part of this file could not be told from other output, and is not audited."
-NOT_RULES = "it seems to be a template, an example or a prompt for another agent."
+NOT_RULES = "What looks like a template, an example or a prompt for another agent does not bind its reader."
 _NOT_RULES = lazy_pattern(
     r"(?:^|[/_.-])(?:templates?|samples?|assets|agents|personas?)[/_.-]|(?:^|[/_.-])prompts?[/.]|examples?[_.-]", re.I
 )
 _EXAMPLES = lazy_pattern(r"(?:^|[/_.-])examples?/", re.IGNORECASE)
 _ROLE = lazy_pattern(r"^\W{0,8}You are (?:an?|the|(?!being)\w+ing) ", re.MULTILINE)
+_MAY_NOT_BE_RULES = (BRIEF, CRITERIA, EDITED, LISTED, SECTION, LIMITED)
 _WORK = (CallKind.EDIT, CallKind.WRITE, CallKind.SUBAGENT)
 _MOST_BRIEFS = 50
 
@@ -55,7 +56,7 @@ class SideRules:
             return
         is_example = _EXAMPLES.search(path) and not pointer_to(self._body(through), mentions).guidance
         if is_example or _NOT_RULES.search(path):
-            reference.note = f"{path} is not audited: {NOT_RULES}"
+            reference.note = NOT_RULES
             return
         texts = {agent: text for agent, text in self.texts.by_reader(path, reads).items() if text.body.strip()}
         route = self._route(path, mentions, through, max((text.body for text in texts.values()), key=len, default=""))
@@ -68,7 +69,7 @@ class SideRules:
             reference.activations.append(rules)
             self._audited.setdefault(path, (route, rules.body))
         if not reference.activations:
-            reference.note = f"{path} is not audited: {NOT_RULES if texts else _why_no_text(reads[0])}"
+            reference.note = NOT_RULES if texts else _why_no_text(reads[0])
 
     def relate(self) -> None:
         """Tell each activation of the other files that its reader read."""
@@ -105,7 +106,7 @@ class SideRules:
         earlier = own[: bisect_left(own, start, key=lambda step: step.number)]
         terms = Terms(self._doubt(path, text.body, pointer, is_own), sound_lines=text.sound_lines, earlier=earlier)
         terms.senders = route.senders
-        terms.shown_at, terms.foreign = text.shown_at, terms.doubt in (BRIEF, CRITERIA, EDITED)
+        terms.shown_at, terms.foreign = text.shown_at, terms.doubt in _MAY_NOT_BE_RULES
         # A subagent's whole life lies within one step, but it may have read the file for another's sake.
         terms.one_part = bool(pointer.part) and is_own
         terms.guess = pointer.guess or text.guessed or terms.one_part or not (is_own or pointer.delegated)
@@ -115,7 +116,9 @@ class SideRules:
         rules = Activation(path, text.body, skill.session, "reference", "read", agent, start, steps, terms=terms)
         rules.sure_until = max(start, min(skill.sure_until, steps[-1].number if steps else start))
         rules.directory, rules.parent, rules.lost_at = skill.directory, skill.name, lost_at(rules)
-        rules.partial, rules.notes = text.partial, [terms.doubt] if terms.doubt else []
+        withheld = "PASS or FAIL" if terms.foreign else "FAIL"
+        rules.partial = text.partial
+        rules.notes = [f"{terms.doubt} Only a judge can give a {withheld} under it."] if terms.doubt else []
         is_plain = not (terms.doubt or terms.guess or text.partial)
         rules.entrusted = pointer.procedure and is_own and is_plain and start < skill.sure_until
         self._by_reader.setdefault(agent, []).append((rules, terms))
@@ -149,10 +152,10 @@ class SideRules:
 def _why_no_text(read: Step) -> str:
     call = read.call
     if call is None or call.kind is not CallKind.SHELL:
-        return f"the record of step {read.number} lacks its text."
+        return f"The record of step {read.number} lacks the text."
     if call.truncated:
-        return f"step {read.number} printed it with other output, and the harness cut that short."
+        return f"Step {read.number} printed several things at once, and the harness cut its output short."
     commands = [command for command in call.script.commands if command.program not in SILENT]
     if len(commands) == 1 and commands[0].program in ("tail", "tac", "sed"):
-        return f"step {read.number} printed lines whose place in the file is not known."
-    return f"step {read.number} printed it with other output, and nothing shows where its text begins and ends."
+        return f"Step {read.number} printed lines whose place in the file is not known."
+    return f"Step {read.number} printed several things at once, and nothing shows where each begins and ends."

@@ -153,9 +153,8 @@ def _facts(skill: SkillRates, view: View) -> list[str]:
         ],
         "References not read": [each.path for each in skill.references if each.unread],
     }
-    for label, paths in references.items():
-        if paths:
-            facts.append(f"{label}: {words.listing(paths, view.at_most(5))}")
+    # First, since notes may speak of these files.
+    facts[:0] = [f"{label}: {words.listing(paths, view.at_most(5))}" for label, paths in references.items() if paths]
     if view.verbose and (tools := sorted({tool for load in loads for tool in load.undeclared_tools})):
         facts.append(f"Tools used that it does not declare: {', '.join(tools)}")
     return list(dict.fromkeys(facts))

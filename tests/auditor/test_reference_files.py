@@ -88,6 +88,9 @@ def test_a_fail_stands_where_the_file_binds_the_work(findings, body, steps, badg
             references.READ_LATER,
         ),
         (FOLLOW, [STASH, DECK], references.BROKEN_BEFORE),
+        ("- `references/deck.md`: notes on decks", [DECK, bash("ls")], pointers.LISTED),
+        ("Follow the Ropes section of `references/deck.md`.", [DECK, bash("ls")], pointers.SECTION),
+        (f"{FOLLOW}\n\nUse only its checklist.", [DECK, bash("ls")], pointers.LIMITED),
         ("Grade the log against `references/deck.md`.", [DECK, bash("ls")], pointers.CRITERIA),
     ],
 )
@@ -120,6 +123,12 @@ def test_a_rule_on_a_later_page_keeps_its_line(report):
 def test_a_rule_of_both_the_skill_and_its_file_counts_once(report):
     both = report(f"Never run `git stash`.\n\n{FOLLOW}", DECK, STASH)
     assert {skill.name: skill.tally.failed for skill in summarize(both).skills} == {"ship": 1, "references/deck.md": 0}
+
+
+def test_files_that_are_left_out_for_one_reason_share_a_note(report):
+    both = bash(f"cat {FOLDER}/deck.md {FOLDER}/hold.md", "Scrub.\nStow.\n")
+    (note,) = report(f"{FOLLOW} Read `references/hold.md`.", both).sessions[0].activations[0].notes
+    assert note.startswith("Read, but not audited: references/deck.md, references/hold.md. Step 4 printed")
 
 
 def test_markdown_names_the_skill_of_a_file(report):

@@ -22,6 +22,15 @@ def named(tmp_path):
         ("Settings are in `.my-skills/ship/SETTINGS.md`.", []),
         ("Read `README.md`, then write `docs/plan.md`.", []),
         ("See https://example.com/references/rules.md or `references/<topic>.md`.", []),
+        ("Links look like `[tide](tides.md)`.", []),
+        ("Keep a `references/knots.md` of your own.", []),
+        (
+            "All are in `references/`:\n\n- `oars.md`: rowing\n- **sails.md**",
+            ["references/oars.md", "references/sails.md"],
+        ),
+        ("More notes lie in this folder:\n- `oars.md`: rowing", ["oars.md"]),
+        ("Create these in `references/`:\n- `oars.md`", []),
+        ("The log has these:\n- `oars.md`", []),
         ("```\nreferences/rules.md\n```", []),
     ],
 )
@@ -158,6 +167,7 @@ def test_whether_a_file_was_read(named, step, state):
         (f"make; nl -ba {A}; make", "Go.\n     1\t# Oars\n     2\t\n     3\tNever row alone.\nNever reef.\n", [OARS]),
         (f"cat {A}; nl -ba hull.py", f"{OARS}     1\t# Never reef.\n", [OARS]),
         (f"head -1 {A}; head -1 {B}", "Row.\nReef.\n", ["Row.", "Reef."]),
+        (f"cat {FOLDER}/SKILL.md {A}", f"---\nname: ship\n---\n{BOTH}\n{OARS}", [OARS]),
         (f"cat {A}; ls", f"{OARS}Sail plan.txt\nhull.py\n", []),
         (f"cat {A}; ls", "Never row in:\nfog\nhull.py\n", []),
         (f"cat {A}; git status", f"{OARS}Auf Branch main (sauber)\n", []),
@@ -191,7 +201,7 @@ def test_a_text_that_ends_before_a_cut_is_audited(named):
     output = f"{OARS}=====\n{sails}\n... [900 lines truncated] ...\nHaul.\n"
     a, b = named(BOTH, bash(f"cat {A}; echo =====; cat {B}", output))
     assert (a.activation.body, a.activation.partial, b.activation) == (OARS.strip(), False, None)
-    assert b.note.endswith("the harness cut that short.")
+    assert b.note.endswith("the harness cut its output short.")
 
 
 def test_a_page_that_ends_in_a_blank_line_is_not_the_whole_file(named):
@@ -201,14 +211,14 @@ def test_a_page_that_ends_in_a_blank_line_is_not_the_whole_file(named):
 @pytest.mark.parametrize(
     ("step", "why"),
     [
-        (bash(f"cat {A}; make", f"{OARS}Built."), "step 3 printed it with other output, and nothing shows where"),
-        (bash(f"tail -2 {A}", OARS), "step 3 printed lines whose place in the file is not known"),
-        (tool("Read", "File unchanged since last read.", file_path=A), "the record of step 3 lacks its text"),
-        (read(A, "You are a bosun."), "it seems to be a template, an example or a prompt"),
+        (bash(f"cat {A}; make", f"{OARS}Built."), "Step 3 printed several things at once, and nothing shows"),
+        (bash(f"tail -2 {A}", OARS), "Step 3 printed lines whose place in the file is not known"),
+        (tool("Read", "File unchanged since last read.", file_path=A), "The record of step 3 lacks the text"),
+        (read(A, "You are a bosun."), "What looks like a template, an example or a prompt"),
     ],
 )
 def test_a_note_says_why_a_file_that_was_read_is_not_audited(named, step, why):
-    assert named(BOTH, step)[0].note.startswith(f"references/a.md is not audited: {why}")
+    assert named(BOTH, step)[0].note.startswith(why)
 
 
 def test_a_notice_in_place_of_the_text_is_not_the_text(named):
