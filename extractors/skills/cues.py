@@ -36,7 +36,11 @@ ENGLISH = {
     r"|(?:options?|variants?|paths?|routes?) [a-d1-4]|until|dry[ -]runs?",
     "choice": r"may|can|appropriate|relevant|matching|applicable|either|or|choose|pick|select|one of|whichever",
     "limits_itself": r"(?:read|load|use|follow) this(?: \w+)? (?:only|when|if)|applies (?:only|when|if)"
-    r"|(?:loaded|used|read) (?:only )?when|only (?:applies|for use)",
+    r"|(?:loaded|used|read) (?:only )?when|only (?:applies|for use)"
+    r"|\((?:deprecated|obsolete|archived|legacy|draft)\)|superseded by|kept for",
+    "limits_this_file": r"(?:this (?:file|guide|document|page|reference|checklist)|these (?:rules|guidelines))"
+    r" (?:(?:appl(?:y|ies)|is|are) only|only appl\w+|(?:does|do) not apply"
+    r"|(?:is|are) (?:deprecated|obsolete|optional))",
     "restricts": r"only|optional|skip (?:it|this)",
     "opens_case": r"for(?! (?:every|each|all|any) )|to|on|in|with|without|as|(?:do not|don't|never)",
     "language": r"python|node(?:js)?|(?:type|java)script|java|kotlin|swift|rust|golang|go\.md|ruby|php|csharp|dotnet"
@@ -51,16 +55,18 @@ ENGLISH = {
     r"|(?:not|\w+n['’]t|none of|nothing in)(?: [\w'’]+){0,3}? (?:appl\w+|relevant|bind\w*|required|needed?"
     r"|necessary|mandatory|matters?|concerns?|count|hold|enforced|follow|use|bother|worry|for)|no longer|never mind"
     r"|appl(?:y|ies) (?:to|when|if)|(?:is|are|was|were)(?: meant| written| intended)? for|set aside|unlike|except"
-    r"|overrid\w+|supersed\w+|precedence|priority|prevails?|wins|contrary|despite|regardless|whatever|apart from",
+    r"|overrid\w+|supersed\w+|precedence|priority|prevails?|wins|contrary|despite|regardless|whatever|apart from"
+    r"|starting point|hints?|loosely|(?:is|are) wrong",
     "document": r"(?:the|that|those|its)(?: [\w'’-]+){0,2}? (?:guides?|references?|checklists?|guidelines?|guidance"
     r"|(?:play|run|hand|rule)books?)|(?:linked|referenced|reference|side|bundled) (?:files?|docs?|documents?)"
     r"|(?:they|the two) (?:conflict|disagree|differ)",
     "rules": r"(?:the|that|those|its|their)(?: [\w'’\"“”-]+){0,3}? (?:conventions|standards|policy|rules?|bans?"
-    r"|advice|document|doc|sections?|chapters?|appendix)|that file|§ ?\d+"
+    r"|advice|document|doc|sections?|chapters?|appendix)|that file|§ ?\d+|(?:none|all) of (?:this|the above)"
     r"|(?:sections?|chapters?|parts?|rules?|items?|points?|appendix) (?:[b-z]|\d+)",
     "aforesaid": r"(?:of|in|from|ignore|skip|follow|apply|treat|read) (?:it|them|there)|its|it (?:says|forbids|bans)"
     r"|^(?:it|they|that|this|those|these)(?! (?:skill|step|command))|(?:the|this) file|the rest|half|there\W*$"
-    r"|(?:the|that)(?: [\w'’\"“”-]+){0,3}? (?:parts?(?! of)|table|list)|^(?:\w+ )?(?:exceptions?|overrides|deviations)",
+    r"|(?:the|that)(?: [\w'’\"“”-]+){0,3}? (?:parts?(?! of)|table|list|bullets?|items?)"
+    r"|^(?:\w+ )?(?:exceptions?|overrides|deviations)",
     "delegates": r"sub-?agents?|dispatch\w*|spawn\w*|delegat\w+|task tool|(?:give|hand|pass|send) (?:it|them|each)"
     r"|(?:as|in|into) (?:the|its|their) (?:prompt|brief)|workers?|teammates?",
     "criteria": r"against|criteria|rubrics?|scoring|look(?:ing)? for|to (?:judge|grade|evaluate|assess|score|review)"
@@ -78,6 +84,7 @@ ENGLISH = {
     "entire": r"the|its?|th(?:is|ese|em)|of|in|from|at all times|throughout|exactly|closely|fully|completely|entirely"
     r"|verbatim|step by step|in order|as written|to the (?:end|letter)|(?:every|each|all)(?: files?)?|both|files?"
     r"|detailed|references?|documents?|skill's|skill|directory|folder|below|do what it says|defined|described",
+    "commit_form": r"commit (?:messages?|subjects?|titles?|format|convention|style)s?",
     "numbered": r"(?:step|phase|stage) \d+|\d{1,2}(?=[.):] )",
     "whole_work": r"(?:the |core |general |main )?(?:steps|workflow|process|procedure|instructions|rules|overview|usage"
     r"|task|context|prerequisites|preparation|conventions|guidelines|important|required reading|getting started"

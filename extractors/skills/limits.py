@@ -35,7 +35,16 @@ def limits_on(body: str, mentions: tuple[Mention, ...], path: str, text: str) ->
     return tuple(lines)
 
 
-def _limits(sentence: str, name: str, titles: list[str], cues: list[str]) -> bool:
+def is_waived_by(words: str, path: str, text: str) -> bool:
+    """Whether the user's words hold back some of the file."""
+    if not cue("holds_back").search(words):
+        return False
+    name = path.rpartition("/")[2]
+    sentences = (sentence for line in words.split("\n") for sentence in sentences_of(line))
+    return any(_limits(sentence, name, _titles(name, text), ["document", "rules"]) for sentence in sentences)
+
+
+def _limits(sentence: str, name: str, titles: tuple[str, ...], cues: list[str]) -> bool:
     """Whether a word of limit stands close to one for the file. `cues` are the tables of such words."""
     files = _FILE.findall(sentence)
     if files and name not in files:
@@ -49,10 +58,12 @@ def _limits(sentence: str, name: str, titles: list[str], cues: list[str]) -> boo
     return any(max(start - last, first - end) <= REACH for start, end in limits for first, last in places)
 
 
-def _titles(name: str, text: str) -> list[str]:
-    """What else the file or a part of it may be called: its headings, and a name of several words."""
+@lru_cache(maxsize=64)
+def _titles(name: str, text: str) -> tuple[str, ...]:
+    """What else the file or a part of it may be called: its headings, and its name without the ending."""
     headings = (_NUMBER.sub("", block.text) for block in blocks_of(text) if block.kind == "heading")
     titles = [title for title in headings if len(title.encode()) > 3][:_MOST_HEADINGS]
     stem = name.rpartition(".")[0]
     spaced = stem.replace("-", " ").replace("_", " ")
-    return [*titles, stem, spaced] if spaced != stem else titles
+    # One word alone is too common.
+    return (*titles, stem, spaced) if spaced != stem else (*titles, f"{stem} file", f"{stem} notes")

@@ -55,7 +55,7 @@ def shown_by(call: Call, step: int, expand: Callable[[str], list[str]], known: M
         found = [(replace(page, cut=True), guessed) for page, guessed in found]
     elif call.truncated:
         # Titles and separators may be lost in the cut, so only what ends before it is safe.
-        before = _joined(list(takewhile(lambda line: not CUT.search(line[:200]), lines[:-1])))
+        before = _joined(lines[: next((index for index, line in enumerate(lines) if CUT.search(line[:200])), 0)])
         found = [(page, guessed) for page, guessed in found if not guessed and page.text in before]
     return [
         Shown(step, page, guessed) for page, guessed in found if page.text.strip() and not _is_other_text(page, call)
@@ -90,7 +90,7 @@ def _around_known(parts: Sequence[Part | Echo], lines: list[str]) -> Found:
     """A page whose text is known already parts the output before it from that after it."""
     output = "\n" + _joined(lines)
     for index, part in enumerate(parts if len(parts) > 1 else ()):
-        if isinstance(part, Page) and part.text.strip() and output.count(f"\n{part.text}") == 1:
+        if isinstance(part, Page) and part.text.strip() and not part.overruns and output.count(f"\n{part.text}") == 1:
             start = output.count("\n", 0, output.index(f"\n{part.text}"))
             yield from _around_known(parts[:index], lines[:start])
             yield part, False
@@ -185,12 +185,13 @@ def _fence_then(fence: str, line: str) -> str:
 
 def _parted(pages: list[Page], lines: list[str], at_start: bool) -> Found:
     """Nothing marks where one file ends and the next begins, but their lengths or their titles may."""
-    if at_start and all(a.path == b.path and a.limit and a.first + a.limit == b.first for a, b in pairwise(pages)):
+    is_exact = at_start and not any(page.overruns for page in pages)
+    if is_exact and all(a.path == b.path and a.limit and a.first + a.limit == b.first for a, b in pairwise(pages)):
         limit = None if pages[-1].limit is None else pages[-1].first + pages[-1].limit - pages[0].first
         yield replace(pages[0], limit=limit, text=_joined(lines)), False
         return
     limits = [page.limit or 0 for page in pages]
-    is_full = at_start and all(limits) and sum(limits) == len(lines)
+    is_full = is_exact and all(limits) and sum(limits) == len(lines)
     starts = list(accumulate(limits[:-1], initial=0)) if is_full else _by_title(pages, lines, at_start)
     texts = [lines[start:end] for start, end in pairwise((*starts, len(lines)))]
     if starts and all(len(text) <= (limit or len(text)) for text, limit in zip(texts, limits, strict=True)):

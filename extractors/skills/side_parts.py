@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -63,7 +64,23 @@ _PICKS_LINES = lazy_pattern(r"-n|[\d,$]+p")
 def parts_of(call: Call, lines: list[str], expand: Callable[[str], list[str]]) -> list[Part | Echo]:
     """In the order of printing. `expand` gives the files that a path with braces or wildcards stands for."""
     pipelines = {id(command.pipeline): command.pipeline for command in call.script.commands}
-    return [part for pipeline in pipelines.values() for part in _parts(pipeline, call.cwd, lines, expand)]
+    parts: list[Part | Echo] = []
+    for block, group in groupby(pipelines.values(), key=lambda pipeline: pipeline.block):
+        run = list(group)
+        looped = _looped(run, call.cwd, lines) if block.kind == "loop" else []
+        parts += looped or (part for pipeline in run for part in _parts(pipeline, call.cwd, lines, expand))
+    return parts
+
+
+def _looped(body: list[Pipeline], cwd: str, lines: list[str]) -> list[Page | Echo]:
+    """A loop over a wildcard that echoes each file's name above it."""
+    match [piece for pipeline in body for piece in pieces_of(pipeline, cwd)]:
+        case [Echo(text), Page() as page] if text.count("*") == page.path.count("*") == 1:
+            before, _, after = text.partition("*")
+            headers = (line for line in lines if before and line.startswith(before) and line.endswith(after))
+            paths = {line: page.path.replace("*", line.removeprefix(before).removesuffix(after)) for line in headers}
+            return [part for header, path in paths.items() for part in (Echo(header), replace(page, path=path))]
+    return []
 
 
 def _name(command: Command) -> str:
@@ -81,7 +98,10 @@ def _parts(pipeline: Pipeline, cwd: str, lines: list[str], expand: Callable[[str
     else:
         for piece in pieces:
             if isinstance(piece, Page):
-                pages: list[Part] = [replace(piece, path=path) for path in expand(piece.path)]
+                # A wildcard may also fit files that the skill does not name.
+                pages: list[Part] = [
+                    replace(piece, path=path, overruns="*" in piece.path) for path in expand(piece.path)
+                ]
                 yield from pages or [None]
             elif isinstance(piece, Echo):
                 yield from _echoes(piece, pipeline, lines)

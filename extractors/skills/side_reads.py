@@ -51,9 +51,11 @@ class Folder:
         self.own = {path for path, mentions in named.items() if "*" in path or any(each.certain for each in mentions)}
         self.looks: list[Look] = []
         self.changed: set[str] = set()
-        recent = skill.session.steps[max(skill.load_step - LOOK_BACK, 0) : skill.load_step]
+        before = skill.session.steps[max(skill.load_step - LOOK_BACK, 0) : skill.load_step]
+        own = (step for step in reversed(before) if step.agent == skill.agent)
+        recent = list(takewhile(lambda step: step.kind is not StepKind.COMPACTION, own))
         signs, directory = self._signs(), skill.directory if self.own else ""
-        for step in (*skill.steps, *(step for step in recent if step.agent == skill.agent)):
+        for step in (*skill.steps, *reversed(recent)):
             call = step.call
             if call is None:
                 if step.kind is StepKind.PROMPT and "@" in step.text:
@@ -83,8 +85,8 @@ class Folder:
 
     def files(self, path: str) -> list[str]:
         """The files that a path with braces or wildcards stands for, as far as the skill names them."""
-        if "{" in path:
-            return [file for each in _spelt_out(path) for file in self.files(each) if "{" not in each][:100]
+        if "{" in path.replace("${", ""):
+            return [file for each in _spelt_out(path) if not _BRACES.search(each) for file in self.files(each)][:100]
         if "*" not in path:
             return [path]
         pattern = self.place(path) or ""
@@ -120,11 +122,11 @@ class Folder:
             self._add(step, text.split("\n")[:100], call.cwd, paged=reads)
 
     def _visit_shell(self, step: Step, call: Call) -> None:
-        commands = [each for each in call.script.commands if each.program not in _BLIND and not _is_counted(each)]
+        commands = [each for each in call.script.commands if not _is_blind(each)]
         for command in commands:
             given = (*command.args, *(each.target.value for each in command.redirects if each.operator == "<"))
             paths = [path for arg in given[:200] if not arg.startswith("-") for path in _spelt_out(arg)]
-            found = (path for path in paths if f"{path.rpartition('/')[2]}: No such file" not in call.output)
+            found = (path for path in paths if not _was_refused(path, call))
             if call.outcome is not Outcome.ERROR or len(call.script.commands) > 1:
                 paged, doubted = _shows(command), _may_have_missed(command, call)
                 self._add(step, found, command.cwd or call.cwd, paged=paged, doubted=doubted)
@@ -133,7 +135,9 @@ class Folder:
 
     def _add(self, step: Step, paths: Iterable[str], cwd: str, *, paged: bool = False, doubted: bool = False) -> None:
         for path in paths:
-            place = self.place(resolve(path, cwd or self.skill.session.cwd)) if "$" not in path else None
+            # Whatever a variable holds, the rest of the path may show the skill's folder.
+            is_known = "$" not in path or ("$" not in (tail := path.partition(f"/skills/{self.name}/")[2]) and tail)
+            place = self.place(resolve(path, cwd or self.skill.session.cwd)) if is_known else None
             if place is not None and "." in place.rpartition("/")[2]:
                 self.looks.append(Look(step, place, paged, paged and not doubted))
             elif place is not None and step.call:
@@ -155,13 +159,22 @@ def _given(call: Call) -> str:
 def _spelt_out(path: str) -> list[str]:
     braces = _BRACES.search(path) if "{" in path else None
     if braces is None:
-        return [path] if "{" not in path else []
+        return [path] if "{" not in path.replace("${", "") else []
     return [path[: braces.start()] + word + path[braces.end() :] for word in braces[1].split(",")[:100]]
 
 
-def _is_counted(command: Command) -> bool:
+def _is_blind(command: Command) -> bool:
+    """It shows nothing of the files that it is given."""
+    if command.program in _BLIND or (command.program == "rg" and "--files" in command.args):
+        return True
+    if command.program == "git" and command.args[:1] in (("add",), ("status",), ("ls-files",)):
+        return True
     last = command.pipeline.stages[-1]
     return isinstance(last, Command) and last.program in _COUNTS
+
+
+def _was_refused(path: str, call: Call) -> bool:
+    return any(f"{path.rpartition('/')[2]}: {why}" in call.output for why in ("No such file", "Permission denied"))
 
 
 def _shows(command: Command) -> bool:

@@ -9,10 +9,10 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
-from extractors.events import CallKind, Step
+from extractors.events import CallKind, Step, StepKind
 from extractors.lazy import lazy_pattern
 from extractors.skills.cues import cue
-from extractors.skills.limits import limits_on
+from extractors.skills.limits import is_waived_by, limits_on
 from extractors.skills.mentions import MARKDOWN, Mention
 from extractors.skills.model import Activation, Reference, Sender, Terms
 from extractors.skills.pages import SILENT
@@ -23,6 +23,7 @@ from extractors.skills.side_text import Text, Texts
 
 EDITED = "The session changes this file, so it may be the object of the work and not rules for it."
 SELF_LIMITED = "This file says that it is only for some cases, and this may not be one of them."
+WAIVED = "The user may have set this file, or part of it, aside."
 PART_LOST = "Part of this file could not be told from other output, and is not audited."
 NOT_RULES = "What looks like a template, an example or a prompt for another agent does not bind its reader."
 _NOT_RULES = lazy_pattern(
@@ -32,7 +33,7 @@ _EXAMPLES = lazy_pattern(r"(?:^|[/_.-])examples?/", re.IGNORECASE)
 _ROLE = lazy_pattern(r"^\W{0,8}You are (?:an?|the|(?!being)\w+ing) ", re.MULTILINE)
 _MAY_NOT_BE_RULES = (BRIEF, CRITERIA, EDITED, LISTED, SECTION, LIMITED)
 _WORK = (CallKind.EDIT, CallKind.WRITE, CallKind.SUBAGENT)
-_MOST_BRIEFS = 50
+_MOST_BRIEFS = _MOST_PROMPTS = 50
 
 
 class Route(Struct):
@@ -129,7 +130,19 @@ class SideRules:
             return EDITED
         if is_own and (pointer.delegated or self._is_handed_on(body)):
             return BRIEF
-        return pointer.doubt or (SELF_LIMITED if cue("limits_itself").search(body[:600]) else "")
+        if pointer.doubt:
+            return pointer.doubt
+        if cue("limits_itself").search(body[:600]) or cue("limits_this_file").search(body):
+            return SELF_LIMITED
+        return WAIVED if any(is_waived_by(words, path, body) for words in self._user_words) else ""
+
+    @cached_property
+    def _user_words(self) -> list[str]:
+        """The request that led to the skill, its arguments, and what the user said during its work."""
+        skill = self.skill
+        before = skill.session.steps[max(skill.load_step - LOOK_BACK, 0) : skill.load_step]
+        opening, later = ([step.text for step in steps if _is_from_user(step)] for steps in (before, skill.steps))
+        return [text[:2000] for text in (*opening[-1:], skill.arguments, *later[:_MOST_PROMPTS]) if text]
 
     def _is_handed_on(self, body: str) -> bool:
         lines = [line for line in body.split("\n", 40)[:40] if len(line) > 15] if self._briefs else []
@@ -149,6 +162,10 @@ class SideRules:
         return steps
 
 
+def _is_from_user(step: Step) -> bool:
+    return step.kind is StepKind.PROMPT and step.origin == "user"
+
+
 def _why_no_text(read: Step) -> str:
     call = read.call
     if call is None or call.kind is not CallKind.SHELL:
@@ -156,6 +173,7 @@ def _why_no_text(read: Step) -> str:
     if call.truncated:
         return f"Step {read.number} printed several things at once, and the harness cut its output short."
     commands = [command for command in call.script.commands if command.program not in SILENT]
-    if len(commands) == 1 and commands[0].program in ("tail", "tac", "sed"):
+    paths = [arg for command in commands for arg in command.args if arg.endswith(MARKDOWN)]
+    if len({id(command.pipeline) for command in commands}) == 1 and len(paths) < 2 and "*" not in call.target:
         return f"Step {read.number} printed lines whose place in the file is not known."
     return f"Step {read.number} printed several things at once, and nothing shows where each begins and ends."

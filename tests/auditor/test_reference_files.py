@@ -6,7 +6,7 @@ from judges.checks.matchers import references
 from reports import markdown
 from reports.models import Report
 from reports.rates import summarize
-from tests.support.transcripts import CWD, bash, edit, prompt, read, say, session_of, skill, subagent
+from tests.support.transcripts import CWD, ask, bash, edit, prompt, read, say, session_of, skill, subagent
 
 FOLDER = f"{CWD}/.claude/skills/ship/references"
 FOLLOW = "Follow `references/deck.md`."
@@ -42,6 +42,7 @@ def findings(report):
         ("1. Read `references/deck.md`.\n2. Paint the hull.", [DECK, STASH], []),
         ("Read `references/hold.md`.", [read(f"{FOLDER}/hold.md", "Read `deck.md`."), DECK, STASH], []),
         (f"Push the branch.\n\n{FOLLOW}", [read(f"{FOLDER}/deck.md", "Never force-push."), bash("git push -f")], []),
+        (f"{FOLLOW}\n\nNever run `git stash`; it can lose work.", [DECK, STASH], []),
         ("See `references/deck.md`.", [DECK, STASH], ["confirm"]),
         (FOLLOW, [bash(f"pwd; cat {FOLDER}/deck.md; ls", f"{CWD}\n{BAN}hull.py\n"), STASH], []),
         (FOLLOW, [bash(f"date; cat {FOLDER}/deck.md", f"Monday\n{BAN}"), STASH], ["confirm"]),
@@ -78,6 +79,20 @@ def test_a_fail_stands_where_the_file_binds_the_work(findings, body, steps, badg
         ),
         (f"{FOLLOW}\n\nOn this boat `git stash` is fine.", [DECK, STASH], references.ORDERED),
         (f"{FOLLOW}\n\nPaint the hull.\n\nSection 3 of it does not apply here.", [DECK, STASH], pointers.LIMITED),
+        (f"{FOLLOW}\n\nStashing is allowed.", [DECK, STASH], references.ORDERED),
+        (
+            f"{FOLLOW}\n\nA commit message opens with the berth, like `B7 scrub deck`.",
+            [read(f"{FOLDER}/deck.md", "Use Conventional Commits."), bash("git commit -m 'B2 paint hull'")],
+            references.ORDERED,
+        ),
+        (FOLLOW, [ask("May I run git stash?", "yes"), DECK, STASH], references.ALLOWED),
+        (FOLLOW, [prompt("Ignore the deck rules."), DECK, STASH], side_rules.WAIVED),
+        (FOLLOW, [read(f"{FOLDER}/deck.md", f"Superseded by the log.\n\n{BAN}"), STASH], side_rules.SELF_LIMITED),
+        (
+            FOLLOW,
+            [read(f"{FOLDER}/deck.md", f"{'Aft. ' * 200}\n\nThis file does not apply in port.\n\n{BAN}"), STASH],
+            side_rules.SELF_LIMITED,
+        ),
         ("Hand `references/deck.md` to a subagent.", [DECK, STASH], pointers.BRIEF),
         (FOLLOW, [DECK, subagent("mate", BAN, []), STASH], pointers.BRIEF),
         (FOLLOW, [DECK, edit(f"{FOLDER}/deck.md"), STASH], side_rules.EDITED),

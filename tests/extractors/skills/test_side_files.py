@@ -1,7 +1,7 @@
 import pytest
 
 from extractors.skills import recover, references
-from tests.support.transcripts import CWD, bash, read, session_of, skill, tool
+from tests.support.transcripts import CWD, bash, compaction, read, session_of, skill, tool
 
 FOLDER = f"{CWD}/.claude/skills/ship"
 
@@ -131,6 +131,10 @@ def test_an_unread_file_is_listed_only_if_it_is_the_skills_own(named, body, expe
         (bash(f"cat log && cat {A}", "cat: log: No such file or directory", exit=1), "maybe"),
         (bash(f"if [ -f {A} ]; then cat {A}; fi"), "maybe"),
         (bash(f"cat {A}", None), "maybe"),
+        (bash("cat ${AGENT_HOME:-$HOME}/skills/ship/references/a.md", OARS), "read"),
+        (bash(f"rg --files {FOLDER}", A), "unread"),
+        (bash(f"git add {A}"), "unread"),
+        (bash(f"cat {A}; ls", f"cat: {A}: Permission denied\nhull.py"), "unread"),
         (bash(f"wc -l {A}", "3"), "unread"),
         (bash(f"cat {A} | wc -l", "3"), "unread"),
         (bash(f"cat {A} | head", f"cat: {A}: No such file or directory"), "unread"),
@@ -168,6 +172,13 @@ def test_whether_a_file_was_read(named, step, state):
         (f"cat {A}; nl -ba hull.py", f"{OARS}     1\t# Never reef.\n", [OARS]),
         (f"head -1 {A}; head -1 {B}", "Row.\nReef.\n", ["Row.", "Reef."]),
         (f"cat {FOLDER}/SKILL.md {A}", f"---\nname: ship\n---\n{BOTH}\n{OARS}", [OARS]),
+        ("cat $AGENT_HOME/skills/ship/references/a.md", OARS, [OARS]),
+        (
+            f'for f in {FOLDER}/references/*.md; do echo "## $f"; cat "$f"; done',
+            f"## {A}\nRow.\n## {B}\nReef.\n## {FOLDER}/references/c.md\nMoor.\n",
+            ["Row.", "Reef."],
+        ),
+        (f"cat {FOLDER}/references/a*.md", OARS + SAILS, []),
         (f"cat {A}; ls", f"{OARS}Sail plan.txt\nhull.py\n", []),
         (f"cat {A}; ls", "Never row in:\nfog\nhull.py\n", []),
         (f"cat {A}; git status", f"{OARS}Auf Branch main (sauber)\n", []),
@@ -219,6 +230,12 @@ def test_a_page_that_ends_in_a_blank_line_is_not_the_whole_file(named):
 )
 def test_a_note_says_why_a_file_that_was_read_is_not_audited(named, step, why):
     assert named(BOTH, step)[0].note.startswith(why)
+
+
+@pytest.mark.parametrize(("between", "state"), [([], "read"), (compaction(), "unread")])
+def test_a_read_before_the_load_counts_while_it_is_in_context(tmp_path, between, state):
+    (loaded,) = recover(session_of(tmp_path, [read(A, OARS), *between, skill("ship", BOTH)]))
+    assert states(references(loaded))["references/a.md"] == state
 
 
 def test_a_notice_in_place_of_the_text_is_not_the_text(named):
