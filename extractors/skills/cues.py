@@ -26,7 +26,7 @@ ENGLISH = {
     r"|describe|create|write|add|rename|port|convert|lint|evaluate|grade|analy[sz]e|what (?:does|is|are)|show me|list",
     "skill": r"skills?|SKILL\.md",
     "consult": r"read|see|consult|load|refer|follow|check|open|review|per",
-    "beside": r"(?:in|from|with|of) this (?:directory|folder|skill)(?:'s)?",
+    "beside": r"this (?:directory|folder|skill)",
     "instance": r"examples?\W{0,3}:|e\.g\.|for (?:example|instance)|such as",
     "reads": r"read|load|open|consult|study",
     "obeys": r"(?<!the )follow(?:s|ing)?|obey|apply|execute|carry out|work through|adhere to|comply with|according to",

@@ -28,7 +28,6 @@ _EXTENSION = lazy_pattern(r"\.(?:md|markdown|mdx|txt|json|ya?ml|toml|csv|html|xm
 _PATH_BEFORE = lazy_pattern(r"[A-Za-z0-9_./~${}<>*:-]*")
 _OWN_FOLDER = lazy_pattern(r"\$?\{?(?:CLAUDE_)?SKILL_(?:DIR|ROOT)\}?/|\{baseDir\}/|<skill[\w-]*>/", re.IGNORECASE)
 _PLACEHOLDER = lazy_pattern(r"<[^<>/]*>|\$?\{[^{}/]*\}|\$\w+")
-_ENTRY = lazy_pattern(r"[-*] +[*`]{0,3}([\w-]+\.md)")
 _FOLDERS = (*SIDE_FOLDERS, *PROCEDURE_FOLDERS)
 
 
@@ -47,13 +46,10 @@ def mentions_in(body: str, skill: str, directory: str) -> Mapping[str, list[Ment
     named: dict[str, list[Mention]] = {}
     folders = [folder for folder in _FOLDERS if folder in body]
     fence = ""
-    lines = body.split("\n")
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(body.split("\n"), 1):
         if "```" in line:
             fence = fence_after(line, fence)
         found = list(_files(line, number, bool(fence), skill, directory)) if "." in line else []
-        if found and not (found[0].certain or fence) and (entry := _ENTRY.match(line)) and entry[1] == found[0].path:
-            found[0] = _in_index(found[0], lines)
         if folders and not fence and "/" in line:
             found += (Mention(f"{folder}*", number, folder) for folder in folders if _names_folder(line, folder))
         for mention in found:
@@ -82,16 +78,6 @@ def fits(path: str, pattern: str) -> bool:
 def has_common_name(path: str) -> bool:
     """Any project may have a file of this name."""
     return path.rpartition("/")[2].partition(".")[0].lower() in PROJECT_FILES
-
-
-def _in_index(mention: Mention, lines: list[str]) -> Mention:
-    """A bare name that opens an item is the skill's own file, if the list's lead-in says where they all lie."""
-    above = reversed(lines[max(mention.line - 60, 0) : mention.line - 1])
-    lead_in = next((line for line in above if line.strip() and not line.startswith(("- ", "* ", " "))), "")
-    folder = next((folder for folder in _FOLDERS if _names_folder(lead_in, folder)), "")
-    if not (folder or cue("beside").search(lead_in)) or cue("work_on").search(lead_in) or has_common_name(mention.path):
-        return mention
-    return Mention(folder + mention.path, mention.line, mention.written, certain=True)
 
 
 def _names_folder(line: str, folder: str) -> bool:

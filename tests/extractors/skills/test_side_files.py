@@ -24,13 +24,6 @@ def named(tmp_path):
         ("See https://example.com/references/rules.md or `references/<topic>.md`.", []),
         ("Links look like `[tide](tides.md)`.", []),
         ("Keep a `references/knots.md` of your own.", []),
-        (
-            "All are in `references/`:\n\n- `oars.md`: rowing\n- **sails.md**",
-            ["references/oars.md", "references/sails.md"],
-        ),
-        ("More notes lie in this folder:\n- `oars.md`: rowing", ["oars.md"]),
-        ("Create these in `references/`:\n- `oars.md`", []),
-        ("The log has these:\n- `oars.md`", []),
         ("```\nreferences/rules.md\n```", []),
     ],
 )
