@@ -104,24 +104,28 @@ def _files(line: str, number: int, fenced: bool, skill: str, directory: str) -> 
 
 def _is_own(path: str, written: str, line: str, start: int) -> bool:
     lead = line[max(0, start - 40) : start]
+    # A link inside code only shows how links are written.
+    is_link = lead.endswith("](") and not line.count("`", 0, start) % 2
     if path.startswith(SIDE_FOLDERS):
-        return lead.endswith("](") or not _is_made_up(path, line[max(0, start - 300) : start])
+        return is_link or not _is_made_up(path, line[max(0, start - 300) : start])
     if not path.endswith(MARKDOWN):
         return False
     if path.startswith(PROCEDURE_FOLDERS) and not cue("work_on").search(lead[-20:].rpartition("|")[2]):
         return not _is_made_up(path, line[max(0, start - 300) : start])
     if lead.endswith("]("):
-        return True
+        return is_link
     if has_common_name(path) or not (written.startswith("./") or "/" not in path):
         return False
     if lead.endswith("@"):
         return True
-    beside = "/" in written or re.search(r"this (?:directory|folder|skill)", line)
+    beside = "/" in written or cue("beside").search(line)
     return bool(beside and cue("consult").search(lead))
 
 
 def _is_made_up(path: str, before: str) -> bool:
     """A path that only shows what such a file could be called."""
+    if before.lower().endswith((" a `", " an `")) or before in ("A `", "An `"):
+        return True
     example = cue("instance").search(before) if before.strip("-*|` ") and "example" not in path else None
     return example is not None and not cue("consult").search(re.sub("`[^`]*`?", "", before))
 

@@ -35,6 +35,8 @@ class Page(Struct):
     """The harness kept part of it from the agent."""
     overruns: bool = False
     """The output of a later command may follow it in `text`."""
+    numbered: bool = False
+    """`nl` printed it, which unlike `cat -n` always ends its last line."""
 
     @property
     def lines(self) -> list[str]:
@@ -138,11 +140,17 @@ def pieces_of(pipeline: Pipeline, cwd: str) -> list[Piece]:
         if (narrower := _selection(stage)) is None or len(files) > 1:
             return [None]
         window = _within(window, narrower[0])
-    return [replace(window, path=resolve(file, source.cwd or cwd)) for file in files]
+    return [replace(window, path=resolve(file, source.cwd or cwd), numbered=source.program == "nl") for file in files]
 
 
 def _echoed(command: Command) -> list[Piece]:
-    words = " ".join(arg for arg in command.args if arg not in ("-e", "-n", "--")).replace("\\n", "\n").strip()
+    args = [arg for arg in command.args if arg not in ("-e", "-n", "--")]
+    if command.program == "printf" and args and (slots := args[0].count("%s")) == args[0].count("%") > 0:
+        # printf uses its format again until no argument is left.
+        form, *values = args
+        values += [""] * (-len(values) % slots)
+        args = ["".join(form % tuple(values[at : at + slots]) for at in range(0, len(values), slots))]
+    words = " ".join(args).replace("\\n", "\n").strip()
     if not words:
         return []
     return [None] if command.dynamic or "%" in words else [Echo(words)]
