@@ -14,7 +14,7 @@ def parse_call(call: Call) -> Script:
     if call.kind is not CallKind.SHELL:
         return Script()
     if call.dialect == "bash":
-        return parse(call.target, call.cwd)
+        return parse(call.target, call.cwd, guests=True)
     from extractors.shell.powershell import parse_powershell
 
     return parse_powershell(call.target, call.cwd)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
 from extractors.lazy import lazy_pattern
@@ -20,6 +22,7 @@ from extractors.shell.wrappers import ASSIGNMENT, names, split_git_options, unwr
 MAX_COMMANDS = 2_000
 MAX_UNROLLED = 64
 SHELLS = names("bash sh zsh dash ksh")
+_SHELLS_AND_GUESTS = SHELLS | names("pwsh powershell PowerShell Powershell cmd CMD wsl")
 
 _BRACES = lazy_pattern(r"([^{}]*+)\{([^{},]*+,[^{}]*+)\}([^{}]*+)")
 _GLOB = lazy_pattern(r"[*?\[]|\{[^{]*\.\.")
@@ -27,25 +30,25 @@ _GLOB = lazy_pattern(r"[*?\[]|\{[^{]*\.\.")
 Owner = Command | Compound
 
 
-def parse(text: str, cwd: str = "") -> Script:
-    """Parse a bash command line that starts in `cwd`. Never raises: trouble sets `unparsed`."""
+def parse(text: str, cwd: str = "", guests: bool = False) -> Script:
+    """Parse a bash command line that starts in `cwd`. Never raises: trouble sets `unparsed`.
+
+    With `guests`, what it hands to PowerShell, `cmd` or `wsl` is read too. That suits a line that ran, but not a
+    skill's, which would then ask for each cmdlet's counterpart.
+    """
     if len(text) > MAX_COMMAND_LENGTH:
         return Script(unparsed=True)
-    builder = _Builder()
+    builder = Builder(guests)
     root = Block()
     try:
         builder.source(text, root, State(*_start(cwd)))
     except ScanError:
         builder.unparsed = True
-    return Script(tuple(builder.commands), builder.unparsed, root, tuple(builder.blocks))
+    return Script(tuple(builder.commands), builder.unparsed, root, tuple(builder.blocks), builder.may_write)
 
 
-def build(program: Program, cwd: str = "") -> Script:
-    """The `Script` for what another shell's scanner found. Raises `ScanError` past a limit."""
-    builder = _Builder()
-    root = Block()
-    builder.program(program, root, State(*_start(cwd)))
-    return Script(tuple(builder.commands), builder.unparsed, root, tuple(builder.blocks))
+def starting_state(cwd: str) -> State:
+    return State(*_start(cwd))
 
 
 @lru_cache(maxsize=64)
@@ -54,8 +57,11 @@ def _start(cwd: str) -> tuple[str, str]:
     return resolve(cwd), home_of(resolve(cwd))
 
 
-class _Builder:
-    def __init__(self) -> None:
+class Builder:
+    may_write: tuple[str, ...] = ()
+
+    def __init__(self, guests: bool = True) -> None:
+        self.runs_code = _SHELLS_AND_GUESTS if guests else SHELLS
         self.commands: list[Command] = []
         self.blocks: list[Block] = []
         self.unparsed = False
@@ -202,7 +208,7 @@ class _Builder:
             command.git_options, command.args = split_git_options(command.args)
         elif program in STATEFUL:
             state.apply(command)
-        elif program in SHELLS:
+        elif program in self.runs_code:
             self.shell(command, state)
         elif program == "eval":
             self.source(" ".join(command.args), self.nested(BlockKind.EVAL, command), state)
@@ -210,11 +216,33 @@ class _Builder:
             self.find_exec(command, state)
 
     def shell(self, command: Command, state: State) -> None:
-        index = inline_script_index(command.args)
-        if index is not None:
+        if command.program not in SHELLS:
+            from extractors.shell.guests import read_guest
+
+            read_guest(self, command, state)
+        elif (index := inline_script_index(command.args)) is not None:
             fresh = State(state.cwd, state.home)
             fresh.set_options(command.args[:index])
             self.source(command.args[index], self.nested(BlockKind.SHELL, command), fresh)
+
+    @contextmanager
+    def lend(self, guest: Builder) -> Iterator[Builder]:
+        """Lets another language's builder add to this line, within the same limits."""
+        guest.commands, guest.blocks = self.commands, self.blocks
+        guest.depth, guest.expanded = self.depth, self.expanded
+        try:
+            yield guest
+        finally:
+            self.expanded = guest.expanded
+            self.unparsed |= guest.unparsed
+            self.may_write += guest.may_write
+
+    def give_up(self, block: Block | None = None) -> None:
+        """Some code could not be read, and may have done anything. It is not left as an empty `block`."""
+        self.unparsed = True
+        self.may_write += ("",)
+        if block and block.owner and not block.pipelines:
+            block.owner.blocks = block.owner.blocks[:-1]
 
     def find_exec(self, command: Command, state: State) -> None:
         words: list[Word] | None = None

@@ -28,7 +28,7 @@ class BlockKind(StrEnum):
     PROCESS = "process"
     """`<(…)` or `>(…)`."""
     SHELL = "shell"
-    """The string given to `bash -c`."""
+    """The code given to `bash -c`, `pwsh -Command`, `cmd /c` or `wsl`."""
     EVAL = "eval"
     EXEC = "exec"
     """The command given to `find -exec`."""
@@ -162,4 +162,4 @@ class Script(Struct, eq=False):
     blocks: tuple[Block, ...] = ()
     """Every block, the root first."""
     may_write: tuple[str, ...] = ()
-    """The paths that PowerShell code of unknown effect may have changed. An empty one stands for any."""
+    """The paths that PowerShell or `cmd` code of unknown effect may have changed. An empty one stands for any."""

@@ -50,7 +50,7 @@ def is_python(program: str) -> bool:
 @lru_cache(maxsize=1024)
 def base_name(path: str) -> str:
     name = path.rpartition("/")[2].rpartition("\\")[2]
-    return name[:-4] if name.endswith((".exe", ".cmd")) else name
+    return name[:-4] if name.endswith((".exe", ".cmd", ".bat")) else name
 
 
 def unwrap(words: Sequence[str]) -> tuple[int, str, tuple[str, ...]]:

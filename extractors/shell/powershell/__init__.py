@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import re
+
 from extractors.limits import MAX_COMMAND_LENGTH
-from extractors.shell.builder import build, parse
-from extractors.shell.model import Command, Script, Word
-from extractors.shell.powershell.scanner import Scanner
+from extractors.shell.builder import parse, starting_state
+from extractors.shell.model import Block, Script
+from extractors.shell.powershell.builder import PowerShellBuilder
 from extractors.shell.words import ScanError
+
+# Bash would take the text of these strings, comments and tables for commands.
+_NOT_BASH = re.compile(r"""@\{\s*+\w++\s*+=|<#|`[$"]\S|`\r?\n|\$[\w:]++ = |(?i:\bparam\s*+\()""")
 
 
 def parse_powershell(text: str, cwd: str = "") -> Script:
@@ -16,40 +21,21 @@ def parse_powershell(text: str, cwd: str = "") -> Script:
     """
     if len(text) > MAX_COMMAND_LENGTH:
         return Script(unparsed=True)
-    scanner = Scanner(text.replace("\r\n", "\n"))
+    builder, root = PowerShellBuilder(), Block()
     try:
-        script = build(scanner.block(), cwd)
+        builder.read(text, root, starting_state(cwd))
     except ScanError:
         return _as_bash(text, cwd)
-    for command in script.commands:
-        cmdlet = scanner.cmdlets.get((command.text, command.program), command.program)
-        if cmdlet != command.program:
-            command.wrappers = (cmdlet, *command.wrappers)
-        if command.dynamic or command.stdin is not None:
-            _forget_unknown_text(command)
-    script.unparsed |= not scanner.is_plain or "\\" in text
-    if scanner.may_write or any(map(_changes_unnamed_files, script.commands)):
-        script.may_write = ("", *scanner.paths)
-    return script
+    return Script(tuple(builder.commands), builder.unparsed, root, tuple(builder.blocks), builder.may_write)
 
 
 def _as_bash(text: str, cwd: str) -> Script:
-    """The line may be bash after all. The lines of a here-string would then be taken for commands."""
-    script = Script() if "@'" in text or '@"' in text else parse(text.replace("\\", "/"), cwd)
+    """The line may be bash after all."""
+    script = parse(text.replace("\\", "/"), cwd, guests=True) if _may_be_bash(text) else Script()
     script.unparsed, script.may_write = True, ("",)
     return script
 
 
-def _changes_unnamed_files(command: Command) -> bool:
-    return command.program in ("tee", "rm", "cp", "mv", "touch") and (command.dynamic or "xargs" in command.wrappers)
-
-
-def _forget_unknown_text(command: Command) -> None:
-    """Text is often passed on in a variable, whose name must not be taken for a file's content or a message."""
-    if command.program == "echo" and command.dynamic:
-        command.program, command.args = "printf", ("%b", *command.args)
-        command.words = (Word("printf", "printf"), Word("%b", "%b"), *command.words[1:])
-    elif command.program in ("tee", "git", "gh"):
-        feeder = command.pipeline.stages[command.stage - 1] if command.stage else None
-        if (isinstance(feeder, Command) and feeder.dynamic) or any(each.target.pattern for each in command.redirects):
-            command.stdin = None
+def _may_be_bash(text: str) -> bool:
+    """A heredoc's body may hold anything."""
+    return "@'" not in text and '@"' not in text and not _NOT_BASH.search(text.partition("<<")[0])

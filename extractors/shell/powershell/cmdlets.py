@@ -12,17 +12,19 @@ from extractors.shell.tokens import RawRedirect, RawWord, Token, Unit
 Argument = list[RawWord]
 """One word, or several joined by commas."""
 
-_COMMON_VALUED = ["erroraction", "ea", "warningaction", "encoding"]
-_COMMON_SWITCHES = ["force", "verbose", "confirm"]
+_COMMON_VALUED = ["erroraction", "ea", "warningaction", "encoding", "errorvariable"]
+_COMMON_SWITCHES = ["force", "verbose", "confirm", "passthru"]
 _SAME_PARAMETER = {"literalpath": "path", "filepath": "path", "inputobject": "value", "type": "itemtype"}
-_PARAMETER = re.compile(r"-([A-Za-z]+)(?::(.+))?")
+_PARAMETER = re.compile(r"[-–—]([A-Za-z]+)(?::(.+))?")
+_POSIX_FLAG = re.compile(r"--.*|-(?!(?:ea|ev|wi|wh|ex|fi)$)(?:[A-Za-z]?[a-z]?[A-Za-z]|[rfvla]+|\d+)")
+_WEB_PARAMETER = re.compile(r"(?i)-(?:uri|outfile|method|usebasicparsing)")
 _NOT_A_FILE = re.compile(r"""['"]?[A-Za-z]{2,20}:(?!//)""")
 _DOCUMENT = re.compile(r"(?i)://|\.(?:html?|pdf|md|png|jpe?g|svg|txt|docx|xlsx|pptx)['\"]?$")
 _CHANGING = re.compile(
     r"(?i)(?!(?:get|test|select|where|foreach|sort|group|measure|format|write|convert\w*|compare|resolve|split|join)-"
     r"|out-(?:null|string|host)$|start-sleep$|set-(?:strictmode|executionpolicy)$)"
     r"(?:(?-i:[A-Z][a-z]+-[A-Z])\w+|[a-z]+-(?:item|content|file|archive|csv|expression|process)"
-    r"|iex|ri|ni|del|erase|rd|ren|copy|move|cpi|mi|(?:powershell|pwsh|cmd)(?:\.exe)?)"
+    r"|iex|ri|ni|del|erase|rd|ren|copy|move|cpi|mi|rni|sc|ac|clc|epcsv|xcopy|robocopy)"
 )
 
 
@@ -61,12 +63,29 @@ def joined(argument: Argument, separator: str = ",") -> RawWord:
 
 def counterpart(name: str, arguments: list[Argument], feeder: Unit | None) -> Unit | None:
     """None for any other program, and for a parameter whose effect is not known, such as `-WhatIf`."""
+    if name in ("cd..", "cd\\"):
+        return Unit(["cd", name[2:].replace("\\", "/")])
+    if name.lower() in ("echo", "write", "write-output") and not any(_PARAMETER.match(a[0].source) for a in arguments):
+        # Each argument is a line.
+        return Unit(["echo", joined([word for each in arguments for word in each], "\n")] if arguments else ["echo"])
+    # In Windows PowerShell these two are aliases.
+    if name in ("curl", "wget") and any(_WEB_PARAMETER.fullmatch(each[0].source) for each in arguments):
+        name = "iwr"
+    if any(each[0].source[0] == "@" and each[0].source[1:].isidentifier() for each in arguments):
+        return None
     cmdlet = _CMDLETS.get(name.lower())
     given = _bound(cmdlet, arguments) if cmdlet else None
     if cmdlet is None or given is None or any(_NOT_A_FILE.match(word.source) for word in given.get("path", ())):
         return None
     given.feeder = feeder
     return cmdlet.translate(given)
+
+
+def full_name(name: str, words: list[RawWord]) -> str:
+    """For an alias with no counterpart, its cmdlet, so that `rm a -WhatIf` is not read as POSIX flags."""
+    own = (word.source for word in words if word.source[0] in "-–—@")
+    is_posix = all(_POSIX_FLAG.fullmatch(flag) for flag in own)
+    return name if is_posix or "-" in name else _FULL_NAMES.get(name.lower(), name)
 
 
 def is_cmdlet(name: str) -> bool:
@@ -88,8 +107,9 @@ def _bound(cmdlet: Cmdlet, arguments: list[Argument]) -> Given | None:
             continue
         written = _SAME_PARAMETER.get(flag[1].lower(), flag[1].lower())
         # Any prefix of a parameter's name will do.
-        name = written if written in known else next((each for each in known if each.startswith(written)), None)
-        if name is None or (flag[2] and name not in switches):
+        fitting = (_SAME_PARAMETER.get(each, each) for each in (*known, *_SAME_PARAMETER) if each.startswith(written))
+        name = written if written in known else next(fitting, None)
+        if name is None or name not in known or (flag[2] and name not in switches):
             return None
         if (flag[2] or "").lower() != "$false":
             given[name] = [] if name in switches else next(rest, [])
@@ -199,42 +219,38 @@ def _same_as(program: str) -> Callable[[Given], Unit]:
     return lambda given: Unit([program, *given.paths()])
 
 
-_CMDLETS = {
-    name: cmdlet
-    for names, cmdlet in {
-        "get-content gc cat type": Cmdlet(_get_content, "path", "totalcount head first tail last", "raw"),
-        "set-content": Cmdlet(_writer(), "path value", "", "nonewline"),
-        "add-content ac": Cmdlet(_writer("-a"), "path value", "", "nonewline"),
-        "out-file": Cmdlet(_writer(), "path encoding", "value width", "append nonewline"),
-        "tee-object": Cmdlet(_writer(prints=True), "path", "value", "append"),
-        "new-item ni": Cmdlet(_new_item, "path", "itemtype name value"),
-        "mkdir md": Cmdlet(lambda given: _new_item(given, "directory"), "path", "name"),
-        "copy-item cpi copy cp": Cmdlet(_transfer("cp"), "path destination", "", "recurse"),
-        "move-item mi move mv": Cmdlet(_transfer("mv"), "path destination"),
-        "rename-item rni ren": Cmdlet(_rename, "path newname"),
-        "remove-item ri del erase rd rmdir rm": Cmdlet(
-            lambda given: given.over_paths("rm", *given.flags(recurse="-r", force="-f")), "path", "", "recurse"
-        ),
-        "get-childitem gci dir ls": Cmdlet(
-            _list, "path filter", "include exclude depth", "recurse file directory name"
-        ),
-        "select-string sls": Cmdlet(
-            _search, "pattern path", "context", "casesensitive simplematch notmatch list allmatches quiet raw"
-        ),
-        "select-object select": Cmdlet(_select, "", "first last skip"),
-        "test-path": Cmdlet(_test, "path", "pathtype"),
-        "set-location sl chdir cd": Cmdlet(_same_as("cd"), "path"),
-        "push-location": Cmdlet(_same_as("pushd"), "path"),
-        "pop-location": Cmdlet(_same_as("popd"), ""),
-        "get-location": Cmdlet(_same_as("pwd"), ""),
-        "join-path": Cmdlet(_join_path, "path childpath"),
-        "write-output write-host": Cmdlet(
-            lambda given: Unit(["echo", *given.get("value", ())]), "value", "foregroundcolor"
-        ),
-        "invoke-webrequest iwr invoke-restmethod irm": Cmdlet(
-            _request, "uri", "method headers body contenttype outfile timeoutsec", "usebasicparsing"
-        ),
-        "start-process saps start invoke-item ii": Cmdlet(_open, "path"),
-    }.items()
-    for name in names.split()
+_TABLE = {
+    "get-content gc cat type": Cmdlet(_get_content, "path", "totalcount head first tail last", "raw"),
+    "set-content": Cmdlet(_writer(), "path value", "", "nonewline"),
+    "add-content ac": Cmdlet(_writer("-a"), "path value", "", "nonewline"),
+    "out-file": Cmdlet(_writer(), "path encoding", "value width", "append nonewline"),
+    "tee-object tee": Cmdlet(_writer(prints=True), "path", "value", "append"),
+    "new-item ni": Cmdlet(_new_item, "path", "itemtype name value"),
+    "mkdir md": Cmdlet(lambda given: _new_item(given, "directory"), "path", "name"),
+    "copy-item cpi copy cp": Cmdlet(_transfer("cp"), "path destination", "", "recurse"),
+    "move-item mi move mv": Cmdlet(_transfer("mv"), "path destination"),
+    "rename-item rni ren": Cmdlet(_rename, "path newname"),
+    "remove-item ri del erase rd rmdir rm": Cmdlet(
+        lambda given: given.over_paths("rm", *given.flags(recurse="-r", force="-f")), "path", "", "recurse"
+    ),
+    "get-childitem gci dir ls": Cmdlet(_list, "path filter", "include exclude depth", "recurse file directory name"),
+    "select-string sls": Cmdlet(
+        _search, "pattern path", "context", "casesensitive simplematch notmatch list allmatches quiet raw"
+    ),
+    "select-object select": Cmdlet(_select, "", "first last skip"),
+    "test-path": Cmdlet(_test, "path", "pathtype"),
+    "set-location sl chdir cd": Cmdlet(_same_as("cd"), "path"),
+    "push-location pushd": Cmdlet(_same_as("pushd"), "path"),
+    "pop-location popd": Cmdlet(_same_as("popd"), ""),
+    "get-location": Cmdlet(_same_as("pwd"), ""),
+    "join-path": Cmdlet(_join_path, "path childpath"),
+    "write-output write-host": Cmdlet(
+        lambda given: Unit(["echo", *given.get("value", ())]), "value", "foregroundcolor"
+    ),
+    "invoke-webrequest iwr invoke-restmethod irm": Cmdlet(
+        _request, "uri", "method headers body contenttype outfile timeoutsec", "usebasicparsing"
+    ),
+    "start-process saps start invoke-item ii": Cmdlet(_open, "path"),
 }
+_CMDLETS = {name: cmdlet for names, cmdlet in _TABLE.items() for name in names.split()}
+_FULL_NAMES = {name: names.split()[0].title() for names in _TABLE for name in names.split()} | {"mkdir": "New-Item"}

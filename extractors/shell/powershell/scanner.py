@@ -4,225 +4,200 @@ from __future__ import annotations
 
 import re
 
-from extractors.shell.powershell.cmdlets import Argument, counterpart, is_cmdlet, joined, may_write
-from extractors.shell.powershell.words import WordScanner, as_path_if_one, literal, variable_name, with_slashes
-from extractors.shell.tokens import Expansion, Program, RawRedirect, RawWord, Token, Unit
-from extractors.shell.words import MAX_DEPTH, ScanError
+from extractors.shell.powershell.expressions import ASSIGNS, STARTS_EXPRESSION
+from extractors.shell.powershell.pipelines import PipelineScanner
+from extractors.shell.powershell.program import add, assigned, early_end, extend, perhaps, repeated, unknown_value
+from extractors.shell.powershell.words import BLANK, GAP, SPACE, Parts
+from extractors.shell.tokens import Expansion, Program, RawWord, Unit
+from extractors.shell.words import ScanError
 
-MAX_WORDS = 20_000
-
-_SPACE = re.compile(r"(?:[^\S\n]++|`\n|<#.*?#>|#[^\n]*+)*+", re.DOTALL)
-_BLANK = re.compile(r"(?:[\s;]++|`\n|<#.*?#>|#[^\n]*+)*+", re.DOTALL)
 _KEYWORD = re.compile(
-    r"(?i)(?:(if|elseif|while|for|foreach|switch)(?:\s++-\w++)*+\s*+(?=\()|(else|do|try|finally)\s*+(?=\{)"
-    r"|(catch|function|filter|class)\b[^{}\n;]{0,200}+\s*+(?=\{))"
+    rf"(?is)(?::\w++\s++)?(?:(if|elseif|while|until|for|foreach){GAP.pattern}(?=\()"
+    rf"|(else|do|try|finally|begin|process|end){GAP.pattern}(?=\{{)"
+    r"|(switch)(?:\s++-(?!f)\w++)*+\s*+(?:(?=\()|-f\w*+\s++[^{\n]{1,300}+(?=\{))"
+    r"|(catch|trap|class|enum)(?![\w.-])[^{}\n;#]{0,200}+"
+    rf"{GAP.pattern}(?=\{{))"
 )
+_FUNCTION = re.compile(r"(?i)(?:function|filter)\s++(?:\w++:)?([\w.-]++)\s*+(?=[({])")
+_PARAMETERS = re.compile(r"(?i)(?:\[CmdletBinding\([^()]{0,200}\)\]\s*+)?param\s*+(?=\()")
+_USING = re.compile(r"(?i)using\s++(?:namespace|module|assembly)\s[^;\n]*+")
+_JUMP = re.compile(r"(?i)(exit|throw|return|break|continue)(?![^\s;(){}])")
 _LOOP_VARIABLE = re.compile(r"(?i)\s*+\$(\w++)\s++in\b")
-_BODY = re.compile(r"\s*+\{")
-_ASSIGNMENT = re.compile(r"(?:\[[\w.\[\]]{1,80}\])?\$([\w:]++)([.\[][^\s=]{0,200}+)?[ \t]*+([-+*/]?)=\s*+")
-_EXPRESSION = re.compile(r"""['"$(@\[{!,-]|\d++(?![\w-])""")
-_CALL_OPERATOR = re.compile(r"&(?!&)[ \t]*+")
-_JOINER = re.compile(r"(&&|\|\||\|)\s*+")
-_END = re.compile(r"[;\n|&)}]|\Z")
-_COMMA = re.compile(r"[ \t]*+,\s*+")
-_REDIRECT = re.compile(r"([1-6*]?)(>>?)(?:&([12])|[ \t]*+)")
-_WRITING_METHOD = re.compile(
-    r"(?i)(?:\.|::)(?:Write(?!Line)|AppendAll|AppendText|Delete|Move|Copy|Create|Save|Extract|Download|OpenWrite)\w*+\("
-    r"|StreamWriter"
-)
-_FILE_NAME = re.compile(r"[\w~.:/\\*@+ -]{1,300}")
-_CLOSERS = {"(": ")", "{": "}"}
-# Prints something that the line does not show.
-_UNKNOWN_OUTPUT: list[Token] = ["printf", "%b"]
-_IMPLIED = "Write-Output"
+_BODY = re.compile(rf"{GAP.pattern}\{{", re.DOTALL)
+_CATCH = re.compile(rf"(?is){GAP.pattern}catch\b")
+_END = re.compile(r"[;\n)}]|\Z")
+_TARGET = re.compile(r"(?:\[[\w.]{1,80}\]\s*+)?\$\{?([\w:]++)\}?")
+_VARIABLE = re.compile(r"\$\{?([\w:]++)")
+_STEPPED = re.compile(r"\$([\w:]++)(?:\+\+|--)|(?:\+\+|--)\$([\w:]++)")
+_STATUS = re.compile(r"\d++(?=\s*+(?:[;\n)}]|\Z))")
+_LOOPS = ("while", "for", "foreach", "do")
 
 
-class Scanner(WordScanner):
+class Scanner(PipelineScanner):
     def __init__(self, text: str) -> None:
         super().__init__(text)
-        self.cmdlets: dict[tuple[str, str], str] = {}
-        """For the source and the program of each counterpart, the cmdlet as written."""
-        self.is_plain = True
-        """It holds nothing but ordinary programs."""
-        self.may_write = False
-        """A part that was not understood may have changed files."""
-        self.paths: dict[str, None] = {}
-        """The words that such a part may have been given as paths."""
-        self._depth = self._words = 0
+        self._tries = 0
+        self._errors_stop = False
 
-    def block(self, closer: str = "", program: Program | None = None) -> Program:
-        program = program or Program()
-        self._depth += 1
-        if self._depth > MAX_DEPTH:
-            raise ScanError
-        while self.take(_BLANK) and self.text[self.position : self.position + 1] != closer:
+    def block(self, closer: str = "") -> Program:
+        program = Program()
+        self.descend()
+        endings: list[str] = []
+        while self.take(BLANK) and self.text[self.position : self.position + 1] != closer:
+            if endings:
+                extend(program, early_end(may_succeed="0" in endings or "?" in endings))
+            exits, commands = len(self.exits), self.commands
             self._statement(program)
+            endings = self.exits[exits:] + ["1"] * (self._errors_stop and self.commands > commands)
         self.position += 1
-        self._depth -= 1
+        self.depth -= 1
         return program
 
     def bracketed(self, opener: str) -> tuple[Program, ...]:
         self.is_plain = False
+        if opener == "@{":
+            return self._table()
+        program = perhaps(self.block("}")) if opener == "{" else self.block(")")
+        return (program,) if program.skeleton else ()
+
+    def _table(self) -> tuple[Program, ...]:
+        """A key is no command, but a value may be."""
+        programs: list[Program] = []
+        self.descend()
+        while self.take(BLANK) and not self.text.startswith("}", self.position):
+            programs += self.skim()
+            if not self.take(ASSIGNS):
+                raise ScanError
+            commands, value = self.commands, self._value()
+            if self.commands > commands:
+                programs.append(value)
+        self.position += 1
+        self.depth -= 1
+        return tuple(programs)
+
+    def _value(self) -> Program:
         program = Program()
-        if opener == "{":
-            self._branch(program)
-        else:
-            self.block(_CLOSERS[opener[-1]], program)
-        return (program,) if program.skeleton and opener != "@{" else ()
+        self.descend()
+        self.take(GAP)
+        self._statement(program)
+        self.depth -= 1
+        return program
 
     def _statement(self, program: Program) -> None:
         if keyword := self.take(_KEYWORD):
             self._compound(keyword[keyword.lastindex or 0].lower(), program)
-        elif assignment := self.take(_ASSIGNMENT):
-            self._assignment(assignment, program)
+        elif function := self.take(_FUNCTION):
+            self._function(function[1])
+        elif self.take(_PARAMETERS):
+            self._parameters(program)
+        elif jump := self.take(_JUMP):
+            self._jump(jump, program)
+        elif self.take(_USING):
+            self.is_plain = False
+        elif STARTS_EXPRESSION.match(self.text, self.position):
+            self._expression_or_assignment(program)
         else:
-            self._pipelines(program)
+            self.pipelines(program)
 
     def _compound(self, keyword: str, program: Program) -> None:
-        """Conditions and loops are not followed: each body is a branch that may have run."""
+        """Conditions are not followed: each body may have run."""
         self.is_plain = False
         if self.text.startswith("(", self.position):
             self.position += 1
             if variable := self.take(_LOOP_VARIABLE):
-                _add(program, _assigned(variable[1], [Expansion("$_", True)], variable[0].strip()), ";")
-            header = Program()
-            self.block(")", header)
-            if header.skeleton:
-                _add(program, _assigned("_", [Expansion("@(…)", True, programs=(header,))], ""), ";")
+                _forget(program, variable[1])
+            if (header := self.block(")")).skeleton:
+                add(program, assigned("_", [unknown_value(perhaps(header) if keyword == "elseif" else header)]))
         if not self.take(_BODY):
             return
-        if keyword in ("try", "finally"):
-            self.block("}", program)
-        elif keyword in ("switch", "function", "filter", "class"):
-            self.block("}")
-            self.may_write = True
+        if keyword == "switch":
+            add(program, assigned("_", [unknown_value(*self.skim("}"))]))
+        elif keyword in ("class", "enum"):
+            self.skim("}")
+            self.may_write |= keyword == "class"
+        elif keyword == "try":
+            self._try(program)
+        elif keyword == "finally":
+            extend(program, self.block("}"))
         else:
-            self._branch(program)
+            extend(program, (repeated if keyword in _LOOPS else perhaps)(self.block("}")))
 
-    def _branch(self, program: Program) -> None:
-        _add_symbol(program, "if")
-        _add(program, Unit(["test"], source="{"), ";")
-        _add_symbol(program, "then")
-        length = len(program.skeleton)
-        if len(self.block("}", program).skeleton) == length:
-            _add(program, Unit([":"]), ";")
-        _add_symbol(program, "fi")
-        program.skeleton.append(";")
+    def _try(self, program: Program) -> None:
+        self._tries += 1
+        body = self.block("}")
+        self._tries -= 1
+        # An error that is caught skips the rest of the body, and the line goes on.
+        may_skip = body.skeleton.count(";") > 1 and _CATCH.match(self.text, self.position)
+        extend(program, perhaps(body) if may_skip else body)
 
-    def _assignment(self, match: re.Match[str], program: Program) -> None:
-        value = Program()
-        self._depth += 1
-        if self._depth > MAX_DEPTH:
+    def _function(self, name: str) -> None:
+        self.is_plain = False
+        body = Program()
+        if self.text.startswith("(", self.position):
+            self._parameters(body)
+        if not self.take(_BODY):
             raise ScanError
-        self._statement(value)
-        self._depth -= 1
-        source = self.text[match.start() : self.position].strip()
-        is_whole = not match[2] and not match[3]
-        parts: list[str | Expansion] = [Expansion("$(…)" if is_whole else "@(…)", True, programs=(value,))]
-        first = value.units.get(0)
-        if is_whole and len(value.units) == 1 and first and first.words[0] == "echo" and len(first.words) == 2:
-            parts = word.parts if isinstance(word := first.words[1], RawWord) else [word]
-        _add(program, _assigned(match[1], parts if value.skeleton else [Expansion("$_", True)], source), ";")
+        extend(body, self.block("}"))
+        self.functions[name.lower()] = perhaps(body)
 
-    def _pipelines(self, program: Program) -> None:
-        feeder: Unit | None = None
-        while True:
-            unit = self._command(feeder)
-            joiner = match[1] if (match := self.take(_JOINER)) else ";"
-            _add(program, unit, joiner)
-            if joiner == ";":
-                break
-            feeder = unit if joiner == "|" else None
-        if unit.words[0] in ("test", "mkdir") and not unit.redirects:
-            # Unlike their counterparts these print, and `Test-Path` succeeds whatever it finds.
-            _add(program, Unit(_UNKNOWN_OUTPUT, source=unit.source), ";")
-            self.cmdlets[unit.source, "printf"] = _IMPLIED
+    def _parameters(self, program: Program) -> None:
+        self.is_plain = False
+        start = self.position = self.position + 1
+        if defaults := self.skim(")"):
+            add(program, assigned("_", [unknown_value(*map(perhaps, defaults))]))
+        _forget(program, *_VARIABLE.findall(self.text, start, self.position))
 
-    def _command(self, feeder: Unit | None) -> Unit:
-        self.take(_BLANK)
+    def _jump(self, match: re.Match[str], program: Program) -> None:
+        keyword, jump = match[1].lower(), Program()
+        self.take(SPACE)
+        status = "1" if keyword == "throw" else "0" if keyword == "exit" else "?"
+        if keyword in ("break", "continue"):
+            self.skim()
+        elif keyword == "exit" and (number := self.take(_STATUS)):
+            status = number[0]
+        elif not _END.match(self.text, self.position):
+            add(program, assigned("_", [unknown_value(self._value())]))
+            status = "?" if keyword == "exit" else status
+        keyword = "exit" if keyword == "throw" else keyword
+        # Inside brackets, it ends more than the subshell that stands for them.
+        self.exits += [status] if keyword == "exit" and self.depth > 1 else []
+        add(jump, Unit([keyword, status], source=self.text[match.start() : self.position].strip()))
+        extend(program, perhaps(jump) if self._tries else jump)
+
+    def _expression_or_assignment(self, program: Program) -> None:
         start = self.position
-        is_expression = not self.take(_CALL_OPERATOR) and _EXPRESSION.match(self.text, start) is not None
-        arguments, redirects, end = self._arguments()
-        if not arguments:
-            raise ScanError
-        unit = Unit([], redirects, self.text[start:end])
-        words = [joined(argument) for argument in arguments]
-        name, is_unknown = "" if is_expression else literal(words[0]) or "", False
-        if is_expression:
-            self._expression(unit, words)
-        elif name in ("then", "do", "fi", "done"):
-            raise ScanError
-        elif found := counterpart(name, arguments[1:], feeder):
-            unit.words, unit.redirects = found.words, found.redirects + redirects
-            self.cmdlets[unit.source, str(found.words[found.words[0] == "xargs"])] = name
+        programs = self.skim()
+        written = self.text[start : self.position].strip()
+        if not (operator := self.take(ASSIGNS)):
+            self.pipelines(program, self.expression(start, programs))
+            _forget(program, *(after or before for after, before in _STEPPED.findall(written)))
+        elif not operator[1] and (target := _TARGET.fullmatch(written)):
+            self._assignment(target[1], start, program)
         else:
-            unit.words = [as_path_if_one(word) for word in words]
-            is_unknown = may_write(name)
-        self.is_plain &= not (is_unknown or is_cmdlet(name))
-        self.may_write |= is_unknown
-        # A listing may feed a later command with the files to change.
-        for word in words[1:] if is_unknown or unit.words[0] in ("ls", "find") else ():
-            self._note_path(literal(word) or "")
-        return unit
+            value = unknown_value(*programs, self._value())
+            _forget(program, *_VARIABLE.findall(written))
+            add(program, assigned("_", [value], self.text[start : self.position].strip()))
 
-    def _expression(self, unit: Unit, words: list[RawWord]) -> None:
-        first = words[0]
-        is_text = first.source.startswith(("'", '"', "@'", '@"')) and first.source.endswith(("'", '"', "@"))
-        is_variable = len(first.parts) == 1 and isinstance(first.parts[0], Expansion) and first.parts[0].variable
-        unit.words = ["echo", first] if len(words) == 1 and (is_text or is_variable) else [*_UNKNOWN_OUTPUT, *words]
-        self.cmdlets[unit.source, str(unit.words[0])] = _IMPLIED
-        self.is_plain &= len(words) == 1 and is_text
-        self.may_write |= unit.words[0] != "echo" and _WRITING_METHOD.search(unit.source) is not None
-
-    def _arguments(self) -> tuple[list[Argument], list[RawRedirect], int]:
-        """The words and redirects of one command, and where the last ends."""
-        arguments: list[Argument] = []
-        redirects: list[RawRedirect] = []
-        end = self.position
-        while self.take(_SPACE) and not _END.match(self.text, self.position):
-            if match := self.take(_REDIRECT):
-                redirects.append(self._redirect(*match.groups()))
-            elif self.take(_COMMA):
-                if arguments:
-                    arguments[-1].append(self._word())
-            else:
-                arguments.append([self._word()])
-            end = self.position
-        return arguments, redirects, end
-
-    def _redirect(self, stream: str, arrow: str, merged: str | None) -> RawRedirect:
-        if merged:
-            return RawRedirect(">&", "2" if stream == "*" else stream, merged)
-        word = self._word()
-        target = "/dev/null" if word.source.lower() in ("$null", "nul") else with_slashes(word)
-        return RawRedirect("&" + arrow, "", target) if stream == "*" else RawRedirect(arrow, stream, target)
-
-    def _word(self) -> RawWord:
-        self._words += 1
-        if self._words > MAX_WORDS:
-            raise ScanError
-        word = self.word()
-        if (text := literal(word)) and any(mark in text for mark in "./\\") and word.source[0] in "'\"":
-            self._note_path(text)
-        return word
-
-    def _note_path(self, text: str) -> None:
-        if _FILE_NAME.fullmatch(text) and text[0] != "-":
-            self.paths[text.replace("\\", "/")] = None
+    def _assignment(self, name: str, start: int, program: Program) -> None:
+        self.take(GAP)
+        is_block = self.text.startswith("{", self.position)
+        value = self._value()
+        source = self.text[start : self.position].strip()
+        parts: Parts = [Expansion("$(…)", True, programs=(value,))] if value.skeleton else [unknown_value()]
+        first = value.units.get(0)
+        if is_block:
+            # It runs only where it is called, which may be in a way that is not followed.
+            self.functions["$" + name.lower()], self.may_write = value, True
+            parts = [unknown_value()]
+        elif len(value.units) == 1 and first and first.words[0] == "echo" and len(first.words) == 2:
+            text: Parts = word.parts if isinstance(word := first.words[1], RawWord) else [word]
+            if not first.redirects and not any(isinstance(part, Expansion) and part.programs for part in text):
+                parts = text
+        if name.lower().endswith("erroractionpreference"):
+            self._errors_stop |= "stop" in source.lower()
+        add(program, assigned(name, parts, source))
 
 
-def _assigned(name: str, parts: list[str | Expansion], source: str) -> Unit:
-    prefix = variable_name(name) + "="
-    if not prefix.isascii() or not prefix[:-1].isidentifier():
-        prefix = "_="
-    return Unit([RawWord(prefix, [prefix, *parts])], source=source)
-
-
-def _add(program: Program, unit: Unit, joiner: str) -> None:
-    program.units[len(program.skeleton)] = unit
-    program.skeleton += ("c", joiner)
-
-
-def _add_symbol(program: Program, keyword: str) -> None:
-    program.units[len(program.skeleton)] = Unit()
-    program.skeleton.append(keyword)
+def _forget(program: Program, *names: str) -> None:
+    for name in names:
+        add(program, assigned(name, [unknown_value()]))
