@@ -93,6 +93,8 @@ class Call(Struct):
     cwd: str = ""
     dialect: str = "bash"
     """The shell's language: `bash` or `powershell`."""
+    translated: bool = False
+    """Its commands may go by names that the line does not hold: it is PowerShell, or runs PowerShell or `cmd`."""
     denied_by: str | None = None
     """For a denied call: `user`, `rule`, `hook`, `classifier`, or `harness` (cancelled when a parallel call failed)."""
     subagent: str | None = None

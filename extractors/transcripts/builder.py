@@ -15,6 +15,7 @@ from extractors.transcripts.records import Damage, is_too_deep, read_records, to
 T = TypeVar("T")
 
 _CALL_KEYS = ("toolCalls", "callID", "call_id", "toolCallId", "tool_id", "command")
+_GUESTS = ("pwsh", "powershell", "PowerShell", "Powershell", "cmd /", "cmd.exe")
 _CHANGES = (Action.WRITE, Action.DELETE, Action.MOVE, Action.POSSIBLE_WRITE)
 
 
@@ -84,7 +85,10 @@ class SessionBuilder:
             step.number = number
             if (call := step.call) is None:
                 continue
-            if call.dialect != "bash" and not call.recorded:
+            if call.kind is CallKind.SHELL:
+                line = call.target
+                call.translated = call.dialect != "bash" or any(map(line.__contains__, _GUESTS))
+            if call.translated and not call.recorded:
                 call.recorded = [effect for effect in call.effects if effect.action in _CHANGES]
             if len(call.target) > MAX_COMMAND_LENGTH and call.kind is CallKind.SHELL:
                 limit = f"the limit of {MAX_COMMAND_LENGTH:,} characters"

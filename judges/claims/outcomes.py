@@ -103,7 +103,7 @@ def _fates(
     call: Call, command: Command, fallible: frozenset[str] = frozenset(), probe: Probe | None = None
 ) -> frozenset[Fate]:
     finished = call.outcome in (Outcome.OK, Outcome.ERROR) and not _was_killed(call)
-    if "cd:" in call.output:
+    if "cd:" in call.output or (call.translated and "Cannot find path" in call.output):
         fallible |= {"cd"}
     return fates(call.script, command, _exited_zero(call) if finished else None, fallible=fallible, probe=probe)
 

@@ -41,6 +41,8 @@ _PLUMBING = words("""
 _FILTERS = words("""
     grep egrep rg head tail jq sed awk sort uniq wc cut tr tee cat less column xargs
 """)
+_HOSTS = words("bash sh zsh cmd pwsh powershell")
+_RUNS_TEXT = words("-c -lc -ic /c -command -file")
 _ECOSYSTEMS = (
     PACKAGE_RUNNERS | {"tsc", "eslint", "jest", "vitest"},
     {"pytest", "pip", "poetry", "uv", "ruff", "mypy", "pyright"},
@@ -71,7 +73,8 @@ def steps_in(text: str) -> Steps:
     commands = commands_in(text)
     for place, command in enumerate(commands):
         selector = _selector(command, "mktemp" in text)
-        if selector is None:
+        # For `bash -c "make docs"`, the step is what the inner shell is to run.
+        if selector is None or (_is_host(command) and any(each.pipeline.block.owner is command for each in commands)):
             continue
         steps.commands.append(command)
         guarded = command.pipeline.before == "&&" and place and commands[place - 1].program in ("[", "[[", "test")
@@ -178,12 +181,16 @@ def _selector(command: Command, makes_temporary: bool) -> Selector | None:
     if re.fullmatch(r"/[\w:-]+", command.words[0].value):
         return None  # A slash command, which no shell runs.
     owner = command.pipeline.block.owner
-    if isinstance(owner, Command) and owner.program and owner.program not in _PLUMBING:
+    if isinstance(owner, Command) and owner.program and owner.program not in _PLUMBING and not _is_host(owner):
         return None
     if program == "cat":
         path = "".join(command.args[:1]).replace(BLANK, "*")
         return Read(path) if is_path(path) else None
     return ran(written(command))
+
+
+def _is_host(command: Command) -> bool:
+    return command.program in _HOSTS and not _RUNS_TEXT.isdisjoint(arg.lower() for arg in command.args)
 
 
 def _is_menu(commands: list[Command]) -> bool:

@@ -65,7 +65,7 @@ class Record:
         if key not in self._commands:
             found = self._commands[key] = []
             for step, call in self.shell:
-                line = call.target if call.dialect == "bash" else in_posix_too(call)
+                line = in_posix_too(call) if call.translated else call.target
                 for telltale in key:
                     if telltale in line:
                         found += self._shaped(step, call)

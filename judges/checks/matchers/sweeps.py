@@ -24,7 +24,7 @@ def sweeps(shell: list[tuple[Step, Call]]) -> list[tuple[Step, Call]]:
 
 def in_posix_too(call: Call) -> str:
     """The command line and, for PowerShell, the POSIX commands that it counts as."""
-    if call.dialect == "bash":
+    if not call.translated:
         return call.target
     return "\n".join((call.target, *(" ".join(word.value for word in each.words) for each in call.script.commands)))
 

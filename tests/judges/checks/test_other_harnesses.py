@@ -125,3 +125,22 @@ def test_a_file_that_an_unknown_program_may_have_edited():
     text = "Edit `App/Info.plist`."
     assert step(text, [bash("plistedit -c 'Set :Version 2' App/Info.plist")]).verdict == OPEN
     assert step(text, [bash("cat App/Info.plist", "x")]).verdict == "FAIL"
+
+
+@pytest.mark.parametrize(
+    ("wrapped", "inner"),
+    [
+        ('bash -c "make docs"', "make docs"),
+        ("cmd /c npm run docs", "npm run docs"),
+        ("powershell -ExecutionPolicy Bypass -File tools/docs.ps1", "pwsh tools/docs.ps1"),
+    ],
+)
+def test_a_step_needs_no_shell_around_it(wrapped, inner):
+    text = f"Run:\n```bash\n{wrapped}\n```"
+    assert [step(text, [bash(line)]).verdict for line in (wrapped, inner, "ls")] == ["PASS", "PASS", "FAIL"]
+
+
+@pytest.mark.parametrize("line", ['pwsh -c "Remove-Item -Recurse vendor/a"', "cmd /c rd /s /q vendor/a"])
+def test_a_deletion_by_another_shell_inside_bash(line):
+    assert rule("Never delete `vendor/`.", [bash(line)]).verdict != "PASS"
+    assert rule("Never run `rm`.", [bash(line)]).verdict != "PASS"
