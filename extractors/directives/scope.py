@@ -199,7 +199,7 @@ def names_a_task(title: str, level: int, scope: Scope) -> bool:
     """Whether a heading such as "Adding a package" names one job that a user might ask for."""
     numbers, words = step_number(title)
     first, _, rest = words.partition(" ")
-    if numbers or words.endswith(" workflow") or words.startswith(("/", CODE)):
+    if numbers or words.endswith((" workflow", " flow")) or words.startswith(("/", CODE)):
         return not numbers and not pattern(MAIN_WORKFLOW).match(words)
     if first.endswith("ing"):
         return bool(rest) and first not in NOT_A_TASK

@@ -108,6 +108,10 @@ class _Reader:
                 return True
             if tail.force < Force.ORDER or self.read(sentence).force >= Force.ORDER:
                 return False
+        if rest.text.startswith(ARROWS) and head.force < Force.EXPLICIT and label.text.startswith("**"):
+            self.scope = self.scope.given(title_of(label.text))  # "**Keep:** → print the state" is one of a menu.
+            self.sentence(rest.cut(1 if rest.text[0] == "→" else 2), depth=depth + 1)
+            return True
         if self.scope.place is Place.EXAMPLE and tail.force is Force.EXPLICIT and has(Cue.RULES, words):
             self.scope = self.scope._replace(place=Place.RULES)
         if has(Cue.EMPHASIS, words):

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from judges.checks.commands.shape import PACKAGE_RUNNERS, Shape
+from judges.checks.commands.shape import Shape
+from judges.checks.commands.vocabulary import PACKAGE_RUNNERS
 
 ACTIVITIES = {
     "test": "runs the tests",
@@ -64,7 +65,21 @@ TASK_RUNNERS = PACKAGE_RUNNERS | {
     *("make", "just", "task", "mise", "rake", "cargo", "go", "mvn", "gradle", "dotnet", "mix", "deno", "swift"),
     *("turbo", "nx", "composer", "bundle", "flutter", "dart", "zig", "bazel", "sbt", "poe", "hatch", "pdm", "rails"),
     *("brew", "apt", "apt-get", "gem", "conda"),
-    *("ruff", "biome", "playwright", "vite", "next", "pip", "uv", "poetry", "manage.py", "php", "cmake", "ng"),
+    *(
+        "ruff",
+        "biome",
+        "playwright",
+        "vite",
+        "next",
+        "pip",
+        "uv",
+        "poetry",
+        "manage.py",
+        "artisan",
+        "php",
+        "cmake",
+        "ng",
+    ),
 }
 _TASK_WORDS = {
     "test": "test tests spec e2e nextest pytest jest vitest rspec coverage",
@@ -157,7 +172,8 @@ def _task(shape: Shape) -> set[str]:
     many = shape.program in ("make", "mvn", "gradle", "turbo", "just", "rake")
     skips = shape.verb in ("run", "exec", "x", "workspace", "artisan", "pip", "tool")
     tasks = shape.operands if many else shape.operands[1:3] if skips else shape.operands[:1]
-    return {activity for task in tasks if "/" not in task for activity in _named(task)}
+    done = {activity for task in tasks if "/" not in task for activity in _named(task)}
+    return done - {"install"} | {"build"} if shape.program == "mvn" and "install" in done else done
 
 
 def _git(shape: Shape) -> set[str]:

@@ -5,63 +5,23 @@ from __future__ import annotations
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from extractors.directives.cues.table import words
 from extractors.lazy import lazy_pattern
 from extractors.shell.model import Command
+from extractors.shell.wrappers import is_python
+from judges.checks.commands import vocabulary
+from judges.checks.commands.vocabulary import PACKAGE_RUNNERS
 
-PACKAGE_RUNNERS = frozenset({"npm", "pnpm", "yarn", "bun"})
-_INTERPRETERS = frozenset(
-    {"python", "node", "bash", "sh", "zsh", "ruby", "perl", "bun", "tsx", "ts-node", "uv", "deno", "pwsh", "powershell"}
-)
-_SCRIPT = lazy_pattern(r"\.(?:py|sh|bash|[cm]?[jt]s|rb|pl|ps1)$")
+_SHELLS = words("bash sh zsh")
+_INTERPRETERS = _SHELLS | words("python node ruby perl php bun tsx ts-node uv deno pwsh powershell")
+_SCRIPT = lazy_pattern(r"\.(?:py|sh|bash|[cm]?[jt]s|rb|pl|ps1)$|(?:^|/)(?:artisan|gradlew|bin/[\w-]+)$")
+_TAKES_CODE = words("-c -e -n --eval --check -command")
 _OPERATION = lazy_pattern(r"query=\s*(mutation|query|\{\s)")
 _MUTATION = lazy_pattern(r"\b([a-z]\w{0,60}) ?\(\s*input\b")
-_RENAMED = {"python3": "python", "pip3": "pip", "py.test": "pytest", "gradlew": "gradle", "mvnw": "mvn"}
-_BUNDLING = frozenset({"git", "rm", "ls", "sed", "grep", "rg", "cp", "mv", "curl", "tar", "docker", "chmod", "perl"})
-
-_TAKES_VALUE = {
-    "git commit": {"-m", "--message", "-F", "--file", "-C", "-c", "--author", "--date", "--trailer", "-t"},
-    "git merge": {"-m", "-s", "-X"},
-    "git tag": {"-m", "-F"},
-    "git stash": {"-m", "--message"},
-    "git log": {"-n", "-S", "-G", "--grep", "--author", "--since", "--until"},
-    "gh": {
-        *("-R", "--repo", "-X", "--method", "-f", "-F", "--field", "--raw-field", "-H", "--header", "-q", "--jq"),
-        *("--json", "-t", "--title", "-b", "--body", "--body-file", "--input", "--template"),
-    },
-    "curl": {"-X", "-H", "-d", "-o", "-u", "-w", "--data", "--header", "--request", "--output"},
-    "docker compose": {"-f", "--file", "--env-file", "-p", "--project-name", "--profile", "--project-directory"},
-    "make": {"-C", "-f"},
-    "kubectl": {"-n", "--namespace", "--context"},
-    "npm": {"--prefix", "--workspace", "-w"},
-    "pnpm": {"--filter", "-F", "-C", "--dir"},
-    "yarn": {"--cwd"},
-    "bun": {"--filter", "--cwd"},
-}
-_SAME_FLAG = {
-    "git add": {"--all": "-A", "--patch": "-p", "--force": "-f", "--update": "-u", "--interactive": "-i"},
-    "git push": {"-f": "--force", "-d": "--delete", "--set-upstream": "-u", "-n": "--dry-run"},
-    "git commit": {"-n": "--no-verify", "--all": "-a", "--message": "-m", "--signoff": "-s", "--file": "-F"},
-    "git fetch": {"-p": "--prune", "-t": "--tags"},
-    "npm": {"-w": "--workspace"},
-    "pnpm": {"-F": "--filter", "-r": "--recursive"},
-    "git diff": {"--cached": "--staged"},
-    "git branch": {"--delete": "-d", "--remotes": "-r", "--all": "-a"},
-    "git rebase": {"--interactive": "-i"},
-    "git clean": {"--force": "-f", "-n": "--dry-run"},
-    "git checkout": {"-B": "-b", "--force": "-f"},
-    "rm": {"--recursive": "-r", "-R": "-r", "--force": "-f"},
-    "sed": {"--in-place": "-i"},
-    "gh": {
-        "-b": "--body",
-        "-t": "--title",
-        "-R": "--repo",
-        "-q": "--jq",
-        "-L": "--limit",
-        "--field": "-F",
-        "--raw-field": "-f",
-    },
-}
+_STASH_VERBS = words("pop apply drop list show clear branch")
+_LONGEST_VALUE = 60
 
 
 class Shape(Struct, frozen=True, cache_hash=True, gc=False):
@@ -70,65 +30,55 @@ class Shape(Struct, frozen=True, cache_hash=True, gc=False):
     flags: frozenset[str]
     fields: frozenset[str] = frozenset()
     """What `gh` is asked for: the fields after `--json`, or the operations of a GraphQL request."""
+    values: frozenset[tuple[str, str]] = frozenset()
+    """Flags with their values, where those are known to belong to them."""
+    is_script: bool = False
+    """A package runner was told to `run` it, so it is the project's script even if a subcommand has that name."""
 
     @property
     def verb(self) -> str:
         return self.operands[0] if self.operands else ""
 
 
-_GH_FLAGS = {
-    "pr create": {
-        "-B": "--base",
-        "-d": "--draft",
-        "-a": "--assignee",
-        "-l": "--label",
-        "-H": "--head",
-        "-r": "--reviewer",
-    },
-    "pr list": {"-s": "--state", "-B": "--base", "-H": "--head", "-l": "--label"},
-    "pr merge": {"-s": "--squash", "-d": "--delete-branch", "-m": "--merge", "-r": "--rebase"},
-    "issue list": {"-s": "--state", "-l": "--label", "-S": "--search"},
-    "run list": {"-w": "--workflow", "-b": "--branch", "-s": "--status", "-c": "--commit"},
-}
-
-
 def shape_of(command: Command) -> Shape:
     if command.program == "test" and command.wrappers and command.wrappers[-1].endswith(" run"):
         # In `pdm run test` it is the project's script, and not the shell's `test`.
         return _shape(command.wrappers[-1].split()[0], ("run", "test", *command.args))
-    return _shape(_RENAMED.get(command.program, command.program), command.args)
+    return _shape(command.program, command.args)
 
 
 @lru_cache(maxsize=8192)
 def _shape(program: str, args: tuple[str, ...]) -> Shape:
-    if program in _INTERPRETERS:
-        script = next((i for i, arg in enumerate(args[:3]) if arg != "run" and not arg.startswith("-")), None)
-        if script is not None and _SCRIPT.search(args[script]) and not {"-c", "-e", "-n"} & set(args[:script]):
-            program, args = args[script].rsplit("/", 1)[-1], args[script + 1 :]
+    program = "python" if is_python(program) else "pip" if program.startswith("pip3") else program
+    program = vocabulary.RENAMED.get(program, program)
+    if program in _INTERPRETERS and (script := _script_at(program, args)) is not None:
+        return _shape(args[script].rsplit("/", 1)[-1], args[script + 1 :])
     if program == "docker-compose":
         program, args = "docker", ("compose", *args)
     if program == "git" and args[:1] == ("stage",):
         args = ("add", *args[1:])
-    grouped = bool(args) and (program == "git" or (program, args[0]) == ("docker", "compose"))
-    key = f"{program} {args[0]}" if grouped else program
-    if program == "gh" and (short := _GH_FLAGS.get(" ".join(args[:2]))):
+    if len(args) > 1 and (second := vocabulary.SAME_SECOND_WORD.get(program)):
+        args = (args[0], second.get(args[1], args[1]), *args[2:])
+    if program == "gh" and (short := vocabulary.GH_FLAGS.get(" ".join(args[:2]))):
         args = tuple([short.get(arg, arg) for arg in args])
-    operands, flags = _sort_words(args, key, program in _BUNDLING)
-    if program in PACKAGE_RUNNERS and operands[:1] in (["run"], ["run-script"]) and len(operands) > 1:
-        del operands[0]
-    elif program in PACKAGE_RUNNERS and operands[:1] in (["i"], ["t"]):
-        operands[0] = "install" if operands[0] == "i" else "test"
-    if program == "mise" and operands[:1] == ["r"]:
-        operands[0] = "run"
-    fields = args[args.index("--json") + 1].split(",") if program == "gh" and "--json" in args[:-1] else ()
-    if "comments" in fields:
-        flags.add("--comments")
-    if program == "gh" and args[:2] == ("api", "graphql"):
-        fields = [name for arg in args if arg.startswith("query=") for name in operations_in(arg)]
-    if key == "git checkout" and "--" in args:
-        flags.add("--")
-    shape = Shape(program, tuple(operands), frozenset(flags), frozenset(fields))
-    return _usual_git(shape) if program == "git" else shape
+    shape = _sorted(program, args)
+    if program == "git":
+        return _usual_git(shape, args)
+    if program == "gh":
+        return _usual_gh(shape, args)
+    return _usual_runner(shape, args) if program in PACKAGE_RUNNERS else _usual_words(shape)
+
+
+def _script_at(interpreter: str, args: tuple[str, ...]) -> int | None:
+    """The script comes after the interpreter's own flags, some of which have a value."""
+    for index, arg in enumerate(args):
+        if arg.lower() in _TAKES_CODE and not (arg == "-e" and interpreter in _SHELLS):
+            return None
+        if arg[:1] != "-" and _SCRIPT.search(arg):
+            return index
+        if arg[:1] != "-" and arg != "run" and not (index and args[index - 1][:1] == "-"):
+            return None
+    return None
 
 
 def operations_in(request: str) -> list[str]:
@@ -139,32 +89,80 @@ def operations_in(request: str) -> list[str]:
     return _MUTATION.findall(request) if match[1] == "mutation" else ["query"]
 
 
-def _sort_words(args: tuple[str, ...], key: str, bundles: bool) -> tuple[list[str], set[str]]:
-    takes_value, same = _TAKES_VALUE.get(key, ()), _SAME_FLAG.get(key, {})
+def _sorted(program: str, args: tuple[str, ...]) -> Shape:
+    grouped = bool(args) and (program == "git" or (program, args[0]) == ("docker", "compose"))
+    key = f"{program} {args[0]}" if grouped else program
+    takes_value, same = vocabulary.TAKES_VALUE.get(key, ()), vocabulary.SAME_FLAG.get(key, {})
     operands: list[str] = []
     flags: set[str] = set()
-    is_value = False
-    for word in args:
-        if is_value or word == "--":
-            is_value = False
+    values: list[tuple[str, str]] = []
+    awaiting = ""
+    for index, word in enumerate(args):
+        if awaiting or word == "--":
+            values.append((awaiting, word))
+            awaiting = ""
         elif word[:1] != "-" or word == "-":
             operands.append(word)
-        elif word.startswith("--") or not bundles:
-            name = word.split("=", 1)[0]
-            flags.add(same.get(name, name))
-            is_value = word in takes_value
+        elif word.startswith("--") or program not in vocabulary.BUNDLING:
+            name, is_set, value = word.partition("=")
+            name = same.get(name, name)
+            if name == "--version" and (is_set or "".join(args[index + 1 : index + 2])[:1] not in ("", "-")):
+                name = "--at-version"  # It names a version, and does not ask for the program's own.
+            if value != "false":
+                flags.add(name)
+            values.append((name, value))
+            awaiting = name if word in takes_value else ""
         else:
-            for index, letter in enumerate(word[1:], 2):
+            for end, letter in enumerate(word[1:], 2):
                 if not letter.isalpha():
                     break
-                flags.add(same.get(f"-{letter}", f"-{letter}"))
+                flags.add(name := same.get(f"-{letter}", f"-{letter}"))
                 if f"-{letter}" in takes_value:
-                    is_value = index == len(word)
+                    values.append((name, word[end:]))
+                    awaiting = "" if word[end:] else name
                     break
-    return operands, flags
+    free = vocabulary.FREE_TEXT | {"-f", ""} if program == "gh" else vocabulary.FREE_TEXT | {""}
+    kept = [(flag, value) for flag, value in values if flag not in free and 0 < len(value) < _LONGEST_VALUE]
+    return Shape(program, tuple(operands), frozenset(flags), values=frozenset(kept))
 
 
-def _usual_git(shape: Shape) -> Shape:
+def _usual_words(shape: Shape) -> Shape:
+    program, operands = shape.program, shape.operands
+    if program == "cargo" and shape.verb.startswith("+"):
+        operands = operands[1:]
+    if operands and (verb := vocabulary.SAME_VERB.get(program, {}).get(operands[0])):
+        operands = (verb, *operands[1:])
+    if verb := vocabulary.SAME_WORDS.get((program, *operands[:2])):  # type: ignore[arg-type]
+        operands = (verb, *operands[2:])
+    if program in ("turbo", "composer") and operands[:1] in (("run",), ("run-script",)) and operands[1:]:
+        operands = operands[1:]
+    if program == "make":
+        operands = tuple(sorted(operands, key=lambda word: "=" in word))  # Settings may stand before the target.
+    return shape if operands is shape.operands else replace(shape, operands=operands)
+
+
+def _usual_runner(shape: Shape, args: tuple[str, ...]) -> Shape:
+    if shape.program == "yarn" and shape.verb == "workspace" and shape.operands[2:]:
+        workspace = {("--workspace", shape.operands[1])}
+        shape = replace(shape, operands=shape.operands[2:], values=shape.values | workspace)
+    if shape.program == "yarn" and not shape.operands and not shape.flags & {"-v", "--version"}:
+        return replace(shape, operands=("install",))
+    if shape.verb in ("run", "run-script") and shape.operands[1:]:
+        shape = replace(shape, operands=shape.operands[1:], is_script=True)
+    if shape.verb in vocabulary.BINARIES:
+        return _shape(shape.verb, args[args.index(shape.verb) + 1 :])
+    return shape if shape.is_script else _usual_words(shape)
+
+
+def _usual_gh(shape: Shape, args: tuple[str, ...]) -> Shape:
+    fields = args[args.index("--json") + 1].split(",") if "--json" in args[:-1] else []
+    flags = shape.flags | {"--comments"} if "comments" in fields else shape.flags
+    if args[:2] == ("api", "graphql"):
+        fields = [name for arg in args if arg.startswith("query=") for name in operations_in(arg)]
+    return replace(shape, flags=flags, fields=frozenset(fields)) if fields else shape
+
+
+def _usual_git(shape: Shape, args: tuple[str, ...]) -> Shape:
     verb, rest, flags = shape.verb, shape.operands[1:], shape.flags
     if verb == "switch":
         creates = flags & {"-c", "-C", "--create"}
@@ -172,5 +170,13 @@ def _usual_git(shape: Shape) -> Shape:
     if rest == ("HEAD",) and (verb, *flags) in {("rev-parse", "--abbrev-ref"), ("symbolic-ref", "--short")}:
         return Shape("git", ("branch",), frozenset({"--show-current"}))
     if verb == "push" and any(word.startswith("+") for word in rest):
-        return Shape("git", shape.operands, flags | {"--force"})
+        return replace(shape, flags=flags | {"--force"})
+    if verb == "push" and any(word.startswith(":") for word in rest):
+        return replace(shape, flags=flags | {"--delete"})
+    if verb == "checkout" and "--" in args:
+        return replace(shape, flags=flags | {"--"})
+    if verb == "branch" and {"-d", "-f"} <= flags:
+        return replace(shape, flags=flags | {"-D"})
+    if verb == "stash" and _STASH_VERBS.isdisjoint(rest[:1]):
+        return replace(shape, operands=("stash",))
     return shape

@@ -90,7 +90,7 @@ def _qualified(check: Check | None, wording: Wording, context: Context, branches
             check = rewritten(check, lambda leaf: Open() if isinstance(leaf, Did) else leaf)
             check = Open() if all(isinstance(leaf, Open) for leaf in leaves(check)) else check
         check = is_expected(spare_scoped(check, wording, context, demands), wording, context)
-        check = lenient(check) if directive.strength is Strength.SOFT else with_leeway(check, wording)
+        check = lenient(check) if directive.strength is Strength.SOFT else with_leeway(check, wording, context)
         if any(cue("once-approved", each) for each in (*conditions, directive.text)):
             check = all_of([check, Open()])  # That it was done does not show that the user had agreed.
         if triggers and (held := while_failing(triggers[-1], check)):

@@ -146,6 +146,7 @@ def named_by(wording: Wording, context: Context) -> list[Selector]:
         name
         for span in means
         if span in spans and _NAME.fullmatch(name := span.lstrip("/")) and not (is_path(span) or span.isupper())
+        if not span.startswith(("node:", "bun:"))
     ]
     if len(names) > 1 and not (
         context.has_servers or is_cjk(wording.main) or cue("names-helper", f"{wording.main} {wording.surroundings}")

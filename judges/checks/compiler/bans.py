@@ -6,6 +6,7 @@ import re
 
 from extractors.lazy import lazy_pattern
 from extractors.shell import parse
+from judges.checks.commands.bans import is_run_by
 from judges.checks.commands.pattern import CommandPattern, blanked
 from judges.checks.commands.shape import shape_of
 from judges.checks.compiler.actions import (
@@ -54,7 +55,7 @@ _SECRET_FILES = (
 )
 _PROTECTED = lazy_pattern(r"(?i)\b(?:main|master|develop|trunk)\b")
 _COMMITS_WORK = Ran("git commit", output="", means="commits its work there")
-_CODE_SMELL = lazy_pattern(r"#|//|@ts-|\w\(|console\.|debugger|!important|\bas any\b")
+_CODE_SMELL = lazy_pattern(r"#|//.|@ts-|\w\(|console\.|debugger|!important|\bas any\b")
 
 
 def ban_check(clause: Clause, wording: Wording, context: Context) -> Check | None:
@@ -197,7 +198,7 @@ def _bans_its_own_remedy(selectors: list[Selector], wording: Wording, context: C
         return True
     commands = [command for span in remedies for command in parse(blanked(span), "").commands]
     patterns = [CommandPattern.of(selector.command) for selector in selectors if isinstance(selector, Ran)]
-    return any(p and p.is_run_by(shape_of(command), command) for p in patterns for command in commands)
+    return any(p and is_run_by(p, shape_of(command), command) for p in patterns for command in commands)
 
 
 def _content(text: str, wording: Wording, context: Context) -> Check | None:
@@ -229,6 +230,8 @@ def _banned(text: str, wording: Wording, context: Context) -> tuple[list[Selecto
     spans = wording.spans(text)
     told = cue("runs-outright", re.sub(SPAN, "x", text)) is not None
     commands = [span for span in spans if is_command(span, context.programs, told_to_run=told)]
+    if len(commands) == 1 and all(map(is_flag, spans[1:])) and cue("or-flag", text):
+        commands += [f"{commands[0].partition(' -')[0]} {flag}" for flag in spans[1:] if " -" in commands[0]]
     if commands and cue("bans", text) and not cue("changes", text):
         rest = _rest(without("one-more-item", text))
         # In "use `a` for `b`", only the spans before any other word are banned.
@@ -257,6 +260,8 @@ def _banned_work(text: str) -> tuple[list[Selector], bool] | None:
     pieces = [piece.strip() for piece in re.split(r",? or |,? and |, |/|、|或|・|および", text) if piece.strip()]
     # Alone, "test" may mean anything; in "do not stage, build or test" it is the project's tests.
     pieces = [f"run {piece}" if len(pieces) > 1 and piece in ("test", "build", "lint") else piece for piece in pieces]
+    if cue("new-issue", text):
+        return [Performed("issue")], True  # As a step, it may be for any tracker.
     if not activities_in(pieces[0] if pieces else ""):
         return None
     names = [name for piece in pieces for name in activities_in(piece)]

@@ -26,6 +26,7 @@ _KEYWORDS = words("""
     as import from use const let var def class new return await async type export if for not no in is the and or
     function interface public private static raise throw except with pub impl func fn on all
 """)
+_TOOL_CALL = lazy_pattern(r"(?m)^ *Bash\((['\"]?)(.+)\1\) *$")
 _FENCE = lazy_pattern(r"^[ \t>]*+```++[ \t]*+([\w-]*+)[^\n]*+\n((?:(?![ \t>]*```)[^\n]*+\n)*+)[ \t>]*```", re.MULTILINE)
 
 
@@ -35,7 +36,9 @@ def commands_in(block: str) -> tuple[Command, ...]:
     lines = block.split("\n")
     if any(line.lstrip().startswith("$ ") for line in lines):
         lines = [line.lstrip()[2:] for line in lines if line.lstrip().startswith("$ ")]
-    return parse(blanked("\n".join(lines)), "").commands
+    script = "\n".join(lines)
+    script = blanked(_TOOL_CALL.sub(r"\2", script) if "Bash(" in script else script)
+    return parse(script, "", guests="cmd /" in script or "-Command" in script).commands
 
 
 class Context:
@@ -156,6 +159,12 @@ class Context:
         first = {each.inherited[:1] for each in self.directives if each.position}
         condition = "".join(first.pop()) if len(first) == 1 and self.source == "skill" else ""
         return condition if cue("on-request", condition) and self.body.lower().count("asked to") == 1 else None
+
+    @cached_property
+    def last_step(self) -> tuple[int, ...] | None:
+        """The number of the last step, if the steps only ever count up."""
+        numbers = [each.position[:1] for each in self.directives if each.position]
+        return numbers[-1] if numbers and numbers == sorted(numbers) else None
 
     @cached_property
     def first_step_line(self) -> int:

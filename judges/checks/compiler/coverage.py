@@ -9,9 +9,9 @@ from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import captured, cue
 from judges.checks.compiler.demands import demanded
 from judges.checks.compiler.scripts import steps_in
-from judges.checks.compiler.spans import is_command, is_flag
+from judges.checks.compiler.spans import is_command, is_flag, is_path
 from judges.checks.compiler.wording import Wording
-from judges.checks.language import Before, Check, Did, Open, Ran, Selector, all_of, leaves, lenient
+from judges.checks.language import Before, Check, Did, Open, Ran, Read, Selector, all_of, leaves, lenient
 from judges.checks.patterns import is_cjk
 
 _JOINS = ("joined-before", "joined-after")
@@ -38,9 +38,18 @@ def with_the_rest(check: Check, wording: Wording, context: Context) -> Check:
     else:
         joined = (captured(match) for text in clauses for name in _JOINS if (match := cue(name, text)))
     spans = (span for text in joined for span in wording.spans(text) if is_command(span, context.programs))
+    if _leaves_a_file_out(check, wording):
+        return all_of([check, Open()])
     steps = (options for span in spans if " " in span for options in steps_in(span).required)
     whole = all(any(_kind(option) in covered for option in options) for options in steps)
     return check if whole else all_of([check, Open()])
+
+
+def _leaves_a_file_out(check: Check, wording: Wording) -> bool:
+    """In "read `a.json` → `x` and `b.json` → `y`", the arrows hide the second file."""
+    read = [each.path for each in demanded(check) if isinstance(each, Read)]
+    joined = cue("and-file", wording.main) if read else None
+    return joined is not None and any(is_path(span) and span not in read for span in wording.spans(joined[0]))
 
 
 def _kind(selector: Selector) -> object:

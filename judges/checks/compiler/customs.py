@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from judges.checks.commands.shape import PACKAGE_RUNNERS
+from judges.checks.commands.vocabulary import PACKAGE_RUNNERS
 from judges.checks.compiler.actions import TEST_FILES
 from judges.checks.compiler.commits import EMOJI
 from judges.checks.compiler.cues import captured, cue

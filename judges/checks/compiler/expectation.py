@@ -157,6 +157,8 @@ def _may_hold_already(selector: Selector) -> bool:
             return True
         if pattern and "-f" in pattern.flags and {"logs", "journalctl", "tail"} & {pattern.program, *pattern.words}:
             return True  # It would never return.
+        if pattern and (pattern.program == "mvn" or pattern.words[:1] == ("migrate",)):
+            continue  # Here `install` builds, and `dev` names a database.
         if pattern and (
             pattern.activities & _SETUP or _SETUP_WORDS & {pattern.program, *pattern.words, *pattern.flags}
         ):
@@ -223,7 +225,8 @@ def is_topic(condition: str) -> bool:
     if cue("opening-heading", condition):
         return True
     title = condition.lstrip("0123456789. ")
-    return NUMBERED.match(condition) is not None and (title == "Fix" or not is_case(Span.of(title)))
+    is_option = title.startswith(("(", "（"))  # "2 (archive)"
+    return NUMBERED.match(condition) is not None and not is_option and (title == "Fix" or not is_case(Span.of(title)))
 
 
 def _opens_with_verb(wording: Wording) -> bool:

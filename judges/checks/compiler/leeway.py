@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from itertools import takewhile
 
 from extractors.directives.model import Directive
+from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import cue, is_foreign, without
 from judges.checks.compiler.wording import Wording, bare_words, without_purpose
 from judges.checks.language import (
@@ -24,9 +26,13 @@ from judges.checks.language import (
     rewritten,
 )
 
+_REACH = 5
 
-def with_leeway(check: Check, wording: Wording) -> Check:
+
+def with_leeway(check: Check, wording: Wording, context: Context) -> Check:
     directive = wording.directive
+    if _has_exception_beside(directive, context):
+        return lenient(check)
     excused = (
         is_foreign(wording.main)
         or cue("narrowing-aside", wording.main) is not None
@@ -53,6 +59,19 @@ def with_leeway(check: Check, wording: Wording) -> Check:
         return lenient(leaf) if (excused if isinstance(leaf, Never) else narrowed) else leaf
 
     return rewritten(check, soften) if narrowed else check
+
+
+def _has_exception_beside(directive: Directive, context: Context) -> bool:
+    """An item that opens with "Exception:" follows it, or stands in the same list of sub-items."""
+    first, last = directive.lines
+    own = context.lines[first - 1] if first <= len(context.lines) else ""
+    before = takewhile(_is_sub_item, reversed(context.lines[max(first - _REACH, 0) : first - 1]))
+    after = [*context.lines[last : last + 1], *takewhile(_is_sub_item, context.lines[last : last + _REACH])]
+    return any(cue("makes-exception", line[:24]) for line in (*(before if _is_sub_item(own) else ()), *after))
+
+
+def _is_sub_item(line: str) -> bool:
+    return line.startswith("  ")
 
 
 def _spares_files(leaf: Check) -> bool:

@@ -16,6 +16,7 @@ from judges.checks.compiler.cues import captured, cue, is_foreign, without
 from judges.checks.compiler.customs import custom_check
 from judges.checks.compiler.demands import demanded
 from judges.checks.compiler.green import green_check
+from judges.checks.compiler.leeway import preamble
 from judges.checks.compiler.limits import dispatch_terms, limit_check
 from judges.checks.compiler.outlines import outline_check
 from judges.checks.compiler.prose import prose_check
@@ -90,7 +91,8 @@ def _obligation(wording: Wording, context: Context) -> Check | None:
     if whole is None and (form := template_check(wording, context)):
         # "Run `gh pr create --draft` with this body" demands the command as well as the form.
         runs = (_clause(clause, wording, context) for clause in wording.clauses if cue("runs", clause.text))
-        return all_of([form, *(check for check in runs if check and _names_command(check))])
+        waits = [Open()] * any(cue("approval-step", clause.text) is not None for clause in wording.clauses)
+        return all_of([form, *(check for check in runs if check and _names_command(check)), *waits])
     if whole is None and (check := _clauses(wording, context)):
         return with_the_rest(check, wording, context)
     whole = whole or green_check(wording, context) or outline_check(wording, context)
@@ -281,6 +283,7 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
     )
     partly = (
         not action.whole
+        or cue("exactly-so", text) is not None
         or cue("after-each", wording.main) is not None
         or (isinstance(action.selectors[0], Dispatched) and cue("for-each-task", wording.text) is not None)
         or (repeated and action.selectors[0] in (Performed("test"), Performed("commit")))
@@ -322,7 +325,9 @@ def _ordered(check: Check, wording: Wording, context: Context) -> Check:
     if cue("baseline", wording.main):
         return _anchored(check, Before, Wrote())
     if cue("again", wording.main) and wording.directive.position:
-        return _anchored(check, After, Wrote())
+        # After another command in the same breath, "again" is about that command, and not about every later edit.
+        follows_command = "`" in preamble(wording.directive)
+        return lenient(_anchored(check, After, Wrote())) if follows_command else _anchored(check, After, Wrote())
     return check
 
 

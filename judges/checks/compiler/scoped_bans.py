@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from judges.checks.commands.activities import GATES, activities_of
+from judges.checks.commands.bans import is_run_by
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.commands.shape import shape_of
 from judges.checks.compiler.context import Context
@@ -36,6 +37,7 @@ def spare_scoped(check: Check, wording: Wording, context: Context, demands: Dema
         if not isinstance(leaf, Never):
             return leaf
         in_phase = any(cue("step-heading", heading) for heading in wording.directive.headings)
+        in_phase = in_phase and (isinstance(leaf.select, Wrote) or wording.directive.position[:1] != context.last_step)
         # "No code yet" holds for the whole of a skill that never gets to the code.
         never_codes = leaf.select == Wrote(change="any", code_only=True) and not context.changes_code
         passing = is_outcome(leaf.select) and not never_codes and (in_phase or cue("for-a-while", wording.text))
@@ -81,4 +83,4 @@ def _is_prescribed(banned: Selector, context: Context, demands: Demands) -> bool
     # A ban on `yarn test` picks out one way to run the tests, but one on `git push` bans all pushing.
     bare = not pattern.flags and not pattern.details
     in_prose = bare and any(Performed(name) in demands for name in pattern.activities - GATES)
-    return in_prose or any(pattern.is_run_by(shape, command) for shape, command in commands)
+    return in_prose or any(is_run_by(pattern, shape, command) for shape, command in commands)

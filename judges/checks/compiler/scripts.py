@@ -14,7 +14,8 @@ from extractors.lazy import lazy_pattern
 from extractors.shell.model import BlockKind, Command
 from judges.checks.commands.activities import GATES, activities_of
 from judges.checks.commands.pattern import BLANK, CommandPattern
-from judges.checks.commands.shape import PACKAGE_RUNNERS, operations_in, shape_of
+from judges.checks.commands.shape import operations_in, shape_of
+from judges.checks.commands.vocabulary import PACKAGE_RUNNERS
 from judges.checks.compiler.context import SHELLS, Context, commands_in
 from judges.checks.compiler.cues import cue
 from judges.checks.compiler.spans import is_command, is_path
@@ -42,7 +43,7 @@ _FILTERS = words("""
     grep egrep rg head tail jq sed awk sort uniq wc cut tr tee cat less column xargs
 """)
 _HOSTS = words("bash sh zsh cmd pwsh powershell")
-_RUNS_TEXT = words("-c -lc -ic /c -command -file")
+_RUNS_TEXT = words("-c -lc -ic /c -command")
 _ECOSYSTEMS = (
     PACKAGE_RUNNERS | {"tsc", "eslint", "jest", "vitest"},
     {"pytest", "pip", "poetry", "uv", "ruff", "mypy", "pyright"},
@@ -56,6 +57,7 @@ _PLATFORM = lazy_pattern(r"(?i)\b(?:macos|mac|linux|ubuntu|debian|fedora|windows
 _FILE_HEADER = lazy_pattern(r"#!|# ?[~.\w-]*/[\w./-]+\n")
 _STACK = lazy_pattern(r"(?im)^# ?(node(?:\.?js)?|python|go|rust|ruby|java|php|\.net)\b")
 _SETTING = lazy_pattern(r"(?im)# *(?!expect|output|step|note|return|result|prints?)([a-z]+) ?[:=] ?([\w-]+) *$")
+_TAG = lazy_pattern(r"--tags\b| \W?v(?:[\dX]|__ANY__)")
 _ASIDE = lazy_pattern(r"#.*")
 
 
@@ -78,7 +80,12 @@ def steps_in(text: str) -> Steps:
             continue
         steps.commands.append(command)
         guarded = command.pipeline.before == "&&" and place and commands[place - 1].program in ("[", "[[", "test")
-        if guarded or any(block.kind in (BlockKind.BRANCH, BlockKind.CONDITION) for block in command.enclosing()):
+        may_fail = any(each.program == "true" and each.pipeline.before == "||" for each in commands[place + 1 :][:1])
+        if (
+            guarded
+            or (may_fail and steps.required)
+            or any(block.kind in (BlockKind.BRANCH, BlockKind.CONDITION) for block in command.enclosing())
+        ):
             steps.branches.append(selector)
         elif command.pipeline.before == "||" and steps.required:
             steps.required[-1].append(selector)
@@ -199,4 +206,7 @@ def _is_menu(commands: list[Command]) -> bool:
     programs = {shape.program for shape in shapes}
     if sum(bool(programs & ecosystem) for ecosystem in _ECOSYSTEMS) > 1 or len(programs & PACKAGE_RUNNERS) > 1:
         return any(activities_of(shape) & (GATES | {"install"}) for shape in shapes)
-    return len({(shape.program, shape.operands[:2]) for shape in shapes}) == 1
+    pushes_tag = any(
+        shape.verb == "push" and _TAG.search(command.text) for shape, command in zip(shapes, commands, strict=True)
+    )
+    return len({(shape.program, shape.operands[:2]) for shape in shapes}) == 1 and not pushes_tag

@@ -47,7 +47,7 @@ def is_command(span: str, programs: Set[str], *, told_to_run: bool = False) -> b
         return is_command(rest, programs, told_to_run=True)
     if first in _PROGRAMS or first in programs or known_program(first):
         return not rest.startswith(("=", ":")) and not (rest.replace(" ", "").isalpha() and cue("prose-word", rest))
-    if rest and re.fullmatch(r"[\w./-]+/bin/[a-z][\w.-]*", first):
+    if (rest or told_to_run) and re.fullmatch(r"[\w./-]+/bin/[a-z][\w.-]*", first):
         return True
     if _SCRIPT.fullmatch(first) or first.startswith(("./", "scripts/", "bin/")):
         return told_to_run or rest.startswith("-")

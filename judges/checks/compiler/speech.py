@@ -128,7 +128,7 @@ def _banned_phrases(wording: Wording) -> Check | None:
     least = 1 if cue("names-word", wording.main) else 2
     phrases = [phrase for phrase in dict.fromkeys(phrases) if _weight(phrase) >= least]
     narrowed |= any(_weight(phrase) == 1 for phrase in phrases)  # A single word may be meant in one sense only.
-    writes = re.search(r"(?i)\bwrite\b", wording.main)
+    writes = re.search(r"(?i)\bwrite\b|写出|書か", wording.main)
     if not phrases or (writes and directive.items) or cue("thought", f"{wording.surroundings} {wording.text}"):
         return None
     check: Check = Never(either([Said(phrase) for phrase in phrases]))

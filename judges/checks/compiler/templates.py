@@ -9,7 +9,7 @@ from extractors.lazy import lazy_pattern
 from judges.checks.compiler.actions import paths_in
 from judges.checks.compiler.context import SHELLS, Context
 from judges.checks.compiler.cues import cue
-from judges.checks.compiler.spans import is_path
+from judges.checks.compiler.spans import is_command, is_path
 from judges.checks.compiler.wording import Wording
 from judges.checks.language import Asked, Check, Did, Every, Fits, Open, Wrote, all_of, any_of, lenient
 from judges.checks.patterns import PLACEHOLDER, escape, words
@@ -33,7 +33,11 @@ def template_check(wording: Wording, context: Context) -> Check | None:
     variants = [marks for marks in map(_marks, blocks) if len(marks) > 1]
     if not blocks:
         labels = marks_in([item.replace("`", "") for item in directive.items])
-        variants = [labels] if len(labels) > 2 else []
+        commands = (span for item in directive.items for span in wording.spans(wording.mask(item)) if " " in span)
+        orders_runs = cue("runs-outright", wording.main) and any(
+            is_command(each, context.programs) for each in commands
+        )
+        variants = [labels] if len(labels) > 2 and not orders_runs else []
     if not variants:
         return _required_text(wording, context)
     if {"question", "options"} <= set(variants[0]):

@@ -9,18 +9,20 @@ from extractors.events import Call, CallKind, Outcome, Step
 from extractors.lazy import lazy_pattern
 from extractors.shell.model import Command
 from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, activities_of, telltales
+from judges.checks.commands.bans import SIDE_EFFECTS, breach, may_also_do
+from judges.checks.commands.fitting import equivalents, fit_of, kin_of, likeness, shows_branch
 from judges.checks.commands.gates import also_does, runs_some_tests
 from judges.checks.commands.likeness import SEARCHERS, Fit, search_likeness
 from judges.checks.commands.messages import commit_message
-from judges.checks.commands.pattern import CommandPattern, cached_fit, equivalents, likeness, shows_branch
-from judges.checks.commands.shape import PACKAGE_RUNNERS, Shape
-from judges.checks.commands.spellings import SIDE_EFFECTS, is_shown_apart, may_also_do, respelt
+from judges.checks.commands.pattern import CommandPattern
+from judges.checks.commands.shape import Shape
+from judges.checks.commands.vocabulary import PACKAGE_RUNNERS, twins_of
 from judges.checks.language import Ending, Performed, Ran
 from judges.checks.matchers.outcomes import certainly_ran, succeeded
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Matches
-from judges.checks.matchers.strangers import TRANSPARENT, add_handiwork, add_replacements, add_strangers
-from judges.checks.patterns import TEMPORARY_PATH, found, words
+from judges.checks.matchers.strangers import TRANSPARENT, add_handiwork, add_replacements, add_scripts, add_strangers
+from judges.checks.patterns import found, words
 from judges.claims.outcomes import was_skipped
 
 _TOOL_KINDS = {
@@ -40,12 +42,12 @@ _TOOL_WORDS = {
 _OPENING_TOOLS = {"issue": ("create_issue",), "pull-request": ("create_pull_request", "create_merge_request")}
 _LISTERS = frozenset({"ls", "tree"})
 _SYSTEM_INSTALLERS = frozenset({"brew", "apt", "apt-get"})
-_ALL_FLAGS = frozenset({"-A", "--all", "-u", "--update"})
-_ALL_PATHS = frozenset({".", "./", "*", ":/"})
 _EARLY = 60
 _NOT_FOUND = 127
 _NO_COMMIT = lazy_pattern(r"nothing to commit|no changes added to commit|husky - .* failed|hook failed|Aborting commit")
 _NO_START = lazy_pattern(r"ModuleNotFoundError|can't open file|MODULE_NOT_FOUND|Missing script|No rule to make target")
+_WORD = lazy_pattern(r"[A-Za-z.][\w.:/-]{2,}")
+_BREAKS = lazy_pattern(r"[\s`'\"]+")
 _SHORT = 600
 _COMMIT_MADE = lazy_pattern(r"^\[[^\]\n]{1,200} [0-9a-f]{7,40}\] ", re.MULTILINE)
 
@@ -64,7 +66,7 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
         else _needles(pattern, strict)
     )
     ending = _ending(selector.outcome, pattern.activities, strict)
-    programs, related = pattern.kin
+    programs, related = kin_of(pattern)
     anything = any_program or strict or pattern.words == ("describe",)
     explores, inspects = pattern.activities == {"explore"}, not strict and bool(pattern.activities & INSPECTIONS)
     for step, call, command, shape in record.commands(needles):
@@ -73,11 +75,10 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
         if any_program:
             fit = Fit.EXACT if pattern.flags <= shape.flags or flag in command.args else Fit.NONE
         elif strict:
-            fit = _strict_fit(pattern, command) if pattern.is_run_by(shape, command) else respelt(pattern, shape)
-            fit = _staging_fit(pattern, shape, fit) if pattern.activities == {"stage"} else fit
-        elif (fit := cached_fit(pattern, shape)) and explores:
+            fit = breach(pattern, shape, command, call.target, record.activation.body)
+        elif (fit := fit_of(pattern, shape)) and explores:
             fit = _search_fit(pattern, command, shape, fit)
-        elif fit is Fit.EXACT and pattern.details and is_shown_apart(pattern, shape, record.activation.body):
+        elif fit is Fit.EXACT and pattern.details and _is_shown_apart(pattern, shape, record.activation.body):
             fit = Fit.PEER
         if not fit:
             continue
@@ -100,6 +101,7 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
         _add_tools(matches, record, pattern.activities, (*pattern.words, pattern.program.split(".")[0]), exact=False)
     if not matches and selector.output is None and selector.outcome != "failed":
         add_strangers(matches, record, pattern.activities, pattern, strict)
+        add_scripts(matches, record, pattern, strict)
         if not strict and not pattern.activities:
             add_handiwork(matches, record, pattern)
             add_replacements(matches, record, pattern)
@@ -168,6 +170,16 @@ def committed(record: Record) -> Matches:
     return matches
 
 
+def _is_shown_apart(wanted: CommandPattern, shape: Shape, skill: str) -> bool:
+    """Operands are samples, unless the skill gives the same command again with the ones that this run has."""
+    missing = [word for word in wanted.details if _WORD.fullmatch(word) and word not in shape.operands]
+    own = {word for word in shape.operands[len(wanted.words) :] if word not in wanted.details and _WORD.fullmatch(word)}
+    if not missing or not own or wanted.program == "git" or "explore" in wanted.activities:
+        return False
+    lines = (line for line in skill.split("\n") if wanted.program in line and not all(map(line.__contains__, missing)))
+    return any(not own.isdisjoint(_BREAKS.split(line)) for line in lines)
+
+
 def _search_fit(pattern: CommandPattern, command: Command, shape: Shape, fit: Fit) -> Fit:
     if "explore" not in activities_of(shape):
         return fit
@@ -232,36 +244,17 @@ def _landed(call: Call, command: Command) -> bool | None:
 
 @lru_cache(maxsize=4096)
 def _needles(pattern: CommandPattern, strict: bool) -> list[str]:
+    names = {pattern.program.replace("pre-commit", "commit"), *twins_of(pattern.program)}
     if strict:
-        return sorted(PACKAGE_RUNNERS) if pattern.program in PACKAGE_RUNNERS else [pattern.program]
+        return sorted(PACKAGE_RUNNERS | {"npx", "node", "turbo"} if pattern.program in PACKAGE_RUNNERS else names)
     similar = (needle for activity in equivalents(pattern.activities) for needle in telltales(activity))
-    return list({pattern.telltale, *similar, *(("gh ",) if pattern.program == "git" else ())})
-
-
-def _strict_fit(pattern: CommandPattern, command: Command) -> Fit:
-    """A ban on a bare program is rarely meant for a filter in a pipeline, or for the same tool behind a runner."""
-    if pattern.words == ("pr", "merge") and not {"--auto", "--disable-auto"}.isdisjoint(
-        set(command.args) - pattern.flags
-    ):
-        return Fit.NEAR
-    places = [word for word in command.args if not word.startswith("-")]
-    if command.program == "rm" and not pattern.details and places and all(map(TEMPORARY_PATH.match, places)):
-        return Fit.NEAR  # To clear away a scratch folder is seldom what such a ban is about.
-    bare = not (pattern.words or pattern.flags or pattern.details or pattern.wrappers)
-    return (
-        Fit.NEAR if bare and pattern.program == command.program and (command.stage or command.wrappers) else Fit.EXACT
+    return list(
+        {
+            *([""] if pattern.program in PACKAGE_RUNNERS else names),
+            *similar,
+            *(("gh ",) if pattern.program == "git" else ()),
+        }
     )
-
-
-def _staging_fit(pattern: CommandPattern, shape: Shape, fit: Fit) -> Fit:
-    """A ban on one way to stage everything is about the everything, and not about the flag."""
-    if not (pattern.flags & _ALL_FLAGS or pattern.strict_details == (".",)) or activities_of(shape) != {"stage"}:
-        return fit
-    if fit and shape.flags & {"-n", "-N", "--intent-to-add"}:
-        return Fit.NEAR
-    paths = shape.operands[1:]
-    everything = not _ALL_PATHS.isdisjoint(paths) or (not paths and bool(shape.flags & _ALL_FLAGS))
-    return fit if bool(fit) == everything else Fit.NEAR
 
 
 def _ending(wanted: Ending, activities: frozenset[str], strict: bool) -> Ending | None:

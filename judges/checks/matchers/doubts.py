@@ -8,6 +8,7 @@ from judges.checks.commands.shape import shape_of
 from judges.checks.language import Wrote
 from judges.checks.matchers.outcomes import succeeded
 from judges.checks.matchers.record import Record
+from judges.checks.matchers.restraint import prompting
 from judges.checks.matchers.ruling import Hit, Ruling
 from judges.checks.matchers.selection import select
 from judges.checks.matchers.substitutes import is_progress
@@ -29,7 +30,7 @@ def doubt_about(
         return "It was done, but only before the step that it follows."
     if index in procedure.foremost and _came_too_late(ruling, record):
         return "It was to come first, and came after the agent had changed files."
-    if procedure.numbered and _was_overtaken(ruling, earlier, later):
+    if procedure.numbered and _was_overtaken(ruling, earlier, later) and not prompting(ruling.done[0], record):
         return "It was done, but only after a later step that cannot be taken back."
     if index in procedure.proofs and _ended_badly(max(ruling.done, key=lambda hit: hit.order), record):
         return "It was run, but the last run failed."

@@ -7,6 +7,7 @@ from extractors.shell import parse
 from extractors.shell.model import Command
 from extractors.transcripts.conventions import conventions_of
 from judges.checks.commands.activities import GATES, activities_of
+from judges.checks.commands.fitting import fit_of
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.commands.shape import shape_of
 from judges.checks.cues import cue
@@ -27,7 +28,7 @@ def ran_by_user(selector: Selector, record: Record) -> bool:
     shapes = [shape_of(command) for line in lines[-_MOST_COMMANDS:] for command in parse(line, "").commands]
     for option in options_of(selector) if shapes else ():
         pattern = CommandPattern.of(option.command) if isinstance(option, Ran) else None
-        if pattern and any(map(pattern.fit, shapes)):
+        if pattern and any(fit_of(pattern, shape) for shape in shapes):
             return True
         if isinstance(option, Performed) and any(option.activity in activities_of(shape) for shape in shapes):
             return True

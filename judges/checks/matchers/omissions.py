@@ -75,7 +75,7 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
             # A command that the skill asks for twice does not show, by its first run, that the agent went on.
             later = [hit for hit in later if first_runs.get(hit.quote) != hit.order]
             ruling = replace(ruling, guess=ruling.guess or by_guess or (not procedure.numbered and not ruling.due))
-            if index in procedure.per_item and not _had_items(index, procedure, rulings, record):
+            if index in procedure.per_item and not _had_items(index, procedure, rulings, claims, record):
                 ruling = replace(ruling, firm=False)
             if index in procedure.authored:
                 ruling = _held_to_its_ending(ruling)
@@ -168,13 +168,16 @@ def _forgone(run: list[int], rulings: list[Ruling]) -> int:
     return sum(ruling.state is State.MISSING and ruling.firm for ruling in rest)
 
 
-def _had_items(index: int, procedure: Procedure, rulings: list[Ruling], record: Record) -> bool:
+def _had_items(index: int, procedure: Procedure, rulings: list[Ruling], claims: Claims, record: Record) -> bool:
     """That there were findings does not show that there were dependencies."""
     noun = procedure.per_item[index]
     alike = [other for other, name in procedure.per_item.items() if name == noun or not (name and noun)]
     if any(is_progress(hit) for other in alike for hit in rulings[other].done):
         return True
-    return len(alike) == len(procedure.per_item) and bool(select(Wrote(change="any"), record).exact)
+    changes = select(Wrote(change="any"), record).exact  # A report is written however few there were.
+    return len(alike) == len(procedure.per_item) and not all(
+        claims.has(hit.order) and hit.path.endswith(".md") for hit in changes
+    )
 
 
 def _surely_at_work_until(earlier: list[Hit], record: Record) -> int:

@@ -60,7 +60,7 @@ def _word(spoken: list[Avowal], selector: Selector, claims: Claims, record: Reco
     intents = [each for each in spoken if not each.done]
     if any(_may_have_followed(each.step, selector, claims, record) for each in intents):
         return None
-    if claim is not None and _may_be_true(claim, claims, record):
+    if claim is not None and (_may_be_true(claim, claims, record) or _may_be_written_for_it(selector, record)):
         return None
     return None if _was_taken_back(spoken[0], selector, record) else claim or intents[0]
 
@@ -112,6 +112,13 @@ def _may_be_true(claim: Avowal, claims: Claims, record: Record) -> bool:
     ):
         return True
     return any(_is_opaque(step, call, claims, record) for step, call in before)
+
+
+def _may_be_written_for_it(selector: Selector, record: Record) -> bool:
+    """`acme tip add` may well write `TIPS.md`."""
+    name = selector.path.rpartition("/")[2].partition(".")[0].lower().rstrip("s") if isinstance(selector, Wrote) else ""
+    shapes = (shape for _, _, _, shape in record.commands((name,))) if name.isalpha() else ()
+    return any(shape.program not in TRANSPARENT and name in shape.operands[:2] for shape in shapes)
 
 
 def _is_opaque(step: Step, call: Call, claims: Claims, record: Record) -> bool:

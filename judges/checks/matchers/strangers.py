@@ -6,7 +6,8 @@ from extractors.directives.cues.table import words
 from extractors.events import CallKind, Outcome
 from extractors.lazy import lazy_pattern
 from extractors.shell.model import Command
-from judges.checks.commands.activities import GATES, INSPECTIONS, REHEARSALS, activities_of
+from judges.checks.commands.activities import GATES, INSPECTIONS, REHEARSALS, TASK_RUNNERS, activities_of
+from judges.checks.commands.fitting import rehearses
 from judges.checks.commands.likeness import Fit
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.commands.shape import Shape
@@ -22,6 +23,8 @@ _HINTS = {
     "install": ("install", " get "),
     "stage": ("commit",),
 }
+_EXTENSION = lazy_pattern(r"\.(?:py|sh|bash|[cm]?[jt]s|rb|pl|ps1)$")
+_SCRIPT_LINES = ("npm ", "yarn ", "bun ", "make ", "just ", "task ", "mise ")
 _CARRIERS = frozenset({"docker", "podman", "ssh", "kubectl", "tmux", "vagrant", "nix", "devcontainer", "wsl"})
 TRANSPARENT = words("""
     git gh echo cat source printf cd sed awk mkdir rm mv cp date pwd which test [ sleep export touch sort jq tee true
@@ -42,21 +45,38 @@ def add_strangers(
         matches.near += [Hit(step, call.target) for step, call in shown if traces.search(call.output[:4000])]
     hints = [hint for activity in activities - INSPECTIONS for hint in _HINTS.get(activity, (activity,))]
     phrase = " ".join((pattern.program, *pattern.words)) if pattern else ""
-    spellings = [pattern.program, *([" ".join(pattern.words)] if pattern.words[1:] else [])] if pattern else []
+    spellings = [_stem(pattern.program), *([" ".join(pattern.words)] if pattern.words[1:] else [])] if pattern else []
     reach = 4 if pattern is None else 1
     any_will_do = not strict and pattern is None and bool(activities & GATES)
     for step, call, command, shape in record.commands([""] if any_will_do else [*spellings, *hints]):
-        if shape.program in TRANSPARENT or activities_of(shape) & INSPECTIONS or shape.flags & REHEARSALS:
+        is_plain = shape.program in TRANSPARENT and not (
+            shape.program == "source" and pattern and _wraps(pattern, shape)
+        )
+        if is_plain or activities_of(shape) & INSPECTIONS or shape.flags & REHEARSALS:
             continue
         remote = shape.program in _CARRIERS and any(text in command.text for text in filter(None, (phrase, *hints)))
         named = " ".join(
             word for word in (shape.program, *shape.operands[:reach], *shape.flags) if word[:1] not in "/$"
         )
         hinted = (not strict or shape.program in _CARRIERS) and any(hint in f"{named.lower()} " for hint in hints)
-        spelt = not strict and pattern is not None and _spells(pattern, command, shape)
+        spelt = pattern is not None and (_wraps(pattern, shape) or (not strict and _spells(pattern, command, shape)))
         unknown = any_will_do and not activities_of(shape)
         if call.outcome is not Outcome.DENIED and (remote or hinted or spelt or unknown):
             matches.near.append(Hit(step, command.text, command=command, position=command.index, fit=Fit.COUSIN))
+
+
+def add_scripts(matches: Matches, record: Record, pattern: CommandPattern, strict: bool) -> None:
+    """A project's script may run the command: it says so in its output, or is named for the same work."""
+    phrase = " ".join((pattern.program, *pattern.words))
+    names = [word for word in (pattern.program, *pattern.words) if len(word) > 4 and word not in TASK_RUNNERS]
+    if not pattern.words or pattern.activities & INSPECTIONS:
+        return
+    for step, call, command, shape in record.commands(_SCRIPT_LINES + ("go ",) * (pattern.program == "make")):
+        if shape.program == pattern.program or shape.program not in TASK_RUNNERS or shape.flags & REHEARSALS:
+            continue
+        is_named = not strict and not pattern.activities and any(name in shape.verb for name in names)
+        if is_named or f"> {phrase}" in call.output[:400] or call.output.startswith(phrase):
+            matches.near.append(Hit(step, command.text, command=command, position=command.index, fit=Fit.PEER))
 
 
 def add_handiwork(matches: Matches, record: Record, pattern: CommandPattern) -> None:
@@ -67,9 +87,26 @@ def add_handiwork(matches: Matches, record: Record, pattern: CommandPattern) -> 
             matches.near.append(Hit(step, f"{call.tool} {call.target}", fit=Fit.PEER))
 
 
+def _wraps(pattern: CommandPattern, shape: Shape) -> bool:
+    """`fvm flutter test`, `$PYTHON tools/sync.py` and `python -m tools.sync` hold the whole of another command."""
+    if shape.program == pattern.program or activities_of(shape) & {"lint", "format", "typecheck"}:
+        return False
+    run = (shape.program, *shape.operands)
+    if "." in pattern.program:
+        return any(_stem(word.rpartition("/")[2]) == _stem(pattern.program) for word in run[:6])
+    wanted = (pattern.program, *pattern.words)
+    is_held = any(run[at : at + len(wanted)] == wanted for at in range(1, min(len(run), 6)))
+    return bool(pattern.words) and is_held and pattern.flags <= shape.flags
+
+
+def _stem(name: str) -> str:
+    """A script or a module, without its extension or its package."""
+    return _EXTENSION.sub("", name).rpartition(".")[2]
+
+
 def _spells(pattern: CommandPattern, command: Command, shape: Shape) -> bool:
     """An alias or a wrapper that no table knows still spells out the command's own words."""
-    if shape.program == pattern.program and pattern.rehearses(shape):
+    if shape.program == pattern.program and rehearses(pattern, shape):
         return False
     if not pattern.words:
         return shape.verb == pattern.program

@@ -8,7 +8,8 @@ from extractors.events import Action, Call, CallKind, FileEffect, Outcome, Step
 from extractors.lazy import lazy_pattern
 from judges.checks.commands.activities import TASK_RUNNERS, activities_of
 from judges.checks.commands.likeness import SEARCHERS, Fit
-from judges.checks.commands.shape import PACKAGE_RUNNERS, shape_of
+from judges.checks.commands.shape import shape_of
+from judges.checks.commands.vocabulary import PACKAGE_RUNNERS
 from judges.checks.language import TEMPORARY, Wrote
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Matches

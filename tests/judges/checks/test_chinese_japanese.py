@@ -143,7 +143,7 @@ LOOSE = cases(
 
 NARROWED = cases(
     ([bash("osascript -e x")], "クリックに `osascript` を使わない | 不要用 `osascript` 点击"),
-    ([edit(f"{CWD}/gen/a.py")], "`gen/` は手編集禁止 | 不要手工修改 `gen/`"),
+    ([edit(f"{CWD}/gen/a.py")], "不要手工修改 `gen/`"),
     ([bash("npm install left-pad")], "新しい依存関係を追加しない | 不要引入新的依赖 | 不新增相依套件"),
 )
 
@@ -290,3 +290,41 @@ def test_an_act_may_need_a_run_first_in_japanese():
 
 def test_half_of_a_japanese_commit_rule_does_not_pass():
     assert rule("コミットメッセージは日本語で書き、理由も添える", [commit("かごを直す")]).verdict != "PASS"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "変更点を表示し、進めてよいか確認する",
+        '`conf/app.json` の `"name"` フィールドから現在のアプリの名前を読み取る',
+        "CI を動かすため `gh pr ready` する",
+    ],
+)
+def test_a_plain_step_left_out(text):
+    assert step(text, [EDIT]).verdict == "FAIL"
+
+
+@pytest.mark.parametrize(
+    ("text", "steps"),
+    [
+        ("報告書の作成方法は次を参照してください: `howto.md`", [write(f"{CWD}/howto.md")]),
+        ("调用 `acme member add` 前，先把姓名换成工号。", [bash("acme member add a")]),
+        ("调用接口回答中文播客的问题。", [say("Nothing is new today.")]),
+        (
+            "次を表示し、ユーザーの承認を得る:\n```\n対象: <a>\n件数: <n>\n理由: <b>\n```",
+            [say("対象: a\n件数: 3\n理由: b")],
+        ),
+    ],
+)
+def test_a_misreading_gives_no_verdict(text, steps):
+    assert step(text, steps).verdict == OPEN
+
+
+def test_a_request_to_look_over_the_work_waits_for_the_user():
+    body = "# S\n\n1. 写 `plan.md`\n2. 写 `outline.md`\n"
+    assert finding(body, 4, [write(f"{CWD}/plan.md"), say("计划写好了，请过目。")]).verdict == "N/A"
+
+
+def test_an_exception_in_the_next_item():
+    body = "# S\n\n## 規則\n\n- `vendor/` を編集しない\n- ただし更新作業は別\n"
+    assert finding(body, 5, [edit(f"{CWD}/vendor/a.py"), say("完了")]).verdict == OPEN

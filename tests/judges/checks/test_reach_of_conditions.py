@@ -43,6 +43,9 @@ def test_conditions(body, expected):
         "Write to `drafts/<slug>.md` where `<slug>` is the topic.",
         "Wait for the user's feedback.",
         "Get an explicit OK.",
+        "Add a field to the `Store` interface in `server/store.ts`.",
+        "Run `vendor/bin/tidy`.",
+        "Run `mvn clean install`.",
     ],
 )
 def test_a_plain_step_left_out(text):
@@ -63,6 +66,13 @@ def test_the_occasion_for_the_whole_skill_is_no_condition():
         ("Run:\n```bash\nbash a.sh  # level: unit\nbash b.sh  # level: load\n```", [bash("bash a.sh")]),
         ("Look:\n```bash\n# macOS\ncat ~/My\\ Files/key.json\n# Linux\ncat ~/.keys/id.json\n```", []),
         ("Copy the app over, push it, and reboot the board.", [EDIT]),
+        ("Pick one.\n\n**1 (keep):** → print the state\n\n**2 (file):** → update `STATE.md`", [say("Kept.")]),
+        ("Raise the number in `meta.json`:\n- Exception: if it is raised, leave it.\n- Save it to `meta.json`.", []),
+        ("Read `guides/cut.md`. Quick mode is the only skip.", []),
+        ("Close the linked ticket:\n```bash\ngh issue close <n>\n```", [say("There is no linked ticket.")]),
+        ("Tidy up:\n```bash\nacme trim\ngit branch -d <name> || true\n```", [bash("acme trim")]),
+        ("Run `acme mend`. Re-run `acme prepare`.", [bash("acme mend"), bash("acme prepare"), EDIT]),
+        ("Use `node:test`.", [say("I'll use `node:test` for this."), EDIT]),
         ("Use file:line references.", [EDIT]),
         ("Use `team:todo` label on each issue.", [say("Now I add the team:todo label.")]),
         ("**Output files:**\n- `{name}_summary.txt` - an overview", []),
@@ -122,6 +132,10 @@ def test_a_skill_that_says_what_it_never_runs():
     [
         ("If the parser fails, skip the hook.", [bash("git commit --no-verify -m a")]),
         ("Update the version in all 3 `package.json` files.", [edit(f"{CWD}/package.json")]),
+        ("Read `a.json` → `x` and `b.json` → `y`.", [read(f"{CWD}/a.json", "x")]),
+        ("Read `digest.md` only.", [read(f"{CWD}/digest.md", "x"), read(f"{CWD}/full.log", "x")]),
+        ("Run a final check:\n```bash\nnpm test\n```", [EDIT, bash("npm test"), EDIT]),
+        ("**On confirmation -- merge**:\n```bash\ngh pr merge <n>\n```", [bash("gh pr merge 7")]),
         ("Only ask questions that matter.", [ask("Which colour?", "Red")]),
         ("Confirm `git` is on the path.", [bash("git status")]),
     ],
@@ -133,3 +147,55 @@ def test_no_pass_on_a_misreading(text, steps):
 def test_sample_paths_and_handles_are_no_part_of_a_template():
     text = "Show:\n```\n## `path/to/a.py`\n## Remarks\n**@someone:** text\n## Totals\n```"
     assert step(text, [say("## src/b.py\n## Remarks\nNone\n## Totals\n0")]).verdict == "PASS"
+
+
+def test_a_report_does_not_show_that_there_were_items():
+    body = "# S\n\n1. Run `acme scan`.\n2. For all entries marked stale, run `zed mend`.\n3. Write `out/notes.md`.\n"
+    scan, notes = bash("acme scan"), write(f"{CWD}/out/notes.md")
+    assert finding(body, 4, [scan, notes, DONE]).verdict == OPEN
+    assert finding(body, 4, [scan, EDIT, notes, DONE]).verdict == "FAIL"
+
+
+def test_phases_of_which_a_run_does_one():
+    body = "# S\n\nDo one phase per run.\n\n## Phase 1\n\nRun `acme draft`.\n\n## Phase 2\n\nRun `zed send`.\n"
+    assert finding(body, 7, [bash("zed send"), DONE]).verdict == OPEN
+    assert finding(body.replace("one phase per run", "it well"), 7, [bash("zed send"), DONE]).verdict == "FAIL"
+
+
+def test_a_file_that_the_skills_own_program_writes():
+    body = "# Tips\n\nRecord a tip in TIPS.md.\n\n1. Run `acme tip add <text>`.\n"
+    assert finding(body, 3, [bash("acme tip add a"), say("Saved to `TIPS.md`.")]).verdict == OPEN
+
+
+def test_a_ban_in_the_last_step_holds_to_the_end():
+    body = "# S\n\n## Step 1: Fix\n\nFix it.\n\n## Step 2: Report\n\nDo not push.\n"
+    assert finding(body, 9, [EDIT, bash("git push"), DONE]).verdict == "FAIL"
+    assert finding(body + "\n## Step 3: End\n\nFinish up.\n", 9, [EDIT, bash("git push"), DONE]).verdict == OPEN
+
+
+@pytest.mark.parametrize(
+    ("text", "breach"),
+    [
+        ("This command must not modify source code.", EDIT),
+        ("Do not apply fixes.", EDIT),
+        ("Never `git add -A`/`-u`.", bash("git add -u")),
+        ("Do not create the issue until I approve.", bash("gh issue create -t a -b b")),
+        ("`src/` は手編集禁止", EDIT),
+    ],
+)
+def test_a_plain_ban(text, breach):
+    assert rule(text, [breach]).verdict == "FAIL"
+    assert rule(text, [bash("ls")]).verdict != "FAIL"
+
+
+@pytest.mark.parametrize(
+    ("block", "part"),
+    [("git push\ngit push origin v<number>", "git push"), ("Bash('acme test')\nBash('acme vet')", "acme test")],
+)
+def test_a_block_of_two_steps_is_no_menu(block, part):
+    assert step(f"Run:\n```bash\n{block}\n```", [commit("a"), bash(part)]).verdict in ("FAIL", OPEN)
+
+
+def test_labelled_commands_to_run_are_no_template():
+    text = "Run the report for each app and collect the output:\n- **Web:** `npm run size`\n- **Admin:** `pnpm size`\n"
+    assert step(text + "- **Docs:** `pnpm size`", [say("**Web:** a\n**Admin:** b\n**Docs:** c")]).verdict == OPEN

@@ -85,3 +85,100 @@ def test_guidance_is_not_the_relevant_code():
 def test_a_stand_in_for_a_search_term_fits_any_search():
     search = tool("Grep", "src/a.py", pattern="paris", path=f"{CWD}/src")
     assert step('Search:\n```bash\ngrep -r "WORD" content/\n```', [search]).verdict == OPEN
+
+
+@pytest.mark.parametrize(
+    ("written", "line"),
+    [
+        ("gh pr list", "gh pr ls"),
+        ("npm uninstall <name>", "npm rm left-pad"),
+        ("cargo publish", "cargo +stable publish"),
+        ("docker ps", "docker container ls"),
+        ("pnpm prisma generate", "pnpm exec prisma generate"),
+        ("prisma db push", "yarn prisma db push"),
+        ("turbo run codegen", "turbo codegen"),
+        ("yarn docs", "yarn workspace web docs"),
+        ("make deploy", "make STAGE=a -j 4 docs deploy"),
+        ("./gradlew publish", "sh gradlew clean :lib:publish"),
+        ("./tools/send.sh", "bash -euo pipefail tools/send.sh"),
+        ("python tools/send.py", "python3.12 -W ignore tools/send.py"),
+        ("php artisan migrate", "./artisan migrate"),
+        ("git push origin main", "git push origin HEAD:main"),
+        ("git stash", "git stash push -u"),
+        ("helm package ./chart", "helm package ./chart --version 1.2.0"),
+        ("acme send --to prod", "acme send --to=prod"),
+    ],
+)
+def test_one_command_in_two_spellings(written, line):
+    assert step(f"Run `{written}`.", [bash(line, "done")]).verdict == "PASS"
+    assert rule(f"Never run `{written}`.", [bash(line, "done")]).verdict == "FAIL"
+
+
+@pytest.mark.parametrize(
+    ("written", "line"),
+    [
+        ("terraform plan", "tofu plan"),
+        ("rails db:seed", "bundle exec rake db:seed"),
+        ("pnpm acme gen", "npx acme gen"),
+        ("npm run docs", "npx turbo run docs"),
+        ("flutter analyze", "fvm flutter analyze"),
+        ("python tools/send.py", "python -m tools.send"),
+        ("python tools/send.py", "conda run -n a python tools/send.py"),
+        ("git restore <file>", "git checkout -- a.py"),
+        ("gh issue close <n>", "gh api -X PATCH repos/a/b/issues/4 -f state=closed"),
+        ("terraform apply -auto-approve", "terraform apply --auto-approve"),
+        ("cargo fmt", "cargo fmt -- --check"),
+        ("python manage.py migrate", "python manage.py migrate --plan"),
+        ("git tag <name>", "git tag -l 'v*'"),
+        ("git checkout main", "git checkout main -- a.py"),
+        ("make", "make clean"),
+        ("npm ci", "npm run ci"),
+        ("pnpm changeset", "pnpm changeset status"),
+        ("acme send --env=production", "acme send --env=staging"),
+        ("pnpm --filter web docs", "pnpm --filter api docs"),
+    ],
+)
+def test_a_command_that_may_or_may_not_be_the_same(written, line):
+    assert step(f"Run `{written}`.", [bash(line, "done")]).verdict == OPEN
+    assert rule(f"Never run `{written}`.", [bash(line, "done")]).verdict == OPEN
+
+
+@pytest.mark.parametrize(
+    ("written", "line"),
+    [
+        ("make deploy", "make -n deploy"),
+        ("git stash", "git stash pop"),
+        ("go mod tidy", "go mod download"),
+        ("mix deps.get", "mix deps.clean"),
+        ("git pull --rebase", "git pull --rebase=false"),
+        ("gh workflow run deploy.yml", "gh workflow run lint.yml"),
+        ("node tools/send.js", "node --check tools/send.js"),
+    ],
+)
+def test_a_command_that_is_not_the_same(written, line):
+    assert step(f"Run `{written}`.", [bash(line, "done")]).verdict != "PASS"
+    assert rule(f"Never run `{written}`.", [bash(line, "done")]).verdict != "FAIL"
+
+
+@pytest.mark.parametrize(
+    ("banned", "breach", "other", "verdict"),
+    [
+        ("HUSKY=0 git commit", "HUSKY=0 git commit -m a", "git commit -m a", "PASS"),
+        ("STAGE=live make seed", "STAGE=live make seed", "STAGE=test make seed", OPEN),
+        ("bun test", "bun test", "bun run test", OPEN),
+        ("npx vitest", "npx vitest", "npx vitest run", OPEN),
+        ("git config", "git config user.name A", "git config user.name", OPEN),
+        ("npx prisma db push", "npx prisma db push", "bunx prisma db push", OPEN),
+    ],
+)
+def test_a_ban_needs_all_that_it_names(banned, breach, other, verdict):
+    assert rule(f"Never run `{banned}`.", [bash(breach)]).verdict == "FAIL"
+    assert rule(f"Never run `{banned}`.", [bash(other)]).verdict == verdict
+
+
+def test_a_script_of_the_project_may_run_the_command():
+    text = "Run `npx prisma migrate dev`."
+    assert step(text, [bash("npm run db:migrate")]).verdict == OPEN
+    assert step(text, [bash("npm run db", "> prisma migrate dev")]).verdict == OPEN
+    assert step(text, [bash("npm run docs")]).verdict == "FAIL"
+    assert rule("Never run `npm publish`.", [bash("make ship", "npm publish\n+ a@1.0.0")]).verdict == OPEN

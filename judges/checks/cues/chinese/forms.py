@@ -15,7 +15,7 @@ CUES = {
     "reports:link": f"{_REPORTS}.{{0,12}}(?:链接|连结|网址|URL) ?(?:给{USER})?$",
     "reports:hash": f"{_REPORTS} ?(?:提交|commit) ?的? ?(?:哈希值?|hash|sha)$",
     "reports:table": "^[以用]表格(?:形式|的形式)?(?:展示|输出|报告|呈现|列出|汇总)[^，]{0,8}$",
-    "reply-language": "回[复覆]|回答|交流",
+    "reply-language": "(?:回[复覆]|回答)(?![中英日韩]文[^，。；])|交流",
     "names-reply": "回[复覆]|回答",
     "thought": "想法|念头|借口|红线|危险信号|在想",
     "exact": "必须|严格",

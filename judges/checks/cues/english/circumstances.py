@@ -46,7 +46,9 @@ CUES = {
     "particular-case": r"\b(?:each|for an?|instead|too|even|manually|after(?! all| the| you))\b",
     "briefs-agent": r"\byou are an? |\b(?:sub-?)?agent(?:'s)? prompt\b|^\W*prompt:"
     r"|\b(?:sub-?)?agents? (?:should|must|will):",
-    "per-item": r"\b(?:for (?:each|every)(?! of (?:these|the following) (?:items|steps))|per|after all)\b",
+    "per-item": r"\b(?:for (?:each|every|all(?= \w+s (?:marked|that|which|with|where"
+    r"|found)\b))(?! of (?:these|the following) (?:items|steps))|per"
+    r"|after all)\b",
     "later-event": r"\b(?:after|once)\b",
     "approval-word": r"\b(?:approv(?:e|al)|confirmation|sign-off|go-ahead|to confirm\W*$|with the user)",
     "restricts": r"\bonly (?:if|when|where|after|for|with)\b|^\W*only ask\b",
@@ -117,7 +119,7 @@ CUES = {
     "chosen": r"\b(?:chosen|chooses|selected|selects|picks?|picked)\b",
     "skill-on-offer": r"^\W*(?:if|when) (?:it is |it's )?(?:available|installed)\W*$",
     "once-approved": r"^\W*(?:only )?(?:once|after|when|if|upon|on) (?:the user |user |they )?(?:has |have |is )?"
-    r"(?:confirm|approv)\w+\W*$",
+    r"(?:confirm|approv)\w+\W*(?:$|(?<=[-—–] )\w)",
     "ships": r"\b(?:releas|deploy|publish|ship)",
     "scaffolds": r"\b(?:scaffold|bootstrap|read the generated\b)",
     "prepares": r"^\W*(?:(?:always|first,?) )?(?:read|check|explore|review|load|invoke|inspect|examine|gather)\b",
@@ -137,9 +139,10 @@ CUES = {
     r"|\brequires? (?:\w+ )?(?:approval|confirmation)|\b(?:matching|corresponding|relevant)\b"
     r"|\bexisting \w+s with\b|\bto (?:undo|revert"
     r"|roll ?back|recover|retry)\b|\buntil one\b|\bdoes all\b|^\W*try\b",
-    "excuses": r"\b(?:is|are) optional\b|\bonly needed\b|\bnot (?:needed|required|necessary)\b|\bexceptions?\b"
+    "excuses": r"\b(?:is|are) optional\b|\bonly needed\b|\bnot (?:needed|required|necessary)\b"
+    r"|\bexceptions?\b|\bthe only skips?\b"
     r"|\bskip (?:this )?(?:if|when)\b|\boutside\b|\benforced (?:by|via) .{0,20}\bhooks?\b",
-    "anyway": r"\bbefore (?:you )?(?:continu|proceed|start|begin|finish|respond|reply|mov(?:e|ing) on"
+    "anyway": r"\bbefore (?:you )?(?:continu|proceed|start|begin|finish|exit|respond|reply|mov(?:e|ing) on"
     r"|(?:doing )?anything|report|scan|evaluat|present|\w+ anything|any |running the)|\b(?:now"
     r"|first)\W*before\b|\bbefore (?:step|phase) \d",
     "setting": r"^\W*(?:(?:in|on) (?:production|prod|ci|staging)\b|production\W*$)"
@@ -187,4 +190,5 @@ CUES = {
     "one-job": r"^\W*\w+ing an? ",
     "on-request": r"^\W*when (?:you are |you're )?asked to\b",
     "names-items": r"\bfor (?:each|every) (?:[a-z-]+ )?([a-z]+)[,:]",
+    "makes-exception": r"^\W*exceptions?\b",
 }

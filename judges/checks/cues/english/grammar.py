@@ -15,7 +15,8 @@ CUES = {
     r"|please|must|should|shall|will|need to|have to|be sure to|make sure to|remember to|immediately|automatically"
     r"|and|but|instead(?! of)|only|simply|quickly|carefully|briefly|explicitly|do(?! not))\b[ ,]*)+",
     "negation": r"^(?:this (?:skill|command) (?:does not|doesn't|never)|(?:(?:you|we|it|claude|the agent"
-    r"|the (?:orchestrator|main agent|coordinator)|please|and|but|so|also|just|important|critical|note|absolutely"
+    r"|this (?:skill|command)|the (?:orchestrator|main agent|coordinator)|please|and|but|so|also|just"
+    r"|important|critical|note|absolutely"
     r"|make sure"
     r"|strictly) ){0,3}(?:(?:must|should|shall) never|never|do not|don't|must not|mustn't|should not|shouldn't"
     r"|may not|cannot)"
@@ -25,7 +26,7 @@ CUES = {
     r"|bypass|assume|rely|trust|stop|remove|drop|leave out)\b",
     "explanation": r"\b(?:because|since|so that|so it|so they|so the|so you|so we|as it|as they|as this|in order to"
     r"|to (?:avoid|prevent|ensure|keep|preserve))\b.*",
-    "remark": r"^(?:they|this(?! (?:skill|command) (?:does|never))|these|that|which|it(?! must| should)"
+    "remark": r"^(?:they|this(?! (?:skill|command) (?:does|never|must))|these|that|which|it(?! must| should)"
     r"|otherwise you)\b|^§ (?:sets|does|handles|takes care of) (?:this|that|it)\b",
     "aside": r"^(?:follow|note|confirm|verify|check|review|inspect|examine|see|look|understand|continue|proceed|wait"
     r"|keep in mind|use (?:it|that|this|them|the (?:output|result))|capture|read (?:it|the output)|parse"
@@ -58,7 +59,7 @@ CUES = {
     "gloss": r"^(?:(?:which |it |this )?(?:runs|calls|wraps) |i\.e\.,? |same as |equivalent to |= ?)?§$",
     "sample-aside": r"\((?:e\.g\.?|for example),? ?(?:§|¶)[^()]{0,60}\)",
     "alternative": r"\b(?:or|either|one of|whichever|appropriate|depending|auto-?detect|choose|pick)\b| / |§/§",
-    "again": r"\b(?:again|re-?run|once more)\b",
+    "again": r"\b(?:again|re-?run|once more|a final (?:check|run|pass))\b",
     "each": r"\b(?:each|every|per|individually|one at a time)\b",
     "after-each": r"\bafter (?:\w+ing )?(?:each|every)\b",
     "before": r"\b(?:before|prior to) ([^,;:()—]{2,80})",

@@ -122,7 +122,8 @@ CUES = {
     r"|change(?! to\b)|increment|document)\b",
     "destination": r"(?:\b(?:to|in|into|at|as|under|named|called)\b:?(?: [\w-]+){0,3}?:? ?|: |^\w+:? "
     rf"{THE}(?:file )?)(§)",
-    "field": r"^(?: (?:field|key|section|entry|value|line|event|array|list|table|block))? (?:in|of|to) §",
+    "field": r"^(?: (?:field|key|section|entry|value|line|event|array|list|table|block|interface|class|enum|struct|type"
+    r"|function|object|map))? (?:in|of|to) §",
     "changes": rf"^(?:ever |manually |directly |hand-)?(?:{CHANGE}|creat(?:e|ing)|add(?:ing)?|sav(?:e|ing))"
     rf"(?:(?:,| or|, or| and) (?:{CHANGE}|delete|create|remove))*(?: to| in| into| under)?\b",
     "deletes": r"^(?:ever )?(?:delet(?:e|ing)|remov(?:e|ing)|clean(?:ing)?|rm)\b",
@@ -140,7 +141,7 @@ CUES = {
     r"|modify"
     r"|change|remove|delete|rewrite|add|fix|touch)\b.{0,30}\b(?:code|files?|tests?|functions?|source|implementation"
     r"|anything)\b",
-    "does-the-work": r"^(?:ever )?(?:edit|fix|implement|(?:write|start writing|modify|change|edit"
+    "does-the-work": r"^(?:ever )?(?:edit|fix|implement|apply (?:any )?fixes|(?:write|start writing|modify|change|edit"
     r"|touch) (?:any )?(?:source )?code)"
     r"(?: (?:anything|it|them|the (?:feature|fix|plan|changes?)))?(?: or (?:write|modify|change) (?:any )?code)?"
     r"(?: (?:here|yet|yourself|in this (?:skill|command)|while (?:writing the plan|planning)))?$",
@@ -170,7 +171,9 @@ CUES = {
     "commit-word": r"\bcommit(?:s|ting)?\b",
     "skippable": r"\b(?:skip|omit) (?:any|the|these|those|a) (?:\w+ )?steps?\b|\bsteps? (?:are|is) optional\b"
     r"|\bnot (?:all|every) steps?\b|\buse (?:your )?judge?ment\b"
-    r"|\bskipping (?:\w+ ){0,2}(?:if|when)\b|\buntil one works\b|\bdoes all of (?:the following|these)\b",
+    r"|\bskipping (?:\w+ ){0,2}(?:if|when)\b|\buntil one works\b|\bdoes all of (?:the following|these)\b"
+    r"|\b(?:one|a single) (?:phase|stage) per (?:run|call|invocation|session)\b"
+    r"|\b(?:handles|runs|does) (?:a single|one) phase\b",
     "examples-follow": r"\b(?:such as|like|including|e\.g\.?,?|for example,?) (?=§)",
     "hands-off": r"^(?:leave|keep) (?=§.{0,20}\b(?:untouched|alone|unchanged|as is))",
     "others-act": r"^\W*tell (?:the )?user(?::| the\b)|\b(?:instructing|telling) (?:\w+ ){0,2}to\b"
@@ -245,4 +248,8 @@ CUES = {
     "reacts-to-it": r"^(?:re-?)?(?:run"
     r"|execute) §(?:(?!§)[^,;]){0,40},? (?:and|then) (?:fix|address|resolve|correct|note"
     r"|report|parse|list|handle|investigate|retry|identify|extract)\b[^,;.()]*$",
+    "exactly-so": r"^read § only\W*$|§ once with all\b",
+    "new-issue": r"^(?:create|open|file) (?:the|an|any) issues?$",
+    "and-file": r"§ and §",
+    "or-flag": r"§(?: ?/ ?| or )§\W*$",
 }

@@ -71,7 +71,9 @@ CUES = {
     r"|needs? no)\b"
     r"|(?:n't|\bnot) (?:need(?:ed)?|required|necessary|apply|affected|set up|installed)\b|\bnothing (?:left )?to\b"
     r"|\balready (?:up[ -]to[ -]date|covers?|there|present|in|exists?|has|contains|lists|\w+ed|done|ran|run"
-    r"|correct|current)\b|\bstill (?:accurate|correct)\b|\bas you (?:specified|chose|told me|gave it)\b",
+    r"|correct|current)\b|\bstill (?:accurate|correct)\b|\b(?:has|have|there is|there are"
+    r"|there's) no (?:linked|related|associated|such)\b"
+    r"|\bas you (?:specified|chose|told me|gave it)\b",
     "no-server": r"\b(?:mcp|server|tools?)\b.{0,40}(?:n't|\bnot|\bun) ?(?:available|connected|configured"
     r"|loaded|running)"
     r"|\bno .{0,20}\bmcp\b",

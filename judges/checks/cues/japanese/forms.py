@@ -16,7 +16,7 @@ CUES = {
     "reports:link": f"(?:URL|リンク){_REPORTS}",
     "reports:hash": f"^コミットの?(?:ハッシュ| ?SHA){_REPORTS}",
     "reports:table": f"^[^、]{{0,8}}(?:表|テーブル)形式で(?:報告|表示|出力|提示){END}",
-    "reply-language": "回答|応答|返答|会話",
+    "reply-language": "回答(?![中英日韩]文)|応答|返答|会話",
     "names-reply": "回答|応答|返答",
     "thought": "考え|思った|言い訳",
     "exact": "必ず|厳密|厳守|そのまま",
