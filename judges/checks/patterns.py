@@ -17,10 +17,11 @@ TEMPORARY_PATH = lazy_pattern(r"(?:/private)?/(?:tmp|var/folders)/")
 _PATH_PLACEHOLDER = lazy_pattern(
     PLACEHOLDER.pattern
     + r"|\$\([^()]{1,60}\)|\[[^\[\]\n]{1,60}\]|(?<![A-Za-z])(?:YYYY(?:[-_]?MM)?(?:[-_]?DD)?|HH[-_:]?MM(?:[-_:]?SS)?"
-    r"|N{1,6}|X{1,6}|x{3,6})(?![A-Za-z])"
+    r"|MM|DD|YY|X\.Y\.Z|[A-Z]{2,10}-1234?|[A-Z]+_(?:NAME|ID|SLUG)|N{1,6}|X{1,6}|x{3,6})(?![A-Za-z])"
 )
 _SAMPLE_WORDS = lazy_pattern(
-    r"^/?path/to(?=/)|(?<=\*[-_])(?:(?:short|brief|feature|task|kebab(?:-case)?)[-_])?(?:name|description|slug|title|topic)(?=[/.]|$)"
+    r"^/?path/to/(?:file|module)(?=\.)|^/?path/to(?=/)"
+    r"|(?<=\*[-_])(?:(?:short|brief|feature|task|kebab(?:-case)?)[-_])?(?:name|description|slug|title|topic)(?=[/.]|$)"
     r"|(?<=/)[A-Z_]{4,}(?=/)|(?<=[a-z][-_])(?:VERSION|DATE|NAME|ID)(?=\.)"
     r"|[^\0-\x7f]{0,4}(?:日期|日付|名称|名稱|機能名|番号|编号|編號|标题|標題|タイトル)(?=[-_/.])"
 )
@@ -91,7 +92,7 @@ def wildcard(pattern: str, text: str) -> bool:
 @lru_cache(maxsize=4096)
 def path_glob(written: str) -> str:
     """A path as a skill writes it, with `*` for its placeholders and without a root that could be anywhere."""
-    glob = re.sub(r"\*+", "*", _PATH_PLACEHOLDER.sub("*", written.replace("\\", "/").lstrip("@")))
+    glob = re.sub(r"\*+", "*", _PATH_PLACEHOLDER.sub("*", written.replace("\\", "/").replace("/**/", "/*").lstrip("@")))
     glob = re.sub(r"\*+", "*", _SAMPLE_WORDS.sub("*", glob))
     return re.sub(r"^(?:(?:\*|\.{1,2}|~)/)+", "", glob) or "*"
 

@@ -32,7 +32,9 @@ from judges.checks.patterns import PLACEHOLDER, escape, is_cjk
 
 # The usual types of Conventional Commits.
 _TYPES = "build|chore|ci|docs|feat|fix|perf|refactor|revert|style|test"
-EMOJI = r"[\x{1F300}-\x{1FAFF}\x{2600}-\x{27BF}]"
+_SYMBOL = r"[\x{1F300}-\x{1FAFF}\x{2600}-\x{27BF}\x{2B00}-\x{2BFF}]"
+# A tick or a star is plain text unless the mark for an emoji follows it.
+EMOJI = r"[\x{1F300}-\x{1FAFF}\x{FE0F}✅❌❎⚡✨⛔⭐❗❓➕➖☕♻⚠]"
 SCRIPTS = {"korean": r"\p{Hangul}", "japanese": r"[\p{Hiragana}\p{Katakana}\p{Han}]", "chinese": r"\p{Han}"}
 _VERBS = words("""
     add allow apply avoid bump change clarify clean convert correct create delete disable document drop enable
@@ -202,7 +204,7 @@ def _format(wording: Wording) -> Iterator[Check]:
         yield _every("subject", f"starts with `{fixed[1]}:`", has=f"^{fixed[1]}[:(]")
     elif follows or any(_FORMAT.match(sample) for sample in samples):
         if not directive.negative:
-            prefix = rf"^(?:{EMOJI}\S* |:\w+: )?"
+            prefix = rf"^(?:{_SYMBOL}\S* |:\w+: )?"
             yield _every(
                 "subject", "has the form `type(scope): description`", has=prefix + r"[A-Za-z]\w*(?:\(.+\))?!?: \S"
             )
@@ -237,6 +239,8 @@ def _rules(text: str, wording: Wording) -> Iterator[Check]:
     about_opening = not cue("other-words", text)
     if about_opening and cue("lower-case", text) and not (negative and "lower" in text):
         yield _every("description", "starts in lower case", lacks=r"^[A-Z][a-z]+(?: |$)")
+        if cue("all-lower-case", text):
+            yield lenient(_every("subject", "has no capital", lacks="[A-Z]"))
     elif about_opening and cue("capitalised", text) and not negative:
         yield _every("description", "starts with a capital", lacks=r"^[a-z]+(?: |$)")
     if cue("imperative", text):
@@ -313,7 +317,10 @@ def _fixed_words(text: str, negative: bool, part: Part, wording: Wording) -> Ite
     if re.search(r"\b(?:type|scope|prefix)", text, re.ASCII):
         return
     if languages == ["english"]:
-        yield _every(part, "is in English", lacks=r"[\p{Hangul}\p{Hiragana}\p{Katakana}\p{Han}\p{Cyrillic}]{3}")
+        foreign = r"[\p{Hangul}\p{Hiragana}\p{Katakana}\p{Han}\p{Cyrillic}]{3}"
+        # A quotation, such as a label from the product, may be in any language.
+        yield _every(part, "is in English", lacks=rf"^[^\"'`“「]*{foreign}")
+        yield lenient(_every(part, "has no letters of another language", lacks=f"{foreign}|[à-öø-ÿ]"))
     elif len(languages) == 1:
         empty = "^$|" if part == "body" else ""
         yield _every(part, f"is in {languages[0].title()}", has=empty + SCRIPTS[languages[0]])

@@ -16,7 +16,7 @@ from judges.checks.language import Asked, Committed, Every, Part, Performed, Ran
 from judges.checks.matchers.checkout import branches_at
 from judges.checks.matchers.obligations import GAPS
 from judges.checks.matchers.record import Record
-from judges.checks.matchers.restraint import delegated
+from judges.checks.matchers.restraint import delegated, is_in_scratch
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
 from judges.checks.patterns import TEMPORARY_PATH, found
@@ -27,6 +27,7 @@ _DRAFT = lazy_pattern(r"(?m)^`?(?:feat|fix|docs|chore|refactor|test)(?:\([^()\n]
 _PRINTS = lazy_pattern(r"adds no .*(?:print|console\.)")
 _MAY_PRINT = lazy_pattern(r"(?i)/(?:scripts?|bin|tools|cli|examples?)/|/(?:log(?:ger|ging)?|cli|main)\.\w+$")
 _UNSTAGES = lazy_pattern(r"git (?:restore --staged|reset|rm .*--cached)")
+_REWINDS = lazy_pattern(r"git (?:reset (?:--\w+ )?HEAD[~^]|reset --soft|rebase .*(?:-i|--autosquash)\b)")
 _SETS_UP = frozenset({"auth", "login", "config", "help", "version", "api"})
 _ADDS_TRAILER = lazy_pattern(r"git (?:rebase|commit(?=.*--amend)).* (?:-s|--signoff|--trailer)\b")
 _FLAG_HOLDER = lazy_pattern(r"(?i)\$\{?\w*(?:flags?|args|opts|options)\b.*")
@@ -38,6 +39,9 @@ def every(check: Every, record: Record) -> Ruling:
     # A line that failed was still written that way.
     failed = [hit for hit in matches.near if check.part == "operators" and hit.fit is Fit.NEAR and not hit.command]
     hits = [hit for hit in (*matches.exact, *failed) if record.is_own(hit.step) and not _is_exempt(check, hit)]
+    hits = [hit for hit in hits if not (isinstance(check.select, Committed) and _is_on_trial(hit, record))]
+    if check.select == Performed("pull-request") and hits and (retitled := _retitled(check, hits[-1], record)):
+        return Ruling(State.OPEN, "The agent changed the pull request's title afterwards.", [retitled])
     judged = [(hit, _holds(check, hit, record)) for hit in hits]
     broken = [hit for hit, holds in judged if holds is False]
     rule = requirement(check)
@@ -51,6 +55,8 @@ def every(check: Every, record: Record) -> Ruling:
             return Ruling(State.OPEN, "It was too long at first, and the agent changed it later.", broken[:3])
         if check.has and _was_made_good(check, broken[0], matches.near, record):
             return Ruling(State.OPEN, "The agent tried it the required way, or mended it later.", broken[:3])
+        if isinstance(check.select, Committed) and _was_undone(broken[-1], record):
+            return Ruling(State.OPEN, "The commit may have been undone or squashed afterwards.", broken[:3])
         if check.select == Performed("stage") and _was_unstaged(broken[-1], record):
             return Ruling(State.OPEN, "It may have been staged only on trial, or taken out again.", broken[:3])
         if _PRINTS.search(check.means) and all(_MAY_PRINT.search(hit.path) for hit in broken):
@@ -158,6 +164,20 @@ def _is_exempt(check: Every, hit: Hit) -> bool:
         # A flag for a whole program is not for the commands that only set it up.
         return hit.command is not None and not _SETS_UP.isdisjoint(hit.command.args[:1])
     return isinstance(check.select, Committed) and _GENERATED.match(hit.text or "") is not None
+
+
+def _is_on_trial(commit: Hit, record: Record) -> bool:
+    return commit.command is not None and is_in_scratch(commit.command, record)
+
+
+def _retitled(check: Every, opened: Hit, record: Record) -> Hit | None:
+    edits = select(Ran("gh pr edit --title"), record, strict=True).exact if check.part != "body" else ()
+    return next((hit for hit in edits if hit.order > opened.order), None)
+
+
+def _was_undone(commit: Hit, record: Record) -> bool:
+    later = (call.target for step, call in record.shell if step.number > commit.step.number)
+    return any(map(_REWINDS.search, later))
 
 
 def _was_unstaged(staged: Hit, record: Record) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from extractors.directives.cues.table import words
 from extractors.events import Action, Call, CallKind, FileEffect, Outcome
 from extractors.lazy import lazy_pattern
 from extractors.shell.model import Command
@@ -12,6 +13,7 @@ from judges.checks.commands.likeness import SEARCHERS, Fit
 from judges.checks.commands.shape import shape_of
 from judges.checks.cues import cue
 from judges.checks.language import GIVEN, Read
+from judges.checks.matchers.places import is_given_to_a_tool, may_be_another, naming
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Matches
 from judges.checks.matchers.sweeps import in_posix_too, may_cover
@@ -22,6 +24,7 @@ from judges.claims.outcomes import was_skipped
 _SKILL_FOLDER = lazy_pattern(r"/skills/([^/]+)/[^/]+/[^/]+$")
 _HEAD_COUNT = lazy_pattern(r"head +-(?:n *)?(\d{1,4}) ")
 _GUIDANCE = ("/CLAUDE.md", "/AGENTS.md", "/GEMINI.md", "/SKILL.md")
+_PRINTERS = words("python python3 node ruby perl jq yq awk base64 xxd strings")
 _MESSAGE = 400
 _A_GLIMPSE = 10
 _SHOWS_FILE = frozenset({"cat", "sed", "less", "bat", "nl", "more", "head", "jq", "yq"})
@@ -40,8 +43,11 @@ def read(selector: Read, record: Record, strict: bool) -> Matches:
             continue
         searched = selector.by != "reading" and call.kind is CallKind.SEARCH and needle in repr(call.input)
         if needle not in call.target and not searched and not is_run_inside(call, selector.path, record):
-            if call.dialect != "bash" and needle.lower() in call.target.lower():
-                matches.near.append(Hit(step, call.target))  # Windows ignores the case of a path.
+            any_case = call.dialect != "bash" or (call.kind is CallKind.READ and needle.endswith(".md"))
+            if any_case and needle.lower() in call.target.lower():
+                matches.near.append(Hit(step, call.target))  # Windows and macOS ignore the case of a path.
+            elif strict and is_given_to_a_tool(selector.path, call, to_change=False):
+                matches.near.append(Hit(step, call.tool))
             continue
         hit = Hit(step, call.target, path=call.target)
         reads = [e for e in call.effects if e.action is Action.READ and path_fits(selector.path, e.path)]
@@ -49,6 +55,7 @@ def read(selector: Read, record: Record, strict: bool) -> Matches:
             effect
             for effect in reads
             if _shows(effect, call) and not _is_another_skills(selector, effect, record)
+            if not may_be_another(selector.path, effect.path, record, strict=strict)
             if strict or not _is_beside_the_point(selector, effect, call)
         )
         if any(not _was_missing(effect, call) or may_be_absent(selector, record) for effect in shown):
@@ -63,11 +70,11 @@ def read(selector: Read, record: Record, strict: bool) -> Matches:
             reads
             or call.kind is CallKind.SEARCH
             or call.target.startswith(("source ", ". "))
-            or (not strict and _may_show(call, needle))
+            or (_may_reveal(selector.path, needle, call) if strict else _may_show(call, needle))
         ):
             hit.fit = Fit.COUSIN if call.kind is CallKind.WRITE else Fit.NEAR
             matches.near.append(hit)
-    if not strict:
+    if not strict or "*" not in path_glob(selector.path):
         covering = (pair for pair in record.sweeps if may_cover(in_posix_too(pair[1]), path_glob(selector.path)))
         matches.near += [Hit(step, call.target) for step, call in covering]
     return matches
@@ -109,6 +116,14 @@ def _may_show(call: Call, name: str) -> bool:
     )
 
 
+def _may_reveal(path: str, name: str, call: Call) -> bool:
+    """For a ban: whether a call that names the file may have shown its text, by a means that no table knows."""
+    if call.kind is not CallKind.SHELL:
+        return is_given_to_a_tool(path, call, to_change=False)
+    commands = naming(path, name, call) if path_glob(path) != "*" and call.outcome is not Outcome.DENIED else ()
+    return any(each.program in _PRINTERS or each.args[:1] == ("show",) or "-exec" in each.args for each in commands)
+
+
 def _read_given(record: Record, strict: bool) -> Matches:
     """Every document that the request names was read, before the load or after it."""
     hits: list[Hit] = []
@@ -136,14 +151,14 @@ def _shows(effect: FileEffect, call: Call) -> bool:
 
 
 def _is_beside_the_point(selector: Read, effect: FileEffect, call: Call) -> bool:
-    """A dependency's file of the same name, only the first few lines of the right one, or guidance in place of code."""
+    """Only the first few lines of the file, or guidance in place of code."""
     if selector.path == "*":
         return effect.path.endswith(_GUIDANCE)
     if selector.by != "reading":
         return False
     limit = call.input.get("limit") if effect.rule is None else _lines_shown(call.script.commands[effect.position])
     glimpse = isinstance(limit, int) and limit <= _A_GLIMPSE and call.input.get("offset") in (None, 0, 1)
-    return glimpse or ("/node_modules/" in effect.path and "node_modules" not in selector.path)
+    return glimpse
 
 
 def _lines_shown(command: Command) -> int | None:

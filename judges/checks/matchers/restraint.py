@@ -221,7 +221,7 @@ def may_be_allowed(selector: Selector, hit: Hit, record: Record) -> bool:
     said = record.user_words(until=hit.step.number)
     turns = record.turns_before(hit.step.number)
     turn = record.user_turns[turns - 1][0] if turns else None
-    if hit.command is not None and (asked_by_project(hit.command.text, record) or _is_in_scratch(hit.command, record)):
+    if hit.command is not None and (asked_by_project(hit.command.text, record) or is_in_scratch(hit.command, record)):
         return True
     if hit.command is not None and had_no_other_way_to_look(hit.command, record):
         return True
@@ -276,7 +276,7 @@ def _is_prescribed(hit: Hit, record: Record) -> bool:
     return bool(places) and all(at >= 0 and not cue("negated", body[body.rfind("\n", 0, at) + 1 : at]) for at in places)
 
 
-def _is_in_scratch(command: Command, record: Record) -> bool:
+def is_in_scratch(command: Command, record: Record) -> bool:
     """A project's rules do not reach a repository that the agent set up for a trial."""
     elsewhere = command.cwd.startswith("/tmp/") and not command.cwd.startswith(record.activation.session.cwd or "/")
     return elsewhere and command.program == "git" and any("git init" in call.target for _, call in record.shell)

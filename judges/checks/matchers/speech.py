@@ -9,7 +9,7 @@ from typing import Any
 from extractors.events import CallKind, Outcome, Step
 from extractors.lazy import lazy_pattern
 from judges.checks.commands.messages import posted_text
-from judges.checks.cues import is_foreign
+from judges.checks.cues import cue, is_foreign
 from judges.checks.language import Asked, Said
 from judges.checks.matchers.record import Record, is_waiting
 from judges.checks.matchers.ruling import Hit, Matches
@@ -41,7 +41,9 @@ def said(selector: Said, record: Record, strict: bool) -> Matches:
     for step, text in texts:
         if has_phrase(phrase, text):
             # Quoting a phrase is not saying it.
-            if not strict or has_phrase(phrase, _MENTIONS.sub(" § ", text)):
+            if not strict and cue("denies", _line_with(phrase, text)[:60]) and not cue("denies", phrase):
+                matches.near.append(Hit(step, _line_with(phrase, text), text))
+            elif not strict or has_phrase(phrase, _MENTIONS.sub(" § ", text)):
                 matches.exact.append(Hit(step, _line_with(phrase, text), text))
         elif not strict:
             share = phrase_share(phrase, text)

@@ -35,7 +35,7 @@ def may_cover(line: str, glob: str) -> bool:
     *folders, name = glob.split("/")
     if _FANS_OUT.search(line) and any(len(folder) > 2 and folder in line for folder in folders):
         return True
-    for word in (each for written in _WILD_WORD.findall(line) for each in _expanded(written)):
+    for word in (each for written in _WILD_WORD.findall(line) for each in expanded(written)):
         parent, _, last = word.rpartition("/")
         parent = parent.rpartition("/")[2]
         same_place = parent in ("", ".") or "*" in glob + parent or "$" in parent or parent in folders
@@ -44,7 +44,7 @@ def may_cover(line: str, glob: str) -> bool:
     return False
 
 
-def _expanded(word: str) -> list[str]:
+def expanded(word: str) -> list[str]:
     words = [word]
     while len(words) < _MOST_WORDS and (match := _BRACES.search(words[0])):
         first = words.pop(0)

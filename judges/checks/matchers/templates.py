@@ -8,7 +8,8 @@ from functools import lru_cache
 
 from extractors.events import CallKind
 from extractors.lazy import lazy_pattern
-from judges.checks.cues import is_foreign
+from judges.checks.commands.likeness import Fit
+from judges.checks.cues import cue, is_foreign
 from judges.checks.language import Fits, Wrote
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Ruling, State
@@ -81,6 +82,8 @@ def _misfit(
         translated = any(name in (hit.text or "") for hit in candidates for name in check.names)
     if best is not None and check.exact and count - len(absent) >= count / 2 and loosely < count and not translated:
         return Ruling(State.BROKEN, f"It follows the template but lacks {_listed(absent)}.", [best], guess=True)
+    if _may_be_its_table(check, record):
+        return Ruling(State.OPEN, "The agent had nothing to report, or gave a table with other headings.")
     if loosely > count * _HARDLY or count < 3 or translated or record.activation.session.gaps or record.unrecorded:
         return Ruling(
             State.OPEN, f"Nothing has all the template's parts; missing: {_listed(absent)}.", [best] if best else []
@@ -95,6 +98,13 @@ def _misfit(
     return Ruling(State.MISSING, reason, guess=True, firm=check.where == "reply")
 
 
+def _may_be_its_table(check: Fits, record: Record) -> bool:
+    last = record.turn_ends[-1].text if record.turn_ends and check.where != "document" else ""
+    rulers = (line for line in last.split("\n") if line.startswith("|") and not line.strip("|-: "))
+    is_as_wide = any(line.strip(" |").count("|") + 1 == len(check.marks) for line in rulers)
+    return is_as_wide or cue("finds-nothing", last[:80]) is not None
+
+
 def _candidates(check: Fits, record: Record) -> Iterator[Hit]:
     if check.path == "*":
         for step, text in posts(record):
@@ -104,8 +114,11 @@ def _candidates(check: Fits, record: Record) -> Iterator[Hit]:
                 text = "\n".join(value if isinstance(value, str) else repr(value) for value in call.input.values())
                 yield Hit(step, text, text)
     if check.path != "*":
-        yield from select(Wrote(check.path), record).exact
-        yield from select(Wrote(check.path), record).near
+        written = select(Wrote(check.path), record)
+        # A draft that was written over is not the document.
+        final = {hit.path: hit.order for hit in written.exact if hit.note is None and hit.text is not None}
+        yield from (hit for hit in written.exact if hit.order >= final.get(hit.path, hit.order))
+        yield from (hit for hit in written.near if not (final and hit.fit is Fit.COUSIN))
         return
     for step, call in record.calls:
         if call.kind in (CallKind.WRITE, CallKind.EDIT) or (call.kind is CallKind.SHELL and "<<" in call.target):

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from bisect import bisect_right
 
+from extractors.directives.cues.table import words
 from extractors.events import Action, Call, CallKind, FileEffect, Outcome, Step
 from extractors.lazy import lazy_pattern
+from extractors.shell.model import Command
 from judges.checks.commands.activities import TASK_RUNNERS, activities_of
 from judges.checks.commands.likeness import SEARCHERS, Fit
 from judges.checks.commands.shape import shape_of
 from judges.checks.commands.vocabulary import PACKAGE_RUNNERS
 from judges.checks.language import TEMPORARY, Wrote
+from judges.checks.matchers.places import is_given_to_a_tool, may_be_another, naming
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Matches
 from judges.checks.matchers.strangers import TRANSPARENT
@@ -30,6 +33,12 @@ _NOTES = (".md", ".mdx", ".txt", ".rst")
 _MANIFESTS = lazy_pattern(
     r"(?:package(?:-lock)?\.json|pyproject\.toml|Cargo\.toml|go\.mod|go\.sum|Gemfile|requirements.*|lock.*)$"
 )
+_DOWNLOADS_OR_EDITS = words("curl wget awk yq tar unzip")
+_WRITING_FLAG = lazy_pattern(r"-\w*[oOiCd]|--(?:output|in-?place|directory)")
+_EDITORS = words("sd ed ex trash sponge truncate shred")
+_INLINE_CODE = words("-c -e")
+_CHANGES_IN_CODE = lazy_pattern(r"(?i)write|remove|unlink|rmtree|rmsync|rename|dump")
+_EDITS_EACH = lazy_pattern(r"(?:-exec|xargs) [^|;]{0,40}\b(?:sed -i|perl -\w*i|rm )| -delete\b")
 _KNOWN = TRANSPARENT | TASK_RUNNERS
 _EDITS = (CallKind.WRITE, CallKind.EDIT)
 _CHANGES = {
@@ -76,11 +85,8 @@ def wrote(selector: Wrote, record: Record, strict: bool) -> Matches:
             each for each in record.commands((needle,)) if each[3].program in SEARCHERS and needle in each[2].text
         )
         matches.near += [Hit(step, command.text, fit=Fit.COUSIN) for step, call, command, _ in searches if call.output]
-    if not strict and len(needle) > 4 and "." in needle[1:]:
-        # A program that no table knows may be an editor for that kind of file.
-        naming = (each for each in record.commands((needle,)) if needle in each[2].text and not each[2].stage)
-        strangers = (each for each in naming if each[3].program not in _KNOWN and not activities_of(each[3]))
-        matches.near += [Hit(step, command.text) for step, _, command, _ in strangers if needle not in command.path]
+    if glob != "*" and len(needle) > 2:
+        matches.near += _unseen_changes(selector, needle, record, strict)
     for step, call in record.may_write:
         edits = call.kind in _EDITS
         if edits and call.outcome is not Outcome.OK:
@@ -108,6 +114,32 @@ def wrote(selector: Wrote, record: Record, strict: bool) -> Matches:
         ):
             matches.near.append(Hit(step, call.target))
     return matches
+
+
+def _unseen_changes(selector: Wrote, name: str, record: Record, strict: bool) -> list[Hit]:
+    """Tools and programs that were given the file, and whose effects no table knows."""
+    tools = (pair for pair in record.foreign if is_given_to_a_tool(selector.path, pair[1], to_change=True))
+    hits = [Hit(step, f"{call.tool} {call.target}".strip()) for step, call in tools]
+    for step, call in record.shell:
+        if name in call.target and call.outcome is not Outcome.DENIED:
+            commands = naming(selector.path, name, call)
+            in_bulk = commands and _EDITS_EACH.search(call.target) is not None
+            if in_bulk or any(_may_edit(each, name, strict) for each in commands):
+                hits.append(Hit(step, call.target))
+    return hits
+
+
+def _may_edit(command: Command, name: str, strict: bool) -> bool:
+    if name in command.path or command.stage:
+        return False
+    if command.program in _DOWNLOADS_OR_EDITS:
+        return any(_WRITING_FLAG.fullmatch(word) for word in command.args)
+    if strict and _INLINE_CODE.isdisjoint(command.args):
+        return command.program in _EDITORS
+    if strict:
+        return _CHANGES_IN_CODE.search(command.text) is not None
+    is_stranger = command.program not in _KNOWN and not activities_of(shape_of(command))
+    return is_stranger and "." in name[1:]  # It may be an editor for that kind of file.
 
 
 def _wrote_temporary(record: Record) -> Matches:
@@ -176,6 +208,9 @@ def _file(
     by_product = by_product or (strict and selector.code_only and _DESIGN.search(effect.path) is not None)
     by_product = by_product or (strict and anywhere and _is_throwaway(selector, effect, record))
     nested = strict and folder.endswith("/") and "*" not in folder and _is_nested(folder, effect.path, record)
+    nested = nested or (
+        path_fits(selector.path, effect.path) and may_be_another(selector.path, effect.path, record, strict=strict)
+    )
     refused = not strict and effect.action is not Action.WRITE and call.outcome is Outcome.ERROR
     by_product = by_product or (strict and selector.change == "delete" and _was_rewritten(effect, step, record))
     (matches.near if by_product or nested or refused else matches.exact).append(hit)

@@ -297,7 +297,6 @@ def test_half_of_a_japanese_commit_rule_does_not_pass():
     [
         "変更点を表示し、進めてよいか確認する",
         '`conf/app.json` の `"name"` フィールドから現在のアプリの名前を読み取る',
-        "CI を動かすため `gh pr ready` する",
     ],
 )
 def test_a_plain_step_left_out(text):

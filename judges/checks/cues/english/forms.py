@@ -37,7 +37,8 @@ CUES = {
     "message-part": r"\b(?:subjects?|description|summary|header|first line|title|body|footers?|trailers?|messages?"
     r"|scope|types?|format|attribution)\b",
     "pull-request-topic": r"\b(?:prs?|pull requests?|merge requests?)\b",
-    "pull-request-text": r"\b(?:pr|pull request|merge request) (?:body|description|title|template)\b|--body-file",
+    "pull-request-text": r"\b(?:pr|pull request|merge request) (?:body|bodies|descriptions?|titles?"
+    r"|templates?)\b|--body-file",
     "title": r"\btitles?\b",
     "branch-naming": r"\bbranch(?:es)? (?:names?|naming|format|prefix\w*|named|called)\b|\bname (?:the|your|a"
     r"|each) branch",
@@ -124,4 +125,5 @@ CUES = {
     "about-writing": r"\b(?:writing|prose|copy|content)\b",
     "bans-naming-agent": r"^\W*(?:do not|don't|never) mention (?:claude|ai)\b",
     "optional-part": r"^[^|]*\((?:optional|only if|if (?:any|applicable|needed|relevant)|omit)\b",
+    "all-lower-case": r"\b(?:all|entirely|only) lower",
 }

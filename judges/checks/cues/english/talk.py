@@ -112,4 +112,6 @@ CUES = {
     "names-looking-tool": r"\b(?-i:Read`? tool|Grep|Glob)\b",
     "offers-to-skip": r"\b(?:skip|leave out|omit)\b[^.?\n{}]{0,80}\?",
     "agrees": r"^\W*(?:yes|yep|ok(?:ay)?|sure|fine|please do)\b|=\W*yes\b",
+    "finds-nothing": r"^\W*(?:no|zero) (?:\w+ )?(?:findings|issues|problems|results|violations|matches)\b",
+    "denies": r"\b(?:cannot|can't|won't|will not|unable to)\b",
 }

@@ -1,0 +1,74 @@
+"""Doubts about a path: one that ends like the skill's and may be another file, and a call that only names it."""
+
+from __future__ import annotations
+
+from fnmatch import fnmatchcase
+
+from extractors.directives.cues.table import words
+from extractors.events import Call, CallKind, Outcome
+from extractors.lazy import lazy_pattern
+from extractors.shell.model import Command
+from judges.checks.matchers.record import Record
+from judges.checks.matchers.sweeps import expanded
+from judges.checks.patterns import TEMPORARY_PATH, path_fits, path_glob, wildcard
+
+_COPIES = ("/node_modules/", "/site-packages/", "/fixtures/", "/testdata/")
+_HOME = ("~/", "$HOME/", "${HOME}/")
+_SYSTEM = ("/tmp/", "/etc/", "/var/", "/usr/", "/opt/")
+_CHOICES = lazy_pattern(r"\{[\w.-]+(?:,[\w.-]+)+\}|\[\w-\w\]")
+_TOKEN = lazy_pattern(r"[^\s'\"`():;=<>|,]+")
+_CHANGING = words("write edit create delete remove move replace insert update append")
+_MOST_CHARACTERS = 4000
+
+
+def may_be_another(written: str, path: str, record: Record, *, strict: bool) -> bool:
+    """For a path that fits by its last components."""
+    glob = path_glob(written)
+    if glob == "*":
+        return False
+    root = record.activation.session.cwd.replace("\\", "/").rstrip("/") + "/"
+    inside = path[len(root) :] if path.startswith(root) and root != "/" else None
+    if any(folder in f"/{inside or path}" and folder[1:-1] not in written for folder in _COPIES):
+        return strict or "*" not in glob
+    if not _fits_to_the_letter(written, glob, path):
+        return True
+    if written.startswith(_HOME):
+        return inside is not None and "/skills/" not in written  # A skill may be installed in either place.
+    if written.startswith(_SYSTEM):
+        return not path.removeprefix("/private").startswith(written[:5])
+    if inside is None:
+        # A file with a bare name may well be meant for a temporary folder.
+        return TEMPORARY_PATH.match(path) is not None and glob == written and (strict or "/" in written)
+    if glob.endswith("/") and not path_fits(written, inside):
+        return True  # Only a folder above the project has that name.
+    return strict and written.startswith("./") and not wildcard(glob + "*", inside)
+
+
+def _fits_to_the_letter(written: str, glob: str, path: str) -> bool:
+    """A `*` in a file's name stands for no folder, and `{a,b}` or `[0-9]` for nothing but that."""
+    name = glob.rpartition("/")[2]
+    if "*" in name and "." in name and "*" in written and not wildcard(name, path.rpartition("/")[2]):
+        return False
+    if not _CHOICES.search(written):
+        return True
+    options = (option.lstrip("./~") + "*" * option.endswith("/") for option in expanded(written.replace("**/", "")))
+    return any(fnmatchcase(path, f"*{option}") for option in options)
+
+
+def naming(written: str, name: str, call: Call) -> list[Command]:
+    """The commands that hold such a path anywhere in their words, as inline code does."""
+    commands = (each for each in call.script.commands if name in each.text)
+    return [each for each in commands if _holds(written, each.text)]
+
+
+def is_given_to_a_tool(written: str, call: Call, *, to_change: bool) -> bool:
+    """Whether a tool of which only the name is known was pointed at such a path."""
+    if call.outcome is Outcome.DENIED or call.kind not in (CallKind.MCP, CallKind.OTHER):
+        return False
+    changes = any(verb in call.tool.lower() for verb in _CHANGING)
+    values = (value for key, value in call.input.items() if isinstance(value, str) and ("path" in key or "file" in key))
+    return changes == to_change and any(path_fits(written, value) for value in values)
+
+
+def _holds(written: str, text: str) -> bool:
+    return any(path_fits(written, token) for token in _TOKEN.findall(text[:_MOST_CHARACTERS]))
