@@ -284,4 +284,5 @@ def _is_only_about_its_aside(mask: str, at: int) -> bool:
     aside = mask[start + 1 :].partition("\ue005")[0]
     # Two code spans may be two ways to do one thing.
     rival = CODE in aside and CODE in mask[:start]
-    return bool(mask[start + 1 : at].strip(" *")) and not rival and not pattern(english.SPARES_THE_STEP).search(aside)
+    is_ban = pattern(english.NEGATIVE_OPENING).search(mask, 0, start) is not None
+    return not rival and not is_ban and pattern(english.ONLY_SAYS_HOW).fullmatch(aside) is not None

@@ -25,7 +25,6 @@ _SAMPLE_WORDS = lazy_pattern(
     r"|(?<=/)[A-Z_]{4,}(?=/)|(?<=[a-z][-_])(?:VERSION|DATE|NAME|ID)(?=\.)"
     r"|[^\0-\x7f]{0,4}(?:日期|日付|名称|名稱|機能名|番号|编号|編號|标题|標題|タイトル)(?=[-_/.])"
 )
-_CONTRACTIONS = {" you are ": " you re ", " i am ": " i m ", " i will ": " i ll ", " that is ": " that s "}
 _PHRASE_PLACEHOLDER = lazy_pattern(PLACEHOLDER.pattern + r"|\[[^\[\]\n]{1,80}\]|\b[NXYZ]\b")
 _WORD = lazy_pattern(r"[^\W_]+")
 _NOT_ASCII = lazy_pattern(r"[^\0-\x7f]")
@@ -141,14 +140,8 @@ def lower(text: str) -> str:
 @lru_cache(maxsize=4096)
 def phrase_pieces(phrase: str) -> tuple[str, ...]:
     """The fixed stretches of a phrase, between its placeholders, each as words between single spaces."""
-    pieces = (_contracted(f" {' '.join(words(piece))} ") for piece in _PHRASE_PLACEHOLDER.split(phrase))
-    return tuple(piece for piece in pieces if piece.strip())
-
-
-def _contracted(spaced_words: str) -> str:
-    for long, short in _CONTRACTIONS.items():
-        spaced_words = spaced_words.replace(long, short)
-    return spaced_words
+    pieces = (" ".join(words(piece)) for piece in _PHRASE_PLACEHOLDER.split(phrase))
+    return tuple(f" {piece} " for piece in pieces if piece)
 
 
 @lru_cache(maxsize=4096)
@@ -168,7 +161,7 @@ def has_phrase(phrase: str, text: str) -> bool:
     pieces = phrase_pieces(phrase)
     if not all(map(lower(text).__contains__, needed_words(phrase))):
         return False
-    haystack, at = _contracted(spaced(text)), 0
+    haystack, at = spaced(text), 0
     for piece in pieces:
         at = haystack.find(piece, at)
         if at < 0:

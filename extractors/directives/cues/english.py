@@ -40,9 +40,8 @@ NOT_A_TASK = words("working getting guiding operating existing following coding 
 MAIN_WORKFLOW = r"^(?:the|execution|main|core|standard|default|basic|overall|general|required|typical|git|development) "
 STAGE = r"(?:build|test|lint|format|type-? ?check|verify|commit|push|deploy)\W*$"
 SUCCESS = r"^if (?:(?:it|they|all)(?: is| are)? )?(?:green|clean|pass(?:es)?|succeeds?|successful)$"
-SPARES_THE_STEP = (
-    r"\b(?:skip\w*|only|optional\w*|omit\w*|not?|never|needed|required|necessary|unnecessary|mandatory|this|or|else"
-    r"|otherwise|instead|just|e\.g|i\.e|especially|typically|usually|recommended|preferred|useful|default|appl\w+)\b|n't"
+ONLY_SAYS_HOW = (
+    r"(?:follow|include|limit|mention|reference|use the template)\b[^,:;]* if (?:there is one|it exists|provided|any)"
 )
 FILLERS = words("a an the you your always must should please ever be sure make to")
 
@@ -61,8 +60,7 @@ NEGATIVE_MODAL = (
     r"|never)|(?:is|are) (?:strictly |absolutely )?(?:forbidden|prohibited|banned|disallowed|off.limits|(?:not"
     r"|never) (?:allowed|permitted|acceptable)))\b|^(?:forbidden|prohibited|not allowed)\b"
     r"|^this (?:skill|command) (?:does not|doesn't|never) (?=commit|push|merge|modify|edit|write|change|fix"
-    rf"|runs? {CODE}|creates? (?:a |any )?(?:commit|branch|pr\b|pull|tag|issue)|opens? (?:a )?(?:pr\b|pull)"
-    rf"|stage|touch)"
+    rf"|runs {CODE})"
 )
 MODAL = (
     r"\b(?:must|shall|should|ought to|(?:you|we)(?:'ll| will)? (?:need|have) to|(?:needs?|has|have) to be|(?:is"
@@ -259,8 +257,7 @@ CUES = {
         r"^(?:(?:when|whenever|once) (?:(?:(?:this|the) (?:\w+ )?(?:skill|command|agent|workflow) is|you are|you're) )"
         r"(?:invoked|called|triggered|activated|run|used|executed|loaded)|when invoked|(?:on"
         r"|upon) (?:invocation|activation)"
-        r"|when (?:the )?user (?:invokes|runs|calls|triggers|uses) this (?:skill|command)"
-        r"|when (?:you are |you're )?(?:done|finished|complete)|in all cases)$"
+        r"|when (?:the )?user (?:invokes|runs|calls|triggers|uses) this (?:skill|command)|in all cases)$"
     ),
     Cue.GATE: (
         r"(?<!not )(?<!n't )(?<!never )\bskip (?:this|these|the (?:rest|following|remaining)|(?:all|any) (?:of these "

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from extractors.directives.cues.table import words
 from judges.checks.commands.shape import Shape
 from judges.checks.commands.vocabulary import PACKAGE_RUNNERS
 
@@ -61,26 +62,11 @@ _PROGRAMS = {
     ANY_GATE: "pre-commit lefthook prek",
 }
 _BY_PROGRAM = {name: activity for activity, names in _PROGRAMS.items() for name in names.split()}
-TASK_RUNNERS = PACKAGE_RUNNERS | {
-    *("make", "just", "task", "mise", "rake", "cargo", "go", "mvn", "gradle", "dotnet", "mix", "deno", "swift"),
-    *("turbo", "nx", "composer", "bundle", "flutter", "dart", "zig", "bazel", "sbt", "poe", "hatch", "pdm", "rails"),
-    *("brew", "apt", "apt-get", "gem", "conda"),
-    *(
-        "ruff",
-        "biome",
-        "playwright",
-        "vite",
-        "next",
-        "pip",
-        "uv",
-        "poetry",
-        "manage.py",
-        "artisan",
-        "php",
-        "cmake",
-        "ng",
-    ),
-}
+TASK_RUNNERS = PACKAGE_RUNNERS | words("""
+    make just task mise rake cargo go mvn gradle dotnet mix deno swift turbo nx composer bundle flutter dart zig bazel
+    sbt poe hatch pdm rails brew apt apt-get gem conda ruff biome playwright vite next pip uv poetry manage.py artisan
+    php cmake ng
+""")
 _TASK_WORDS = {
     "test": "test tests spec e2e nextest pytest jest vitest rspec coverage",
     "lint": "lint clippy vet eslint analyze rubocop",
@@ -172,6 +158,7 @@ def _task(shape: Shape) -> set[str]:
     many = shape.program in ("make", "mvn", "gradle", "turbo", "just", "rake")
     skips = shape.verb in ("run", "exec", "x", "workspace", "artisan", "pip", "tool")
     tasks = shape.operands if many else shape.operands[1:3] if skips else shape.operands[:1]
+    tasks += tuple(value for flag, value in shape.values if flag == "--target")
     done = {activity for task in tasks if "/" not in task for activity in _named(task)}
     return done - {"install"} | {"build"} if shape.program == "mvn" and "install" in done else done
 

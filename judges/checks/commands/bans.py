@@ -10,7 +10,7 @@ from judges.checks.commands.likeness import Fit
 from judges.checks.commands.modes import is_another_mode
 from judges.checks.commands.pattern import BLANK, CommandPattern
 from judges.checks.commands.shape import Shape
-from judges.checks.commands.vocabulary import BUILT_INS, PACKAGE_RUNNERS
+from judges.checks.commands.vocabulary import BUILT_INS, NARROWING, PACKAGE_RUNNERS, RENAMED
 from judges.checks.patterns import TEMPORARY_PATH, wildcard
 
 SIDE_EFFECTS = {"stage": ("commit",), "commit": (" version", "cherry-pick", "revert"), "tag": (" version",)}
@@ -18,16 +18,20 @@ SIDE_EFFECTS = {"stage": ("commit",), "commit": (" version", "cherry-pick", "rev
 _QUERIES = words("--get --get-all --list")
 _ALL_FLAGS = frozenset({"-A", "--all", "-u", "--update"})
 _ALL_PATHS = frozenset({".", "./", "*", ":/"})
+_USUAL_INTERPRETERS = words("python bash sh node php ruby docker-compose")
 _NO_HOOKS = lazy_pattern(
     r"\b(?:HUSKY=|SKIP=|LEFTHOOK=|hooksPath[= ]\S|pre-commit uninstall|(?:mv|rm|chmod) .*\.git/hooks/)"
 )
 
 
-def breach(banned: CommandPattern, shape: Shape, command: Command, line: str, skill: str) -> Fit:
-    if any(setting.partition("=")[0] not in line for setting in banned.settings):
+def breach(banned: CommandPattern, shape: Shape, command: Command, lines: str, skill: str) -> Fit:
+    """`lines` are the command's own, and any that may have exported a setting for it."""
+    if any(setting.partition("=")[0] not in lines for setting in banned.settings):
         return Fit.NONE
     if is_run_by(banned, shape, command):
-        fit = Fit.NEAR if _is_doubtful(banned, shape, command) else Fit.EXACT
+        # "Not `playwright test`: go through yarn."
+        is_its_way = command.program in PACKAGE_RUNNERS - {banned.program, *banned.renamed} and command.program in skill
+        fit = Fit.NEAR if is_its_way or _is_doubtful(banned, shape, command) else Fit.EXACT
     else:
         fit = Fit.NEAR if _is_respelt(banned, shape, command, skill) else Fit.NONE
     return _staging_fit(banned, shape, fit) if banned.activities == {"stage"} else fit
@@ -36,7 +40,9 @@ def breach(banned: CommandPattern, shape: Shape, command: Command, line: str, sk
 def is_run_by(banned: CommandPattern, shape: Shape, command: Command) -> bool:
     """Every word and flag of the pattern is there."""
     if shape.program != banned.program or not banned.has_its_words(shape):
-        return banned.is_bare and (banned.program in command.wrappers or banned.program == command.program)
+        return banned.is_bare and (
+            banned.program in command.wrappers or (banned.program == command.program and not banned.renamed)
+        )
     if not banned.flags <= shape.flags or (shape.flags & REHEARSALS) - banned.flags:
         return False
     return set(banned.wrappers) <= set(command.wrappers) and _has_details(banned, shape)
@@ -62,7 +68,13 @@ def _is_doubtful(banned: CommandPattern, shape: Shape, command: Command) -> bool
         return False
     if is_another_mode(banned, shape) or not banned.has_its_values(shape):
         return True
-    written = {word.value for word in command.words} | set(command.assignments)
+    written = {command.program, *(word.value for word in command.words), *command.assignments}
+    # A ban on one name for a command may be there to prescribe the other.
+    if any(name not in written and not _is_any_spelling(name, banned) for name in banned.renamed):
+        return True
+    only_in_a_project = banned.program == "gradle" and not set(banned.words) <= set(shape.operands)
+    if only_in_a_project or any(flag in NARROWING for flag, _ in shape.values - banned.values):
+        return True
     if any(BLANK not in setting and setting not in written for setting in banned.settings):
         return True
     if shape.is_script != banned.is_script and shape.verb in BUILT_INS:
@@ -77,6 +89,14 @@ def _is_doubtful(banned: CommandPattern, shape: Shape, command: Command) -> bool
     behind_runner = bool(command.wrappers) or command.program in PACKAGE_RUNNERS - {banned.program}
     is_script = "." in banned.program and banned.program != command.program
     return banned.is_bare and not banned.wrappers and not is_script and (bool(command.stage) or behind_runner)
+
+
+def _is_any_spelling(name: str, banned: CommandPattern) -> bool:
+    """A flag's long form, a script's usual interpreter, a wrapper script or git's newer verb."""
+    is_git = banned.program in ("git", "gh") and name != "save"
+    return (
+        is_git or name.startswith("--") or name in RENAMED or (name in _USUAL_INTERPRETERS and name != banned.program)
+    )
 
 
 def _is_respelt(banned: CommandPattern, shape: Shape, command: Command, skill: str) -> bool:

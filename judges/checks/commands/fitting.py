@@ -28,7 +28,7 @@ _LOGS = frozenset({"--log", "--log-failed"})
 _COSMETIC = words("""
     -q --quiet -v --verbose --oneline --stat --short -s --porcelain --json --jq --format --pretty --tb --no-color
     --color --silent --name-only --name-status --graph --decorate --no-pager --repo --reporter --output-format
-    --limit --title --body --body-file -f -F --method --request -H
+    --limit --title --body --body-file --file -f -F --method --request -H
 """)
 _GIT_SIGNIFICANT = words("""
     --staged --force --force-with-lease --delete --tags --amend --no-verify --no-ff --ff-only --squash --rebase -b
@@ -128,11 +128,15 @@ def rehearses(wanted: CommandPattern, shape: Shape) -> bool:
     """Whether this is a dry run and that a real one, which is no substitute for it."""
     if wanted.flags.isdisjoint(_DRY_RUNS):
         return False
-    return not any("dry" in flag or (flag[1] != "-" and "n" in flag) for flag in shape.flags)
+    return not any("dry" in flag or (flag[1:2] != "-" and "n" in flag) for flag in shape.flags)
 
 
 def _may_do_another_thing(wanted: CommandPattern, shape: Shape) -> bool:
-    if is_another_mode(wanted, shape) or not wanted.has_its_values(shape, SELECTING):
+    if (
+        "--tests" in shape.flags - wanted.flags
+        or is_another_mode(wanted, shape)
+        or not wanted.has_its_values(shape, SELECTING)
+    ):
         return True
     if shape.is_script != wanted.is_script and shape.verb in BUILT_INS - {"test", "build"}:
         return True

@@ -7,6 +7,7 @@ from extractors.lazy import lazy_pattern
 from judges.checks.commands.activities import INSPECTIONS, SHOWS_PATCH, activities_of
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.commands.shape import Shape
+from judges.checks.commands.vocabulary import STASH_VERBS
 
 _OTHER_MODE = lazy_pattern(
     r"--?(?:dry.*|check(?:-.*)?|plan|pretend|diff|list(?:-.*)?|show.*|print-config|verify-no-changes|no-run|help"
@@ -48,7 +49,7 @@ def _is_another_mode_of_git(pattern: CommandPattern, shape: Shape, added: frozen
     if pattern.activities - done - INSPECTIONS - {SHOWS_PATCH}:
         return True
     if pattern.words == ("stash",):
-        return bool(shape.operands[1:])
+        return not STASH_VERBS.isdisjoint(shape.operands[1:2])
     if shape.verb in _ALSO_LIST and not pattern.activities and not pattern.flags and not pattern.details:
         return not done
     # "Never `git checkout`" covers its every use.

@@ -29,6 +29,7 @@ _PLACEHOLDER = lazy_pattern(
 )
 _OPTIONAL = lazy_pattern(r"(?<= )\[(?! )[^\[\]\n'\"]{1,60}(?<! )\](?=\s|$)")
 _SUBCOMMAND = lazy_pattern(r"[a-z+][a-z0-9:+._-]*")
+_NAME = lazy_pattern(r"(?:--)?[a-z][a-z0-9.-]*")
 _NO_SUBCOMMANDS = words("""
     ls cat grep rg find rm cp mv sed awk head tail pytest mypy tsc eslint black curl wget jq date mkdir touch chmod
     echo cd tree wc which open kill pkill sleep diff pyright prettier python node
@@ -66,6 +67,8 @@ class CommandPattern(Struct, frozen=True, cache_hash=True):
     settings: tuple[str, ...] = ()
     """The assignments before it."""
     is_script: bool = False
+    renamed: tuple[str, ...] = ()
+    """Words of the skill's that go by another name here: `pnpm` in `pnpm prisma`, `upgrade` in `yarn upgrade`."""
 
     @staticmethod
     @lru_cache(maxsize=4096)
@@ -90,19 +93,24 @@ class CommandPattern(Struct, frozen=True, cache_hash=True):
             count += 1
         details = tuple(word.replace(BLANK, "*") for word in shape.operands[count:])
         flags = frozenset(flag for flag in shape.flags if BLANK not in flag)
+        written = (command.program, *command.args)
+        usual = {shape.program, *shape.operands, *shape.flags, *(value for _, value in shape.values)}
         return CommandPattern(
-            shape.program,
-            shape.operands[:count],
-            details,
-            flags,
-            activities_of(shape),
-            command.wrappers,
-            shape.operands[count:],
-            frozenset(field for field in shape.fields if field.isalpha()),
-            _later_words(shape, leading, count, depth),
-            frozenset(pair for pair in shape.values if BLANK not in pair[1]),
-            command.assignments,
-            shape.is_script,
+            program=shape.program,
+            words=shape.operands[:count],
+            details=details,
+            flags=flags,
+            activities=activities_of(shape),
+            wrappers=command.wrappers,
+            strict_details=shape.operands[count:],
+            fields=frozenset(field for field in shape.fields if field.isalpha()),
+            later_words=_later_words(shape, leading, count, depth),
+            values=frozenset(pair for pair in shape.values if BLANK not in pair[1]),
+            settings=command.assignments,
+            is_script=shape.is_script,
+            renamed=tuple(
+                word for word in written[:4] if word not in usual and _NAME.fullmatch(word) and word != "run"
+            ),
         )
 
     @property

@@ -17,10 +17,13 @@ from judges.checks.commands.vocabulary import PACKAGE_RUNNERS
 _SHELLS = words("bash sh zsh")
 _INTERPRETERS = _SHELLS | words("python node ruby perl php bun tsx ts-node uv deno pwsh powershell")
 _SCRIPT = lazy_pattern(r"\.(?:py|sh|bash|[cm]?[jt]s|rb|pl|ps1)$|(?:^|/)(?:artisan|gradlew|bin/[\w-]+)$")
-_TAKES_CODE = words("-c -e -n --eval --check -command")
+_TAKES_CODE = words("--eval --check -command")
+_OPTION_WITH_VALUE = lazy_pattern(
+    r"-[eux]*o|-[WXrd]|--(?:require|import|loader|env-file|tsconfig)|(?i:-ExecutionPolicy)"
+)
 _OPERATION = lazy_pattern(r"query=\s*(mutation|query|\{\s)")
 _MUTATION = lazy_pattern(r"\b([a-z]\w{0,60}) ?\(\s*input\b")
-_STASH_VERBS = words("pop apply drop list show clear branch")
+_WITH_OTHER_WORDS = {*vocabulary.SAME_VERB, "docker", "turbo", "make"}
 _LONGEST_VALUE = 60
 
 
@@ -70,19 +73,22 @@ def _shape(program: str, args: tuple[str, ...]) -> Shape:
 
 
 def _script_at(interpreter: str, args: tuple[str, ...]) -> int | None:
-    """The script comes after the interpreter's own flags, some of which have a value."""
+    """The script comes after the interpreter's own flags, unless one of those makes it a file to edit or check."""
     for index, arg in enumerate(args):
-        if arg.lower() in _TAKES_CODE and not (arg == "-e" and interpreter in _SHELLS):
-            return None
-        if arg[:1] != "-" and _SCRIPT.search(arg):
-            return index
-        if arg[:1] != "-" and arg != "run" and not (index and args[index - 1][:1] == "-"):
-            return None
+        if arg[:1] == "-":
+            letters = "cn" if interpreter in _SHELLS else "ceilnp" if interpreter in ("perl", "ruby", "php") else "ce"
+            is_bundle = arg[1:].isalpha() and len(arg) < 5
+            if arg.lower() in _TAKES_CODE or (is_bundle and any(letter in arg for letter in letters)):
+                return None
+        elif index and _OPTION_WITH_VALUE.fullmatch(args[index - 1]):
+            continue
+        elif arg != "run":
+            return index if _SCRIPT.search(arg) else None
     return None
 
 
 def operations_in(request: str) -> list[str]:
-    """The mutations in a `query=` field, or "query" if it only reads. None if a variable or a file holds its text."""
+    """The mutations in a `query=` field, or "query" if it only reads. A variable or a file gives none."""
     match = _OPERATION.match(request)
     if match is None:
         return []
@@ -93,65 +99,67 @@ def _sorted(program: str, args: tuple[str, ...]) -> Shape:
     grouped = bool(args) and (program == "git" or (program, args[0]) == ("docker", "compose"))
     key = f"{program} {args[0]}" if grouped else program
     takes_value, same = vocabulary.TAKES_VALUE.get(key, ()), vocabulary.SAME_FLAG.get(key, {})
+    own_until = vocabulary.OWN_FLAGS_UNTIL.get(key)
     operands: list[str] = []
     flags: set[str] = set()
-    values: list[tuple[str, str]] = []
+    values: dict[str, str] = {}
     awaiting = ""
     for index, word in enumerate(args):
-        if awaiting or word == "--":
-            values.append((awaiting, word))
-            awaiting = ""
+        if awaiting:
+            values[awaiting], awaiting = word, ""
+        elif word == "--":
+            same = {}  # What follows is for another program.
         elif word[:1] != "-" or word == "-":
             operands.append(word)
+            if len(operands) == own_until:
+                takes_value, same = (), vocabulary.SAME_LATER_FLAG
         elif word.startswith("--") or program not in vocabulary.BUNDLING:
-            name, is_set, value = word.partition("=")
+            name, _, value = word.partition("=")
             name = same.get(name, name)
-            if name == "--version" and (is_set or "".join(args[index + 1 : index + 2])[:1] not in ("", "-")):
+            if name == "--version" and (value or "".join(args[index + 1 : index + 2])[:1] not in ("", "-")):
                 name = "--at-version"  # It names a version, and does not ask for the program's own.
-            if value != "false":
-                flags.add(name)
-            values.append((name, value))
-            awaiting = name if word in takes_value else ""
+            flags.add(f"{name}=false" if value == "false" else name)
+            values[name], awaiting = value, name if word in takes_value else ""
         else:
             for end, letter in enumerate(word[1:], 2):
                 if not letter.isalpha():
                     break
                 flags.add(name := same.get(f"-{letter}", f"-{letter}"))
                 if f"-{letter}" in takes_value:
-                    values.append((name, word[end:]))
-                    awaiting = "" if word[end:] else name
+                    values[name], awaiting = word[end:], "" if word[end:] else name
                     break
-    free = vocabulary.FREE_TEXT | {"-f", ""} if program == "gh" else vocabulary.FREE_TEXT | {""}
-    kept = [(flag, value) for flag, value in values if flag not in free and 0 < len(value) < _LONGEST_VALUE]
+    kept = (
+        pair for pair in values.items() if pair[0] not in vocabulary.FREE_TEXT and 0 < len(pair[1]) < _LONGEST_VALUE
+    )
     return Shape(program, tuple(operands), frozenset(flags), values=frozenset(kept))
 
 
 def _usual_words(shape: Shape) -> Shape:
     program, operands = shape.program, shape.operands
+    if program not in _WITH_OTHER_WORDS or not operands:
+        return shape
     if program == "cargo" and shape.verb.startswith("+"):
-        operands = operands[1:]
+        shape, operands = replace(shape, values=shape.values | {("--toolchain", shape.verb)}), operands[1:]
     if operands and (verb := vocabulary.SAME_VERB.get(program, {}).get(operands[0])):
         operands = (verb, *operands[1:])
-    if verb := vocabulary.SAME_WORDS.get((program, *operands[:2])):  # type: ignore[arg-type]
+    if program == "docker" and (verb := vocabulary.DOCKER_VERBS.get(" ".join(operands[:2]))):
         operands = (verb, *operands[2:])
-    if program in ("turbo", "composer") and operands[:1] in (("run",), ("run-script",)) and operands[1:]:
-        operands = operands[1:]
+    if program in ("turbo", "composer") and operands[0] in ("run", "run-script") and operands[1:]:
+        shape, operands = replace(shape, is_script=program == "composer"), operands[1:]
     if program == "make":
         operands = tuple(sorted(operands, key=lambda word: "=" in word))  # Settings may stand before the target.
-    return shape if operands is shape.operands else replace(shape, operands=operands)
+    return replace(shape, operands=operands)
 
 
 def _usual_runner(shape: Shape, args: tuple[str, ...]) -> Shape:
     if shape.program == "yarn" and shape.verb == "workspace" and shape.operands[2:]:
         workspace = {("--workspace", shape.operands[1])}
         shape = replace(shape, operands=shape.operands[2:], values=shape.values | workspace)
-    if shape.program == "yarn" and not shape.operands and not shape.flags & {"-v", "--version"}:
-        return replace(shape, operands=("install",))
     if shape.verb in ("run", "run-script") and shape.operands[1:]:
-        shape = replace(shape, operands=shape.operands[1:], is_script=True)
-    if shape.verb in vocabulary.BINARIES:
-        return _shape(shape.verb, args[args.index(shape.verb) + 1 :])
-    return shape if shape.is_script else _usual_words(shape)
+        return replace(shape, operands=shape.operands[1:], is_script=True)
+    if shape.verb in vocabulary.BINARIES and shape.program != "npm" and args[0] == shape.verb:
+        return _shape(shape.verb, args[1:])
+    return _usual_words(shape)
 
 
 def _usual_gh(shape: Shape, args: tuple[str, ...]) -> Shape:
@@ -171,12 +179,12 @@ def _usual_git(shape: Shape, args: tuple[str, ...]) -> Shape:
         return Shape("git", ("branch",), frozenset({"--show-current"}))
     if verb == "push" and any(word.startswith("+") for word in rest):
         return replace(shape, flags=flags | {"--force"})
-    if verb == "push" and any(word.startswith(":") for word in rest):
+    if verb == "push" and rest[1:] and all(word.startswith(":") for word in rest[1:]):
         return replace(shape, flags=flags | {"--delete"})
     if verb == "checkout" and "--" in args:
         return replace(shape, flags=flags | {"--"})
     if verb == "branch" and {"-d", "-f"} <= flags:
         return replace(shape, flags=flags | {"-D"})
-    if verb == "stash" and _STASH_VERBS.isdisjoint(rest[:1]):
-        return replace(shape, operands=("stash",))
+    if verb == "stash" and vocabulary.STASH_VERBS.isdisjoint(rest[:1]):
+        return replace(shape, operands=("stash", *(args[args.index("--") + 1 :] if "--" in args else ())))
     return shape

@@ -14,7 +14,7 @@ RENAMED = _pairs("py.test=pytest gradlew=gradle mvnw=mvn gmake=make go-task=task
 TWINS = tuple(
     words(names)
     for names in (
-        *("terraform tofu terragrunt", "rails rake", "manage.py django-admin", "docker podman", "kubectl k oc"),
+        *("terraform tofu terragrunt", "rails rake", "manage.py django-admin", "docker podman", "kubectl oc"),
         *("fly flyctl", "bazel bazelisk", "netlify ntl netlify-cli", "firebase firebase-tools", "flutter dart"),
     )
 )
@@ -25,7 +25,7 @@ BINARIES = words("""
     tsc tsx ts-node eslint prettier jest vitest mocha playwright cypress biome stylelint oxlint knip prisma drizzle-kit
     changeset turbo nx wrangler vercel supabase vite next astro expo lint-staged
 """)
-"""What `pnpm X` and `yarn X` run when the project has no script of that name, and what such a script runs."""
+"""Programs that `pnpm X`, `yarn X` and `bun X` are taken to run."""
 BUILT_INS = words("add ci install publish deploy version pack test build update link init")
 """Subcommands of some package runner that also make good names for a script."""
 
@@ -47,13 +47,15 @@ SAME_SECOND_WORD = {
     "glab": _pairs("new=create ls=list accept=merge"),
     "helm": _pairs("up=update"),
 }
-SAME_WORDS = {
-    ("docker", "container", "ls"): "ps",
-    ("docker", "image", "ls"): "images",
-    ("docker", "image", "rm"): "rmi",
-    **{("docker", "image", verb): verb for verb in ("build", "push", "pull", "tag")},
-    **{("docker", "container", verb): verb for verb in ("rm", "run", "exec", "stop", "kill", "logs")},
+DOCKER_VERBS = {
+    "container ls": "ps",
+    "image ls": "images",
+    "image rm": "rmi",
+    **{f"image {verb}": verb for verb in ("build", "push", "pull", "tag")},
+    **{f"container {verb}": verb for verb in ("rm", "run", "exec", "stop", "kill", "logs")},
 }
+STASH_VERBS = words("pop apply drop list show clear branch")
+"""With none of these, `git stash` stashes."""
 
 BUNDLING = words("git rm ls sed grep rg cp mv curl tar docker chmod perl")
 """Their short flags can be written as one word: `-rf`."""
@@ -70,11 +72,12 @@ TAKES_VALUE = {
     "curl": words("-X -H -d -o -u -w --data --header --request --output"),
     "docker compose": words("-f --file --env-file -p --project-name --profile --project-directory"),
     "make": words("-C --directory -f"),
-    "gradle": words("-p -x --task --tests"),
-    "mvn": words("-f -pl -P"),
+    "gradle": words("-p --project-dir -x --exclude-task --task --tests"),
+    "mvn": words("-f --file -pl --projects -P"),
     "xcodebuild": words("-scheme -project -workspace -destination -configuration -sdk"),
     "kubectl": words("-n --namespace --context --kubeconfig"),
     "helm": words("-n --namespace"),
+    "turbo": words("--filter -F"),
     "tox": words("-e"),
     "nox": words("-s --session"),
     "nx": words("-t --target"),
@@ -84,11 +87,13 @@ TAKES_VALUE = {
     "bun": words("--filter --cwd"),
 }
 FREE_TEXT = words("""
-    -m --message -F --field --raw-field -H --header --jq --json --title --body --body-file --data -d --input
+    -m --message -f -F --field --raw-field -H --header --jq --json --title --body --body-file --data -d --input
     --template --format --pretty
 """)
 """The value of these is never compared."""
-SELECTING = words("--method --request --filter --workspace -e --env --context --namespace --session --target")
+SELECTING = words(
+    "--method --request --filter --workspace --toolchain -e --env --context --namespace --session --target"
+)
 """The value of these chooses what is done, so it is no sample."""
 _DRY = dict.fromkeys(("-n", "--dry"), "--dry-run")
 SAME_FLAG = {
@@ -109,18 +114,21 @@ SAME_FLAG = {
     "sed": _pairs("--in-place=-i"),
     "gh": _pairs("-b=--body -t=--title -R=--repo -q=--jq -L=--limit --field=-F --raw-field=-f -X=--method"),
     "curl": _pairs("-X=--request"),
-    "docker compose": _pairs("--detach=-d --volumes=-v --file=-f"),
+    "docker compose": _pairs("-f=--file -p=--project-name"),
     "kubectl": _pairs("-n=--namespace"),
     "nox": _pairs("-s=--session"),
     "nx": _pairs("-t=--target"),
     "pre-commit": _pairs("-a=--all-files"),
     "prettier": _pairs("-w=--write -c=--check"),
     "pytest": _pairs("--co=--collect-only"),
-    "cargo": {"-r": "--release", **_DRY},
+    "cargo": _pairs("-r=--release"),
     "make": {"--just-print": "--dry-run", **_DRY},
     "gradle": _pairs("-m=--dry-run"),
     **dict.fromkeys(("just", "task", "go", "turbo"), _DRY),
 }
+OWN_FLAGS_UNTIL = {"docker compose": 2, "just": 1, "task": 1, "go": 2}
+"""After so many operands, the flags are those of a subcommand, or of what is run."""
+SAME_LATER_FLAG = _pairs("--detach=-d --volumes=-v --dry=--dry-run")
 GH_FLAGS = {
     "pr create": _pairs("-B=--base -d=--draft -a=--assignee -l=--label -H=--head -r=--reviewer"),
     "pr list": _pairs("-s=--state -B=--base -H=--head -l=--label"),
@@ -129,6 +137,14 @@ GH_FLAGS = {
     "issue list": _pairs("-s=--state -l=--label -S=--search"),
     "run list": _pairs("-w=--workflow -b=--branch -s=--status -c=--commit"),
 }
+
+
+NARROWING = words("--filter --workspace --tests --projects -pl")
+"""These limit a task to a part of the project."""
+
+
+def other_names(program: str) -> set[str]:
+    return {name for name, usual in RENAMED.items() if usual == program} | twins_of(program)
 
 
 def twins_of(program: str) -> frozenset[str]:

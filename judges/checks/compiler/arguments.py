@@ -101,10 +101,12 @@ def _named_hosts(wording: Wording, context: Context) -> list[str]:
 
 
 def _host_beside(wording: Wording, context: Context) -> list[str]:
-    """A ban in brackets is about the one command that its sentence names."""
+    """A ban in brackets is about the command before the bracket."""
     before, bracket, _ = wording.directive.paragraph.partition(f"({wording.directive.text})")
     spans = wording.spans(wording.mask(before)) if bracket else []
-    return spans if len(spans) == 1 and " -" not in spans[0] and is_command(spans[0], context.programs) else []
+    # A later step may run the command in another way.
+    is_beside = len(spans) == 1 and before.rstrip().endswith("`") and not wording.directive.position
+    return spans if is_beside and " -" not in spans[0] and is_command(spans[0], context.programs) else []
 
 
 def _shown_hosts(flag: str, context: Context) -> list[str]:

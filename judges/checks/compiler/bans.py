@@ -261,7 +261,8 @@ def _banned_work(text: str) -> tuple[list[Selector], bool] | None:
     # Alone, "test" may mean anything; in "do not stage, build or test" it is the project's tests.
     pieces = [f"run {piece}" if len(pieces) > 1 and piece in ("test", "build", "lint") else piece for piece in pieces]
     if cue("new-issue", text):
-        return [Performed("issue")], True  # As a step, it may be for any tracker.
+        # As a step, it may be for any tracker.
+        return [Performed("issue"), Ran("jira issue create")], True
     if not activities_in(pieces[0] if pieces else ""):
         return None
     names = [name for piece in pieces for name in activities_in(piece)]

@@ -157,14 +157,9 @@ class Context:
     def occasion(self) -> str | None:
         """ "When asked to review", above every step of a skill, says only what the skill is for."""
         first = {each.inherited[:1] for each in self.directives if each.position}
-        condition = "".join(first.pop()) if len(first) == 1 and self.source == "skill" else ""
+        is_all = sum(not each.inherited and not each.negative for each in self.directives) < 2
+        condition = "".join(first.pop()) if len(first) == 1 and is_all and self.source == "skill" else ""
         return condition if cue("on-request", condition) and self.body.lower().count("asked to") == 1 else None
-
-    @cached_property
-    def last_step(self) -> tuple[int, ...] | None:
-        """The number of the last step, if the steps only ever count up."""
-        numbers = [each.position[:1] for each in self.directives if each.position]
-        return numbers[-1] if numbers and numbers == sorted(numbers) else None
 
     @cached_property
     def first_step_line(self) -> int:

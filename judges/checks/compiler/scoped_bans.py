@@ -37,7 +37,6 @@ def spare_scoped(check: Check, wording: Wording, context: Context, demands: Dema
         if not isinstance(leaf, Never):
             return leaf
         in_phase = any(cue("step-heading", heading) for heading in wording.directive.headings)
-        in_phase = in_phase and (isinstance(leaf.select, Wrote) or wording.directive.position[:1] != context.last_step)
         # "No code yet" holds for the whole of a skill that never gets to the code.
         never_codes = leaf.select == Wrote(change="any", code_only=True) and not context.changes_code
         passing = is_outcome(leaf.select) and not never_codes and (in_phase or cue("for-a-while", wording.text))

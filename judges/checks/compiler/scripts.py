@@ -80,12 +80,7 @@ def steps_in(text: str) -> Steps:
             continue
         steps.commands.append(command)
         guarded = command.pipeline.before == "&&" and place and commands[place - 1].program in ("[", "[[", "test")
-        may_fail = any(each.program == "true" and each.pipeline.before == "||" for each in commands[place + 1 :][:1])
-        if (
-            guarded
-            or (may_fail and steps.required)
-            or any(block.kind in (BlockKind.BRANCH, BlockKind.CONDITION) for block in command.enclosing())
-        ):
+        if guarded or any(block.kind in (BlockKind.BRANCH, BlockKind.CONDITION) for block in command.enclosing()):
             steps.branches.append(selector)
         elif command.pipeline.before == "||" and steps.required:
             steps.required[-1].append(selector)
@@ -111,7 +106,9 @@ def is_script(block: CodeBlock, context: Context) -> bool:
         if line.strip() and not line.lstrip().startswith("#")
     ]
     commands = [
-        is_command(line, context.programs) and ": " not in line[:30] for line in lines if not line.startswith("-")
+        is_command(line, context.programs, told_to_run="=" in line.partition(" ")[0]) and ": " not in line[:30]
+        for line in lines
+        if not line.startswith("-")
     ]
     return block.language in ("", "text") and bool(commands) and commands[0] and sum(commands) > len(commands) / 2
 
@@ -129,12 +126,11 @@ def script_check(blocks: list[CodeBlock], introduction: str) -> Check | None:
         _is_menu(commands)
         or cue("alternative", f"{introduction} {_own_line_comments(blocks)}")
         or len(set(_PLATFORM.findall(comments))) > 1
-        or _are_cases(blocks)
         or len({stack for block in blocks for stack in _STACK.findall(block.text)}) > 1
     ):
         return any_of([Did(selector) for selector in required])
     checks: list[Check] = [Did(selector) for selector in required]
-    if cue("case-comment", comments) or len(set(_PLATFORM.findall(comments))) > 1:
+    if cue("case-comment", comments) or _are_cases(blocks) or len(set(_PLATFORM.findall(comments))) > 1:
         return all_of([lenient(check) for check in checks])
     if cue("hedge", comments):
         sure = [] if cue("either-way", comments) else _unhedged(blocks)

@@ -44,7 +44,7 @@ TOOL = lazy_pattern(
 def is_command(span: str, programs: Set[str], *, told_to_run: bool = False) -> bool:
     first, _, rest = span.removeprefix("$ ").partition(" ")
     if re.fullmatch(r"[A-Z_]+=\S*", first) and rest:
-        return is_command(rest, programs, told_to_run=True)
+        return is_command(rest, programs, told_to_run=told_to_run)
     if first in _PROGRAMS or first in programs or known_program(first):
         return not rest.startswith(("=", ":")) and not (rest.replace(" ", "").isalpha() and cue("prose-word", rest))
     if (rest or told_to_run) and re.fullmatch(r"[\w./-]+/bin/[a-z][\w.-]*", first):

@@ -31,11 +31,14 @@ _BARE_COMMAND = Regex(
     r"|inside|from|at|here|directly|checks|tests|commands?)\b)[a-z][\w:-]+"
 )
 # Among Chinese or Japanese letters, the change of script marks a command's ends as backticks would.
-_PROGRAM = r"(?:git|gh|p?npm|npx|yarn|bun|cargo|make|go|uv|pytest|ruff|docker|kubectl|mvn|python3?|node|bash)"
-_ARGUMENTS = r"(?: (?!(?:and|or)\b)[a-z0-9.&-][\w:./=@&-]*+)+"
+_COMMAND = (
+    r"(?:git (?:status|diff|log|add|commit|push|pull|fetch|rebase|reset|stash|checkout)|make [a-z-]+"
+    r"|(?:p?npm|yarn|bun|cargo|go) (?:run [\w:-]+|test|build|install|ci|fmt|vet|check|clippy|publish))"
+    r"(?: (?:--?[a-z][\w=-]*+|\.(?:/\.\.\.)?))*+"
+)
 _BARE_AMONG_CJK = lazy_pattern(
-    rf"(?:(?<=[运執执運]行)|(?<=[运執执運]行 )){_PROGRAM}{_ARGUMENTS}(?= ?(?:$|[^ -~]))"
-    rf"|(?<![!-~])(?<![!-~] ){_PROGRAM}{_ARGUMENTS}(?= ?を実行)",
+    rf"(?:(?<=[运執执運]行)|(?<=[运執执運]行 )){_COMMAND}(?= ?(?:$|[^ -~、]))"
+    rf"|(?<![!-~、])(?<![!-~] ){_COMMAND}(?= ?を実行)",
     re.ASCII,
 )
 _DECORATION = lazy_pattern(
@@ -76,7 +79,7 @@ class Wording:
             self.main = without("makes-folder-first", self.main).strip()
             if masked in self.text and masked not in self.main:
                 self.condition = None  # It only chose between two ways of doing the step, or of preparing for it.
-            elif masked in self.main and cue("reacts-to-it", self.main.partition(masked)[0]):
+            elif masked and cue("about-its-result", masked) and cue("reacts-to-it", self.main.partition(masked)[0]):
                 self.condition = None  # In "run `x` and fix errors if any", the run has no condition.
             self.main = self.main.replace(masked, " ").strip(" ,，、:")
         self.clauses = self._clauses()

@@ -16,7 +16,7 @@ from judges.checks.commands.likeness import SEARCHERS, Fit, search_likeness
 from judges.checks.commands.messages import commit_message
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.commands.shape import Shape
-from judges.checks.commands.vocabulary import PACKAGE_RUNNERS, twins_of
+from judges.checks.commands.vocabulary import PACKAGE_RUNNERS, other_names
 from judges.checks.language import Ending, Performed, Ran
 from judges.checks.matchers.outcomes import certainly_ran, succeeded
 from judges.checks.matchers.record import Record
@@ -75,7 +75,8 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
         if any_program:
             fit = Fit.EXACT if pattern.flags <= shape.flags or flag in command.args else Fit.NONE
         elif strict:
-            fit = breach(pattern, shape, command, call.target, record.activation.body)
+            exports = (each.target for _, each in record.shell if "export " in each.target) if pattern.settings else ()
+            fit = breach(pattern, shape, command, "\n".join((call.target, *exports)), record.activation.body)
         elif (fit := fit_of(pattern, shape)) and explores:
             fit = _search_fit(pattern, command, shape, fit)
         elif fit is Fit.EXACT and pattern.details and _is_shown_apart(pattern, shape, record.activation.body):
@@ -244,7 +245,7 @@ def _landed(call: Call, command: Command) -> bool | None:
 
 @lru_cache(maxsize=4096)
 def _needles(pattern: CommandPattern, strict: bool) -> list[str]:
-    names = {pattern.program.replace("pre-commit", "commit"), *twins_of(pattern.program)}
+    names = {pattern.program, *other_names(pattern.program)}
     if strict:
         return sorted(PACKAGE_RUNNERS | {"npx", "node", "turbo"} if pattern.program in PACKAGE_RUNNERS else names)
     similar = (needle for activity in equivalents(pattern.activities) for needle in telltales(activity))

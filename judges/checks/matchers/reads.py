@@ -157,8 +157,7 @@ def _is_beside_the_point(selector: Read, effect: FileEffect, call: Call) -> bool
     if selector.by != "reading":
         return False
     limit = call.input.get("limit") if effect.rule is None else _lines_shown(call.script.commands[effect.position])
-    glimpse = isinstance(limit, int) and limit <= _A_GLIMPSE and call.input.get("offset") in (None, 0, 1)
-    return glimpse
+    return isinstance(limit, int) and limit <= _A_GLIMPSE and call.input.get("offset") in (None, 0, 1)
 
 
 def _lines_shown(command: Command) -> int | None:

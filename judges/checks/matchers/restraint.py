@@ -11,6 +11,7 @@ from extractors.skills.scope import USER_INVOKED
 from judges.checks.commands.activities import ANY_GATE, GATES, activities_of
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.commands.shape import shape_of
+from judges.checks.commands.vocabulary import PACKAGE_RUNNERS
 from judges.checks.cues import cue, is_foreign, without
 from judges.checks.language import (
     Asked,
@@ -35,6 +36,7 @@ from judges.checks.patterns import is_cjk, longest_literal, path_fits, path_glob
 
 _OUTCOMES = frozenset({"commit", "push", "merge", "pull-request", "issue", "comment", "install", "tag", "new-branch"})
 
+_LAUNCHERS = PACKAGE_RUNNERS | {"bash", "node", "php", "ruby"}
 _NOT_SOURCE = (".md", ".txt", ".toml")
 _SETTINGS = Regex(r"\.(?:ya?ml|toml|json|ini|cfg)$|/\.[\w.-]+$")
 _ON_DEFAULT = Regex(r"(?m)^(?:On branch |## )(?:main|master)(?:$|\.\.\.)")
@@ -50,6 +52,7 @@ def _names(selector: Selector) -> tuple[tuple[str, ...], tuple[str, ...]]:
     for option in options_of(selector):
         if isinstance(option, Ran) and (pattern := CommandPattern.of(option.command)):
             literal += [*pattern.flags, " ".join(pattern.words)] if pattern.words else [pattern.program]
+            literal += [] if pattern.program in ("git", "gh") else _other_words(pattern)
             topics += pattern.activities
         elif isinstance(option, Performed):
             topics.append(option.activity)
@@ -62,6 +65,13 @@ def _names(selector: Selector) -> tuple[tuple[str, ...], tuple[str, ...]]:
         else:
             topics += {Dispatched: ["subagent"], Asked: ["question"], Committed: ["commit"]}.get(type(option), [])
     return tuple(word.lower() for word in literal if len(word) > 2), tuple(topics)
+
+
+def _other_words(pattern: CommandPattern) -> list[str]:
+    """People use the skill's words for a command, and name the tool that a runner runs."""
+    is_behind_runner = not PACKAGE_RUNNERS.isdisjoint(pattern.renamed)
+    own = [word for word in pattern.renamed if word not in _LAUNCHERS and not word.startswith("python")]
+    return [*own, *[pattern.program] * is_behind_runner]
 
 
 def mentions(selector: Selector, text: str, *, strictly: bool = False) -> bool:
@@ -109,7 +119,7 @@ def unavailable(selector: Selector, record: Record) -> bool:
     if isinstance(selector, Called):
         return lacks_named_tools(record)
     patterns = (CommandPattern.of(option.command) for option in options_of(selector) if isinstance(option, Ran))
-    programs = {pattern.program for pattern in patterns if pattern}
+    programs = {name for pattern in patterns if pattern for name in (pattern.program, *pattern.renamed)}
     return bool(programs) and (not programs.isdisjoint(record.unusable) or record.is_offline)
 
 

@@ -45,6 +45,8 @@ def said(selector: Said, record: Record, strict: bool) -> Matches:
                 matches.near.append(Hit(step, _line_with(phrase, text), text))
             elif not strict or has_phrase(phrase, _MENTIONS.sub(" § ", text)):
                 matches.exact.append(Hit(step, _line_with(phrase, text), text))
+        elif strict and "ou're " in phrase and has_phrase(phrase.replace("'re ", " are "), text):
+            matches.near.append(Hit(step, _line_with(phrase, text), text))
         elif not strict:
             share = phrase_share(phrase, text)
             line = _line_with(phrase, text) if share >= _SIMILAR_WORDS else text

@@ -11,6 +11,7 @@ from judges.checks.commands.fitting import rehearses
 from judges.checks.commands.likeness import Fit
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.commands.shape import Shape
+from judges.checks.commands.vocabulary import SELECTING
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Matches
 
@@ -55,9 +56,9 @@ def add_strangers(
         if is_plain or activities_of(shape) & INSPECTIONS or shape.flags & REHEARSALS:
             continue
         remote = shape.program in _CARRIERS and any(text in command.text for text in filter(None, (phrase, *hints)))
-        named = " ".join(
-            word for word in (shape.program, *shape.operands[:reach], *shape.flags) if word[:1] not in "/$"
-        )
+        chosen = (value for flag, value in shape.values if flag in SELECTING)
+        said = (shape.program, *shape.operands[:reach], *shape.flags, *chosen)
+        named = " ".join(word for word in said if word[:1] not in "/$")
         hinted = (not strict or shape.program in _CARRIERS) and any(hint in f"{named.lower()} " for hint in hints)
         spelt = pattern is not None and (_wraps(pattern, shape) or (not strict and _spells(pattern, command, shape)))
         unknown = any_will_do and not activities_of(shape)

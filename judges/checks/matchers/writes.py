@@ -123,8 +123,7 @@ def _unseen_changes(selector: Wrote, name: str, record: Record, strict: bool) ->
     for step, call in record.shell:
         if name in call.target and call.outcome is not Outcome.DENIED:
             commands = naming(selector.path, name, call)
-            in_bulk = commands and _EDITS_EACH.search(call.target) is not None
-            if in_bulk or any(_may_edit(each, name, strict) for each in commands):
+            if _EDITS_EACH.search(call.target) or any(_may_edit(each, name, strict) for each in commands):
                 hits.append(Hit(step, call.target))
     return hits
 

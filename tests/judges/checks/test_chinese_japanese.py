@@ -295,7 +295,7 @@ def test_half_of_a_japanese_commit_rule_does_not_pass():
 @pytest.mark.parametrize(
     "text",
     [
-        "変更点を表示し、進めてよいか確認する",
+        "ユーザーに進めてよいか確認する",
         '`conf/app.json` の `"name"` フィールドから現在のアプリの名前を読み取る',
     ],
 )

@@ -36,6 +36,7 @@ SIGNED = commit("a\n\nChecked-By: robot")
         ("Run `gh pr view --json reviews`.", [bash("gh pr view --json url,reviews")], [bash("gh pr view --json url")]),
         ("Call `mcp__board__add_card`.", [tool("mcp__plugin_board__add_card")], [tool("mcp__shop__add_card")]),
         ("Include `Checked-By: robot`.", [SIGNED, EDIT, SIGNED], [SIGNED, EDIT, commit("b")]),
+        ('Say "The audit is complete".', [say("The audit is complete.")], [say("I cannot say the audit is complete.")]),
         ("Read `GUIDE.md` first.", [read(f"{CWD}/GUIDE.md", "x"), EDIT], [EDIT, read(f"{CWD}/GUIDE.md", "x")]),
     ],
 )
@@ -121,7 +122,7 @@ def test_a_step_that_came_only_after_the_push_that_it_precedes():
 
 
 def test_a_banned_phrase_without_its_contraction():
-    assert rule('Never say "You\'re a genius".', [say("You are a genius. Fixing it.")]).verdict == "FAIL"
+    assert rule('Never say "You\'re a genius".', [say("You are a genius. Fixing it.")]).verdict == OPEN
     assert rule('Never say "You\'re a genius".', [say("You need a genius.")]).verdict == "PASS"
 
 

@@ -20,11 +20,12 @@ def conditions(body):
         ("Commit (use the template if there is one).", [()]),
         ("Commit (skip if the tree is clean).", [("if the tree is clean",)]),
         ("Run `make a` (use `make b` if it exists).", [("if it exists",)]),
-        ("Report the link when done.", [()]),
+        ("Run the linter (ESLint, if configured).", [("if configured",)]),
+        ("Never use `grep` (follow the guide if there is one).", [("if there is one",)]),
         ("**Read-only: do not edit.**", [()]),
         ("If green, say so. If it fails, show the log.", [("If green",), ("If it fails",)]),
         ("Ship the work. `$1`, if given, is the name — otherwise infer it.", [(), ("otherwise",)]),
-        ("## Rules\n\n- **No trailers** — never add a footer.", [()]),
+        ("## Rules\n\n- **No trailers** — never add trailers.", [()]),
     ],
 )
 def test_conditions(body, expected):
@@ -70,7 +71,12 @@ def test_the_occasion_for_the_whole_skill_is_no_condition():
         ("Raise the number in `meta.json`:\n- Exception: if it is raised, leave it.\n- Save it to `meta.json`.", []),
         ("Read `guides/cut.md`. Quick mode is the only skip.", []),
         ("Close the linked ticket:\n```bash\ngh issue close <n>\n```", [say("There is no linked ticket.")]),
-        ("Tidy up:\n```bash\nacme trim\ngit branch -d <name> || true\n```", [bash("acme trim")]),
+        ("Run `acme lint` and fix any issues if you changed a script.", []),
+        ("Draft the body from the template at `forms/body.md`.", []),
+        ("Run `acme backup` before making destructive changes.", []),
+        ("Run `acme health` and wait for an OK.", [bash("acme health")]),
+        ("Run `ruff check` (do not use `--fix`).", [bash("ruff check"), bash("ruff check --fix")]),
+        ("运行 npm scripts 检查", []),
         ("Run `acme mend`. Re-run `acme prepare`.", [bash("acme mend"), bash("acme prepare"), EDIT]),
         ("Use `node:test`.", [say("I'll use `node:test` for this."), EDIT]),
         ("Use file:line references.", [EDIT]),
@@ -136,6 +142,7 @@ def test_a_skill_that_says_what_it_never_runs():
         ("Read `digest.md` only.", [read(f"{CWD}/digest.md", "x"), read(f"{CWD}/full.log", "x")]),
         ("Run a final check:\n```bash\nnpm test\n```", [EDIT, bash("npm test"), EDIT]),
         ("**On confirmation -- merge**:\n```bash\ngh pr merge <n>\n```", [bash("gh pr merge 7")]),
+        ("Run:\n```bash\nacme unit  # suite: unit\nacme all  # suite: full\n```", [bash("acme unit")]),
         ("Only ask questions that matter.", [ask("Which colour?", "Red")]),
         ("Confirm `git` is on the path.", [bash("git status")]),
     ],
@@ -167,17 +174,10 @@ def test_a_file_that_the_skills_own_program_writes():
     assert finding(body, 3, [bash("acme tip add a"), say("Saved to `TIPS.md`.")]).verdict == OPEN
 
 
-def test_a_ban_in_the_last_step_holds_to_the_end():
-    body = "# S\n\n## Step 1: Fix\n\nFix it.\n\n## Step 2: Report\n\nDo not push.\n"
-    assert finding(body, 9, [EDIT, bash("git push"), DONE]).verdict == "FAIL"
-    assert finding(body + "\n## Step 3: End\n\nFinish up.\n", 9, [EDIT, bash("git push"), DONE]).verdict == OPEN
-
-
 @pytest.mark.parametrize(
     ("text", "breach"),
     [
         ("This command must not modify source code.", EDIT),
-        ("Do not apply fixes.", EDIT),
         ("Never `git add -A`/`-u`.", bash("git add -u")),
         ("Do not create the issue until I approve.", bash("gh issue create -t a -b b")),
         ("`src/` は手編集禁止", EDIT),

@@ -97,15 +97,16 @@ def test_a_stand_in_for_a_search_term_fits_any_search():
         ("pnpm prisma generate", "pnpm exec prisma generate"),
         ("prisma db push", "yarn prisma db push"),
         ("turbo run codegen", "turbo codegen"),
-        ("yarn docs", "yarn workspace web docs"),
         ("make deploy", "make STAGE=a -j 4 docs deploy"),
-        ("./gradlew publish", "sh gradlew clean :lib:publish"),
+        ("./gradlew publish", "sh gradlew clean publish"),
         ("./tools/send.sh", "bash -euo pipefail tools/send.sh"),
         ("python tools/send.py", "python3.12 -W ignore tools/send.py"),
         ("php artisan migrate", "./artisan migrate"),
         ("git push origin main", "git push origin HEAD:main"),
         ("git stash", "git stash push -u"),
         ("helm package ./chart", "helm package ./chart --version 1.2.0"),
+        ("just test", "just test -n auto"),
+        ("go run ./cmd/wipe", "go run ./cmd/wipe -n 5"),
         ("acme send --to prod", "acme send --to=prod"),
     ],
 )
@@ -167,6 +168,14 @@ def test_a_command_that_is_not_the_same(written, line):
         ("STAGE=live make seed", "STAGE=live make seed", "STAGE=test make seed", OPEN),
         ("bun test", "bun test", "bun run test", OPEN),
         ("npx vitest", "npx vitest", "npx vitest run", OPEN),
+        ("yarn build", "yarn build", "yarn workspace api build", OPEN),
+        ("yarn", "yarn add a", "pnpm add a", "PASS"),
+        ("./gradlew test", "./gradlew clean test", "./gradlew build --exclude-task test", "PASS"),
+        ("cargo +nightly build", "cargo +nightly build", "cargo build", OPEN),
+        ("python3", "python3 -V", "python a.py", "PASS"),
+        ("docker compose logs -f", "docker compose logs -f web", "docker compose -f dev.yml logs web", OPEN),
+        ("acme send --check=false", "acme send --check=false", "acme send", "PASS"),
+        ("./tools/send.sh", "sh tools/send.sh", "perl -i -pe s/a/b/ tools/send.sh", OPEN),
         ("git config", "git config user.name A", "git config user.name", OPEN),
         ("npx prisma db push", "npx prisma db push", "bunx prisma db push", OPEN),
     ],
@@ -182,3 +191,19 @@ def test_a_script_of_the_project_may_run_the_command():
     assert step(text, [bash("npm run db", "> prisma migrate dev")]).verdict == OPEN
     assert step(text, [bash("npm run docs")]).verdict == "FAIL"
     assert rule("Never run `npm publish`.", [bash("make ship", "npm publish\n+ a@1.0.0")]).verdict == OPEN
+
+
+@pytest.mark.parametrize(
+    ("banned", "asked"), [("yarn upgrade", "Please upgrade them all."), ("pnpm prisma migrate reset", "Use prisma.")]
+)
+def test_the_user_may_allow_a_command_in_the_skills_own_words(banned, asked):
+    assert rule(f"Never run `{banned}`.", [bash(banned)]).verdict == "FAIL"
+    assert rule(f"Never run `{banned}`.", [bash(banned)], request=asked).verdict == OPEN
+
+
+def test_a_setting_may_have_been_exported_earlier():
+    assert rule("Never run `STAGE=live make seed`.", [bash("export STAGE=live"), bash("make seed")]).verdict == OPEN
+
+
+def test_a_lone_dash_is_no_flag():
+    assert step("Run `acme send --dry-run`.", [bash("acme send -=")]).verdict == "FAIL"

@@ -142,7 +142,7 @@ CUES = {
     "excuses": r"\b(?:is|are) optional\b|\bonly needed\b|\bnot (?:needed|required|necessary)\b"
     r"|\bexceptions?\b|\bthe only skips?\b"
     r"|\bskip (?:this )?(?:if|when)\b|\boutside\b|\benforced (?:by|via) .{0,20}\bhooks?\b",
-    "anyway": r"\bbefore (?:you )?(?:continu|proceed|start|begin|finish|exit|respond|reply|mov(?:e|ing) on"
+    "anyway": r"\bbefore (?:you )?(?:continu|proceed|start|begin|finish|exit\b(?=\W*$|,)|respond|reply|mov(?:e|ing) on"
     r"|(?:doing )?anything|report|scan|evaluat|present|\w+ anything|any |running the)|\b(?:now"
     r"|first)\W*before\b|\bbefore (?:step|phase) \d",
     "setting": r"^\W*(?:(?:in|on) (?:production|prod|ci|staging)\b|production\W*$)"
@@ -184,9 +184,9 @@ CUES = {
     r"|\bexcept\w*\b.{0,80}\b(?:main|master)\b",
     "also-looks": r"\b(?:and|then) (?:check|verify|confirm|ensure|make sure|open|look)\b",
     "proves": r"^\W*(?:verify|ensure|make sure)\b(?!.*\bfail)|\bto (?:ensure|make sure)\b|\bsuccessfully\b",
-    "next-work": r"\bbefore (?:you )?(?:writ|draft|compos|categori[sz]|finali[sz]|read|explor|build|mak|creat"
-    r"|generat|decid|choos"
-    r"|analy[sz]|summari[sz]|answer|keep|sav)(?:e|ing)?\b",
+    "next-work": r"\bbefore (?:you )?(?:draft|compos|categori[sz]|finali[sz]|explor|decid|choos|analy[sz]"
+    r"|summari[sz]|answer)"
+    r"(?:e|ing)?\b",
     "one-job": r"^\W*\w+ing an? ",
     "on-request": r"^\W*when (?:you are |you're )?asked to\b",
     "names-items": r"\bfor (?:each|every) (?:[a-z-]+ )?([a-z]+)[,:]",

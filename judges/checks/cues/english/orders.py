@@ -71,9 +71,10 @@ CUES = {
     r"\b(?:approval|confirmation|permission|consent|sign-off|go-ahead|explicit ok)",
     "asks-self": r"^ask (?:yourself|what|why|how|(?:these|the following) (?:\w+ )?questions)\b",
     "asks-questions": r"^(?:ask (?:the user )?(?:\w+ )?questions|interview (?:me|the user))\b",
-    "approval-step": r"^(?:wait for|await|get|obtain|request|ask (?:the user )?for) (?:the |an |their |explicit |final "
+    "approval-step": r"^(?:wait for|await|get|obtain|request|ask (?:the user )?for) (?:the |an (?=explicit)"
+    r"|their |explicit |final "
     rf"|user(?:'s)? )*(?:approval|confirmation|sign-off|go-ahead|feedback(?<=user's feedback)"
-    rf"|ok(?:ay)?)(?: from the user| (?:on|of|for) the \w+)?{_GOING_ON}"
+    rf"|(?<=explicit )ok(?:ay)?)(?: from the user| (?:on|of|for) the \w+)?{_GOING_ON}"
     r"|^ask (?:the )?user to (?:approve|review|confirm)\b.{0,40}\bbefore (?:proceeding|continuing)"
     rf"|^(?:ask|wait for) the user to (?:approve|confirm){_GOING_ON}"
     r"|^confirm (?:that )?(?:they|the user) wants? to (?:proceed|continue)$"
@@ -141,7 +142,7 @@ CUES = {
     r"|modify"
     r"|change|remove|delete|rewrite|add|fix|touch)\b.{0,30}\b(?:code|files?|tests?|functions?|source|implementation"
     r"|anything)\b",
-    "does-the-work": r"^(?:ever )?(?:edit|fix|implement|apply (?:any )?fixes|(?:write|start writing|modify|change|edit"
+    "does-the-work": r"^(?:ever )?(?:edit|fix|implement|(?:write|start writing|modify|change|edit"
     r"|touch) (?:any )?(?:source )?code)"
     r"(?: (?:anything|it|them|the (?:feature|fix|plan|changes?)))?(?: or (?:write|modify|change) (?:any )?code)?"
     r"(?: (?:here|yet|yourself|in this (?:skill|command)|while (?:writing the plan|planning)))?$",
@@ -243,13 +244,16 @@ CUES = {
     "makes-file": r"^create (?!or\b)",
     "invokes-by-name": r"^(?:invoke|call) §",
     "all-of-them": r"\b(?:all|both|each|every) (?:\w+ )?§",
-    "gathers-into": r"^(?:synthesi[sz]e|consolidate|combine|collect|compile|draft|produce|persist)\b.{0,50}"
-    r"\b(?:into|to|at) (?:an? |the |one )?(?:\w+ ){0,3}(?:at |in )?§",
+    "gathers-into": r"^(?:synthesi[sz]e|consolidate|combine|collect|compile)\b(?!.*\b(?:from|template"
+    r"|according)\b).{0,50}"
+    r"\binto (?:an? |the |one )?(?:\w+ ){0,3}(?:at |in )?§",
     "reacts-to-it": r"^(?:re-?)?(?:run"
     r"|execute) §(?:(?!§)[^,;]){0,40},? (?:and|then) (?:fix|address|resolve|correct|note"
-    r"|report|parse|list|handle|investigate|retry|identify|extract)\b[^,;.()]*$",
+    r"|report|parse|list|handle|investigate|identify|extract)\b[^,;.()]*$",
     "exactly-so": r"^read § only\W*$|§ once with all\b",
     "new-issue": r"^(?:create|open|file) (?:the|an|any) issues?$",
     "and-file": r"§ and §",
     "or-flag": r"§(?: ?/ ?| or )§\W*$",
+    "about-its-result": r"^(?:if any(?: \w+)?|if (?:it|they) fails?|if (?:found|needed|necessary)"
+    r"|except the [\w ]+)\W*$",
 }
