@@ -9,13 +9,14 @@ from typing import TypeVar
 from extractors.errors import BadInputError
 from extractors.events import MAIN, Action, Agent, CallKind, Session, Step
 from extractors.limits import MAX_COMMAND_LENGTH
+from extractors.regex import Regex
 from extractors.transcripts.model import Transcript
 from extractors.transcripts.records import Damage, is_too_deep, read_records, too_deep
 
 T = TypeVar("T")
 
 _CALL_KEYS = ("toolCalls", "callID", "call_id", "toolCallId", "tool_id", "command")
-_GUESTS = ("pwsh", "powershell", "PowerShell", "Powershell", "cmd /", "cmd.exe")
+_GUEST = Regex(r"pwsh|[Pp]ower[Ss]hell|cmd(?: /|\.exe)")
 _CHANGES = (Action.WRITE, Action.DELETE, Action.MOVE, Action.POSSIBLE_WRITE)
 
 
@@ -86,8 +87,7 @@ class SessionBuilder:
             if (call := step.call) is None:
                 continue
             if call.kind is CallKind.SHELL:
-                line = call.target
-                call.translated = call.dialect != "bash" or any(map(line.__contains__, _GUESTS))
+                call.translated = call.dialect != "bash" or _GUEST.search(call.target) is not None
             if call.translated and not call.recorded:
                 call.recorded = [effect for effect in call.effects if effect.action in _CHANGES]
             if len(call.target) > MAX_COMMAND_LENGTH and call.kind is CallKind.SHELL:

@@ -74,14 +74,15 @@ def open_utf8(path: str | Path, buffering: int = CHUNK) -> Iterator[IO[bytes]]:
 
 def holds_any(path: str | Path, marks: Sequence[bytes]) -> bool:
     """Whether any mark occurs in the file. True for a file that cannot be read, so that its error is shown."""
-    overlap, tail = max(map(len, marks)), b""
+    overlap, tail, size = max(map(len, marks)), b"", HEAD_BYTES
     try:
         with open_utf8(path, HEAD_BYTES) as stream:
-            while chunk := stream.read(CHUNK // 4):
+            while chunk := stream.read(size):
                 seam = tail + chunk[:overlap]
                 if any(mark in chunk or mark in seam for mark in marks):
                     return True
-                tail = chunk[-overlap:]
+                # A mark is usually near the start, if there is one.
+                tail, size = chunk[-overlap:], min(size * 2, CHUNK // 4)
     except BadInputError:
         return True
     return False

@@ -26,7 +26,7 @@ _NO_HOOKS = lazy_pattern(
 
 def breach(banned: CommandPattern, shape: Shape, command: Command, lines: str, skill: str) -> Fit:
     """`lines` are the command's own, and any that may have exported a setting for it."""
-    if any(setting.partition("=")[0] not in lines for setting in banned.settings):
+    if banned.settings and any(setting.partition("=")[0] not in lines for setting in banned.settings):
         return Fit.NONE
     if is_run_by(banned, shape, command):
         # "Not `playwright test`: go through yarn."
@@ -75,7 +75,7 @@ def _is_doubtful(banned: CommandPattern, shape: Shape, command: Command) -> bool
     only_in_a_project = banned.program == "gradle" and not set(banned.words) <= set(shape.operands)
     if only_in_a_project or any(flag in NARROWING for flag, _ in shape.values - banned.values):
         return True
-    if any(BLANK not in setting and setting not in written for setting in banned.settings):
+    if any(not any(wildcard(each.replace(BLANK, "*"), word) for word in written) for each in banned.settings):
         return True
     if shape.is_script != banned.is_script and shape.verb in BUILT_INS:
         return shape.program == "bun" or shape.verb not in ("test", "build")

@@ -75,8 +75,10 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
         if any_program:
             fit = Fit.EXACT if pattern.flags <= shape.flags or flag in command.args else Fit.NONE
         elif strict:
-            exports = (each.target for _, each in record.shell if "export " in each.target) if pattern.settings else ()
-            fit = breach(pattern, shape, command, "\n".join((call.target, *exports)), record.activation.body)
+            exported = bool(pattern.settings) and "export " in record.shell_text
+            fit = breach(
+                pattern, shape, command, record.shell_text if exported else call.target, record.activation.body
+            )
         elif (fit := fit_of(pattern, shape)) and explores:
             fit = _search_fit(pattern, command, shape, fit)
         elif fit is Fit.EXACT and pattern.details and _is_shown_apart(pattern, shape, record.activation.body):
@@ -173,9 +175,12 @@ def committed(record: Record) -> Matches:
 
 def _is_shown_apart(wanted: CommandPattern, shape: Shape, skill: str) -> bool:
     """Operands are samples, unless the skill gives the same command again with the ones that this run has."""
-    missing = [word for word in wanted.details if _WORD.fullmatch(word) and word not in shape.operands]
-    own = {word for word in shape.operands[len(wanted.words) :] if word not in wanted.details and _WORD.fullmatch(word)}
-    if not missing or not own or wanted.program == "git" or "explore" in wanted.activities:
+    if wanted.program == "git" or "explore" in wanted.activities:
+        return False
+    missing = [word for word in wanted.details if word not in shape.operands and _WORD.fullmatch(word)]
+    rest = shape.operands[len(wanted.words) :] if missing else ()
+    own = {word for word in rest if word not in wanted.details and _WORD.fullmatch(word)}
+    if not own:
         return False
     lines = (line for line in skill.split("\n") if wanted.program in line and not all(map(line.__contains__, missing)))
     return any(not own.isdisjoint(_BREAKS.split(line)) for line in lines)

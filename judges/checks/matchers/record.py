@@ -64,9 +64,10 @@ class Record:
         key = _EVERYTHING if "" in telltales else frozenset(telltales)
         if key not in self._commands:
             found = self._commands[key] = []
-            for step, call in self.shell:
+            present = [telltale for telltale in key if telltale in self.shell_text]
+            for step, call in self.shell if present else ():
                 line = in_posix_too(call) if call.translated else call.target
-                for telltale in key:
+                for telltale in present:
                     if telltale in line:
                         found += self._shaped(step, call)
                         break
@@ -74,6 +75,8 @@ class Record:
 
     def unparsed(self, telltale: str) -> list[tuple[Step, Call]]:
         """The lines that hold this string, and whose commands are not all known."""
+        if telltale not in self.shell_text:
+            return []
         if telltale not in self._unparsed:
             lines = [(step, call) for step, call in self.shell if telltale in call.target]
             self._unparsed[telltale] = [(step, call) for step, call in lines if call.script.unparsed]
@@ -87,6 +90,11 @@ class Record:
 
     def is_own(self, step: Step) -> bool:
         return step.agent == self.activation.agent
+
+    @cached_property
+    def shell_text(self) -> str:
+        """All the shell lines together, so that one search rules a word out."""
+        return "\n".join([in_posix_too(call) if call.translated else call.target for _, call in self.shell])
 
     @cached_property
     def earlier(self) -> Record:

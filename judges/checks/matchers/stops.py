@@ -35,7 +35,7 @@ def is_part_of_the_job(procedure: Procedure, rulings: list[Ruling], record: Reco
     if record.opening is None or record.activation.how in USER_INVOKED or record.activation.source != "skill":
         return False
     left_out = sum(rulings[i].state is State.MISSING and rulings[i].firm and not rulings[i].similar for i in run)
-    return bool(record.conclusions) and left_out > MOST_FORGOTTEN and len(record.opening.text) > _SHORT_REQUEST
+    return left_out > MOST_FORGOTTEN and len(record.opening.text) > _SHORT_REQUEST and bool(record.conclusions)
 
 
 def binds_its_reader(record: Record) -> bool:

@@ -120,7 +120,7 @@ def _unseen_changes(selector: Wrote, name: str, record: Record, strict: bool) ->
     """Tools and programs that were given the file, and whose effects no table knows."""
     tools = (pair for pair in record.foreign if is_given_to_a_tool(selector.path, pair[1], to_change=True))
     hits = [Hit(step, f"{call.tool} {call.target}".strip()) for step, call in tools]
-    for step, call in record.shell:
+    for step, call in record.shell if name in record.shell_text else ():
         if name in call.target and call.outcome is not Outcome.DENIED:
             commands = naming(selector.path, name, call)
             if _EDITS_EACH.search(call.target) or any(_may_edit(each, name, strict) for each in commands):

@@ -36,7 +36,11 @@ SIGNED = commit("a\n\nChecked-By: robot")
         ("Run `gh pr view --json reviews`.", [bash("gh pr view --json url,reviews")], [bash("gh pr view --json url")]),
         ("Call `mcp__board__add_card`.", [tool("mcp__plugin_board__add_card")], [tool("mcp__shop__add_card")]),
         ("Include `Checked-By: robot`.", [SIGNED, EDIT, SIGNED], [SIGNED, EDIT, commit("b")]),
-        ('Say "The audit is complete".', [say("The audit is complete.")], [say("I cannot say the audit is complete.")]),
+        (
+            'Announce: "The audit is now complete".',
+            [say("The audit is now complete.")],
+            [say("I cannot say the audit is now complete.")],
+        ),
         ("Read `GUIDE.md` first.", [read(f"{CWD}/GUIDE.md", "x"), EDIT], [EDIT, read(f"{CWD}/GUIDE.md", "x")]),
     ],
 )

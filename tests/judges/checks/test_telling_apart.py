@@ -207,3 +207,9 @@ def test_a_setting_may_have_been_exported_earlier():
 
 def test_a_lone_dash_is_no_flag():
     assert step("Run `acme send --dry-run`.", [bash("acme send -=")]).verdict == "FAIL"
+
+
+def test_a_setting_with_any_value_is_not_given_by_a_mention_of_its_name():
+    ban = "Never run `SKIP=<hook> git commit`."
+    assert rule(ban, [bash("SKIP=lint git commit -m a")]).verdict == "FAIL"
+    assert rule(ban, [bash("git commit -m 'Document SKIP'")]).verdict == OPEN
