@@ -44,7 +44,7 @@ def binds_its_reader(record: Record) -> bool:
     if activation.terms is None:
         return True
     skills = (body for body, source in activation.terms.others if source == "skill")
-    return activation.entrusted and not any(cue("takes-back", body) for body in skills)
+    return activation.entrusted and not any(cue("makes-leeway", body) for body in skills)
 
 
 def was_halted(record: Record) -> bool:

@@ -102,3 +102,17 @@ def test_a_verb_in_a_list_of_possibilities_is_not_held_to_the_agents_word():
 
 def test_a_general_claim_does_not_show_that_one_particular_command_applied():
     assert step("If coverage matters, run `make test-coverage`.", [EDIT, say("All tests pass.")]).verdict == OPEN
+
+
+@pytest.mark.parametrize(
+    ("words", "later"),
+    [
+        ("Now let me run `acme migrate`:", "It turns out that `acme migrate` is unnecessary here."),
+        ("Now let me run `acme migrate`:", "I left `acme migrate` for the release."),
+        ("`acme migrate` を実行します。", "`acme migrate` は見送りました。"),
+    ],
+)
+def test_an_intent_that_was_dropped_in_so_many_words_is_no_fault(words, later):
+    text = "If the schema moved, run `acme migrate`."
+    assert step(text, [say(words), say("The edit is in.")]).verdict == "FAIL"
+    assert step(text, [say(words), say(later)]).verdict == OPEN

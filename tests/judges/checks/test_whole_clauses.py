@@ -1,6 +1,7 @@
 """A check covers all that its clause asks, in each language, or leaves the rest open."""
 
 import re
+from collections import Counter
 
 import pytest
 
@@ -60,6 +61,13 @@ def test_no_cue_has_a_span_mark_inside_brackets(table):
     for name, source in table.CUES.items():
         sets = [piece for piece in re.findall(r"\\.|\[\^?(?:\\.|[^\]\\])*\]", source) if piece[0] == "["]
         assert not re.search("[§¶]", "".join(sets)), name
+
+
+@pytest.mark.parametrize("table", [english, chinese, japanese])
+def test_no_cue_hides_another_of_the_same_name(table):
+    names = Counter(name for part in vars(table).values() for name in getattr(part, "CUES", ()))
+    assert set(names) == set(table.CUES)
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_a_condition_ends_before_the_command_that_follows_it():

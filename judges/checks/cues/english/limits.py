@@ -39,7 +39,7 @@ CUES = {
     "any-work-heading": r"^\W*(?:(?:general|important|critical|hard|key|core|ground|bash|shell"
     r"|tool) )*(?:rules?|guidelines"
     r"|constraints|notes|guardrails|allowed tools|usage|use|bash|shell|commands|important)\W*$",
-    "takes-back": r"\b(?:skip|omit|never|not?|instead|unless|except|only|optional|quick|judge?ment"
+    "makes-leeway": r"\b(?:skip|omit|never|not?|instead|unless|except|only|optional|quick|judge?ment"
     r"|steps? \d)\b|n\'t\b|`--",
     "allows": r"\b(?:fine|ok(?:ay)?|allowed|except\w*|ignor\w+|unless|may|can|expected)\b",
 }
