@@ -13,7 +13,7 @@ from extractors.skills.model import Source
 from judges.checks.compiler import compile_checks
 from judges.checks.describe import sentence
 from judges.checks.language import Check, Did, Open, leaves
-from judges.checks.matchers.branches import Choice, Task, choices_of, tasks_of
+from judges.checks.matchers.branches import Choice, Task, alternatives_of, choices_of, tasks_of
 from judges.checks.obstacles import obstacle_of
 from judges.checks.procedure import Procedure, procedures_of
 
@@ -40,6 +40,7 @@ class Rulebook(Struct, frozen=True):
     procedures: tuple[Procedure, ...]
     choices: tuple[Choice, ...]
     tasks: tuple[Task, ...]
+    alternatives: tuple[int, ...]
 
     @staticmethod
     def build(body: str, source: Source = "skill", checks: Mapping[str, Check] | None = None) -> Rulebook:
@@ -55,6 +56,7 @@ class Rulebook(Struct, frozen=True):
             tuple(procedures_of(directives, checked, authored)),
             tuple(choices_of(directives)),
             tuple(tasks_of(directives, [rule.check for rule in rules])),
+            tuple(alternatives_of(directives)),
         )
 
 

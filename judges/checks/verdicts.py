@@ -8,7 +8,7 @@ from extractors.events import Outcome
 from extractors.redaction import excerpt, redact
 from extractors.skills.model import Activation
 from judges.checks.cues import cue
-from judges.checks.matchers.branches import not_called_for, not_taken
+from judges.checks.matchers.branches import done_another_way, not_called_for, not_taken
 from judges.checks.matchers.evaluation import evaluate
 from judges.checks.matchers.omissions import settle
 from judges.checks.matchers.plans import apportioned
@@ -49,6 +49,8 @@ def decide(rulebook: Rulebook, activation: Activation) -> list[Finding]:
         settled |= not_called_for(task, rulings, record)
     for choice in rulebook.choices:
         settled |= not_taken(choice, rulings, record)
+    if rulebook.alternatives:
+        settled |= done_another_way(rulebook.alternatives, [settled.get(i, each) for i, each in enumerate(rulings)])
     if activation.terms is not None:
         from judges.checks.matchers.references import within_terms
 

@@ -19,6 +19,7 @@ from extractors.skills.model import Source
 from judges.checks.commands.pattern import BLANK, blanked
 from judges.checks.compiler.cues import cue
 from judges.checks.compiler.spans import is_path
+from judges.checks.compiler.waivers import Waivers
 from judges.checks.compiler.wording import Wording
 
 SHELLS = frozenset({"bash", "sh", "shell", "zsh", "console", "terminal", "shell-session"})
@@ -120,6 +121,10 @@ class Context:
     def has_optional_steps(self) -> bool:
         opening = self.body.split("\n", self.first_step_line)[: self.first_step_line]
         return any(cue("skippable", line) and not cue("negated", line) for line in opening)
+
+    @cached_property
+    def waivers(self) -> Waivers:
+        return Waivers(self.lines)
 
     @cached_property
     def gate_line(self) -> float:

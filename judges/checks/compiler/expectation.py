@@ -76,6 +76,7 @@ def is_expected(check: Check, wording: Wording, context: Context) -> Check:
         or variant
         or (untimed and not leads_on)
         or context.has_optional_steps
+        or context.waivers.cover(directive)
         or directive.lines[0] > context.gate_line
     )
     expected = possible and demands and not (standing or overridable or leads_on)
@@ -131,6 +132,8 @@ def _is_another_job(directive: Directive, context: Context) -> bool:
 def _is_digression(directive: Directive, context: Context) -> bool:
     """A list of troubles, of steps for someone else, or of what its section made conditional."""
     if any(cue("trouble-label", label[:80]) or cue("not-for-every-run", label[-80:]) for label in directive.lead_ins):
+        return True
+    if any(cue("left-to-the-user", label[:200]) for label in directive.lead_ins):
         return True
     if cue("briefs-agent", " | ".join((*directive.lead_ins[-1:], preamble(directive)))):
         return True

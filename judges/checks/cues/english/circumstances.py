@@ -190,5 +190,26 @@ CUES = {
     "one-job": r"^\W*\w+ing an? ",
     "on-request": r"^\W*when (?:you are |you're )?asked to\b",
     "names-items": r"\bfor (?:each|every) (?:[a-z-]+ )?([a-z]+)[,:]",
+    "left-to-the-user": r"^\W*(?:(?:then|finally),? )?(?:tell|inform|report|show|print|output|display|present|provide"
+    r"|list|suggest|recommend|offer|remind|give|mention|share|summari[sz]e)\b(?:[^.:]{0,60}\b(?:next steps|follow-?ups?"
+    r"|remaining (?:\w+ )?(?:steps|work|tasks)|manual steps|(?:is|'s) (?:left|next)|to do next)\b"
+    r"|[^.:]{0,40}\b(?:(?:to|for) the user|recommend|suggest)\W*$)"
+    r"|\b(?:steps|actions|tasks|instructions) for the user\W*$"
+    r"|\buser (?:should|can|must|will|needs? to) (?:then|now|next|still)\W*$",
+    "names-case": r"\b(?:if|when|unless|only)\b|^\W*for\b|[:→—]\W{0,4}(?:skip|omit)\b",
+    "lists-faults": r"\b(?:excuse|rationali[sz]|thought|mistake|anti-?pattern|red flag|don't|bad|wrong|pitfall)",
+    "never-skips": r"(?:\b(?:never|not|cannot|no)|n't)\W+(?:\w+ ){0,2}(?:skip|omit)\b|\bdo not [^.;:—]{1,80}\bor skip\b"
+    r"|[\"“][^\"”]{0,60}\bskip\b",
+    "skips-numbers": r"\b(?:skip|omit) (?:the )?(?:step|phase|stage)s? ?(\d(?:[\d ,–-]|\.\d|and|to|through)*)",
+    "skips-named": r"\b(?:skip|omit) (?:the |all )?+(`[^`]{3,60}(?=`)|(?!(?:to|this|that|it|them|if|when|for"
+    r"|in|and|an?|any)\b)"
+    # "Skip closed issues" and "skip files that…" sift what a step works on.
+    r"(?!\w+ed )[a-z]++(?: (?!(?:step|phase|entirely|and|if|when|for|in|on|but)\b)[a-z]++)?+"
+    r"(?<! that)(?<! which)(?<! with)(?! (?:that|which|with|where)\b))",
+    "says-no": r"^(?:no|skip(?:ped)?|optional|❌|✗)$",
+    "yes-no-column": r"^(?:required|default|mandatory|blocking|editable|allowed)\b|\?",
+    "says-sometimes": r"^(?:only (?:if|when|for)|optional|(?:if|when|as) (?:needed|required))\b",
+    "another-flow": r"\balternat(?:e|ive(?:ly)?)\b|\bfall-?back\b|^\W*(?:option|path|method|approach) [b-d2-4]\b"
+    r"|^\W*(?:quick|fast|manual|express) (?:mode|path|track|method|flow|workflow)\b",
     "makes-exception": r"^\W*exceptions?\b",
 }

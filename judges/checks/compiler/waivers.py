@@ -1,0 +1,69 @@
+"""Lines, anywhere in a skill, that let the agent leave out a numbered step in some case."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from extractors.directives.model import Directive
+from extractors.directives.scope import step_number
+from extractors.lazy import lazy_pattern
+from judges.checks.compiler.cues import captured, cue
+from judges.checks.patterns import stems
+from judges.checks.procedure import NUMBERED
+
+_MARKS = ("kip", "mit ", "跳过", "省略", "スキップ")
+_TITLE_LENGTH = 60
+_RANGE = lazy_pattern(r"(\d{1,2})(?:\.(\d{1,2}))?(?: ?(?:[-–~〜]|to|through) ?(\d{1,2}))?")
+
+
+class Waivers:
+    def __init__(self, lines: Sequence[str]) -> None:
+        self._positions: set[tuple[int, ...]] = set()
+        self._commands: set[str] = set()
+        self._names: set[frozenset[str]] = set()
+        header: list[str] = []
+        for line in lines:
+            is_row = line.lstrip().startswith("|")
+            cells = [cell.strip(" *") for cell in line.strip().strip("|").split("|")] if is_row else []
+            header = (header or cells) if is_row else []
+            # What a flag switches off is still due without the flag, and the matcher looks for flags.
+            if (cells is not header if is_row else any(map(line.__contains__, _MARKS))) and "`--" not in line:
+                self._read_table(header, cells)
+                if (is_row and not cue("lists-faults", header[0])) or (not is_row and cue("names-case", line)):
+                    self._read_skip(" | ".join(cells[1:]) if is_row else line)
+
+    def _read_table(self, header: list[str], cells: list[str]) -> None:
+        """A row for a step with its occasion, or a column for a step with a "no" in it."""
+        for title, cell in zip(header[1:], cells[1:], strict=False):
+            if cue("says-no", cell) and not cue("yes-no-column", title):
+                self._names.add(stems(title))
+            if cue("says-sometimes", cell):
+                self._names.add(stems(cells[0]))
+                self._positions.add(step_number(cells[0])[0])
+
+    def _read_skip(self, text: str) -> None:
+        if cue("never-skips", text):
+            return
+        if match := cue("skips-numbers", text):
+            for first, part, last in _RANGE.findall(captured(match)):
+                numbers = range(int(first), int(last or first) + 1)
+                self._positions.update([(int(first), int(part))] if part else ((number,) for number in numbers))
+        elif match := cue("skips-named", text):
+            name = captured(match)
+            if name.startswith("`"):
+                self._commands.add(name[1:])
+            else:
+                self._names.add(stems(name))
+
+    def cover(self, directive: Directive) -> bool:
+        if not directive.position:
+            return False
+        shown = " ".join((directive.text, *(block.text for block in directive.blocks)))
+        is_numbered = directive.position[:1] in self._positions or directive.position[:2] in self._positions
+        if is_numbered or any(command in shown for command in self._commands):
+            return True
+        if not any(self._names):
+            return False
+        titles = (*filter(NUMBERED.match, directive.headings), *directive.lead_ins[:1], directive.text)
+        about = stems(" ".join(title[:_TITLE_LENGTH] for title in titles))
+        return any(name and name <= about for name in self._names)
