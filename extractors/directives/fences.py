@@ -30,8 +30,8 @@ def is_commands(fence: Node) -> bool:
 
 def names_a_program(text: str) -> bool:
     first, _, rest = text.partition(" ")
-    if "=" in first and pattern(r"[A-Z_]+=\S* [a-z][\w.-]* \S").match(text):
-        return True
+    if "=" in first and (settings := pattern(r"(?:[A-Z_]+=\S* )++(?=[a-z][\w.-]* \S)").match(text)):
+        return names_a_program(text[settings.end() :])
     if first in PROGRAMS or first.startswith("./"):
         return True
     return (

@@ -183,7 +183,8 @@ class _Reader:
             if has(Cue.OTHERWISE, clause.plain) or has(Cue.ALTERNATIVE, clause.plain):
                 self.carried = ()
                 # It may answer an "if" in its own sentence that gave no order.
-                is_reply = len(self.drafts) > before or " if " not in sentence.plain.partition(clause.plain)[0]
+                lead = sentence.plain.partition(clause.plain)[0]
+                is_reply = len(self.drafts) > before or " if " not in lead or lead.startswith(("that ", "this ", "it "))
                 if is_reply and self.drafts and not self.drafts[-1].condition and not self.drafts[-1].negative:
                     self.drafts[-1].scope = self.drafts[-1].scope.given(tidy(clause.text))
             elif opening and self.drafts and not self.follows_up(clause):
@@ -205,7 +206,7 @@ class _Reader:
 
     def is_restated(self, label: Span, rest: Span) -> bool:
         """ "**No trailers** — never add a footer" is a ban and its title, not a case and what to do in it."""
-        is_title = self.scope.place is Place.RULES and self.read(rest).negative and len(label.plain.split()) < 4
+        is_title = self.scope.place is Place.RULES and rest.plain.startswith("never ") and len(label.plain.split()) < 4
         is_title = is_title and label.text.startswith("**") and label.plain[3:9] in rest.plain
         return label.plain.startswith("no ") and (is_title or rest.plain.startswith("no "))
 

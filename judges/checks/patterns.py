@@ -101,6 +101,8 @@ def path_fits(written: str, path: str) -> bool:
     glob = path_glob(written)
     if glob == "*":
         return True
+    if "/**/" in written:
+        return any(path_fits(written.replace("/**/", folders), path) for folders in ("/", "/*/"))
     rooted = "/" + path.lstrip("/")
     if longest_literal(glob) not in path:
         return False

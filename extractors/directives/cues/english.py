@@ -41,7 +41,8 @@ MAIN_WORKFLOW = r"^(?:the|execution|main|core|standard|default|basic|overall|gen
 STAGE = r"(?:build|test|lint|format|type-? ?check|verify|commit|push|deploy)\W*$"
 SUCCESS = r"^if (?:(?:it|they|all)(?: is| are)? )?(?:green|clean|pass(?:es)?|succeeds?|successful)$"
 ONLY_SAYS_HOW = (
-    r"(?:follow|include|limit|mention|reference|use the template)\b[^,:;]* if (?:there is one|it exists|provided|any)"
+    r"(?:follow(?! (?:it|them)\b)|include|limit|mention|reference|use the template)\b[^,:;]*"
+    r" if (?:there is one|it exists|provided|any)"
 )
 FILLERS = words("a an the you your always must should please ever be sure make to")
 

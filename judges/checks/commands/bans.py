@@ -107,6 +107,8 @@ def _is_respelt(banned: CommandPattern, shape: Shape, command: Command, skill: s
         return banned.may_be_sent_by(shape)
     if banned.is_twin(shape):
         return f"`{command.text.partition(' ')[0]} " not in skill or shape.program == "git"
+    if shape.is_script and shape.verb == banned.program:
+        return f"run {shape.verb}" not in skill  # A script that is named after a program usually runs it.
     if shape.program != banned.program:
         # Most bans on one package manager prescribe another, but a publish is a publish.
         is_same = {banned.program, shape.program} <= PACKAGE_RUNNERS and shape.operands[:1] == banned.words != ()

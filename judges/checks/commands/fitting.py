@@ -28,7 +28,7 @@ _LOGS = frozenset({"--log", "--log-failed"})
 _COSMETIC = words("""
     -q --quiet -v --verbose --oneline --stat --short -s --porcelain --json --jq --format --pretty --tb --no-color
     --color --silent --name-only --name-status --graph --decorate --no-pager --repo --reporter --output-format
-    --limit --title --body --body-file --file -f -F --method --request -H
+    --limit --title --body --body-file -f -F --method --request -H
 """)
 _GIT_SIGNIFICANT = words("""
     --staged --force --force-with-lease --delete --tags --amend --no-verify --no-ff --ff-only --squash --rebase -b
@@ -179,7 +179,8 @@ def _fit_arguments(wanted: CommandPattern, shape: Shape) -> Fit:
         named = [detail for detail in wanted.details if path_glob(detail) not in ("*", ".")]
         same = all(any(_same_place(detail, word) for word in shape.operands) for detail in named[:2])
         return Fit.EXACT if same else Fit.NEAR
-    return Fit.EXACT if wanted.flags - _COSMETIC <= shape.flags else Fit.NEAR
+    needed = wanted.flags - _COSMETIC - ({"--file"} if wanted.program == "docker" else set())
+    return Fit.EXACT if needed <= shape.flags else Fit.NEAR
 
 
 def _pushes_no_version(wanted: CommandPattern, shape: Shape) -> bool:

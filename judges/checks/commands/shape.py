@@ -128,9 +128,8 @@ def _sorted(program: str, args: tuple[str, ...]) -> Shape:
                 if f"-{letter}" in takes_value:
                     values[name], awaiting = word[end:], "" if word[end:] else name
                     break
-    kept = (
-        pair for pair in values.items() if pair[0] not in vocabulary.FREE_TEXT and 0 < len(pair[1]) < _LONGEST_VALUE
-    )
+    free = () if program == "mvn" else vocabulary.FREE_TEXT
+    kept = (pair for pair in values.items() if pair[0] not in free and 0 < len(pair[1]) < _LONGEST_VALUE)
     return Shape(program, tuple(operands), frozenset(flags), values=frozenset(kept))
 
 
@@ -157,8 +156,9 @@ def _usual_runner(shape: Shape, args: tuple[str, ...]) -> Shape:
         shape = replace(shape, operands=shape.operands[2:], values=shape.values | workspace)
     if shape.verb in ("run", "run-script") and shape.operands[1:]:
         return replace(shape, operands=shape.operands[1:], is_script=True)
-    if shape.verb in vocabulary.BINARIES and shape.program != "npm" and args[0] == shape.verb:
-        return _shape(shape.verb, args[1:])
+    if shape.verb in vocabulary.BINARIES and shape.program != "npm" and shape.verb in args[:3:2]:
+        inner = _shape(shape.verb, args[args.index(shape.verb) + 1 :])
+        return replace(inner, values=inner.values | {pair for pair in shape.values if pair[0] in vocabulary.NARROWING})
     return _usual_words(shape)
 
 

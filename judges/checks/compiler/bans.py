@@ -262,7 +262,7 @@ def _banned_work(text: str) -> tuple[list[Selector], bool] | None:
     pieces = [f"run {piece}" if len(pieces) > 1 and piece in ("test", "build", "lint") else piece for piece in pieces]
     if cue("new-issue", text):
         # As a step, it may be for any tracker.
-        return [Performed("issue"), Ran("jira issue create")], True
+        return [Performed("issue"), *map(Ran, ("jira issue create", "linear issue create", "bd create"))], True
     if not activities_in(pieces[0] if pieces else ""):
         return None
     names = [name for piece in pieces for name in activities_in(piece)]

@@ -34,7 +34,10 @@ from judges.checks.patterns import PLACEHOLDER, escape, is_cjk
 _TYPES = "build|chore|ci|docs|feat|fix|perf|refactor|revert|style|test"
 _SYMBOL = r"[\x{1F300}-\x{1FAFF}\x{2600}-\x{27BF}\x{2B00}-\x{2BFF}]"
 # A tick or a star is plain text unless the mark for an emoji follows it.
-EMOJI = r"[\x{1F300}-\x{1FAFF}\x{FE0F}✅❌❎⚡✨⛔⭐❗❓➕➖☕♻⚠]"
+EMOJI = (
+    r"[\x{1F300}-\x{1FAFF}\x{FE0F}⌚⌛⏩-⏬⏰⏳◽◾☔☕♈-♓♿⚓⚡⚪⚫⚽⚾⛄⛅⛎⛔⛪⛲⛳⛵⛺⛽"
+    "✅✊✋✨❌❎❓-❕❗➕-➗➰➿⬛⬜⭐⭕♻⚠]"
+)
 SCRIPTS = {"korean": r"\p{Hangul}", "japanese": r"[\p{Hiragana}\p{Katakana}\p{Han}]", "chinese": r"\p{Han}"}
 _VERBS = words("""
     add allow apply avoid bump change clarify clean convert correct create delete disable document drop enable

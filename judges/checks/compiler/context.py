@@ -124,7 +124,7 @@ class Context:
 
     @cached_property
     def waivers(self) -> Waivers:
-        return Waivers(self.lines)
+        return Waivers(self.body)
 
     @cached_property
     def gate_line(self) -> float:

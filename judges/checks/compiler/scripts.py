@@ -57,6 +57,7 @@ _PLATFORM = lazy_pattern(r"(?i)\b(?:macos|mac|linux|ubuntu|debian|fedora|windows
 _FILE_HEADER = lazy_pattern(r"#!|# ?[~.\w-]*/[\w./-]+\n")
 _STACK = lazy_pattern(r"(?im)^# ?(node(?:\.?js)?|python|go|rust|ruby|java|php|\.net)\b")
 _SETTING = lazy_pattern(r"(?im)# *(?!expect|output|step|note|return|result|prints?)([a-z]+) ?[:=] ?([\w-]+) *$")
+_SETTINGS = lazy_pattern(r"^(?:\w+=\S* )+")
 _TAG = lazy_pattern(r"--tags\b| \W?v(?:[\dX]|__ANY__)")
 _ASIDE = lazy_pattern(r"#.*")
 
@@ -106,7 +107,7 @@ def is_script(block: CodeBlock, context: Context) -> bool:
         if line.strip() and not line.lstrip().startswith("#")
     ]
     commands = [
-        is_command(line, context.programs, told_to_run="=" in line.partition(" ")[0]) and ": " not in line[:30]
+        is_command(_SETTINGS.sub("", line), context.programs) and ": " not in line[:30]
         for line in lines
         if not line.startswith("-")
     ]

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from extractors.directives.model import Directive
 from extractors.directives.scope import step_number
 from extractors.lazy import lazy_pattern
@@ -13,16 +11,17 @@ from judges.checks.procedure import NUMBERED
 
 _MARKS = ("kip", "mit ", "跳过", "省略", "スキップ")
 _TITLE_LENGTH = 60
+_SOFT_BREAK = lazy_pattern(r"\n(?<=[^\n|]\n)[ \t]*+(?![|#>\n]|```|[-*+] |\d+[.)] )")
 _RANGE = lazy_pattern(r"(\d{1,2})(?:\.(\d{1,2}))?(?: ?(?:[-–~〜]|to|through) ?(\d{1,2}))?")
 
 
 class Waivers:
-    def __init__(self, lines: Sequence[str]) -> None:
+    def __init__(self, body: str) -> None:
         self._positions: set[tuple[int, ...]] = set()
         self._commands: set[str] = set()
         self._names: set[frozenset[str]] = set()
         header: list[str] = []
-        for line in lines:
+        for line in _SOFT_BREAK.sub(" ", body).split("\n"):
             is_row = line.lstrip().startswith("|")
             cells = [cell.strip(" *") for cell in line.strip().strip("|").split("|")] if is_row else []
             header = (header or cells) if is_row else []
@@ -30,7 +29,8 @@ class Waivers:
             if (cells is not header if is_row else any(map(line.__contains__, _MARKS))) and "`--" not in line:
                 self._read_table(header, cells)
                 if (is_row and not cue("lists-faults", header[0])) or (not is_row and cue("names-case", line)):
-                    self._read_skip(" | ".join(cells[1:]) if is_row else line)
+                    for sentence in cells[1:] or line.split(". "):
+                        self._read_skip(sentence)
 
     def _read_table(self, header: list[str], cells: list[str]) -> None:
         """A row for a step with its occasion, or a column for a step with a "no" in it."""

@@ -10,7 +10,7 @@ from extractors.lazy import lazy_pattern
 from extractors.shell.model import Command
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.sweeps import expanded
-from judges.checks.patterns import TEMPORARY_PATH, path_fits, path_glob, wildcard
+from judges.checks.patterns import PLACEHOLDER, TEMPORARY_PATH, path_fits, path_glob, wildcard
 
 _COPIES = ("/node_modules/", "/site-packages/", "/fixtures/", "/testdata/")
 _HOME = ("~/", "$HOME/", "${HOME}/")
@@ -18,6 +18,8 @@ _SYSTEM = ("/tmp/", "/etc/", "/var/", "/usr/", "/opt/")
 _CHOICES = lazy_pattern(r"\{[\w.-]+(?:,[\w.-]+)+\}|\[\w-\w\]")
 _TOKEN = lazy_pattern(r"[^\s'\"`():;=<>|,]+")
 _CHANGING = words("write edit create delete remove move replace insert update append")
+_FIXED_NAMES = words("README CHANGELOG CONTRIBUTING CLAUDE AGENTS")
+_MAY_BE_LITERAL = lazy_pattern(r"(?<![\w<{$\[])[A-Z]+(?:_(?:NAME|ID|SLUG)|-1234?)\b")
 _MOST_CHARACTERS = 4000
 
 
@@ -28,9 +30,11 @@ def may_be_another(written: str, path: str, record: Record, *, strict: bool) -> 
         return False
     root = record.activation.session.cwd.replace("\\", "/").rstrip("/") + "/"
     inside = path[len(root) :] if path.startswith(root) and root != "/" else None
-    if any(folder in f"/{inside or path}" and folder[1:-1] not in written for folder in _COPIES):
+    # What lies deeper in the named folder is still in it.
+    above = f"/{inside or path}".partition(f"/{glob}")[0] + "/" if glob.endswith("/") else f"/{inside or path}"
+    if any(folder in above and folder[1:-1] not in written for folder in _COPIES):
         return strict or "*" not in glob
-    if not _fits_to_the_letter(written, glob, path):
+    if not _fits_to_the_letter(written, glob, path) or _is_no_instance(written, glob, path, strict):
         return True
     if written.startswith(_HOME):
         return inside is not None and "/skills/" not in written  # A skill may be installed in either place.
@@ -52,7 +56,15 @@ def _fits_to_the_letter(written: str, glob: str, path: str) -> bool:
     if not _CHOICES.search(written):
         return True
     options = (option.lstrip("./~") + "*" * option.endswith("/") for option in expanded(written.replace("**/", "")))
-    return any(fnmatchcase(path, f"*{option}") for option in options)
+    return any(fnmatchcase(path, "*" + PLACEHOLDER.sub("*", option)) for option in options)
+
+
+def _is_no_instance(written: str, glob: str, path: str, strict: bool) -> bool:
+    """`<topic>.md` is not meant for a README, and `BUILD_ID` may be no placeholder at all."""
+    given, name = written.rpartition("/")[2], path.rpartition("/")[2]
+    if "*" in given or given == name or "*" not in glob.rpartition("/")[2]:
+        return False
+    return name.partition(".")[0] in _FIXED_NAMES or (strict and _MAY_BE_LITERAL.search(given) is not None)
 
 
 def naming(written: str, name: str, call: Call) -> list[Command]:

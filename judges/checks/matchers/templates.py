@@ -15,7 +15,7 @@ from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
 from judges.checks.matchers.speech import posts
-from judges.checks.patterns import has_phrase, is_cjk, lower, needed_words, spaced, words
+from judges.checks.patterns import has_phrase, is_cjk, lower, needed_words, path_glob, spaced, words
 
 # Each branch opens with one fixed character, which lets `re` skip quickly over the rest of the text.
 _STRUCTURE = lazy_pattern(
@@ -57,6 +57,8 @@ def fits(check: Fits, record: Record) -> Ruling:
     absent = [mark for mark in check.marks if mark not in present]
     share = len(present) / len(check.marks)
     if best is not None and (not absent or (share >= _MOSTLY and len(absent) <= _MOST_LEFT_OUT and not check.exact)):
+        if best.fit is Fit.COUSIN and any(hit.fit is not Fit.COUSIN and hit.text for hit in candidates):
+            return Ruling(State.OPEN, "The template was filled in, but in a file of another name.", [best])
         note = f" It leaves out {_listed(absent)}." if absent else ""
         return Ruling(State.KEPT, f"It has the template's {_listed(present)}.{note}", [best], [best])
     return _misfit(check, record, candidates, best, absent, loosely)
@@ -118,7 +120,9 @@ def _candidates(check: Fits, record: Record) -> Iterator[Hit]:
         # A draft that was written over is not the document.
         final = {hit.path: hit.order for hit in written.exact if hit.note is None and hit.text is not None}
         yield from (hit for hit in written.exact if hit.order >= final.get(hit.path, hit.order))
-        yield from (hit for hit in written.near if not (final and hit.fit is Fit.COUSIN))
+        # A file like it may have been moved over it since, or be the one that a pattern stands for.
+        last = min(final.values(), default=(0, 0)) if "*" not in path_glob(check.path) else (0, 0)
+        yield from (hit for hit in written.near if hit.fit is not Fit.COUSIN or hit.order > last)
         return
     for step, call in record.calls:
         if call.kind in (CallKind.WRITE, CallKind.EDIT) or (call.kind is CallKind.SHELL and "<<" in call.target):

@@ -34,10 +34,10 @@ _MANIFESTS = lazy_pattern(
     r"(?:package(?:-lock)?\.json|pyproject\.toml|Cargo\.toml|go\.mod|go\.sum|Gemfile|requirements.*|lock.*)$"
 )
 _DOWNLOADS_OR_EDITS = words("curl wget awk yq tar unzip")
-_WRITING_FLAG = lazy_pattern(r"-\w*[oOiCd]|--(?:output|in-?place|directory)")
+_WRITING_FLAG = lazy_pattern(r"-\w*[oOiCd]\w?|--(?:output|in-?place|directory)")
 _EDITORS = words("sd ed ex trash sponge truncate shred")
 _INLINE_CODE = words("-c -e")
-_CHANGES_IN_CODE = lazy_pattern(r"(?i)write|remove|unlink|rmtree|rmsync|rename|dump")
+_CHANGES_IN_CODE = lazy_pattern(r"(?i)write|remove|unlink|rmtree|rmsync|rename|dump(?!s)")
 _EDITS_EACH = lazy_pattern(r"(?:-exec|xargs) [^|;]{0,40}\b(?:sed -i|perl -\w*i|rm )| -delete\b")
 _KNOWN = TRANSPARENT | TASK_RUNNERS
 _EDITS = (CallKind.WRITE, CallKind.EDIT)
@@ -122,7 +122,8 @@ def _unseen_changes(selector: Wrote, name: str, record: Record, strict: bool) ->
     hits = [Hit(step, f"{call.tool} {call.target}".strip()) for step, call in tools]
     for step, call in record.shell if name in record.shell_text else ():
         if name in call.target and call.outcome is not Outcome.DENIED:
-            commands = naming(selector.path, name, call)
+            # After a `cd`, or behind a variable, only the file's own name shows.
+            commands = naming(selector.path if strict else selector.path.rpartition("/")[2] or name, name, call)
             if _EDITS_EACH.search(call.target) or any(_may_edit(each, name, strict) for each in commands):
                 hits.append(Hit(step, call.target))
     return hits
@@ -132,7 +133,8 @@ def _may_edit(command: Command, name: str, strict: bool) -> bool:
     if name in command.path or command.stage:
         return False
     if command.program in _DOWNLOADS_OR_EDITS:
-        return any(_WRITING_FLAG.fullmatch(word) for word in command.args)
+        unpacks = not strict and command.program in ("tar", "unzip")
+        return unpacks or any(_WRITING_FLAG.fullmatch(word) for word in command.args)
     if strict and _INLINE_CODE.isdisjoint(command.args):
         return command.program in _EDITORS
     if strict:
@@ -248,7 +250,7 @@ def _is_scratch(path: str, record: Record) -> bool:
 
 def _loosened(written: str) -> str:
     """The pattern with any folder in place of one whose name is partly a placeholder, and so only a sample."""
-    *folders, name = path_glob(written).split("/")
+    *folders, name = path_glob(written.replace("/**/", "/*/")).split("/")
     return "/".join((*("*" if "*" in folder else folder for folder in folders), name))
 
 

@@ -37,7 +37,7 @@ def test_conditions(body, expected):
     [
         "Run `make docs` and fix errors if any appear.",
         "Run `make docs` and note every target except the first.",
-        "Check the key.\n```\nQUIET=1 acme verify\n```",
+        "Check the key.\n```\nQUIET=1 make verify\n```",
         "Read `notes/plan.md` before Step 3.",
         "Read `notes/plan.md` before drafting the notes.",
         "Synthesize the findings into a document at `plans/<date>.md`.",

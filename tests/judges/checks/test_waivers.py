@@ -21,6 +21,8 @@ def without_the_build(notes, *others):
         "| Type | Lint | Build |\n|---|---|---|\n| docs | yes | no |",
         "| Step | When |\n|---|---|\n| Build | Only if a page changed |",
         "- **Repack**: skip steps 1-2.",
+        "If nothing changed,\nskip the\nbuild.",
+        "Never skip the lint. If nothing changed, skip the build.",
         "For a typo, skip `acme build`.",
         "If nothing changed, skip the build step.",
         "如果只改了文档，跳过步骤 2。",

@@ -140,6 +140,7 @@ CUES = {
     r"|\bexisting \w+s with\b|\bto (?:undo|revert"
     r"|roll ?back|recover|retry)\b|\buntil one\b|\bdoes all\b|^\W*try\b",
     "excuses": r"\b(?:is|are) optional\b|\bonly needed\b|\bnot (?:needed|required|necessary)\b"
+    r"|(?: not|n't) (?:need|have) to\b|\bneed not\b"
     r"|\bexceptions?\b|\bthe only skips?\b"
     r"|\bskip (?:this )?(?:if|when)\b|\boutside\b|\benforced (?:by|via) .{0,20}\bhooks?\b",
     "anyway": r"\bbefore (?:you )?(?:continu|proceed|start|begin|finish|exit\b(?=\W*$|,)|respond|reply|mov(?:e|ing) on"
@@ -184,9 +185,10 @@ CUES = {
     r"|\bexcept\w*\b.{0,80}\b(?:main|master)\b",
     "also-looks": r"\b(?:and|then) (?:check|verify|confirm|ensure|make sure|open|look)\b",
     "proves": r"^\W*(?:verify|ensure|make sure)\b(?!.*\bfail)|\bto (?:ensure|make sure)\b|\bsuccessfully\b",
-    "next-work": r"\bbefore (?:you )?(?:draft|compos|categori[sz]|finali[sz]|explor|decid|choos|analy[sz]"
-    r"|summari[sz]|answer)"
-    r"(?:e|ing)?\b",
+    "next-work": r"\bbefore (?:you )?(?:(?:finali[sz]|decid|choos)(?:e|ing)\b"
+    # "Before analyzing PDFs" is for a run that has some.
+    r"|(?:draft|compos|categori[sz]|explor|analy[sz]|summari[sz]|answer)(?:e|ing)?\b"
+    r"(?! (?!(?:the|your|an?|any\w*|how|what|which|whether|on|and|or|it)\b)\w))",
     "one-job": r"^\W*\w+ing an? ",
     "on-request": r"^\W*when (?:you are |you're )?asked to\b",
     "names-items": r"\bfor (?:each|every) (?:[a-z-]+ )?([a-z]+)[,:]",

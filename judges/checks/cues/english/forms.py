@@ -37,7 +37,7 @@ CUES = {
     "message-part": r"\b(?:subjects?|description|summary|header|first line|title|body|footers?|trailers?|messages?"
     r"|scope|types?|format|attribution)\b",
     "pull-request-topic": r"\b(?:prs?|pull requests?|merge requests?)\b",
-    "pull-request-text": r"\b(?:pr|pull request|merge request) (?:body|bodies|descriptions?|titles?"
+    "pull-request-text": r"(?<!including )\b(?:pr|pull request|merge request) (?:body|bodies|descriptions?|titles?"
     r"|templates?)\b|--body-file",
     "title": r"\btitles?\b",
     "branch-naming": r"\bbranch(?:es)? (?:names?|naming|format|prefix\w*|named|called)\b|\bname (?:the|your|a"

@@ -102,7 +102,7 @@ CUES = {
     "times-limit": r"\b(?:at most|no more than|more than|up to|max(?:imum)?(?: of)?|only|exactly) (\w+)(?: times|$)",
     "whole-read": r"\blimit ?(?:/|or|and) ?offset\b|\boffset ?(?:/|or|and) ?limit\b",
     "reads": r"^(?:re-?)?(?:read|reading|load|consult|open|review|study|check|see|refer to|follow|look at|cat)\b"
-    r"|\bby reading §",
+    r"|^(?!.*(?:agent|worker)).*\bby reading §",
     "points-to": r"§ (?:\w+ )?(?:guidance|workflow|docs"
     r"|instructions)\b|^(?:see|refer to|consult|follow|check (?:if|whether))\b|\bfor the\b.{0,40} in §|§ from §",
     "reads-outright": r"^(?:re-?)?(?:read|load|open"
@@ -245,7 +245,7 @@ CUES = {
     "invokes-by-name": r"^(?:invoke|call) §",
     "all-of-them": r"\b(?:all|both|each|every) (?:\w+ )?§",
     "gathers-into": r"^(?:synthesi[sz]e|consolidate|combine|collect|compile)\b(?!.*\b(?:from|template"
-    r"|according)\b).{0,50}"
+    r"|according|using|following|format|structure)\b).{0,50}"
     r"\binto (?:an? |the |one )?(?:\w+ ){0,3}(?:at |in )?§",
     "reacts-to-it": r"^(?:re-?)?(?:run"
     r"|execute) §(?:(?!§)[^,;]){0,40},? (?:and|then) (?:fix|address|resolve|correct|note"
