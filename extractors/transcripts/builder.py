@@ -87,7 +87,9 @@ class SessionBuilder:
             if (call := step.call) is None:
                 continue
             if call.kind is CallKind.SHELL:
-                call.translated = call.dialect != "bash" or _GUEST.search(call.target) is not None
+                line = call.target
+                may_host = "cmd" in line or "pwsh" in line or "hell" in line
+                call.translated = call.dialect != "bash" or (may_host and _GUEST.search(line) is not None)
             if call.translated and not call.recorded:
                 call.recorded = [effect for effect in call.effects if effect.action in _CHANGES]
             if len(call.target) > MAX_COMMAND_LENGTH and call.kind is CallKind.SHELL:

@@ -92,10 +92,14 @@ def _unchecked(directive: str, same_as: str | None) -> Finding:
 
 
 def _evidence(hit: Hit) -> Evidence:
-    call = hit.step.call
-    note = None if hit.note == "edit" else hit.note
-    call_id = redact(call.id) if call else None
-    return Evidence(step=hit.step.number, call=call_id, quote=excerpt(hit.quote, 240), note=note)
+    call_id, quote = _shown(hit.step.call.id if hit.step.call else None, hit.quote)
+    return Evidence(step=hit.step.number, call=call_id, quote=quote, note=None if hit.note == "edit" else hit.note)
+
+
+@lru_cache(maxsize=64)
+def _shown(call_id: str | None, quote: str) -> tuple[str | None, str]:
+    """Cached because one call is often the evidence for several rules."""
+    return call_id and redact(call_id), excerpt(quote, 240)
 
 
 def _badges(ruling: Ruling, record: Record) -> list[Badge]:

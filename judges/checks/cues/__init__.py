@@ -38,7 +38,7 @@ def _compiled(name: str, cjk: bool) -> Regex:
 
 
 def cue(name: str, text: str) -> re.Match[str] | None:
-    return _compiled(name, is_cjk(text)).search(text)
+    return _compiled(name, not text.isascii() and is_cjk(text)).search(text)
 
 
 def without(name: str, text: str) -> str:

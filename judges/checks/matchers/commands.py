@@ -68,6 +68,7 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
     ending = _ending(selector.outcome, pattern.activities, strict)
     programs, related = kin_of(pattern)
     anything = any_program or strict or pattern.words == ("describe",)
+    exported = strict and bool(pattern.settings) and "export " in record.shell_text
     explores, inspects = pattern.activities == {"explore"}, not strict and bool(pattern.activities & INSPECTIONS)
     for step, call, command, shape in record.commands(needles):
         if not anything and shape.program not in programs and related.isdisjoint(activities_of(shape)):
@@ -75,7 +76,6 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
         if any_program:
             fit = Fit.EXACT if pattern.flags <= shape.flags or flag in command.args else Fit.NONE
         elif strict:
-            exported = bool(pattern.settings) and "export " in record.shell_text
             fit = breach(
                 pattern, shape, command, record.shell_text if exported else call.target, record.activation.body
             )

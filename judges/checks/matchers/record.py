@@ -205,6 +205,12 @@ class Record:
         return [*(sentence for sentence in sentences if cue("user-declines", sentence)), *refused, *agreed]
 
     @cached_property
+    def halts(self) -> list[int]:
+        """The steps at which the user called the work off."""
+        openings = ((step, text[:200]) for step, text in self.user_turns)
+        return [step.number for step, text in openings if cue("halts", text) or cue("refuses", text)]
+
+    @cached_property
     def waived(self) -> frozenset[str]:
         """The stems of the words beside those in which the user declines something, or the agent finds it needless."""
         said = [(self.user_words()[:MOST_WORDS], "user-waives"), *((step.text, "needless") for step in self.replies)]

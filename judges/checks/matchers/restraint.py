@@ -32,7 +32,7 @@ from judges.checks.matchers.reads import may_be_absent
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit
 from judges.checks.matchers.selection import select
-from judges.checks.patterns import is_cjk, longest_literal, path_fits, path_glob, stems
+from judges.checks.patterns import is_cjk, longest_literal, lower, path_fits, path_glob, stems
 
 _OUTCOMES = frozenset({"commit", "push", "merge", "pull-request", "issue", "comment", "install", "tag", "new-branch"})
 
@@ -79,7 +79,7 @@ def mentions(selector: Selector, text: str, *, strictly: bool = False) -> bool:
     literal, topics = _names(selector)
     if strictly and topics in (("push",), ("commit",)):
         return cue(f"strictly:{topics[0]}", text) is not None
-    lowered = text.lower() if literal else ""
+    lowered = lower(text) if literal else ""
     return any(word in lowered for word in literal) or any(cue(f"about:{topic}", text) for topic in topics)
 
 

@@ -49,8 +49,7 @@ def binds_its_reader(record: Record) -> bool:
 
 def was_halted(record: Record) -> bool:
     """The user called the work off, and since then the agent only looked at things."""
-    halts = [step.number for step, text in record.user_turns if cue("halts", text[:200]) or cue("refuses", text[:200])]
-    if not halts:
+    if not (halts := record.halts):
         return False
     acts = (*select(Wrote(change="any"), record).exact, *select(Performed("run"), record).exact)
     shipped = select(either([Performed(name) for name in ("commit", "push", "pull-request", "merge")]), record).exact

@@ -12,7 +12,7 @@ _SHOWS_MANY = Regex(
     r"\b(?:cat|head|tail|sed|awk|bat|nl|less|more|jq|yq)\b[^|;&\n]*(?:\*|\{[^\s{}]*,)|-exec\b|\bxargs\b|\bfor \w+ in\b"
 )
 _FANS_OUT = lazy_pattern(r"-exec\b|\bxargs\b|\bdo (?:cat|sed|head|nl) [^;\n]{0,200}\$")
-_WILD_WORD = lazy_pattern(r"[^\s'\";|&<>()]*(?:\*|\{[^\s{}]*,)[^\s'\";|&<>()]*")
+_WILD_WORD = lazy_pattern(r"(?<![^\s'\";|&<>()])[^\s'\";|&<>()]*(?:\*|\{[^\s{}]*,)[^\s'\";|&<>()]*")
 _BRACES = lazy_pattern(r"\{([^{}]*)\}")
 _MOST_CHARACTERS = 2000
 _MOST_WORDS = 64
