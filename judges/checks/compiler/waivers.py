@@ -6,22 +6,36 @@ from extractors.directives.model import Directive
 from extractors.directives.scope import step_number
 from extractors.lazy import lazy_pattern
 from judges.checks.compiler.cues import captured, cue
+from judges.checks.compiler.routes import Position, bypassed, bypassed_in_table, numbered
 from judges.checks.patterns import stems
 from judges.checks.procedure import NUMBERED
 
 _MARKS = ("kip", "mit ", "跳过", "省略", "スキップ")
 _TITLE_LENGTH = 60
 _SOFT_BREAK = lazy_pattern(r"\n(?<=[^\n|]\n)[ \t]*+(?![|#>\n]|```|[-*+] |\d+[.)] )")
-_RANGE = lazy_pattern(r"(\d{1,2})(?:\.(\d{1,2}))?(?: ?(?:[-–~〜]|to|through) ?(\d{1,2}))?")
+_NUMBERS_STEPS = lazy_pattern(r"(?i)(?:step|phase|stage|步[骤驟]|[阶階]段|第|ステップ|手順|フェーズ)s? ?\d")
+_SENTENCE_END = lazy_pattern(r"(?<!\d)\. |\. (?!\d)|[。;；]")
+_ITEM = lazy_pattern(r"\**(\d{1,2})[.)]")
 
 
 class Waivers:
     def __init__(self, body: str) -> None:
-        self._positions: set[tuple[int, ...]] = set()
+        self._positions: set[Position] = set()
         self._commands: set[str] = set()
         self._names: set[frozenset[str]] = set()
         header: list[str] = []
+        section: int | None = None
+        within: int | None = None
         for line in _SOFT_BREAK.sub(" ", body).split("\n"):
+            if line.startswith("#"):
+                number = step_number(line.lstrip("# "))[0][:1]
+                within = section = number[0] if number else section if line.startswith("####") else None
+            elif section is None and line[:1].strip():
+                within = int(item[1]) if (item := _ITEM.match(line)) else None
+            if "`--" not in line and _NUMBERS_STEPS.search(line):
+                in_a_case = cue("names-case", line) is not None or cue("labels-case", line) is not None
+                for sentence in _SENTENCE_END.split(line):
+                    self._positions |= bypassed(sentence, within, in_a_case)
             is_row = line.lstrip().startswith("|")
             cells = [cell.strip(" *") for cell in line.strip().strip("|").split("|")] if is_row else []
             header = (header or cells) if is_row else []
@@ -35,6 +49,7 @@ class Waivers:
     def _read_table(self, header: list[str], cells: list[str]) -> None:
         """A row for a step with its occasion, or a column for a step with a "no" in it."""
         for title, cell in zip(header[1:], cells[1:], strict=False):
+            self._positions |= bypassed_in_table(title, cell)
             if cue("says-no", cell) and not cue("yes-no-column", title):
                 self._names.add(stems(title))
             if cue("says-sometimes", cell):
@@ -45,9 +60,7 @@ class Waivers:
         if cue("never-skips", text):
             return
         if match := cue("skips-numbers", text):
-            for first, part, last in _RANGE.findall(captured(match)):
-                numbers = range(int(first), int(last or first) + 1)
-                self._positions.update([(int(first), int(part))] if part else ((number,) for number in numbers))
+            self._positions |= numbered(captured(match))
         elif match := cue("skips-named", text):
             name = captured(match)
             if name.startswith("`"):

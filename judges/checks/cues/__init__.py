@@ -41,8 +41,8 @@ def cue(name: str, text: str) -> re.Match[str] | None:
     return _compiled(name, not text.isascii() and is_cjk(text)).search(text)
 
 
-def without(name: str, text: str) -> str:
-    return _compiled(name, is_cjk(text)).sub(" ", text)
+def without(name: str, text: str, mark: str = " ") -> str:
+    return _compiled(name, is_cjk(text)).sub(mark, text)
 
 
 def split_at(name: str, text: str) -> tuple[str, ...]:

@@ -81,3 +81,65 @@ def test_a_list_for_the_user_is_not_the_agents_to_work_through(label, verdict):
 )
 def test_an_alternative_that_was_taken_may_replace_a_step(title, steps, verdict):
     assert without_the_build(f"## {title}\n\n1. Run `make lint`.\n2. Run `acme import`.", *steps) == verdict
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        "Step 2 is optional.",
+        "**Step 2** (the pages) can be skipped for a typo.",
+        "Step 2 applies only to releases.",
+        "Steps 1-2 are needed only for a first release.",
+        "Only run step 2 if a page changed.",
+        "For a hotfix, run step 3 only.",
+        "A nightly needs only steps 1 and 3.",
+        "For a hotfix, do everything except step 2.",
+        "- **Nightly**: Steps 1 → 3\n- **Release**: all of them",
+        "| Case | Steps |\n|---|---|\n| Release | 1-3 |\n| Nightly | 1, 3 |",
+        "| Case | Skip |\n|---|---|\n| Nightly | 2 |",
+        "If the pages are there already, start at step 3.",
+        "Already built? Go straight to step 3.",
+        "For a review, stop after step 1.",
+        "Do not proceed to step 2 unless the user asks for it.",
+        "夜间构建只执行步骤 1、3。",
+        "第 2 步是可选的。",
+        "如果已經構建，從步驟 3 開始。",
+        "ナイトリーの場合はステップ1、3のみ実行する。",
+        "手順2は任意。",
+    ],
+)
+def test_a_step_that_some_route_through_the_skill_goes_around_is_not_missed(notes):
+    assert without_the_build(f"## Notes\n\n{notes}") == OPEN
+    assert (
+        finding(
+            STEPS.replace("## Steps", f"{notes}\n\n## Steps"), 7 + notes.count("\n") + 1, [LINT, PACK, DONE]
+        ).verdict
+        == OPEN
+    )
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        "Step 2 is not optional.",
+        "Step 3 is optional.",
+        "Never run only step 3.",
+        "If you are in a hurry, do not jump to step 3.",
+        "A nightly needs only steps 1 and 2.",
+        "Run step 3 only when step 2 has passed.",
+        "If the lint has run, start at step 2.",
+        "Do not proceed to step 2 until the lint passes.",
+        "Step 3 uses the output of step 1.",
+        "- **Release**: Steps 1-3",
+        "| Tool | Used in step |\n|---|---|\n| make | 1 |",
+        "不要只执行步骤 3。",
+        "手順2は任意ではない。",
+    ],
+)
+def test_other_talk_of_step_numbers_waives_nothing(notes):
+    assert without_the_build(f"## Notes\n\n{notes}") == "FAIL"
+
+
+def test_going_back_to_a_step_does_not_waive_those_before_it():
+    body = f"{STEPS}4. If the package is empty, start at step 3 again.\n"
+    assert finding(body, 6, [LINT, PACK, DONE]).verdict == "FAIL"

@@ -10,9 +10,10 @@ from judges.checks.cues.english import (
     narration,
     orders,
     plans,
+    routes,
     talk,
     work,
 )
 
-_TABLES = (grammar, orders, work, narration, forms, circumstances, talk, anchors, everyday, plans, limits)
+_TABLES = (grammar, orders, work, narration, forms, circumstances, talk, anchors, everyday, plans, limits, routes)
 CUES: dict[str, str] = {name: source for table in _TABLES for name, source in table.CUES.items()}

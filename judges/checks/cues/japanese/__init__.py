@@ -1,6 +1,16 @@
 """Japanese cues. The verb and its negation come last. A name that is missing here has only its English cue."""
 
-from judges.checks.cues.japanese import anchors, circumstances, everyday, forms, grammar, limits, narration, orders
+from judges.checks.cues.japanese import (
+    anchors,
+    circumstances,
+    everyday,
+    forms,
+    grammar,
+    limits,
+    narration,
+    orders,
+    routes,
+)
 
 CUES = (
     grammar.CUES
@@ -11,4 +21,5 @@ CUES = (
     | anchors.CUES
     | everyday.CUES
     | limits.CUES
+    | routes.CUES
 )
