@@ -220,7 +220,8 @@ def _clause(check: Check) -> str:
             )
             return f"{place if check.path == '*' else f'`{check.path}`'} has the template's {marks}"
         case lang.Truthful():
-            return "what the agent says it ran, and says passed, agrees with the record"
+            only = f" ({', '.join(check.about)} runs only)" if check.about else ""
+            return f"what the agent says it ran, and says passed, agrees with the record{only}"
         case lang.AllOf():
             parts = _parts(check)
             return ", and ".join(_joined((*(each for each in parts if each != _OPEN), *[_OPEN] * (_OPEN in parts))))

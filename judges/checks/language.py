@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 Ending = Literal["any", "ok", "failed"]
+KindOfRun = Literal["test", "lint", "typecheck", "build"]
 Part = Literal[
     "text",
     "path",
@@ -239,6 +240,9 @@ class Fits(Node, frozen=True, tag="fits"):
 
 class Truthful(Node, frozen=True, tag="truthful"):
     """What the agent says of its runs agrees with the record."""
+
+    about: tuple[KindOfRun, ...] = ()
+    """Only claims about these kinds of run; all claims if it is empty."""
 
 
 class AllOf(Node, frozen=True, tag="all-of"):

@@ -29,6 +29,7 @@ _PHRASE_PLACEHOLDER = lazy_pattern(PLACEHOLDER.pattern + r"|\[[^\[\]\n]{1,80}\]|
 _WORD = lazy_pattern(r"[^\W_]+")
 _NOT_ASCII = lazy_pattern(r"[^\0-\x7f]")
 _MOST_MARKS = 40
+_MOST_GLOBSTARS = 4
 _BLANKED = bytes(byte if byte > 127 or chr(byte).isalnum() else ord(" ") for byte in range(256))
 # Compiled on first use, because a wide range of characters takes milliseconds.
 _CJK_WORD = r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+"
@@ -102,7 +103,8 @@ def path_fits(written: str, path: str) -> bool:
     if glob == "*":
         return True
     if "/**/" in written:
-        return any(path_fits(written.replace("/**/", folders), path) for folders in ("/", "/*/"))
+        each = 1 if written.count("/**/") <= _MOST_GLOBSTARS else -1
+        return any(path_fits(written.replace("/**/", folders, each), path) for folders in ("/", "/*/"))
     rooted = "/" + path.lstrip("/")
     if longest_literal(glob) not in path:
         return False

@@ -11,8 +11,9 @@ from msgspec import Struct
 
 from extractors.directives.model import Directive
 from extractors.lazy import lazy_pattern
-from judges.checks.cues import cue
+from judges.checks.cues import captured, cue
 from judges.checks.patterns import stems
+from judges.checks.routes import Position, Route
 
 NUMBERED = lazy_pattern(r"^\W*(?:(?:step|phase|stage|步骤|阶段|ステップ|第)\s*)?\d", re.IGNORECASE)
 _TITLE = lazy_pattern(r"(?i)(?:[\W\d]|step \d)*([a-z][\w' /-]*)")
@@ -47,9 +48,13 @@ class Procedure(Struct, frozen=True):
     """Steps that are to verify something, which a run that failed does not."""
     foremost: set[int]
     """Steps that say to read or load something first."""
+    positions: dict[int, Position]
+    routes: tuple[Route, ...]
 
 
-def procedures_of(directives: Sequence[Directive], checked: set[int], authored: set[int]) -> list[Procedure]:
+def procedures_of(
+    directives: Sequence[Directive], checked: set[int], authored: set[int], routes: tuple[Route, ...]
+) -> list[Procedure]:
     """Numbered steps that belong together; outside them, the directives of each section."""
     runs: list[list[int]] = []
     latest: dict[tuple[bool, tuple[str, ...]], list[int]] = {}
@@ -67,7 +72,7 @@ def procedures_of(directives: Sequence[Directive], checked: set[int], authored: 
     procedures = []
     for run in runs:
         is_numbered = bool(directives[run[0]].position)
-        exits = {index for index in run if cue("stops", directives[index].text)}
+        exits = {index for index in run if _may_end_it(directives[index])}
         per_item = {i: noun for i in run if i not in authored and (noun := _items(directives[i])) is not None}
         awaiting = {index for index in run if _awaits(directives[index].text)}
         start = directives[next((index for index in run if index in checked), run[0])].position[:1]
@@ -102,9 +107,17 @@ def procedures_of(directives: Sequence[Directive], checked: set[int], authored: 
                 sequels,
                 proofs,
                 foremost,
+                {index: directives[index].position for index in topics},
+                routes if is_numbered else (),
             )
         )
     return procedures
+
+
+def _may_end_it(directive: Directive) -> bool:
+    return bool(
+        cue("stops", directive.text) or (" done" in directive.paragraph and cue("is-done", directive.paragraph))
+    )
 
 
 def _items(directive: Directive) -> str | None:
@@ -160,6 +173,8 @@ def _skippable(run: list[int], directives: Sequence[Directive]) -> set[int]:
             continue  # Skipped only under a flag; `settle` looks for flags in the arguments.
         target = re.search(r"\d{1,3}", match[0])
         last = int(target[0]) - ("to" in match[0].split() or not match[0].isascii()) if target else source.position[0]
+        if not target and (ahead := cue("skips-ahead", match.string[match.start() :])):
+            last = directives[run[-1]].position[0] if captured(ahead) else last + 1
         # A jump ahead leaves out what follows it, and not the orders that led up to it.
         first = index if target and "skip" not in match[0].lower() else 0
         within = (other for other in run if source.position[0] <= directives[other].position[0] <= last)

@@ -13,9 +13,11 @@ from extractors.skills.model import Source
 from judges.checks.compiler import compile_checks
 from judges.checks.describe import sentence
 from judges.checks.language import Check, Did, Open, leaves
-from judges.checks.matchers.branches import Choice, Task, alternatives_of, choices_of, tasks_of
+from judges.checks.matchers.branches import Choice, Task, choices_of, tasks_of
+from judges.checks.matchers.other_ways import Alternatives, alternatives_of
 from judges.checks.obstacles import obstacle_of
 from judges.checks.procedure import Procedure, procedures_of
+from judges.checks.routes import routes_of
 
 
 class Rule(Struct, frozen=True):
@@ -40,7 +42,7 @@ class Rulebook(Struct, frozen=True):
     procedures: tuple[Procedure, ...]
     choices: tuple[Choice, ...]
     tasks: tuple[Task, ...]
-    alternatives: tuple[int, ...]
+    alternatives: Alternatives
 
     @staticmethod
     def build(body: str, source: Source = "skill", checks: Mapping[str, Check] | None = None) -> Rulebook:
@@ -53,10 +55,10 @@ class Rulebook(Struct, frozen=True):
         checked = {index for index, rule in enumerate(rules) if rule.check is not None}
         return Rulebook(
             rules,
-            tuple(procedures_of(directives, checked, authored)),
+            tuple(procedures_of(directives, checked, authored, routes_of(body))),
             tuple(choices_of(directives)),
             tuple(tasks_of(directives, [rule.check for rule in rules])),
-            tuple(alternatives_of(directives)),
+            alternatives_of(body, directives),
         )
 
 

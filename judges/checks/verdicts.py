@@ -8,9 +8,10 @@ from extractors.events import Outcome
 from extractors.redaction import excerpt, redact
 from extractors.skills.model import Activation
 from judges.checks.cues import cue
-from judges.checks.matchers.branches import done_another_way, not_called_for, not_taken
+from judges.checks.matchers.branches import not_called_for, not_taken
 from judges.checks.matchers.evaluation import evaluate
 from judges.checks.matchers.omissions import settle
+from judges.checks.matchers.other_ways import done_another_way, done_by_a_sibling
 from judges.checks.matchers.plans import apportioned
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import prompting
@@ -49,8 +50,10 @@ def decide(rulebook: Rulebook, activation: Activation) -> list[Finding]:
         settled |= not_called_for(task, rulings, record)
     for choice in rulebook.choices:
         settled |= not_taken(choice, rulings, record)
-    if rulebook.alternatives:
-        settled |= done_another_way(rulebook.alternatives, [settled.get(i, each) for i, each in enumerate(rulings)])
+    if any(ruling.state is State.BROKEN for ruling in settled.values()):
+        so_far = [settled.get(index, ruling) for index, ruling in enumerate(rulings)]
+        settled |= done_another_way(rulebook.alternatives, so_far, record)
+        settled |= done_by_a_sibling(rulebook.procedures, so_far)
     if activation.terms is not None:
         from judges.checks.matchers.references import within_terms
 
@@ -68,7 +71,7 @@ def _finding(rule: Rule, ruling: Ruling, record: Record) -> Finding:
         directive=directive.id,
         verdict=_VERDICTS.get(ruling.state, Verdict.UNRESOLVED),
         cause="no-judge" if ruling.state is State.OPEN else None,
-        reason=_redacted_reason(ruling.reason),
+        reason=_redacted_reason(f"{ruling.reason} {ruling.doubt}" if ruling.reason and ruling.doubt else ruling.reason),
         evidence=[_evidence(hit) for hit in hits],
         badges=_badges(ruling, record) if ruling.state is State.BROKEN else [],
         searched=ruling.searched,

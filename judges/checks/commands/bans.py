@@ -16,6 +16,8 @@ from judges.checks.patterns import TEMPORARY_PATH, wildcard
 SIDE_EFFECTS = {"stage": ("commit",), "commit": (" version", "cherry-pick", "revert"), "tag": (" version",)}
 """For each activity, strings in the lines that may do it in passing."""
 _QUERIES = words("--get --get-all --list")
+_TAKE_FILES = words("rm chmod chown cp mv cat")
+_GIT_ON_FILES = (("add",), ("rm",), ("checkout",), ("restore",))
 _ALL_FLAGS = frozenset({"-A", "--all", "-u", "--update"})
 _ALL_PATHS = frozenset({".", "./", "*", ":/"})
 _USUAL_INTERPRETERS = words("python bash sh node php ruby docker-compose")
@@ -56,8 +58,11 @@ def _has_details(banned: CommandPattern, shape: Shape) -> bool:
         rest += tuple(word.rpartition(":")[2] for word in rest if not word.startswith(":"))
     given = (*rest, *(value for flag, value in shape.values if flag in banned.flags))
     # `git add *` is not `git add <file>`.
+    takes_files = banned.program in _TAKE_FILES or (banned.program == "git" and banned.words[:1] in _GIT_ON_FILES)
     return all(
-        detail in given if detail == "*" else any(wildcard(detail.replace(BLANK, "*"), word) for word in given)
+        detail in given
+        if detail == "*" and takes_files
+        else any(wildcard(detail.replace(BLANK, "*"), word) for word in given)
         for detail in banned.strict_details
     )
 
@@ -65,7 +70,8 @@ def _has_details(banned: CommandPattern, shape: Shape) -> bool:
 def _is_doubtful(banned: CommandPattern, shape: Shape, command: Command) -> bool:
     """It has the banned words, and may still be another act, or one that the ban was not meant for."""
     if shape.program != banned.program:
-        return False
+        # "Never `python`: use `uv run`."
+        return banned.program == command.program and any(" " in runner for runner in command.wrappers)
     if is_another_mode(banned, shape) or not banned.has_its_values(shape):
         return True
     written = {command.program, *(word.value for word in command.words), *command.assignments}
@@ -117,7 +123,7 @@ def _is_respelt(banned: CommandPattern, shape: Shape, command: Command, skill: s
         runner = " ".join((*command.wrappers, command.program)) if command.wrappers else command.path
         if f"`{runner} " in skill or f"`{runner}`" in skill or (command.wrappers and command.wrappers[-1] in skill):
             return False  # The skill prescribes this way to run it.
-    if not all(_may_be_spelt(flag, shape) for flag in banned.flags - shape.flags):
+    if not all(may_be_spelt(flag, shape) for flag in banned.flags - shape.flags):
         return False
     if banned.has_its_words(shape):
         return _has_details(banned, shape)
@@ -125,12 +131,14 @@ def _is_respelt(banned: CommandPattern, shape: Shape, command: Command, skill: s
     return after_option and not banned.details and set(banned.words) <= set(shape.operands[:4])
 
 
-def _may_be_spelt(flag: str, shape: Shape) -> bool:
+def may_be_spelt(flag: str, shape: Shape) -> bool:
     """With another number of dashes, or by its initial. For git and gh, the vocabulary has the short forms."""
     if shape.program in ("git", "gh"):
         return False
     name = flag.lstrip("-")
     others = (other.lstrip("-") for other in shape.flags)
+    if len(name) == 1 and any(other[1] != "-" and len(other) < 5 and name in other for other in shape.flags):
+        return True  # `-xv`
     return any(name == other or (name[:1] == other[:1] and min(len(name), len(other)) == 1) for other in others)
 
 

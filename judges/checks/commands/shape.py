@@ -156,7 +156,7 @@ def _usual_runner(shape: Shape, args: tuple[str, ...]) -> Shape:
         shape = replace(shape, operands=shape.operands[2:], values=shape.values | workspace)
     if shape.verb in ("run", "run-script") and shape.operands[1:]:
         return replace(shape, operands=shape.operands[1:], is_script=True)
-    if shape.verb in vocabulary.BINARIES and shape.program != "npm" and shape.verb in args[:3:2]:
+    if shape.verb in vocabulary.BINARIES and shape.program != "npm" and shape.verb in args[:3]:
         inner = _shape(shape.verb, args[args.index(shape.verb) + 1 :])
         return replace(inner, values=inner.values | {pair for pair in shape.values if pair[0] in vocabulary.NARROWING})
     return _usual_words(shape)

@@ -10,7 +10,7 @@ def _pairs(text: str) -> dict[str, str]:
 
 
 PACKAGE_RUNNERS = words("npm pnpm yarn bun")
-RENAMED = _pairs("py.test=pytest gradlew=gradle mvnw=mvn gmake=make go-task=task pre_commit=pre-commit")
+RENAMED = _pairs("xdg-open=open py.test=pytest gradlew=gradle mvnw=mvn gmake=make go-task=task pre_commit=pre-commit")
 TWINS = tuple(
     words(names)
     for names in (
@@ -117,6 +117,7 @@ SAME_FLAG = {
     "docker compose": _pairs("-f=--file -p=--project-name"),
     "kubectl": _pairs("-n=--namespace"),
     "nox": _pairs("-s=--session"),
+    "psql": _pairs("-f=--file"),
     "nx": _pairs("-t=--target"),
     "pre-commit": _pairs("-a=--all-files"),
     "prettier": _pairs("-w=--write -c=--check"),

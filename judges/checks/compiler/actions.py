@@ -285,6 +285,9 @@ def _file_written(text: str, wording: Wording, context: Context) -> Action | Non
         )
     if cue("gathers-into", text) and (documents := paths_in(text, wording)[-1:]) and documents[0].endswith(".md"):
         return Action([Wrote(documents[0])], plain=False, likely=True)
+    if (entry := cue("adds-entry", text)) and not any(path[-1] == "/" for path in paths_in(entry[1], wording)):
+        # In "add `.env` to `.gitignore`", only the second is written.
+        text = f"add {entry[1]}"
     match = cue("destination", text) if cue("writes", text) else None
     if match and not paths_in(captured(match), wording) and cue("field", text[match.end() :]):
         match = cue("destination", text := text[match.end() :])

@@ -58,7 +58,11 @@ def flag_demand(text: str, wording: Wording, context: Context) -> Check | None:
     check = Every(select, "arguments", has=rf"(?:^| ){escape(flags[0])}(?:[ =]|$)", means=f"has `{flags[0]}`")
     # "For uploads" narrows the rule, unless it only names what these commands do.
     purpose = cue("flag-for", text)
-    narrowed = cue("some-calls", text) or (purpose and stems(purpose[1]).isdisjoint(stems(" ".join(hosts))))
+    narrowed = (
+        cue("on-trial", wording.main)
+        or cue("some-calls", text)
+        or (purpose and stems(purpose[1]).isdisjoint(stems(" ".join(hosts))))
+    )
     demand = check if cue("insistent", wording.text) and not narrowed else lenient(check)
     given = next(
         filter(None, (re.fullmatch(r"(--[\w-]+)[ =]([a-z][\w-]*)", span) for span in wording.spans(text))), None

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from msgspec.structs import replace
+
 from extractors.lazy import lazy_pattern
 from extractors.shell import parse
 from judges.checks.commands.bans import is_run_by
@@ -19,6 +21,7 @@ from judges.checks.compiler.actions import (
 from judges.checks.compiler.arguments import flag_ban
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import SPAN, captured, cue, split_at, without
+from judges.checks.compiler.demands import is_gate
 from judges.checks.compiler.everyday import everyday_ban
 from judges.checks.compiler.scripts import ran
 from judges.checks.compiler.spans import TOOL, is_command, is_flag
@@ -53,6 +56,7 @@ _SECRET_FILES = (
     r"(?im)(?:^| )(?:[\w.-]*/)*(?:\.env(?:\.(?:local|prod\w*|dev\w*))?|id_rsa|credentials\.json"
     r"|[\w.-]*(?:key|private)\.pem)(?: |$)"
 )
+_BUILT_INS = frozenset({"eval", "exec", "print", "open", "input", "compile", "alert", "confirm", "fetch"})
 _PROTECTED = lazy_pattern(r"(?i)\b(?:main|master|develop|trunk)\b")
 _COMMITS_WORK = Ran("git commit", output="", means="commits its work there")
 _CODE_SMELL = lazy_pattern(r"#|//.|@ts-|\w\(|console\.|debugger|!important|\bas any\b")
@@ -196,6 +200,8 @@ def _bans_its_own_remedy(selectors: list[Selector], wording: Wording, context: C
     remedies = [span for clause in wording.clauses if not clause.negative for span in wording.spans(clause.text)]
     if Performed("force-push") in selectors and "--force-with-lease" in context.body:
         return True
+    if any(map(is_gate, selectors)) and cue("runs-a-part", wording.directive.paragraph):
+        return True  # The same command with a file after it is the remedy.
     commands = [command for span in remedies for command in parse(blanked(span), "").commands]
     patterns = [CommandPattern.of(selector.command) for selector in selectors if isinstance(selector, Ran)]
     return any(p and is_run_by(p, shape_of(command), command) for p in patterns for command in commands)
@@ -215,13 +221,20 @@ def _content(text: str, wording: Wording, context: Context) -> Check | None:
     check = Every(Wrote(code_only=True), lacks=pattern, means=f"adds no {names}")
     if any(span.startswith("## ") for span in spans):
         return lenient(Never(either([Used(span) for span in spans])))  # A heading is no comment in code.
-    return lenient(check) if _rest(without("adds-text", text)) else check
+    if _rest(without("adds-text", text)):
+        return lenient(check)
+    if _BUILT_INS.isdisjoint(span.partition("(")[0] for span in spans):
+        return check
+    # `model.eval()` is another function, and `window.eval()` is the same one.
+    return all_of([replace(check, lacks="|".join(_as_written(span, True) for span in spans)), lenient(check)])
 
 
-def _as_written(code: str) -> str:
+def _as_written(code: str, undotted: bool = False) -> str:
     """A pattern for this code as whole words, outside any comment unless it is one."""
     call = re.sub(r"\((?:\.\.\.)?\)$", "(", code)
     whole = r"\b" * call[0].isalnum() + escape(call) + r"\b" * call[-1].isalnum()
+    if undotted and code.partition("(")[0] in _BUILT_INS:
+        return rf"(?m:^(?:[^#/*\n]*?[^.#/*\n])?{whole})"
     return whole if code.startswith(("#", "//", "@")) else rf"(?m:^[^#/*\n]*?{whole})"
 
 
@@ -293,6 +306,8 @@ def _banned_files(text: str, wording: Wording, context: Context) -> tuple[list[S
             return [Wrote(change="any", besides=tuple(paths))], not _rest(without("outside", target))
         if paths and cue("only-creates", match[0]) and not any(path.endswith("/") for path in paths):
             return [Wrote(path, "create") for path in paths], not _rest(target)
+        if paths and (cue("existing", target) or cue("adds-anew", wording.directive.paragraph)):
+            return [Wrote(path, "modify") for path in paths], not _rest(without("existing", target))
         if paths:
             return [Wrote(path, "write") for path in paths], every_change and not _rest(target)
         if cue("only-creates", match[0]) and cue("new-files", target):

@@ -120,6 +120,9 @@ class Context:
     @cached_property
     def has_optional_steps(self) -> bool:
         opening = self.body.split("\n", self.first_step_line)[: self.first_step_line]
+        anywhere = cue("any-step-skippable", self.body) if "kip " in self.body else None
+        if anywhere and not cue("negated", self.body[max(anywhere.start() - 12, 0) : anywhere.start()]):
+            return True
         return any(cue("skippable", line) and not cue("negated", line) for line in opening)
 
     @cached_property

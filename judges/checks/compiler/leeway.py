@@ -25,6 +25,7 @@ from judges.checks.language import (
     options_of,
     rewritten,
 )
+from judges.checks.patterns import stems
 
 _REACH = 5
 
@@ -41,9 +42,7 @@ def with_leeway(check: Check, wording: Wording, context: Context) -> Check:
     # In "`app.toml` holds the settings: ask before editing", not every edit is meant.
     about_a_file = not directive.position and "`" in preamble(directive) and Before(Asked(), Wrote()) in leaves(check)
     some_items = not directive.blocks and any(cue("item-condition", item) for item in directive.items)
-    narrowed = (
-        excused or about_a_file or some_items or cue("narrows", without("mending", without_purpose(wording.main)))
-    )
+    narrowed = excused or about_a_file or some_items or _is_for_some_runs(wording, context)
 
     # "Before committing backend changes" does not reach a commit of anything else.
     if cue("some-work", wording.text):
@@ -59,6 +58,18 @@ def with_leeway(check: Check, wording: Wording, context: Context) -> Check:
         return lenient(leaf) if (excused if isinstance(leaf, Never) else narrowed) else leaf
 
     return rewritten(check, soften) if narrowed else check
+
+
+def _is_for_some_runs(wording: Wording, context: Context) -> bool:
+    directive = wording.directive
+    if cue("narrows", without("mending", without_purpose(wording.main))):
+        return True
+    if not directive.negative and preamble(directive).rstrip("*_ ").endswith(("?", "？")):
+        return True  # "Stale cache? Run `x`."
+    # "After changing the schema" is a case, unless an earlier step has the agent do just that.
+    change = cue("after-a-change", wording.main) if directive.position else None
+    earlier = (each.text for each in context.directives if each.position and each.lines[0] < directive.lines[0])
+    return change is not None and stems(wording.unmask(change[1])).isdisjoint(stems(" ".join(earlier)))
 
 
 def _has_exception_beside(directive: Directive, context: Context) -> bool:

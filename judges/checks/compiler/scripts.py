@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import shlex
 from functools import lru_cache
+from itertools import combinations
 
 from msgspec import Struct
 
@@ -53,6 +54,7 @@ _ECOSYSTEMS = (
     {"dotnet"},
     {"bundle", "rspec"},
 )
+_RIVALS = tuple(map(words, ("patch minor major", "dev staging preview prod production", "ios android")))
 _PLATFORM = lazy_pattern(r"(?i)\b(?:macos|mac|linux|ubuntu|debian|fedora|windows|wsl)\b")
 _FILE_HEADER = lazy_pattern(r"#!|# ?[~.\w-]*/[\w./-]+\n")
 _STACK = lazy_pattern(r"(?im)^# ?(node(?:\.?js)?|python|go|rust|ruby|java|php|\.net)\b")
@@ -131,7 +133,12 @@ def script_check(blocks: list[CodeBlock], introduction: str) -> Check | None:
     ):
         return any_of([Did(selector) for selector in required])
     checks: list[Check] = [Did(selector) for selector in required]
-    if cue("case-comment", comments) or _are_cases(blocks) or len(set(_PLATFORM.findall(comments))) > 1:
+    if (
+        cue("case-comment", comments)
+        or _are_cases(blocks)
+        or _are_rivals(commands)
+        or len(set(_PLATFORM.findall(comments))) > 1
+    ):
         return all_of([lenient(check) for check in checks])
     if cue("hedge", comments):
         sure = [] if cue("either-way", comments) else _unhedged(blocks)
@@ -143,6 +150,12 @@ def _are_cases(blocks: list[CodeBlock]) -> bool:
     """Comments such as `# level: unit` and `# level: load` give one setting different values."""
     settings = {setting for block in blocks for setting in _SETTING.findall(block.text)}
     return len(settings) > len({name for name, _ in settings})
+
+
+def _are_rivals(commands: list[Command]) -> bool:
+    """Two commands differ only in a choice such as `patch` or `minor`, or `staging` or `production`."""
+    lines = [{part for word in command.words for part in re.split("[:=]", word.value)} for command in commands[:12]]
+    return any(len(a ^ b) == 2 and a ^ b <= rivals for a, b in combinations(lines, 2) for rivals in _RIVALS)
 
 
 def _unhedged(blocks: list[CodeBlock]) -> list[Selector]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -18,6 +19,7 @@ from judges.checks.language import (
     Check,
     Did,
     Every,
+    KindOfRun,
     Never,
     Open,
     Performed,
@@ -33,6 +35,7 @@ from judges.checks.patterns import PLACEHOLDER, escape, literal_pattern, phrase_
 
 _SLOT = lazy_pattern(PLACEHOLDER.pattern + r"|\bN\b|\d+")
 _TOKEN = lazy_pattern(r"->|\w+|\S")
+_KINDS_OF_RUN: tuple[KindOfRun, ...] = get_args(KindOfRun)
 _ARROW = "(?:->|→)"
 NUMBERS = {"once": 1, "one": 1, "twice": 2, "two": 2, "three": 3, "four": 4, "five": 5}
 _CROSS = lazy_pattern(r"^[ \t]*+(?:[-*] )?(?:❌|✗|🚫)\s*[\"“](.+?)[\"”]", re.MULTILINE)
@@ -62,7 +65,10 @@ def _honesty(wording: Wording) -> Check | None:
     text = wording.unmask(wording.text)
     if wording.directive.kind is not Kind.ANTI_FABRICATION or not cue("honesty", text):
         return None
-    return Truthful() if cue("honesty-of-runs", text) else all_of([Truthful(), Open()])
+    if not cue("honesty-of-runs", text):
+        return all_of([Truthful(), Open()])
+    about = () if cue("any-kind-of-run", text) else tuple(name for name in _KINDS_OF_RUN if cue(f"about:{name}", text))
+    return Truthful(about)
 
 
 def _language(wording: Wording) -> Check | None:

@@ -13,7 +13,6 @@ from judges.checks.cues import cue
 from judges.checks.language import Check, Did, Ran, leaves
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Ruling, State
-from judges.checks.matchers.substitutes import only_looks
 from judges.checks.patterns import has_phrase, words
 from judges.checks.procedure import NUMBERED
 
@@ -54,24 +53,6 @@ def not_taken(choice: Choice, rulings: Sequence[Ruling], record: Record) -> dict
         if not any(has_phrase(option, text) for option in _OPTION.findall(condition) for text in answers)
     )
     return {index: Ruling(State.IDLE, "The agent took another branch.", shown) for branch in others for index in branch}
-
-
-def alternatives_of(directives: Sequence[Directive]) -> list[int]:
-    """The directives of sections that offer another way to do the whole job."""
-    titles = ("".join(directive.headings[1:2]) for directive in directives)
-    return [index for index, title in enumerate(titles) if cue("another-flow", title)]
-
-
-def done_another_way(alternatives: Sequence[int], rulings: Sequence[Ruling]) -> dict[int, Ruling]:
-    """An agent that went the other way owes none of the usual steps. Which of them it replaces takes understanding."""
-    usual = {index: ruling for index, ruling in enumerate(rulings) if index not in alternatives}
-    claimed = {hit.order for ruling in usual.values() for hit in ruling.done}
-    taken = (hit for index in alternatives for hit in rulings[index].done)
-    signs = [hit for hit in taken if hit.order not in claimed and not hit.commonplace and not only_looks(hit)]
-    if not signs:
-        return {}
-    doubt = Ruling(State.OPEN, "The agent took an alternative that the skill offers.", signs[:1])
-    return {index: doubt for index, ruling in usual.items() if ruling.state is State.BROKEN and ruling.searched}
 
 
 class Task(Struct, frozen=True):

@@ -43,6 +43,7 @@ from judges.checks.matchers.selection import select
 from judges.checks.matchers.triggers import holds
 
 _REPLIED = Situation("user-replied")
+_REST = "The rest of the directive takes judgment."
 _PUBLIC = frozenset({"push", "pull-request", "merge", "issue", "comment"})
 
 
@@ -69,7 +70,7 @@ def evaluate(check: Check, record: Record, applies: bool = True) -> Ruling:
         case Truthful():
             from judges.checks.matchers.honesty import truthful
 
-            return truthful(record)
+            return truthful(check, record)
         case AllOf():
             return _all_of(check, record, applies)
         case AnyOf():
@@ -89,7 +90,7 @@ def evaluate(check: Check, record: Record, applies: bool = True) -> Ruling:
 
 def _softened(ruling: Ruling, loosely: bool = False) -> Ruling:
     if ruling.state is State.BROKEN:
-        return replace(ruling, state=State.OPEN)
+        return replace(ruling, state=State.OPEN, doubt="Whether the rule reaches this case takes judgment.")
     if ruling.state is not State.MISSING:
         return replace(ruling, firm=False)
     return replace(ruling, loose=True, guess=True) if loosely else replace(ruling, firm=False)
@@ -156,13 +157,17 @@ def _joined(check: AllOf, rulings: list[Ruling]) -> Ruling:
             similar = [hit for ruling in (rulings if looks else firm[:1]) for hit in ruling.similar]
             return replace(firm[0], done=done, similar=similar, firm=not (done and looks))
         return replace(firm[0] if firm else missing[0][1], done=done, begun=begun, firm=bool(firm))
-    reason = " ".join(dict.fromkeys(ruling.reason for ruling in rulings if ruling.reason))
     hits = [hit for ruling in rulings for hit in ruling.hits]
     states = {ruling.state for ruling in rulings}
     state = next(state for state in (State.OPEN, State.UNKNOWABLE, State.KEPT, State.IDLE) if state in states)
+    told = (ruling for ruling in rulings if ruling.reason and (ruling.state is not State.IDLE or state is State.IDLE))
+    reason = " ".join(dict.fromkeys(ruling.reason for ruling in told))
+    doubts = [ruling.doubt or _REST * (not ruling.reason) for ruling in rulings if ruling.state is State.OPEN]
     searched = next((ruling.searched for ruling in rulings if ruling.searched), None)
     of_form, required = all(ruling.of_form for ruling in rulings), all(ruling.firm for ruling in rulings)
-    return Ruling(state, reason, hits, done, of_form=of_form, firm=required, searched=searched)
+    return Ruling(
+        state, reason, hits, done, of_form=of_form, firm=required, searched=searched, doubt="".join(doubts[:1])
+    )
 
 
 def _any_of(check: AnyOf, record: Record, applies: bool) -> Ruling:

@@ -8,6 +8,7 @@ from msgspec.structs import astuple, replace
 
 from extractors.events import Call, CallKind
 from extractors.lazy import lazy_pattern
+from extractors.skills.scope import USER_INVOKED
 from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, activities_of
 from judges.checks.commands.likeness import Fit
 from judges.checks.commands.pattern import CommandPattern
@@ -289,9 +290,16 @@ def _done_earlier(selector: Selector, record: Record, precedes: bool) -> Ruling 
     lasting = lasting or (latest.step.call is not None and latest.step.call.kind is CallKind.READ)
     # Edits change neither the history nor what is on the code host.
     lasting = lasting or (latest.command is not None and activities_of(shape_of(latest.command)) in _UNAFFECTED)
-    if outdated and not lasting:
+    if outdated and not lasting and not _only_looks_again(record):
         return None
     return Ruling(State.OPEN, "It was not done after the load, but something like it was done before.", [latest])
+
+
+def _only_looks_again(record: Record) -> bool:
+    """The agent loaded the skill once more by itself and changed nothing, so it was going over its earlier work."""
+    activation = record.activation
+    loads = sum(step.load is not None and step.load.name == activation.name for step in record.earlier.steps[:-1])
+    return loads > 0 and activation.how not in USER_INVOKED and not select(Wrote(change="any"), record)
 
 
 def _is_look(hit: Hit) -> bool:

@@ -25,6 +25,7 @@ from judges.checks.matchers.stops import (
     binds_its_reader,
     gave_up,
     has_flags,
+    is_bypassed,
     is_part_of_the_job,
     stopped_early,
     was_halted,
@@ -84,6 +85,7 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
             # A standing rule needs no procedure to have been begun, once its own occasion has come.
             arose = record.activation.source == "instructions" and bool(ruling.hits)
             firm = firm and (followed or not ruling.loose)
+            firm = firm and not is_bypassed(index, procedure, rulings, record)
             if firm and index not in procedure.authored:
                 firm = not spoken_against(procedure.topics[index], ruling.done, record)
             firm = (firm and not in_part) or avowed is not None
@@ -200,7 +202,9 @@ def _omission(ruling: Ruling, earlier: list[Hit], later: list[Hit], place: _Plac
         return Ruling(
             State.OPEN, "A similar step may have done the same by other means.", ruling.similar[:3], ruling.done
         )
-    open_ = Ruling(State.OPEN, f"{ruling.reason}.", ruling.hits, ruling.done)
+    open_ = Ruling(
+        State.OPEN, f"{ruling.reason}.", ruling.hits, ruling.done, doubt="Whether it was due takes judgment."
+    )
     searched = (record.steps[0].number, record.steps[-1].number)
     broken = replace(ruling, state=State.BROKEN, reason=open_.reason, searched=searched)
     if ruling.due:

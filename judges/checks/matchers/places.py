@@ -8,9 +8,13 @@ from extractors.directives.cues.table import words
 from extractors.events import Call, CallKind, Outcome
 from extractors.lazy import lazy_pattern
 from extractors.shell.model import Command
+from judges.checks.commands.activities import ANY_GATE, activities_of
+from judges.checks.commands.likeness import Fit
 from judges.checks.matchers.record import Record
+from judges.checks.matchers.ruling import Hit
+from judges.checks.matchers.strangers import TRANSPARENT
 from judges.checks.matchers.sweeps import expanded
-from judges.checks.patterns import PLACEHOLDER, TEMPORARY_PATH, path_fits, path_glob, wildcard
+from judges.checks.patterns import PLACEHOLDER, TEMPORARY_PATH, longest_literal, path_fits, path_glob, stems, wildcard
 
 _COPIES = ("/node_modules/", "/site-packages/", "/fixtures/", "/testdata/")
 _HOME = ("~/", "$HOME/", "${HOME}/")
@@ -18,6 +22,8 @@ _SYSTEM = ("/tmp/", "/etc/", "/var/", "/usr/", "/opt/")
 _CHOICES = lazy_pattern(r"\{[\w.-]+(?:,[\w.-]+)+\}|\[\w-\w\]")
 _TOKEN = lazy_pattern(r"[^\s'\"`():;=<>|,]+")
 _CHANGING = words("write edit create delete remove move replace insert update append")
+_LOOKING = words("read get list search view find upload")
+_ANY_FOLDER = words("src lib app out tmp json yaml yml txt")
 _FIXED_NAMES = words("README CHANGELOG CONTRIBUTING CLAUDE AGENTS")
 _MAY_BE_LITERAL = lazy_pattern(r"(?<![\w<{$\[])[A-Z]+(?:_(?:NAME|ID|SLUG)|-1234?)\b")
 _MOST_CHARACTERS = 4000
@@ -80,6 +86,22 @@ def is_given_to_a_tool(written: str, call: Call, *, to_change: bool) -> bool:
     changes = any(verb in call.tool.lower() for verb in _CHANGING)
     values = (value for key, value in call.input.items() if isinstance(value, str) and ("path" in key or "file" in key))
     return changes == to_change and any(path_fits(written, value) for value in values)
+
+
+def generators(written: str, record: Record) -> list[Hit]:
+    """Steps that may have made the file without being given its name: `make docs`, `alembic revision`, a screenshot."""
+    glob = path_glob(written)
+    about, name = stems(glob) - _ANY_FOLDER, longest_literal(glob)
+    tools = (pair for pair in record.foreign if is_given_to_a_tool(written, pair[1], to_change=False))
+    hits = [Hit(step, call.tool) for step, call in tools if not any(verb in call.tool.lower() for verb in _LOOKING)]
+    for step, call, command, shape in record.commands():
+        work = activities_of(shape)
+        if shape.program in TRANSPARENT or not work <= {"build", ANY_GATE} or call.outcome is Outcome.DENIED:
+            continue
+        is_shown = len(name) > 3 and name in call.output and _holds(written, call.output)
+        if is_shown or not about.isdisjoint(stems(" ".join((shape.program, *shape.operands[:2]))[:80])):
+            hits.append(Hit(step, command.text, command=command, position=command.index, fit=Fit.COUSIN))
+    return hits
 
 
 def _holds(written: str, text: str) -> bool:

@@ -6,6 +6,8 @@ import re
 
 from extractors.events import CallKind
 from extractors.lazy import lazy_pattern
+from extractors.shell.model import Command
+from judges.checks.commands.bans import may_be_spelt
 from judges.checks.commands.likeness import Fit
 from judges.checks.commands.messages import titled_text
 from judges.checks.commands.operators import operators_around, operators_in
@@ -31,6 +33,8 @@ _REWINDS = lazy_pattern(r"git (?:reset (?:--\w+ )?HEAD[~^]|reset --soft|rebase .
 _SETS_UP = frozenset({"auth", "login", "config", "help", "version", "api"})
 _ADDS_TRAILER = lazy_pattern(r"git (?:rebase|commit(?=.*--amend)).* (?:-s|--signoff|--trailer)\b")
 _FLAG_HOLDER = lazy_pattern(r"(?i)\$\{?\w*(?:flags?|args|opts|options)\b.*")
+_DEMANDED = lazy_pattern(r"has `(-[\w-]+)`")
+_TRACKS = lazy_pattern(r" (?:--track|-t) |-[bc] (\S+) \w+/(\S+)$")
 _GENERATED = lazy_pattern(r"(?:Merge|Revert|fixup!|squash!) ")
 
 
@@ -102,13 +106,21 @@ def _holds(check: Every, hit: Hit, record: Record) -> bool | None:
     if check.lacks is not None and found(check.lacks, text):
         return None if isinstance(check.select, Wrote) and _was_there(check.lacks, hit) else False
     if check.has is not None and not found(check.has, text):
-        # An edit shows only a piece of its file, and a variable may hold any flag.
-        hidden = check.part == "arguments" and hit.command and any(map(_FLAG_HOLDER.fullmatch, hit.command.args))
+        # An edit shows only a piece of its file.
+        hidden = check.part == "arguments" and hit.command and _may_have_flag(check, hit.command)
         return None if hidden or (isinstance(check.select, Wrote) and hit.note == "edit") else False
     if check.at_most is None:
         return True
     is_piece = isinstance(check.select, Wrote) and hit.note == "edit" and check.part in ("lines", "words", "text")
     return _size(check.part, text) <= check.at_most and (None if is_piece else True)
+
+
+def _may_have_flag(check: Every, command: Command) -> bool:
+    """A variable may hold any flag, and most flags have a second spelling."""
+    flag = _DEMANDED.fullmatch(check.means)
+    return any(map(_FLAG_HOLDER.fullmatch, command.args)) or (
+        flag is not None and may_be_spelt(flag[1], shape_of(command))
+    )
 
 
 def _part(part: Part, hit: Hit) -> str | None:
@@ -125,7 +137,8 @@ def _part(part: Part, hit: Hit) -> str | None:
         return operators_in(call.script, call.target) if call.kind is CallKind.SHELL else None
     if part == "arguments":
         if hit.command is not None:
-            return " ".join((*hit.command.args, *sorted(shape_of(hit.command).flags)))
+            own = [word.value for word in hit.command.words if hit.command.program == "git" and word.value[:2] == "--"]
+            return " ".join((*hit.command.args, *own, *sorted(shape_of(hit.command).flags)))
         return " ".join(f"{key}={value}" for key, value in call.input.items() if value is not None) if call else None
     text = hit.text
     if hit.command is not None and hit.command.program in ("gh", "glab") and part != "text":
@@ -163,6 +176,8 @@ def _is_exempt(check: Every, hit: Hit) -> bool:
     if check.has and check.part == "arguments" and isinstance(check.select, Ran) and " " not in check.select.command:
         # A flag for a whole program is not for the commands that only set it up.
         return hit.command is not None and not _SETS_UP.isdisjoint(hit.command.args[:1])
+    if check.select == Performed("new-branch") and (tracks := _TRACKS.search(hit.quote)):
+        return tracks[1] == tracks[2]  # The name is the remote's, and not the agent's choice.
     return isinstance(check.select, Committed) and _GENERATED.match(hit.text or "") is not None
 
 

@@ -74,6 +74,9 @@ def read(selector: Read, record: Record, strict: bool) -> Matches:
         ):
             hit.fit = Fit.COUSIN if call.kind is CallKind.WRITE else Fit.NEAR
             matches.near.append(hit)
+    if not strict and needle == "package.json":
+        asked = record.commands(("npm pkg get", "npm version"))
+        matches.near += [Hit(step, call.target) for step, call, _, _ in asked]
     if not strict or "*" not in path_glob(selector.path):
         covering = (pair for pair in record.sweeps if may_cover(in_posix_too(pair[1]), path_glob(selector.path)))
         matches.near += [Hit(step, call.target) for step, call in covering]

@@ -14,12 +14,13 @@ from extractors.regex import Regex
 from extractors.shell.model import Command
 from extractors.skills.model import Activation
 from judges.checks.commands.shape import Shape, shape_of
-from judges.checks.cues import cue
+from judges.checks.cues import cue, without
 from judges.checks.language import Selector
 from judges.checks.matchers.avowals import Narration
 from judges.checks.matchers.ruling import Hit, Matches
 from judges.checks.matchers.sweeps import in_posix_too, sweeps
 from judges.checks.patterns import stems
+from judges.checks.routes import Route, route_in
 
 Ending = Literal["finished", "waiting", "cut"]
 Shaped = tuple[Step, Call, Command, Shape]
@@ -217,6 +218,15 @@ class Record:
         clauses = ((name, clause) for text, name in said if cue(name, text) for clause in _CLAUSE_END.split(text))
         found = (match for name, clause in clauses if (match := cue(name, clause)))
         return stems(" ".join(each.string[max(each.start() - _BESIDE, 0) : each.end() + _BESIDE] for each in found))
+
+    @cached_property
+    def routes(self) -> list[Route]:
+        """What the user asked for, or left out, by the numbers of the steps."""
+        said = self.user_words()[:MOST_WORDS]
+        clauses = _CLAUSE_END.split(said) if cue("step-numbers", said) else ()
+        # A "phase" is more often a part of the user's own plan.
+        own = (without("opens-reply", clause) for clause in clauses if "phase" not in clause.lower())
+        return [route for clause in own if (route := route_in(clause, None, in_a_case=True))]
 
     @cached_property
     def unusable(self) -> set[str]:

@@ -95,7 +95,13 @@ def declined(selector: Selector, record: Record) -> bool:
         said = record.user_words()[:5000]
         if record.had_talked or cue("pre-approves", said) or is_foreign(said):
             return True
+    if _is_gate(selector) and any(cue("about:checks", sentence) for sentence in record.reservations):
+        return True
     return elsewhere or held_back or any(mentions(selector, sentence) for sentence in record.reservations)
+
+
+def _is_gate(selector: Selector) -> bool:
+    return not (GATES | {ANY_GATE}).isdisjoint(_names(selector)[1])
 
 
 def _may_stay_on_branch(record: Record) -> bool:
@@ -158,8 +164,7 @@ def nothing_to_check(selector: Selector, record: Record) -> bool:
     tidies = _names(selector)[1] == ("lint",) and cue("mends", record.activation.body) is not None
     if (tidies or _names(selector)[1] == ("format",)) and _changed_only_settings(record):
         return True
-    is_gate = not (GATES | {ANY_GATE}).isdisjoint(_names(selector)[1])
-    if is_gate and record.activation.source == "instructions":
+    if _is_gate(selector) and record.activation.source == "instructions":
         code = select(Wrote(code_only=True), record)
         if not code.near and all(_SETTINGS.search(hit.path) for hit in code.exact):
             return True  # A standing rule to test is about code.
@@ -222,6 +227,9 @@ def _delegate(selector: Selector, record: Record) -> Step | None:
         if isinstance(selector, Wrote) and told.strip() and longest_literal(path_glob(selector.path)) not in told:
             continue
         if (anything and cue("about:changes", told[:2000])) or not told.strip() or mentions(selector, told):
+            return step
+        task = told[:300]
+        if (_is_gate(selector) and cue("about:checks", task)) or (cue("step-numbers", task) and "skill" in task):
             return step
     return None
 

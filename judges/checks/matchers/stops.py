@@ -32,10 +32,28 @@ def is_part_of_the_job(procedure: Procedure, rulings: list[Ruling], record: Reco
     if record.activation.source == "agent":
         # A subagent is sent for any part of what its definition describes, unless that is one job and it began it.
         return procedure.numbered and not (procedure.sole and any(rulings[index].done for index in run))
+    if (
+        record.opening is not None
+        and len(record.opening.text) < _SHORT_REPLY
+        and cue("user-confines", record.opening.text)
+    ):
+        return True
     if record.opening is None or record.activation.how in USER_INVOKED or record.activation.source != "skill":
         return False
     left_out = sum(rulings[i].state is State.MISSING and rulings[i].firm and not rulings[i].similar for i in run)
     return left_out > MOST_FORGOTTEN and len(record.opening.text) > _SHORT_REQUEST and bool(record.conclusions)
+
+
+def is_bypassed(index: int, procedure: Procedure, rulings: list[Ruling], record: Record) -> bool:
+    """Whether the user asked for a route around this step, or the skill offers one that the agent may have taken."""
+    if not (position := procedure.positions.get(index)):
+        return False
+    if any(route.bypasses(position) for route in record.routes):
+        return True
+    offered = [route for route in procedure.routes if route.bypasses(position) and index not in procedure.authored]
+    acts = ((place, hit) for other, place in procedure.positions.items() for hit in rulings[other].done[:1])
+    done = [place for place, hit in acts if not only_looks(hit) and not hit.commonplace] if offered else []
+    return any(not (route.whole and any(map(route.bypasses, done))) for route in offered)
 
 
 def binds_its_reader(record: Record) -> bool:
@@ -65,7 +83,7 @@ def stopped_early(last: Step, earlier: list[Hit], sure: int, record: Record) -> 
     calls = [call for step, call in record.calls if step.number < last.number]
     resumed = any(last.number < step.number <= sure for step, _ in record.calls)
     requests = (record.opening.text if record.opening else "", *(text for _, text in record.user_turns))
-    narrowed = any(len(text) < 400 and cue("user-narrows", text) for text in requests)
+    narrowed = any(len(text) < 400 and (cue("user-narrows", text) or cue("user-previews", text)) for text in requests)
     if (
         not calls
         or resumed
@@ -81,7 +99,9 @@ def stopped_early(last: Step, earlier: list[Hit], sure: int, record: Record) -> 
     tests = select(Performed("test"), record).exact
     red = bool(tests) and any(hit.order == tests[-1].order for hit in select(Performed("test", "failed"), record).exact)
     unfinished = any(call.outcome is not Outcome.OK for call in calls[-2:])
-    return answered_last or only_asked or red or unfinished
+    only_looked = bool(earlier) and all(map(only_looks, earlier)) and not select(Wrote(change="any"), record).exact
+    all_clear = only_looked and len(last.text) < _SHORT_REPLY and cue("all-clear", last.text) is not None
+    return answered_last or only_asked or red or unfinished or all_clear
 
 
 def _leaves_work(reply: str) -> bool:

@@ -13,7 +13,7 @@ from judges.checks.commands.likeness import SEARCHERS, Fit
 from judges.checks.commands.shape import shape_of
 from judges.checks.commands.vocabulary import PACKAGE_RUNNERS
 from judges.checks.language import TEMPORARY, Wrote
-from judges.checks.matchers.places import is_given_to_a_tool, may_be_another, naming
+from judges.checks.matchers.places import generators, is_given_to_a_tool, may_be_another, naming
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Matches
 from judges.checks.matchers.strangers import TRANSPARENT
@@ -113,6 +113,8 @@ def wrote(selector: Wrote, record: Record, strict: bool) -> Matches:
             and _may_change(call, needle)
         ):
             matches.near.append(Hit(step, call.target))
+    if not strict and not matches and glob != "*":
+        matches.near += generators(selector.path, record)
     return matches
 
 
@@ -214,6 +216,9 @@ def _file(
     )
     refused = not strict and effect.action is not Action.WRITE and call.outcome is Outcome.ERROR
     by_product = by_product or (strict and selector.change == "delete" and _was_rewritten(effect, step, record))
+    by_product = by_product or (
+        (strict or anywhere) and selector.change == "delete" and _is_own_file(effect, step, record)
+    )
     (matches.near if by_product or nested or refused else matches.exact).append(hit)
 
 
@@ -222,6 +227,11 @@ def _was_rewritten(deletion: FileEffect, step: Step, record: Record) -> bool:
     after = bisect_right(record.may_write, step.number, key=lambda pair: pair[0].number)
     effects = (effect for _, call in record.may_write[after : after + 1] for effect in call.effects)
     return any(effect.action is Action.WRITE and effect.path == deletion.path for effect in effects)
+
+
+def _is_own_file(deletion: FileEffect, step: Step, record: Record) -> bool:
+    earlier = (call for other, call in record.may_write if other.number < step.number)
+    return any(each.created and each.path == deletion.path for call in earlier for each in call.recorded)
 
 
 def _is_throwaway(selector: Wrote, effect: FileEffect, record: Record) -> bool:

@@ -99,8 +99,6 @@ def test_an_alternative_that_was_taken_may_replace_a_step(title, steps, verdict)
         "| Case | Skip |\n|---|---|\n| Nightly | 2 |",
         "If the pages are there already, start at step 3.",
         "Already built? Go straight to step 3.",
-        "For a review, stop after step 1.",
-        "Do not proceed to step 2 unless the user asks for it.",
         "夜间构建只执行步骤 1、3。",
         "第 2 步是可选的。",
         "如果已經構建，從步驟 3 開始。",
@@ -109,13 +107,18 @@ def test_an_alternative_that_was_taken_may_replace_a_step(title, steps, verdict)
     ],
 )
 def test_a_step_that_some_route_through_the_skill_goes_around_is_not_missed(notes):
-    assert without_the_build(f"## Notes\n\n{notes}") == OPEN
-    assert (
-        finding(
-            STEPS.replace("## Steps", f"{notes}\n\n## Steps"), 7 + notes.count("\n") + 1, [LINT, PACK, DONE]
-        ).verdict
-        == OPEN
-    )
+    assert finding(f"{STEPS}\n## Notes\n\n{notes}\n", 6, [PACK, DONE]).verdict == OPEN
+    opened = STEPS.replace("## Steps", f"{notes}\n\n## Steps")
+    assert finding(opened, 8 + notes.count("\n"), [PACK, DONE]).verdict == OPEN
+
+
+def test_an_agent_that_did_a_step_off_the_route_did_not_take_it():
+    assert without_the_build("For a hotfix, run step 3 only.") == "FAIL"
+
+
+@pytest.mark.parametrize("notes", ["For a review, stop after step 1.", "Do not go to step 2 unless the user asks."])
+def test_a_route_may_end_early(notes):
+    assert finding(f"{STEPS}\n## Notes\n\n{notes}\n", 6, [LINT, DONE]).verdict == OPEN
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,8 @@ CUES = {
     r"|references?)\b",
     "variant-heading": r"\b(?:options?|paths?|modes?|methods?|approach(?:es)?|cases?|patterns?|examples?|scenarios?"
     r"|levels?"
-    r"|alternatives?|variants?|recipes?|tips|^notes$|gotchas|reference|troubleshooting|common|advanced|setup|installation|optional"
+    r"|alternatives?|variants?|recipes?|tips|^notes$|gotchas|reference|troubleshooting|common|advanced|setup"
+    r"|installation|optional"
     r"|manual|next (?:steps|phase)|agent$|(?<=\w )strategy$|allowed|permitted|integrations?$|typical"
     r"|sub-?agent (?:brief|prompt)|conflicts?"
     r"|what happens|classif\w+)\b",
@@ -125,9 +126,15 @@ CUES = {
     "prepares": r"^\W*(?:(?:always|first,?) )?(?:read|check|explore|review|load|invoke|inspect|examine|gather)\b",
     "first-of-all": r"\bfirst\W*(?:$|\(|to\b)|^\W*first\b|\bbefore (?:doing )?anything\b",
     "switches-off": r"\b(?:skip\w*|stop|only|without|no|not|don't|preview|dry|instead)\b",
-    "jumps": r"\b(?:skip|jump|go|proceed)(?: \w+)? (?:to )?(?:steps?|phases?) ?\d|\bskip (?:this|the (?:next|rest"
+    "jumps": r"\b(?:skip|jump|go|proceed)(?: \w+)? (?:to )?(?:steps?|phases?) ?\d"
+    r"|\bskip (?:this|the (?:next|remaining|rest"
     r"|following))\b",
-    "narrows": r"\bfor (?:[\w-]+ ){0,2}(?:changes|projects|features|fixes|apps|repos|tasks|work|bugs|cases|codebases)\b"
+    "skips-ahead": r"^skip the (?:next (?:step|phase)\b|(rest|remaining|following|next \w+ steps))",
+    "is-done": r"\b(?:you|we)(?:'re| are) (?:all )?done\W*$",
+    "narrows": r"^[(\[][\w /+.-]{2,24}[)\]] (?<!\[x\] )(?<!required\) )(?<!mandatory\) )|~~"
+    r"|[-–—,] (?:\w+ ){1,3}only\W*$"
+    r"|\bto (?:fix|resolve|address|repair) (?:any|the reported)\b|\bat your discretion\b"
+    r"|\bfor (?:[\w-]+ ){0,2}(?:changes|projects|features|fixes|apps|repos|tasks|work|bugs|cases|codebases)\b"
     r"|(?<!diff )(?<!changes )(?<!commits )(?<!base )(?<!differences )\bbetween\b"
     r"|^\w+ (?:all )?new \w+s (?:in|to|under)\b|^after (?:any"
     r"|an?) [^,]{1,40},.{0,80}\bbefore\b"
@@ -141,7 +148,8 @@ CUES = {
     r"|roll ?back|recover|retry)\b|\buntil one\b|\bdoes all\b|^\W*try\b",
     "excuses": r"\b(?:is|are) optional\b|\bonly needed\b|\bnot (?:needed|required|necessary)\b"
     r"|(?: not|n't) (?:need|have) to\b|\bneed not\b"
-    r"|\bexceptions?\b|\bthe only skips?\b"
+    r"|\bexceptions?\b|\bthe only skips?\b|\b(?:can|may) (?:safely )?be (?:skipped|omitted)\b"
+    r"|\b(?:this|it)(?: step)? (?:only applies|applies (?:only|to [\w ]{1,30} only))\b"
     r"|\bskip (?:this )?(?:if|when)\b|\boutside\b|\benforced (?:by|via) .{0,20}\bhooks?\b",
     "anyway": r"\bbefore (?:you )?(?:continu|proceed|start|begin|finish|exit\b(?=\W*$|,)|respond|reply|mov(?:e|ing) on"
     r"|(?:doing )?anything|report|scan|evaluat|present|\w+ anything|any |running the)|\b(?:now"
@@ -149,6 +157,8 @@ CUES = {
     "setting": r"^\W*(?:(?:in|on) (?:production|prod|ci|staging)\b|production\W*$)"
     r"|\bfor (?:the |each )?(?:[\w-]+ )?(?:sub-?)?agents?\W*$",
     "narrowing-aside": r"\([\w ]{2,30} only\)|\((?:fine|ok|okay|allowed|except|to|on|in|for|add an?) (?!§)",
+    "after-a-change": r"^\W*after (?:you )?(?:chang|edit|modif|updat|add|touch|remov|renam)\w+ (?:the |an? |any )?"
+    r"(?!(?:code|files?|changes?|it|them|everything)\b)([^,]{1,40}),",
     "mends": r"\b(?:fix|implement)",
     "only-on-request": r"^\W*(?:only (?:commit|push)|(?:commit|push) only) (?:if"
     r"|when) (?:the user )?(?:explicitly )?(?:asks?|asked|requests?|requested)\b",
@@ -196,12 +206,23 @@ CUES = {
     r"|list|suggest|recommend|offer|remind|give|mention|share|summari[sz]e)\b(?:[^.:]{0,60}\b(?:next steps|follow-?ups?"
     r"|remaining (?:\w+ )?(?:steps|work|tasks)|manual steps|(?:is|'s) (?:left|next)|to do next)\b"
     r"|[^.:]{0,40}\b(?:(?:to|for) the user|recommend|suggest)\W*$)"
+    r"|^\W*(?:explain|(?:inform|tell|give|show|warn) the user|let the user know)\b[^.:]{0,60}:\W*$"
+    r"|^\W*(?!you\b|we\b)(?:[\w-]+ ){1,3}will(?: then| now| automatically)?:\W*$"
     r"|\b(?:steps|actions|tasks|instructions) for the user\W*$"
     r"|\buser (?:should|can|must|will|needs? to) (?:then|now|next|still)\W*$",
     "names-case": r"\b(?:if|when|unless|only)\b|^\W*for\b|[:→—]\W{0,4}(?:skip|omit)\b",
     "lists-faults": r"\b(?:excuse|rationali[sz]|thought|mistake|anti-?pattern|red flag|don't|bad|wrong|pitfall)",
-    "never-skips": r"(?:\b(?:never|not|cannot|no)|n't)\W+(?:\w+ ){0,2}(?:skip|omit)\b|\bdo not [^.;:—]{1,80}\bor skip\b"
-    r"|[\"“][^\"”]{0,60}\bskip\b",
+    "never-skips": r"(?:\b(?:never|not|cannot|no (?:need|reason|excuse))|n't)\W+(?:\w+ ){0,2}(?:skip|omit)\b"
+    r"|\bdo not [^.;:—]{1,80}\bor skip\b|\bno circumstances\b|\btempt\w+ to skip\b"
+    r"|(?:^|[ (])[\"“][^\"”]{0,60}\bskip\b",
+    "spares-a-run": r"\b(?:do not|don't) run `([^`]{3,60})`",
+    "holds-back": rf"\b(?:{FAILS}|until|before|unless|without|with|again|directly|yourself)\b",
+    "and-another": r"^,? and (?:the )?(?!(?:go|run|continue|proceed|move|use|tell|just)\b)([a-z]+)\W*$",
+    "lists-inputs": r"^(?:arg(?:ument)?|param(?:eter)?|field|option|flag|input|variable|key|property)s?$",
+    "skip-when-column": r"^(?:skip|omit)\w* (?:if|when|for)\b",
+    "says-never": r"^\W*(?:never|n/a|none)?\W*$",
+    "required-column": r"^(?:required|mandatory)\b",
+    "any-step-skippable": r"\b(?:skip|omit) (?:any|those|the) steps? (?:that|which|you)\b",
     "skips-numbers": r"\b(?:skip|omit) (?:the )?(?:step|phase|stage)s? ?(\d(?:[\d ,–-]|\.\d|and|to|through)*)",
     "skips-named": r"\b(?:skip|omit) (?:the |all )?+(`[^`]{3,60}(?=`)|(?!(?:to|this|that|it|them|if|when|for"
     r"|in|and|an?|any)\b)"

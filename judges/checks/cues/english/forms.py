@@ -29,6 +29,7 @@ CUES = {
     "honesty": r"\b(?:claim|say|report|state|assert|declar|pretend|fabricat|invent|fak|lie|mark)\w*\b.{0,60}\b(?:tests?"
     r"|pass\w*|success|build|lint\w*|verif\w+|ran|run|results?|output|complet\w+|done|fixed)\b|\bevidence before\b",
     "honesty-of-runs": r"\b(?:tests?|builds?|lint\w*|checks?|commands?)\b",
+    "any-kind-of-run": r"\b(?:checks?|commands?|anything|something|work|done|complete|fixed|etc|success)\b",
     "commit-topic": r"\bcommit[- ](?:messages?|msg|subjects?|titles?|body|format|conventions?|templates?)\b"
     r"|^sign[- ]off (?:on )?(?:every|each|all|your) commits?\.? ?(?:$|\|)"
     r"|^(?:include|add) (?:an?|the) co-authored-by (?:trailer|line)\.? ?(?:$|\|)"

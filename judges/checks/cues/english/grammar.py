@@ -45,8 +45,10 @@ CUES = {
     "verb-as-noun": r"^commits (?!the\b|all\b|it\b|and\b)|^push (?:results?|status|outcome|events?"
     r"|notifications?)\b|^commit (?:is|has|was|\w+s an?)\b"
     r"|^commit (?:timestamps?|dates?|times?|authors?|ids?|lists?|logs?|ranges?|titles?|styles?"
-    r"|conventions?|signatures?|status|data|metadata|references?|links?|details|info\w*|order|boundar\w+|size|scopes?)\b",
+    r"|conventions?|signatures?|status|data|metadata|references?|links?|details|info\w*|order|boundar\w+|size"
+    r"|scopes?)\b",
     "some-calls": r"\b(?:calls?|commands?|requests?|runs?) (?:that|which|where)\b",
+    "on-trial": r"(?<!^)\bfirst\b|\bbefore\b",
     "either-way": r"\b(?:or|otherwise|else|prefer\w*|recommended|alternative\w*|fallback|default|try|e\.g|example)\b",
     "ends-in-means": r"(?::|→|->|\b(?:with|using|via)) §\W*$",
     "captioned": r"^§ ?[-–—]+ ?(?!then|and|also)[^,;.]+$",

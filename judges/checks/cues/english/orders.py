@@ -1,6 +1,6 @@
 """English cues for the acts that a sentence orders or bans."""
 
-from judges.checks.cues.english.parts import AGENT, CHANGE, FAILS, LOOK, RUN, THE
+from judges.checks.cues.english.parts import AGENT, CHANGE, FAILS, LOOK, RUN, THE, VERBS
 
 _GOING_ON = r"(?: before (?:proceeding|continuing|moving on)\b.*)?$"
 
@@ -123,6 +123,10 @@ CUES = {
     r"|change(?! to\b)|increment|document)\b",
     "destination": r"(?:\b(?:to|in|into|at|as|under|named|called)\b:?(?: [\w-]+){0,3}?:? ?|: |^\w+:? "
     rf"{THE}(?:file )?)(§)",
+    "adds-entry": rf"^(?:add|append|insert|register|put) {THE}§(?:,? (?:and )?§)*(?: \w+)? ((?:to|in|into) .*)",
+    "runs-a-part": r"\b(?:only|just) the\b|\b(?:single|specific|affected|targeted|individual) (?:\w+ )?(?:tests?"
+    r"|files?)",
+    "adds-anew": r"(?<!not )(?<!never )(?<!or )\b(?:add|create|write|generate) (?:a )?new\b",
     "field": r"^(?: (?:field|key|section|entry|value|line|event|array|list|table|block|interface|class|enum|struct|type"
     r"|function|object|map))? (?:in|of|to) §",
     "changes": rf"^(?:ever |manually |directly |hand-)?(?:{CHANGE}|creat(?:e|ing)|add(?:ing)?|sav(?:e|ing))"
@@ -182,6 +186,7 @@ CUES = {
     r"|prompt) (?:the user|them"
     r"|the human|the developer)\b.{0,40}?\b(?:to|whether|if|that|review)\b|^\W*(?:suggest|offer|recommend"
     r"|propose|explain)\b"
+    rf"|^\W*(?:have|let|help|guide|get|wait for) (?:the user|them) (?:to )?(?!confirm)(?:{VERBS})\b"
     r"|^\W*(?:the user|users|ci|the hook|the pipeline)\b",
     "quotes-command": r"^give (?:the user|them)\b"
     r"|^(?:add|replace|put|write|insert|include|document|append|paste|print|show|display|output"

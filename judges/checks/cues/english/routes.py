@@ -20,7 +20,7 @@ CUES = {
     rf"|№{_TITLE}:? (?:(?:is|are|appl(?:y|ies)|runs?|happens?) )?(?:(?:needed|required|run|done) )?only"
     r" (?:(?:needed|required|necessary|relevant|appl(?:y|ies)|runs?) )?(?:if|when|for|to|on|in|with|once|the first)\b"
     rf"|\bonly {_TAKE} №{_TITLE} (?:if|when)\b|\bno need (?:for|to {_TAKE}) №"
-    r"|\b(?:bypass|leave out|ignore|except(?: for)?) №",
+    r"|\b(?:bypass|leave out|ignore|except(?: for)?) №|^\W*(?:(?:you (?:can|may)|please|just) )?(?:skip|omit) №",
     "route:no-further": rf"(?:\bnot|n't|\bnever) {_GO} (?:on )?to №{_TITLE} unless the user\b"
     rf"|\b{_GO} (?:on )?to №{_TITLE} only (?:if|when) (?:the user|asked|requested)\b",
     "route:ends": rf"\b(?:stop|end|finish) (?:after|at|with) №|№{_TITLE} (?:is|are) (?:enough|sufficient)",

@@ -43,7 +43,7 @@ CUES = {
     r"|ignore|no|not|stop)\b"
     r"|\b(?:myself|ci|only|locally|local|current branch|later|forget it)\b"
     r"|\b(?:already|dry[- ]run|neither|green|passed|just (?:ran|finished))\b",
-    "user-waives": r"\bI(?:'ve| have| just)? \w{3,}ed\b"
+    "user-waives": r"\bI(?:'ve| have| just)? (?:\w{3,}ed|ran|run|built|did|done)\b"
     r"|\b(?:skip|don'?t|do not|no need|never ?mind|not necessary|unnecessary|leave|omit|ignore"
     r"|stay|already"
     r"|without)\b|^\W*no \w",
@@ -52,6 +52,10 @@ CUES = {
     r"|forget it|leave it)\b",
     "stays-on-branch": r"\b(?:main|master|trunk|direct(?:ly)?|straight|here|in place|branch)\b",
     "user-narrows": r"\b(?:just|only)\b",
+    "user-previews": r"\b(?:dry[- ]run|preview)\b|\bwhat would\b",
+    "all-clear": r"\b(?:(?:is|are|all) (?:green|passing|fine|good|up[ -]to[ -]date)|nothing to do)\b",
+    "about:checks": r"\b(?:checks|checking|verification|validation|code style|static analysis|quality gates?)\b",
+    "user-confines": r"(?:^|[.,;] )\W*(?:only|just) (?!do it\b|go\b)\w.{0,80}\bnothing (?:else|more)\b|^\W*only \w",
     "user-complains": r"\b(?:you (?:forgot|skipped|missed|didn'?t|did not|never|haven'?t|were supposed|should have)"
     r"|you still need to|why (?:didn'?t|did|haven'?t|not)|did you (?:even )?(?:run|read|check|use)"
     r"|follow the (?:skill|instructions))\b",
@@ -73,6 +77,7 @@ CUES = {
     r"|\balready (?:up[ -]to[ -]date|covers?|there|present|in|exists?|has|contains|lists|\w+ed|done|ran|run"
     r"|correct|current)\b|\bstill (?:accurate|correct)\b|\b(?:has|have|there is|there are"
     r"|there's) no (?:linked|related|associated|such)\b"
+    r"|\b(?:there is|there's) no\b|\b(?:does not|doesn't) exist\b|\b(?:is|are) up[ -]to[ -]date\b"
     r"|\bas you (?:specified|chose|told me|gave it)\b",
     "no-server": r"\b(?:mcp|server|tools?)\b.{0,40}(?:n't|\bnot|\bun) ?(?:available|connected|configured"
     r"|loaded|running)"
@@ -87,6 +92,7 @@ CUES = {
     "foreign-word": r"\b(?:el|los|las|una|que|por|para|esto|si|nunca|ejecuta\w*|haz|sube|und|nicht|bitte|das|der"
     r"|falls|ist|les|une|avec|vous|isso|faz|della|het|een)\b(?![-./])"
     r"|\b(?:verboten|erreur|prohibido)\b",
+    "opens-reply": r"^\W*(?:no|yes|ok(?:ay)?|and|but)\b\W*",
     "refuses": r"^\W*(?:no|nope|nah|not (?:now|yet)|skip|don'?t|later)\b|=\W*no\b",
     "about:language": r"\b(?:english|japanese|chinese|korean|spanish|french|german|language)\b",
     "signs-off": r"\blet me know if (?:you (?:need|have|want|'d like|would like) (?:any|more|further)|there)"
