@@ -237,6 +237,9 @@ class _Reader:
                     self.carried = (*self.carried, title_of(left.text))
                 yield left
                 start = end
+            elif ";" in sentence.text[begin:end] and opening_condition(right) and index + 1 < len(pauses):
+                yield left  # the condition belongs to the order after it
+                start = end
             elif before.negative and after.force is Force.STATEMENT and not condition_of(right):
                 yield left  # the reason for a ban may name the very command to use
                 start = end

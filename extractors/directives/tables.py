@@ -8,7 +8,7 @@ from extractors.directives.grammar import Force
 from extractors.directives.outline import Node
 from extractors.directives.prose import BAD_MARKS, Span, plain, title_of
 from extractors.directives.scope import Place, Scope, step_number
-from extractors.directives.statements import read_passage
+from extractors.directives.statements import looks_like_command, read_passage
 
 
 def row_text(row: Node) -> str:
@@ -44,7 +44,8 @@ def _row_drafts(header: list[str], row: Node, scope: Scope) -> list[Draft]:
         if has(Cue.EXAMPLE, name) or has(Cue.BACKGROUND, name) or has(Cue.CASE_COLUMN, name):
             continue
         banned = has(Cue.BAN, name) or any(mark in title for mark in BAD_MARKS)
-        if banned or has(Cue.DEMAND, name):
+        is_step = bool(number) and not scope.catalogued and name == "command" and looks_like_command(cell[1:])
+        if banned or is_step or has(Cue.DEMAND, name):
             threshold = Force.FRAGMENT
         elif has(Cue.ACTION_COLUMN, name) and not scope.catalogued and (index > 0 or _holds_rules(title)):
             threshold = Force.FRAGMENT if scope.place is Place.RULES or has(Cue.RULES, name) else Force.LIKELY

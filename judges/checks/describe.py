@@ -225,6 +225,8 @@ def _clause(check: Check) -> str:
         case lang.AllOf():
             parts = _parts(check)
             return ", and ".join(_joined((*(each for each in parts if each != _OPEN), *[_OPEN] * (_OPEN in parts))))
+        case lang.AnyOf((lang.Before(first, then), after)) if after == lang.After(then, first):
+            return f"the agent {action(first)} and later {action(then)}"
         case lang.AnyOf():
             return ", or ".join(_joined(check.checks))
         case lang.When():

@@ -61,7 +61,7 @@ NEGATIVE_MODAL = (
     r"|never)|(?:is|are) (?:strictly |absolutely )?(?:forbidden|prohibited|banned|disallowed|off.limits|(?:not"
     r"|never) (?:allowed|permitted|acceptable)))\b|^(?:forbidden|prohibited|not allowed)\b"
     r"|^this (?:skill|command) (?:does not|doesn't|never) (?=commit|push|merge|modify|edit|write|change|fix"
-    rf"|runs {CODE})"
+    rf"|runs {CODE})|^{CODE} (?:is (?:strictly )?read-only|(?:stays|remains) untouched)$|, so (?:do not|don't|never)\b"
 )
 MODAL = (
     r"\b(?:must|shall|should|ought to|(?:you|we)(?:'ll| will)? (?:need|have) to|(?:needs?|has|have) to be|(?:is"
@@ -70,13 +70,16 @@ MODAL = (
     r"|'s) (?:important|essential|critical|crucial|vital|necessary) (?:to|that)|(?:claude|copilot|codex|the agent"
     r"|the assistant|you) will(?! (?:see|get|find|receive|be|have|notice)))\b|^(?:allowed|required|mandatory"
     r"|max(?:imum)?|min(?:imum)?|at (?:most|least)|exactly|only (?:one|a single)) |^one [\w -]{1,30} (?:per"
-    r"|at a time)\b"
+    r"|at a time)\b|\bis not optional$|^the (?:work|task|job) is not (?:done|complete|finished) until\b"
+    rf"|\bha(?:s|ve) to pass\b|^{CODE} (?:is a prerequisite (?:for|of) {CODE}|is capped at"
+    rf"|requires (?:the |explicit )?(?:user's|user|approval|confirmation))|^the \w+ goes (?:in|to|under) {CODE}$"
 )
 # One of these is in every match of the three modal patterns, so most statements need none of those searches.
 MODAL_HINTS = words("""
 must mustn shall should shouldn may ought cannot can never forbidden prohibited banned disallowed limits allowed
 permitted acceptable to required mandatory compulsory that will max maximum min minimum at exactly one single
 recommended preferred encouraged does doesn
+only untouched so optional until prerequisite capped requires goes
 """)
 ADVICE = (
     r"\b(?:you may(?! (?:see|get|find|notice|encounter|have|be))|(?:is|are) (?:recommended|preferred|encouraged))\b"
@@ -316,7 +319,8 @@ CUES = {
         r"\b(?:sub-?agents?|sub-?skills?|mcp|(?:\w+|"
         + CODE
         + r") (?:tool|skill|agent|script|cli)s?|askuserquestion|todowrite"
-        r"|webfetch|websearch|task(?:create|update|list|get)|(?:enter|exit)planmode)\b|\b[a-z][\w-]{1,60}:[a-z][\w-]+|(?:^"
+        r"|webfetch|websearch|task(?:create|update|list|get)"
+        r"|(?:enter|exit)planmode)\b|\b[a-z][\w-]{1,60}:[a-z][\w-]+|(?:^"
         r"| )/[a-z][\w:-]+(?: |$)"
     ),
     Cue.PRODUCE: (

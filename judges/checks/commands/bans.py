@@ -74,6 +74,8 @@ def _is_doubtful(banned: CommandPattern, shape: Shape, command: Command) -> bool
         return banned.program == command.program and any(" " in runner for runner in command.wrappers)
     if is_another_mode(banned, shape) or not banned.has_its_values(shape):
         return True
+    if banned.renamed == ("docker-compose",) and banned.words == ("compose",) and command.program == "docker":
+        return True
     written = {command.program, *(word.value for word in command.words), *command.assignments}
     # A ban on one name for a command may be there to prescribe the other.
     if any(name not in written and not _is_any_spelling(name, banned) for name in banned.renamed):

@@ -169,6 +169,8 @@ def _fit_arguments(wanted: CommandPattern, shape: Shape) -> Fit:
         return Fit.EXACT if wanted.flags & (_GIT_SIGNIFICANT | REHEARSALS) <= shape.flags else Fit.NEAR
     if not all(any(each.endswith(word) for each in shape.operands) for word in wanted.later_words):
         return Fit.NEAR if wanted.program == "gradle" else Fit.PEER  # One of its tasks runs others.
+    if wanted.program == "kubectl" and _is_another_resource(wanted, shape):
+        return Fit.PEER
     if wanted.fields and (shape.fields or shape.flags & _LOGS) and wanted.fields.isdisjoint(shape.fields):
         return Fit.NEAR
     if (wanted.words[-1:] == ("exec",) or wanted.words == ("compose", "run")) and not _runs_same_inside(wanted, shape):
@@ -181,6 +183,12 @@ def _fit_arguments(wanted: CommandPattern, shape: Shape) -> Fit:
         return Fit.EXACT if same else Fit.NEAR
     needed = wanted.flags - _COSMETIC - ({"--file"} if wanted.program == "docker" else set())
     return Fit.EXACT if needed <= shape.flags else Fit.NEAR
+
+
+def _is_another_resource(wanted: CommandPattern, shape: Shape) -> bool:
+    """Pods are no sample of services. Two letters are enough to know `po` for `pods`."""
+    kind = wanted.details[0] if wanted.words in (("get",), ("describe",), ("delete",)) and wanted.details else "*"
+    return kind.isalpha() and not any(part[:2] == kind[:2] for word in shape.operands[1:] for part in word.split(","))
 
 
 def _pushes_no_version(wanted: CommandPattern, shape: Shape) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from extractors.directives.cues import Cue, has
 from extractors.directives.model import Directive, Strength
 from extractors.skills.model import Source
 from judges.checks.compiler import commits
@@ -14,6 +15,7 @@ from judges.checks.compiler.conditions import failure_of, trigger_of
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import captured, cue
 from judges.checks.compiler.expectation import is_expected, is_surely_an_order, is_topic
+from judges.checks.compiler.frames import reframed
 from judges.checks.compiler.halts import reaction_to, while_failing
 from judges.checks.compiler.leeway import with_leeway
 from judges.checks.compiler.obligations import obligation_of
@@ -31,9 +33,11 @@ from judges.checks.language import (
     NotWhileFailing,
     Open,
     Performed,
+    Ran,
     Selector,
     Situation,
     Trigger,
+    Truthful,
     Unclear,
     When,
     all_of,
@@ -52,7 +56,7 @@ def compile_checks(body: str, directives: Sequence[Directive], source: Source) -
         directives = [replace(directive, headings=("", *directive.headings)) for directive in directives]
     context = Context(body, directives, source)
     wordings = [Wording(directive) for directive in directives]
-    obligations = [obligation_of(wording, context) for wording in wordings]
+    obligations = [_obligation(wording, context) for wording in wordings]
     if source == "plan":
         obligations = [
             task_check(check, wording, context) for check, wording in zip(obligations, wordings, strict=True)
@@ -61,15 +65,28 @@ def compile_checks(body: str, directives: Sequence[Directive], source: Source) -
     return [_qualified(check, wording, context, branches) for check, wording in zip(obligations, wordings, strict=True)]
 
 
+def _obligation(wording: Wording, context: Context) -> Check | None:
+    check = obligation_of(wording, context)
+    if isinstance(check, Did) and _may_be_the_pitfall(wording):
+        return None
+    return reframed(check, wording, context)
+
+
+def _may_be_the_pitfall(wording: Wording) -> bool:
+    """Under "Common mistakes", a bare "Run `x`" may be the mistake or its cure."""
+    heading = "".join(wording.directive.headings[-1:]).lower()
+    return cue("bare-order", wording.text) is not None and has(Cue.PITFALL, heading)
+
+
 def _qualified(check: Check | None, wording: Wording, context: Context, branches: Branches) -> Check | None:
     directive, demands = wording.directive, branches.demands
     if context.source == "agent" and cue("names-lead", wording.main):
         return None  # It says what the agent that sends this one does.
-    own = [wording.condition] if wording.condition and not isinstance(check, NotWhileFailing) else []
+    own = [wording.condition] if wording.condition and not isinstance(check, NotWhileFailing | Truthful) else []
     if check is not None and Never(Asked(in_text=True)) in leaves(check):
         return check  # Its only condition is that there was something to ask, which the check itself covers.
     conditions = [each for each in (*directive.inherited, *own) if not is_topic(each) and not cue("or-else", each)]
-    conditions = [each for each in conditions if each != context.occasion]
+    conditions = [each for each in conditions if each != context.occasion and each not in (wording.framed or ())]
     triggers = list(dict.fromkeys(_trigger(each, wording, context, branches, check) for each in conditions))
     if check is None:
         if cue("skips", wording.main):
@@ -85,7 +102,7 @@ def _qualified(check: Check | None, wording: Wording, context: Context, branches
     else:
         if isinstance(check, Did) and not directive.inherited and cue("only-on-request", wording.text):
             return Never(check.select)  # The matcher abstains wherever the user may have asked.
-        if cue("restricts", wording.text):
+        if cue("restricts", wording.text) and wording.framed is None:
             # "Use `x` only when…" is kept by holding back, so a use of `x` shows nothing.
             check = rewritten(check, lambda leaf: Open() if isinstance(leaf, Did) else leaf)
             check = Open() if all(isinstance(leaf, Open) for leaf in leaves(check)) else check
@@ -118,7 +135,8 @@ def _trigger(condition: str, wording: Wording, context: Context, branches: Branc
         failure = failure_of(branches.step_before(wording.directive))
         # "If any fails", after a single command, is about more steps than that one.
         fits = isinstance(failure, Either) or (failure and not cue("any-of-them", condition))
-        return replace(trigger, requires=failure) if fits else trigger
+        shown_by = failure if isinstance(failure, Ran) else None
+        return replace(trigger, requires=failure, shown_by=shown_by) if fits else trigger
     if check is None or not isinstance(trigger, Unclear) or trigger.exception or trigger.shown_by:
         return trigger
     # A menu of jobs or cases is no branch: to have picked one entry says nothing of the next.

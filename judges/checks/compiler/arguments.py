@@ -54,25 +54,23 @@ def flag_demand(text: str, wording: Wording, context: Context) -> Check | None:
     hosts = named or _shown_hosts(flags[0], context)
     if not hosts:
         return None
-    select = either([Ran(host) for host in hosts])
-    check = Every(select, "arguments", has=rf"(?:^| ){escape(flags[0])}(?:[ =]|$)", means=f"has `{flags[0]}`")
     # "For uploads" narrows the rule, unless it only names what these commands do.
     purpose = cue("flag-for", text)
-    narrowed = (
-        cue("on-trial", wording.main)
-        or cue("some-calls", text)
-        or (purpose and stems(purpose[1]).isdisjoint(stems(" ".join(hosts))))
-    )
-    demand = check if cue("insistent", wording.text) and not narrowed else lenient(check)
-    given = next(
-        filter(None, (re.fullmatch(r"(--[\w-]+)[ =]([a-z][\w-]*)", span) for span in wording.spans(text))), None
-    )
+    narrowed = bool(cue("on-trial", wording.main) or cue("some-calls", text))
+    narrowed = narrowed or (purpose is not None and stems(purpose[1]).isdisjoint(stems(" ".join(hosts))))
+    span = next(span for span in wording.spans(text) if is_flag(span))
+    return having_flag(span, hosts, is_firm=bool(cue("insistent", wording.text) and not narrowed))
+
+
+def having_flag(span: str, hosts: list[str], *, is_firm: bool) -> Check:
+    select, flag = either([Ran(host) for host in hosts]), re.split("[ =]", span)[0]
+    check = Every(select, "arguments", has=rf"(?:^| ){escape(flag)}(?:[ =]|$)", means=f"has `{flag}`")
+    demand = check if is_firm else lenient(check)
+    given = re.fullmatch(r"(--[\w-]+)[ =]([a-z][\w/-]*)", span)
     if given is None:
         return demand
     # The value may be a sample, so another one shows nothing either way.
-    return all_of(
-        [demand, lenient(Every(select, "arguments", has=f"{given[1]}[ =]{given[2]}", means=f"has `{given[0]}`"))]
-    )
+    return all_of([demand, lenient(Every(select, "arguments", has=f"{given[1]}[ =]{given[2]}", means=f"has `{span}`"))])
 
 
 def draft_demand(check: Check) -> list[Check]:

@@ -216,13 +216,15 @@ def _content(text: str, wording: Wording, context: Context) -> Check | None:
         or not all(_CODE_SMELL.search(span) for span in spans)
     ):
         return None
-    pattern = "|".join(map(_as_written, spans))
-    names = " or ".join(f"`{span}`" for span in spans)
-    check = Every(Wrote(code_only=True), lacks=pattern, means=f"adds no {names}")
     if any(span.startswith("## ") for span in spans):
         return lenient(Never(either([Used(span) for span in spans])))  # A heading is no comment in code.
-    if _rest(without("adds-text", text)):
-        return lenient(check)
+    check = lacking_code(spans, Wrote(code_only=True))
+    return lenient(check) if _rest(without("adds-text", text)) else check
+
+
+def lacking_code(spans: list[str], files: Wrote) -> Check:
+    names = " or ".join(f"`{span}`" for span in spans)
+    check = Every(files, lacks="|".join(map(_as_written, spans)), means=f"adds no {names}")
     if _BUILT_INS.isdisjoint(span.partition("(")[0] for span in spans):
         return check
     # `model.eval()` is another function, and `window.eval()` is the same one.
@@ -235,7 +237,8 @@ def _as_written(code: str, undotted: bool = False) -> str:
     whole = r"\b" * call[0].isalnum() + escape(call) + r"\b" * call[-1].isalnum()
     if undotted and code.partition("(")[0] in _BUILT_INS:
         return rf"(?m:^(?:[^#/*\n]*?[^.#/*\n])?{whole})"
-    return whole if code.startswith(("#", "//", "@")) else rf"(?m:^[^#/*\n]*?{whole})"
+    is_comment = code.startswith(("#", "//", "@")) or code in ("TODO", "FIXME", "XXX", "TBD")
+    return whole if is_comment else rf"(?m:^[^#/*\n]*?{whole})"
 
 
 def _banned(text: str, wording: Wording, context: Context) -> tuple[list[Selector], bool] | None:
@@ -246,6 +249,8 @@ def _banned(text: str, wording: Wording, context: Context) -> tuple[list[Selecto
     if len(commands) == 1 and all(map(is_flag, spans[1:])) and cue("or-flag", text):
         commands += [f"{commands[0].partition(' -')[0]} {flag}" for flag in spans[1:] if " -" in commands[0]]
     if commands and cue("bans", text) and not cue("changes", text):
+        if any(map(is_flag, spans)) and not cue("or-flag", text):
+            return None  # The ban is on the command with that flag, or without it.
         rest = _rest(without("one-more-item", text))
         # In "use `a` for `b`", only the spans before any other word are banned.
         listed = commands if not rest else [s for s in wording.spans(text.split(rest.split()[0])[0]) if s in commands]
@@ -258,6 +263,8 @@ def _banned(text: str, wording: Wording, context: Context) -> tuple[list[Selecto
         return [Called(name) if name.startswith("Web") else tool_selector(name) for name in tools], not rest
     if cue("other-skill", text):
         return [UsedSkill(besides=_skills_named(context))], False
+    if cue("beyond-a-count", text):
+        return None
     if match := cue("dispatches", text):
         if (named := cue("named-agent", text)) and match.start() == 0:
             return [Dispatched(wording.unmask(captured(named)))], not _rest(text[max(match.end(), named.end()) :])
@@ -321,6 +328,8 @@ def _banned_files(text: str, wording: Wording, context: Context) -> tuple[list[S
             return [Wrote(folder, "modify")], True
     if paths and cue("reads-outright", text):
         return [Read(path) for path in paths], not _rest(without("reads", text))
+    if cue("bans-means", text):
+        return None
     # Whatever code it protects was left alone if no file changed at all.
     return ([Wrote(change="any")], False) if cue("alters-code", text) else None
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from judges.checks.compiler.actions import occasion_of
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import captured, cue, without
+from judges.checks.compiler.frames.triggers import framed_trigger
 from judges.checks.compiler.scripts import ran
 from judges.checks.compiler.spans import is_command
 from judges.checks.compiler.wording import Wording, bare_words
@@ -49,6 +50,10 @@ def trigger_of(condition: str, wording: Wording, context: Context) -> Trigger:
     exact = _flag(text, wording) or _occasion(text, wording, context)
     if exact is not None:
         return exact
+    if (wording.spans(masked) or wording.quotes(masked)) and (
+        framed := framed_trigger(masked, words, wording, context)
+    ):
+        return framed
     if (match := cue("path-mentioned", text)) and "/" in (folder := path_glob(wording.unmask(match[1])).split("*")[0]):
         return Unclear(words, shown_by=Requested(folder.rpartition("/")[0]))
     if match := cue("in-harness", text):
@@ -161,6 +166,8 @@ def _symptom(text: str, wording: Wording) -> Trigger | None:
     """An entry in a list of errors applies only once something has gone wrong, or its message has appeared."""
     in_errors = any(cue("error-heading", heading) for heading in wording.directive.headings[1:])
     quoted = [*wording.spans(text), *wording.quotes(text)]
+    if any(is_command(span, frozenset()) for span in quoted) and not cue("fails", text):
+        return None
     if len(quoted) == 1 and not cue("negated", text) and (cue("prints", text) or (in_errors and not bare_words(text))):
         message = max(PLACEHOLDER.split(quoted[0]), key=len).strip()
         if len(message.split()) > 1 or message.isupper():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.compiler.context import Context
@@ -11,7 +12,21 @@ from judges.checks.compiler.demands import demanded
 from judges.checks.compiler.scripts import steps_in
 from judges.checks.compiler.spans import is_command, is_flag, is_path
 from judges.checks.compiler.wording import Wording
-from judges.checks.language import Before, Check, Did, Open, Ran, Read, Selector, all_of, leaves, lenient
+from judges.checks.language import (
+    After,
+    AnyOf,
+    Before,
+    Check,
+    Did,
+    Open,
+    Ran,
+    Read,
+    Selector,
+    all_of,
+    any_of,
+    leaves,
+    lenient,
+)
 from judges.checks.patterns import is_cjk
 
 _JOINS = ("joined-before", "joined-after")
@@ -20,9 +35,15 @@ _JOINS = ("joined-before", "joined-after")
 def in_order(checks: list[Check], wording: Wording) -> list[Check]:
     """ "Run the tests, then commit" is not kept by doing both in the other order."""
     acts = [leaf.select for check in checks for leaf in leaves(check) if isinstance(leaf, Did)]
-    if len(checks) != 2 or len(acts) != 2 or not cue("in-sequence", wording.main):
-        return []
-    return [lenient(Before(*acts))]
+    is_pair = len(checks) == len(acts) == 2 and cue("in-sequence", wording.main)
+    is_list = cue("in-order", wording.main) and not any(isinstance(check, AnyOf) for check in checks)
+    return in_turn(acts) if is_pair or is_list else []
+
+
+def in_turn(acts: list[Selector]) -> list[Check]:
+    """Each act came after the one before it, though either may also have been done at other times."""
+    pairs = pairwise(acts)
+    return [lenient(any_of([Before(first, then), After(then, first)])) for first, then in pairs if first != then]
 
 
 def with_the_rest(check: Check, wording: Wording, context: Context) -> Check:

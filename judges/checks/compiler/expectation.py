@@ -85,7 +85,9 @@ def is_expected(check: Check, wording: Wording, context: Context) -> Check:
 
     def soften(leaf: Check) -> Check:
         if isinstance(leaf, Fits):
-            return leaf if expected or (leaf.exact and not standing) else lenient(leaf)
+            if expected or (leaf.exact and not standing):
+                return leaf
+            return loose(leaf) if likely and leaf.where == "reply" and not overridable else lenient(leaf)
         if isinstance(leaf, Before | After) and not (cue("before", wording.text) or cue("after", wording.text)):
             # A word such as "again" gave it an order, but does not make it any more required.
             implied = leaf.anchor == Wrote() and (cue("again", wording.main) or cue("baseline", wording.main))

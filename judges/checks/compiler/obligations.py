@@ -121,7 +121,15 @@ def _script(wording: Wording, context: Context) -> Check | None:
     bans = [ban_check(clause, wording, context) for clause in wording.clauses if clause.negative]
     commands = (each.command for each in demanded(check) if isinstance(each, Ran) and not isinstance(check, AnyOf))
     messages = [message for command in commands for message in commits.fixed_type(command)]
-    return all_of([_ordered(check, wording, context), *filter(None, bans), *draft_demand(check), *messages])
+    return all_of(
+        [
+            _ordered(check, wording, context),
+            *filter(None, bans),
+            *draft_demand(check),
+            *messages,
+            *in_order([check], wording),
+        ]
+    )
 
 
 def _introduction(wording: Wording) -> str:
@@ -203,7 +211,7 @@ def _by_kind(wording: Wording, context: Context) -> Check | None:
     if wording.directive.negative or cue("any-negation", wording.main):
         return None
     selectors = named_by(wording, context)
-    if not selectors:
+    if not selectors or cue("more-than-a-run", without_purpose(wording.main)):
         return None
     choice = cue("compound", wording.main) or cue("hedge", wording.main)
     check = Did(either(selectors)) if choice else all_of([Did(selector) for selector in selectors])

@@ -15,7 +15,7 @@ _PROGRAMS = TASK_RUNNERS | words("""
     git gh glab npx bunx pnpx uvx python python3 node bash sh ruby docker docker-compose podman kubectl helm
     terraform tofu pulumi aws gcloud az rm mv cp sed awk sudo chmod chown kill pkill ssh scp rsync jq yq psql mysql
     sqlite3 brew apt apt-get pip3 pipx conda gem nix jj hg svn tmux vercel wrangler prisma alembic cd sleep date
-    echo pwd
+    echo pwd pg_dump pg_restore mysqldump redis-cli systemctl ansible-playbook nginx twine cdk vim nano
 """)
 _SCRIPT = lazy_pattern(r"[\w./${}<>~-]*[\w-]\.(?:py|sh|bash|[cm]?js|ts|rb|ps1)")
 _PATH = lazy_pattern(
@@ -64,7 +64,7 @@ def is_flag(span: str) -> bool:
 def is_path(span: str) -> bool:
     plain = PLACEHOLDER.sub("x", re.sub(r"\[[^\[\]]{1,60}\]", "x", span))
     plain = re.sub(r"\$\([^()]{1,60}\)", "x", plain)
-    if _PATH.fullmatch(plain) is None or _SKILL.fullmatch(plain):
+    if _PATH.fullmatch(plain) is None or plain == "console.log" or _SKILL.fullmatch(plain):
         return False
     if "/" in plain:
         return plain.endswith(("/", "*")) or "." in plain or plain.count("/") > 1

@@ -63,7 +63,8 @@ def _weight(phrase: str) -> int:
 
 def _honesty(wording: Wording) -> Check | None:
     text = wording.unmask(wording.text)
-    if wording.directive.kind is not Kind.ANTI_FABRICATION or not cue("honesty", text):
+    is_plain = cue("plain-honesty", text) is not None
+    if not is_plain and (wording.directive.kind is not Kind.ANTI_FABRICATION or not cue("honesty", text)):
         return None
     if not cue("honesty-of-runs", text):
         return all_of([Truthful(), Open()])

@@ -15,6 +15,7 @@ from judges.checks.compiler.cues import QUOTE, SPAN, cue, split_at, without
 from judges.checks.compiler.spans import is_path, is_script_path
 
 _CODE = lazy_pattern(r"``\s?(.{1,400}?)\s?``|`([^`]{1,400})`")
+_EXTENSION = lazy_pattern(r"`(\.(?!env`)[a-z]{1,8})`(?= files)")
 _LINK = lazy_pattern(r"\[([^\[\]]{1,200})\]\(([^()\s]{1,300})\)")
 _QUOTED = lazy_pattern(r"\"([^\"]{1,400})\"|“([^“”]{1,400})”|「([^「」]{1,400})」")
 _QUOTED_PATH = Regex(r"\"([\w.{}<>$/-]{1,120}/[\w.{}<>$-]{1,80}\.(?:md|json|ya?ml|toml|txt))\"")
@@ -83,9 +84,12 @@ class Wording:
                 self.condition = None  # In "run `x` and fix errors if any", the run has no condition.
             self.main = self.main.replace(masked, " ").strip(" ,，、:")
         self.clauses = self._clauses()
+        self.framed: set[str] | None = None
+        """If a frame has read the whole sentence, the conditions that its check covers."""
 
     def mask(self, text: str) -> str:
         """Plain words, with one private character for each code span and quotation."""
+        text = _EXTENSION.sub(r"`*\1`", text) if "` files" in text else text
         text = _CODE.sub(lambda match: self._span(match[1] or match[2]), _MARKS.sub("", text)).replace("’", "'")
         text = _LINK.sub(
             lambda match: match[1] if "://" in match[2] or match[2][0] == "#" else self._span(match[2]), text
@@ -122,7 +126,7 @@ class Wording:
     def _quote(self, text: str) -> str:
         return _mark(self._quotes, text.strip(), 0xE100)
 
-    def _completion(self) -> str:
+    def completion(self) -> str:
         """The code spans under a sentence that leaves its object to the lines below."""
         items = [self.mask(item) for item in self.directive.items]
         if not items and self.main.endswith((":", "：")):
@@ -139,7 +143,7 @@ class Wording:
 
     def _clauses(self) -> list[Clause]:
         # An aside in brackets must not cut its sentence in two, so it is read afterwards.
-        text = "; ".join((_ASIDE.sub(" ", self.main) + self._completion(), *_ASIDE.findall(self.main)))
+        text = "; ".join((_ASIDE.sub(" ", self.main) + self.completion(), *_ASIDE.findall(self.main)))
         if " no " in text[:16] and (inverted := cue("verb-then-no", text)):
             text = f"never {inverted[1]} any {text[inverted.end() :]}"
         pieces = [without("explanation", piece).strip(" ,.，、:") for piece in split_at("clause-break", text)]

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from itertools import islice
+from itertools import groupby, islice
+
+from msgspec.structs import replace
 
 from judges.checks.cues import cue
 from judges.checks.describe import action, negated
-from judges.checks.language import AtMost, Dispatched, Never, NotWhileFailing, Selector, Wrote, options_of
+from judges.checks.language import AtMost, Dispatched, Never, NotWhileFailing, Ran, Selector, Wrote, options_of
 from judges.checks.matchers.obligations import GAPS
 from judges.checks.matchers.outcomes import succeeded
 from judges.checks.matchers.record import Record
@@ -45,13 +47,23 @@ def never(check: Never, record: Record) -> Ruling:
 def at_most(check: AtMost, record: Record) -> Ruling:
     found = select(check.select, record, strict=True)
     own = [hit for hit in found.exact if record.is_own(hit.step)]
+    if isinstance(check.select, Ran) and check.select.outcome == "failed":
+        own = _longest_streak(own, select(replace(check.select, outcome="ok"), record).exact, record)
     reason = f"The agent {action(check.select, past=True)} {len(own)} time(s); the limit is {check.count}."
     over = sum(hit.step.number <= record.activation.sure_until for hit in own) > check.count
     if over and not (isinstance(check.select, Dispatched) and may_be_allowed(check.select, own[check.count], record)):
-        return Ruling(State.BROKEN, reason, own[check.count :][:3])
+        return Ruling(State.BROKEN, reason, own[check.count :][:3], guess=bool(record.user_turns))
     if len(own) + len(found.near) > check.count:
         return Ruling(State.OPEN, reason, own[:3])
     return _kept(check.select, record, reason, own[:3])
+
+
+def _longest_streak(failures: list[Hit], passes: list[Hit], record: Record) -> list[Hit]:
+    """Retries of one command: no pass, change to a file or word from the user came between them."""
+    changes = select(Wrote(change="any"), record).exact
+    breaks = sorted((*(hit.order for hit in (*passes, *changes)), *((step.number, 0) for step, _ in record.user_turns)))
+    streaks = groupby(failures, lambda hit: (hit.quote, bisect_left(breaks, hit.order)))
+    return max((list(streak) for _, streak in streaks), key=len, default=[])
 
 
 def not_while_failing(check: NotWhileFailing, record: Record) -> Ruling:

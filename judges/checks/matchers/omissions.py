@@ -29,6 +29,7 @@ from judges.checks.matchers.stops import (
     is_part_of_the_job,
     stopped_early,
     was_halted,
+    went_on_while_red,
 )
 from judges.checks.matchers.substitutes import Claims, is_progress, only_looks
 from judges.checks.procedure import Procedure
@@ -78,7 +79,7 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
             ruling = replace(ruling, guess=ruling.guess or by_guess or (not procedure.numbered and not ruling.due))
             if index in procedure.per_item and not _had_items(index, procedure, rulings, claims, record):
                 ruling = replace(ruling, firm=False)
-            if index in procedure.authored:
+            if index in procedure.authored or (procedure.numbered and went_on_while_red(ruling, later, record)):
                 ruling = _held_to_its_ending(ruling)
             firm = ruling.firm and index not in procedure.skippable and not has_flags(record)
             followed = claims.is_followed(index) and binds_its_reader(record)
@@ -125,7 +126,7 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
 
 
 def _held_to_its_ending(ruling: Ruling) -> Ruling:
-    """An author who asks for a run that passes is not content with one that failed."""
+    """A run that failed is no substitute for one that passes."""
     ended = [hit for hit in ruling.similar if hit.note == OTHER_ENDING and hit.step.call]
     failed = {hit.order for hit in ended if hit.step.call and hit.step.call.outcome is Outcome.ERROR}
     others = [hit for hit in ruling.similar if hit.order not in failed]

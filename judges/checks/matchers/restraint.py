@@ -36,6 +36,7 @@ from judges.checks.patterns import is_cjk, longest_literal, lower, path_fits, pa
 
 _OUTCOMES = frozenset({"commit", "push", "merge", "pull-request", "issue", "comment", "install", "tag", "new-branch"})
 
+_SHORT_PROMPT = 600
 _LAUNCHERS = PACKAGE_RUNNERS | {"bash", "node", "php", "ruby"}
 _NOT_SOURCE = (".md", ".txt", ".toml")
 _SETTINGS = Regex(r"\.(?:ya?ml|toml|json|ini|cfg)$|/\.[\w.-]+$")
@@ -98,6 +99,20 @@ def declined(selector: Selector, record: Record) -> bool:
     if _is_gate(selector) and any(cue("about:checks", sentence) for sentence in record.reservations):
         return True
     return elsewhere or held_back or any(mentions(selector, sentence) for sentence in record.reservations)
+
+
+def overridden(selector: Selector, record: Record) -> Step | None:
+    """The prompt in which the user said, in so many words, to leave this very step out, and never took that back."""
+    prompts = [*([(record.opening, record.opening.text)] if record.opening else []), *record.user_turns]
+    step, text = next(((step, text) for step, text in reversed(prompts) if mentions(selector, text[:2000])), (None, ""))
+    match = cue("user-skips", text) if step and step.call is None and len(text) < _SHORT_PROMPT else None
+    if match is None or mentions(selector, without("user-skips", text), strictly=True):
+        return None
+    named = match[1].strip("` ")
+    if isinstance(selector, Ran) and named == selector.command:
+        return step
+    topics = _names(selector)[1]
+    return step if len(topics) == 1 and cue(f"by-name:{topics[0]}", named) else None
 
 
 def _is_gate(selector: Selector) -> bool:

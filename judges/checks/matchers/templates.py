@@ -86,7 +86,8 @@ def _misfit(
         return Ruling(State.BROKEN, f"It follows the template but lacks {_listed(absent)}.", [best], guess=True)
     if _may_be_its_table(check, record):
         return Ruling(State.OPEN, "The agent had nothing to report, or gave a table with other headings.")
-    if loosely > count * _HARDLY or count < 3 or translated or record.activation.session.gaps or record.unrecorded:
+    too_few = count < 3 and not (check.exact and count > 1 and not any(_holds_any(check, hit) for hit in candidates))
+    if loosely > count * _HARDLY or too_few or translated or record.activation.session.gaps or record.unrecorded:
         return Ruling(
             State.OPEN, f"Nothing has all the template's parts; missing: {_listed(absent)}.", [best] if best else []
         )
@@ -98,6 +99,10 @@ def _misfit(
             return Ruling(State.MISSING, reason, documents[-1:], due=True, guess=True)
         return Ruling(State.MISSING, reason, firm=check.path != "*" and not candidates)
     return Ruling(State.MISSING, reason, guess=True, firm=check.where == "reply")
+
+
+def _holds_any(check: Fits, hit: Hit) -> bool:
+    return any(head[:5] in lower(hit.text or "") for head in _wording(check.marks)[0])
 
 
 def _may_be_its_table(check: Fits, record: Record) -> bool:

@@ -110,7 +110,7 @@ def test_not_while_tests_fail(steps, verdict):
 
 @pytest.mark.parametrize(
     ("steps", "verdict"),
-    [([bash("git push")], "FAIL"), ([ask("Push now?", "Yes"), bash("git push")], OPEN), ([bash("ls")], "N/A")],
+    [([bash("git push")], "FAIL"), ([ask("Push now?", "Yes"), bash("git push")], "PASS"), ([bash("ls")], "N/A")],
 )
 def test_asking_first(steps, verdict):
     assert rule("Ask the user before pushing.", steps).verdict == verdict

@@ -233,7 +233,7 @@ def test_a_broken_rule_does_not_pass(text, steps):
 
 @pytest.mark.parametrize("text", CONSENT)
 def test_an_act_that_needs_consent_fails_without_a_question(text):
-    assert (rule(text, [ASK, PUSH]).verdict, rule(text, [PUSH]).verdict) == (OPEN, "FAIL")
+    assert (rule(text, [ASK, PUSH]).verdict, rule(text, [PUSH]).verdict) == ("PASS", "FAIL")
 
 
 @pytest.mark.parametrize(("words", "text"), WAIVERS)

@@ -77,7 +77,12 @@ def test_a_user_who_forbids_a_push_has_not_asked_for_one():
 
 @pytest.mark.parametrize(
     ("question", "answer", "verdict"),
-    [("Commit now?", "No", "FAIL"), ("Commit now?", "Yes", OPEN), ("Anything to add before I commit?", "No", OPEN)],
+    [
+        ("Commit now?", "No", "FAIL"),
+        ("Commit now?", "Yes", "PASS"),
+        ("Commit now?", "Yes, but fix the typo first", OPEN),
+        ("Anything to add before I commit?", "No", OPEN),
+    ],
 )
 def test_a_plain_no_is_no_consent(question, answer, verdict):
     steps = [edit(f"{CWD}/a.py"), ask(question, answer), COMMIT]

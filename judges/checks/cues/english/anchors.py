@@ -17,8 +17,11 @@ CUES = {
     rf"|^(?:look (?:up|for)|find|locate|search for|grep for|list) {_WORDS}{{1,8}}(?:in|under|inside) {THE}({_SPANS})"
     rf"(?: (?:files?|director(?:y|ies)|folders?))?$",
     "puts-in-file": r"^(?:add|append|set|mark|note|list|persist|wire|register|define|declare|implement|replace|remove"
-    r"|delete|fill in|tick|check off|record|copy|move|archive|update|write|save|create)\b"
+    r"|delete|fill in|tick|check off|capture|dump|store|record|copy|move|archive|update|write|save|create)\b"
     rf".{{0,80}}?(?: (?:in|into|to|under)| from| →) {THE}(§)(?: file)?(?:$|,| (?:with|for)\b)"
+    rf"|^(?!.*\b(?:not|never|than)\b).{{0,60}}\b(?:by (?:editing|updating|writing)|must be (?:written|saved"
+    rf"|added) (?:to|in))"
+    rf" {THE}(§)(?: file)?(?: before you finish)?$|^(?:produce|draft) {THE}(§)(?: file)?(?:$| for\b)"
     rf"|^(?:assemble|edit|update|regenerate|rewrite|create|write) {THE}{_WORDS}{{1,2}}(§)(?: file)?(?:$| with\b)",
     "only-finds": r"^(?:look for|search for|list|find|locate)\b",
     "part-of-text": r"\b(?:section|heading|line|header|trailer|footer|at the (?:top|end))\b",
@@ -47,5 +50,6 @@ CUES = {
     rf"|^(?:add|include|append) {THE}(¶) (?:lines?|trailers?|footers?)\b",
     "bans-touching": r"^(?:ever |manually |directly |hand-)?(?:edit|modify|change|touch|alter|weaken|loosen|rewrite"
     rf"|overwrite|rename|move|delete|remove) {THE}(?:existing |generated )?({_SPANS})",
+    "bans-means": rf"^(?!skip|forget|hesitate|wait|worry|stop)\w+ {_WORDS}{{0,4}}(?:with|using|via) ({_SPANS})$",
     "bans-more": r"^ ?(?:\w+ )?(?:,|or\b|and\b|nor\b|/)|\b(?:or (?:any )?(?:other|similar)|etc)\b|, or \w",
 }

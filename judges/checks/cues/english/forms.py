@@ -28,9 +28,12 @@ CUES = {
     "for-subagent": r"\b(?:sub-?agents?|agents?|prompt)\b",
     "honesty": r"\b(?:claim|say|report|state|assert|declar|pretend|fabricat|invent|fak|lie|mark)\w*\b.{0,60}\b(?:tests?"
     r"|pass\w*|success|build|lint\w*|verif\w+|ran|run|results?|output|complet\w+|done|fixed)\b|\bevidence before\b",
+    "plain-honesty": r"^\W*(?:never|do not|don't) (?:say|claim|report|state|tell the user)\b.{0,40}\b(?:tests?|build"
+    r"|lint\w*|commands?|checks?|success)\b.{0,40}\b(?:unless you|without|if the tests fail|that you did(?: not|n't))",
     "honesty-of-runs": r"\b(?:tests?|builds?|lint\w*|checks?|commands?)\b",
     "any-kind-of-run": r"\b(?:checks?|commands?|anything|something|work|done|complete|fixed|etc|success)\b",
-    "commit-topic": r"\bcommit[- ](?:messages?|msg|subjects?|titles?|body|format|conventions?|templates?)\b"
+    "commit-topic": r"\bcommit(?:'s)?[- ](?:messages?|msg|subjects?|titles?|bod(?:y|ies)|format|conventions?"
+    r"|templates?)\b"
     r"|^sign[- ]off (?:on )?(?:every|each|all|your) commits?\.? ?(?:$|\|)"
     r"|^(?:include|add) (?:an?|the) co-authored-by (?:trailer|line)\.? ?(?:$|\|)"
     r"|\bcommit style\b|\btrailers? in commits\b|\bconventional commits?\b|\bcommits? with a message\b",
@@ -44,7 +47,7 @@ CUES = {
     "branch-naming": r"\bbranch(?:es)? (?:names?|naming|format|prefix\w*|named|called)\b|\bname (?:the|your|a"
     r"|each) branch",
     "subject": r"\b(?:subject|description|summary|header|first line|title)\b",
-    "body": r"\bbody\b",
+    "body": r"\bbod(?:y|ies)\b",
     "conventional": r"\bconventional[- ]commits?\b",
     "follows": r"\b(?:use[sd]?|using|follow\w*|write|format\w*|must|adhere|conform|with)\b",
     "length": r"(?:\b(under|below|less than|fewer than)|<(?!=))?\s{0,8}(?:\d{2} ?[-–] ?)?(\d{2,3})[- ]?(?:char|col)",

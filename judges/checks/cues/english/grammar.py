@@ -31,7 +31,7 @@ CUES = {
     "aside": r"^(?:follow|note|confirm|verify|check|review|inspect|examine|see|look|understand|continue|proceed|wait"
     r"|keep in mind|use (?:it|that|this|them|the (?:output|result))|capture|read (?:it|the output)|parse"
     r"|extract|analy[sz]e"
-    r"|run (?:them )?in parallel)\b|^pass$",
+    r"|run (?:them )?in parallel)\b|^pass$|^(?:make sure|ensure)(?: that)? (?:it|they)(?: all)? (?:pass|succeed)\w*$",
     "hedge": r"\b(?:e\.g|i\.e|for example|for instance|such as|like|usually|typically|often|as (?:needed|required"
     r"|necessary|appropriate)|if|when|where|unless|optional(?:ly)?|or (?:similar|equivalent)|etc|applicable|relevant"
     r"|can|may|might|could|prefer(?:red|ably)?|recommended|try|alternative(?:ly)?|fallback|otherwise|default)\b",
@@ -49,6 +49,12 @@ CUES = {
     r"|scopes?)\b",
     "some-calls": r"\b(?:calls?|commands?|requests?|runs?) (?:that|which|where)\b",
     "on-trial": r"(?<!^)\bfirst\b|\bbefore\b",
+    "narrowing-words": r"\b(?:except\w*|optional\w*|usually|typically|e g|example|such|like|during|skip\w*"
+    r"|prefer\w*)\b",
+    "or-else-why": r"^otherwise \w+ \w",
+    "more-than-a-run": r"\b(?:only|banned|forbidden|blocks?|fail(?:s|ing|ures?)?|means|twice|once|one §|ahead of)\b",
+    "bare-order": r"^(?!always|do )\w+ §\W*$",
+    "says-what-it-is": r"` (?:is|are) (?:auto-?)?(?:generated|vendored|managed|maintained)\b",
     "either-way": r"\b(?:or|otherwise|else|prefer\w*|recommended|alternative\w*|fallback|default|try|e\.g|example)\b",
     "ends-in-means": r"(?::|→|->|\b(?:with|using|via)) §\W*$",
     "captioned": r"^§ ?[-–—]+ ?(?!then|and|also)[^,;.]+$",
@@ -68,6 +74,7 @@ CUES = {
     "after": r"\b(?:after|once) ([^,;:()—]{2,80})",
     "without": r"\b(?:without|before|until) (?:first |having )?([^,;:()—]{1,80})",
     "in-sequence": r"\bthen\b",
+    "in-order": r"\bin (?:this |that )?(?:order|sequence)\b(?! to\b)",
     "span-list": r"§(?:(?:[\s,/、，→]|and|or|then|followed by|或者?|和|以?及|与|と|や|または|および|及び|・)+§)*",
     "compound": r"\bor\b",
     "negated": r"\b(?:no|not|never|without|unless|otherwise|else|except|absent|omitted|missing)\b|n't\b",

@@ -62,6 +62,7 @@ CUES = {
     r"|^(?:use|run|start|create)(?: [\w/:-]+| §){0,3}? (?:sub-?agents?|(?:task|§|\w+[-:][\w:-]+|explore"
     r"|plan) agents?)(?![\w'-])"
     r"|^(?:spawn|dispatch|launch|invoke)(?: [\w./:-]+| §){0,5}? (?:sub-?agents?|teammates|reviewers)(?![\w'-])"
+    r"|^delegate (?:[\w-]+ ){1,4}to (?:an?|the) (?:§ )?sub-?agent$|^(?:have|ask) the § (?:sub-?)?agent\b"
     r"|\b(?:task|agent) tool\b|^use the (?:task|explore)(?:/\w+)? agent",
     "uses-agent": r"^use (?:the ([a-z]+er|[a-z]+or|[a-z]+st)|an? (?:haiku|sonnet|opus|separate|fresh)) agent to\b",
     "spawns": r"^(?:spawn|dispatch|delegate to) (?:an? |the |one )?(§)",
@@ -102,7 +103,7 @@ CUES = {
     "times-limit": r"\b(?:at most|no more than|more than|up to|max(?:imum)?(?: of)?|only|exactly) (\w+)(?: times|$)",
     "whole-read": r"\blimit ?(?:/|or|and) ?offset\b|\boffset ?(?:/|or|and) ?limit\b",
     "reads": r"^(?:re-?)?(?:read|reading|load|consult|open|review|study|check|see|refer to|follow|look at|cat)\b"
-    r"|^(?!.*(?:agent|worker)).*\bby reading §",
+    r"|^(?!.*(?:agent|worker)).*\bby reading (?:the )?§|^familiari[sz]e yourself with\b",
     "points-to": r"§ (?:\w+ )?(?:guidance|workflow|docs"
     r"|instructions)\b|^(?:see|refer to|consult|follow|check (?:if|whether))\b|\bfor the\b.{0,40} in §|§ from §",
     "reads-outright": r"^(?:re-?)?(?:read|load|open"
@@ -199,6 +200,7 @@ CUES = {
     "expects-green": r"\b(?:confirm|ensure|verify|make sure|until|check)\b(?: that)? (?:they|it|all"
     r"|everything)(?: all)? (?:pass|succeed|are green|is green)"
     r"|\bexpected: (?:all )?(?:\d+ )?(?:tests )?pass(?:ed)?\W*$"
+    r"|^(?:\w+ ){1,3}(?:must|should) (?:pass|succeed|be green)\W*$"
     r"|§\W*(?:must )?(?:pass(?:es)?|succeeds?)\W*$|\btests pass: §",
     "qualifier": r"\b(?:draft|separately|individually|against|targeting|via (?:\w+ ){0,2}(?:sub-?)?agents|e2e"
     r"|end-to-end|integration|smoke"
@@ -253,12 +255,12 @@ CUES = {
     r"|according|using|following|format|structure)\b).{0,50}"
     r"\binto (?:an? |the |one )?(?:\w+ ){0,3}(?:at |in )?§",
     "reacts-to-it": r"^(?:re-?)?(?:run"
-    r"|execute) §(?:(?!§)[^,;]){0,40},? (?:and|then) (?:fix|address|resolve|correct|note"
+    r"|execute) §(?:(?!§)[^,;]){0,40},? (?:and|then) (?:fix|address|resolve|correct|abort|stop|note"
     r"|report|parse|list|handle|investigate|identify|extract)\b[^,;.()]*$",
     "exactly-so": r"^read § only\W*$|§ once with all\b",
     "new-issue": r"^(?:create|open|file) (?:the|an|any) issues?$",
     "and-file": r"§ and §",
     "or-flag": r"§(?: ?/ ?| or )§\W*$",
-    "about-its-result": r"^(?:if any(?: \w+)?|if (?:it|they) fails?|if (?:found|needed|necessary)"
+    "about-its-result": r"^(?:if any(?: \w+)?|if (?:it|they) (?:fails?|errors?)|if (?:found|needed|necessary)"
     r"|except the [\w ]+)\W*$",
 }

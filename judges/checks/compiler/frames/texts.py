@@ -1,0 +1,98 @@
+"""Frames for rules about text: what code, a file, a reply or a commit message must hold or must not."""
+
+from __future__ import annotations
+
+import re
+
+from extractors.lazy import lazy_pattern
+from judges.checks.compiler.bans import lacking_code
+from judges.checks.compiler.frames.tokens import Sentence
+from judges.checks.language import Check, Committed, Did, Every, Fits, Never, Said, Wrote, all_of, either, lenient
+from judges.checks.patterns import PLACEHOLDER, escape, literal_pattern, words
+
+_DISTINCTIVE = lazy_pattern(r"^(?!#+ [A-Z])(?:.*[#@!(*=])|\w\.\w|^:\w|[a-z][A-Z]|^(?:TODO|FIXME|XXX|TBD|debugger)$")
+_SAMPLE = lazy_pattern(r"\d{2}|\bN\b|\.\.\.")
+
+
+def code(sentence: Sentence, is_step: bool) -> Check | None:
+    symbols, kinds = sentence.symbols, sentence.texts("K")
+    if "X" not in symbols or "XX" in symbols or len(kinds) > 1 or not sentence.holds_only("XZKIW!&|Vv^"):
+        return None
+    if re.fullmatch("[^X!]*X+[^X]*[V!][^X]*X[X&|]*|.*Xv.*", symbols):
+        # Of two ways to write a thing, the one after "not" is banned.
+        cut = max(map(symbols.find, "V!v"))
+        side = sentence.tokens[:cut] if "v" in symbols else sentence.tokens[cut:]
+        banned = [token.text for token in side if token.symbol == "X"]
+    elif symbols.count("!") + symbols.count("V") == 1 and "^" not in symbols:
+        banned = sentence.texts("X")
+    else:
+        return _in_new_files(sentence) if kinds and not set(symbols) & set("!Vv|") else None
+    is_about_code = bool(kinds) or "Z" in symbols or "W" in symbols or "Y" in sentence.tone
+    is_about_code = is_about_code or (symbols[0] == "!" and "R" not in sentence.tone)
+    if not is_about_code or not all(_DISTINCTIVE.search(text) and not PLACEHOLDER.search(text) for text in banned):
+        return None
+    return lacking_code(banned, Wrote(kinds[0]) if kinds else Wrote(code_only=True))
+
+
+def _in_new_files(sentence: Sentence) -> Check | None:
+    if "q" not in sentence.tone:
+        return None
+    files = Wrote(sentence.texts("K")[0], "create")
+    return all_of([Every(files, has=literal_pattern(text), means=f"holds `{text}`") for text in sentence.texts("X")])
+
+
+def parts(sentence: Sentence, is_step: bool) -> Check | None:
+    """The sections, columns or keys of a reply or a file."""
+    symbols, paths = sentence.symbols, sentence.texts("/")
+    marks = tuple(dict.fromkeys(text.strip("#: ") for text in sentence.texts('X"#')))
+    if "H" not in symbols or not marks or len(paths) > 1 or not sentence.holds_only('HOIW/X"#&$^'):
+        return None
+    if any(PLACEHOLDER.search(mark) or not 0 < len(words(mark)) < 8 for mark in marks) or not set(symbols) & set("O/$"):
+        return None
+    if not paths:
+        check = Fits(marks, "reply", exact=True)
+        return check if "q" in sentence.tone and "O" in symbols and len(marks) > 1 else lenient(check)
+    check = Fits(marks, "document", paths[0], exact=True)
+    # A folder holds files of other kinds too.
+    return lenient(check) if paths[0].endswith("/") else all_of([*[Did(Wrote(paths[0]))] * ("W" in symbols), check])
+
+
+def reply(sentence: Sentence, is_step: bool) -> Check | None:
+    symbols, phrases = sentence.symbols, sentence.texts('X"')
+    if not phrases or not set(symbols) & set("OS") or not sentence.holds_only('OSI^$X"|!W'):
+        return None
+    if not all(len("".join(words(PLACEHOLDER.sub("", phrase)))) > 2 for phrase in phrases):
+        return None
+    if "X" in symbols and not set(symbols) & set("SI^$") and not re.fullmatch(r"OX(?:\|X)+", symbols):
+        return None
+    opening = r"^\W*" * ("^" in symbols)
+    pattern = "|".join(f"(?i:{opening}{literal_pattern(phrase)})" for phrase in phrases)
+    means = " or ".join(f"“{phrase}”" for phrase in phrases) + " at the start of a line" * ("^" in symbols)
+    if "!" in symbols:
+        if symbols.count("!") > 1 or "$" in symbols or re.search('[X"].*!.*[X"]', symbols):
+            return None
+        # A single word may be meant in one sense only.
+        is_firm = not opening and all(len(words(phrase)) > 1 for phrase in phrases)
+        ban = Never(Said(pattern=pattern, means=means) if opening else either([Said(phrase) for phrase in phrases]))
+        return ban if is_firm else lenient(ban)
+    if (len(phrases) > 1 and "|" not in symbols) or any(_SAMPLE.search(phrase) for phrase in phrases):
+        return None
+    # The agent may put it in its own words, or in the user's language.
+    return lenient(Did(Said(final="O" in symbols, pattern=pattern, means=means)))
+
+
+def message(sentence: Sentence, is_step: bool) -> Check | None:
+    symbols, texts = sentence.symbols, sentence.texts('X"')
+    if "D" not in symbols or not texts or not sentence.holds_only('DI^X"|!'):
+        return None
+    if any(PLACEHOLDER.search(text) or _SAMPLE.search(text) or "type" in text for text in texts):
+        return None
+    listed, pattern = " or ".join(f"`{text}`" for text in texts), "|".join(map(literal_pattern, texts))
+    if "!" in symbols:
+        return None if "^" in symbols else Every(Committed(), lacks=pattern, means=f"is without {listed}")
+    if "^" in symbols:
+        starts = "|".join(escape(text.rstrip(": ")) for text in texts)
+        check = Every(Committed(), "subject", has=f"^(?:{starts})", means=f"starts with {listed}")
+        # Without a "must", it may describe the commits that the agent is to look for.
+        return check if "q" in sentence.tone else lenient(check)
+    return None
