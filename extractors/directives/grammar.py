@@ -282,6 +282,8 @@ def _is_only_about_its_aside(mask: str, at: int) -> bool:
     if start < 0 or "\ue005" in mask[start:at] or (not mask.isascii() and has_cjk(mask)):
         return False
     aside = mask[start + 1 :].partition("\ue005")[0]
+    if pattern(english.REMEDY).match(aside):
+        return True
     # Two code spans may be two ways to do one thing.
     rival = CODE in aside and CODE in mask[:start]
     is_ban = pattern(english.NEGATIVE_OPENING).search(mask, 0, start) is not None

@@ -44,6 +44,7 @@ ONLY_SAYS_HOW = (
     r"(?:follow(?! (?:it|them)\b)|include|limit|mention|reference|use the template)\b[^,:;]*"
     r" if (?:there is one|it exists|provided|any)"
 )
+REMEDY = r"if (?:it|this|that) (?:fails|errors),"
 FILLERS = words("a an the you your always must should please ever be sure make to")
 
 REPLACEMENT = r", (?:but |and )?(?=(?:instead|just|only|rather)\b|(?:use|ask|prefer|run|call)\b(?!.{0,80}\bor\b))"

@@ -226,7 +226,7 @@ def _fit_endpoint(wanted: CommandPattern, shape: Shape) -> Fit:
     if wanted.program == "gh" and endpoint and sends != posts(shape):
         return Fit.PEER if not sends or shape.operands[1:2] == ("graphql",) else Fit.NONE
     if endpoint is None:
-        return Fit.EXACT if wanted.words[1:] else Fit.NEAR
+        return Fit.EXACT if wanted.words[1:] or wanted.is_bare else Fit.NEAR
     glob = "*" + re.sub(r"(?<=/)[A-Z_]{4,}(?=/|$)", "*", endpoint.strip("/").split("?")[0]).replace("*/*", "*")
     same = any(wildcard(glob.replace("*/*", "*"), word.split("?")[0].rstrip("/")) for word in shape.operands)
     return Fit.EXACT if same else Fit.PEER

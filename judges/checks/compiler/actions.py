@@ -153,7 +153,11 @@ def named_by(wording: Wording, context: Context) -> list[Selector]:
     ):
         # A list of bare names, such as `text-muted`, is more likely of styles or functions than of skills.
         names = [name for name in names if f"/{name}" in spans or ":" in name or "_" in name]
-    helpers = [either([UsedSkill(name), Dispatched(name), Called(name)]) for name in names]
+    is_run = wording.main[:4].lower() == "run " and not any(span.startswith("/") for span in spans)
+    helpers = [
+        either([UsedSkill(name), Dispatched(name), Called(name), *([Ran(name)] if is_run and ":" not in name else [])])
+        for name in names
+    ]
     return (
         [selector for span in scripts for options in steps_in(span).required for selector in options]
         or tools

@@ -71,7 +71,9 @@ def anchored_ban(text: str, wording: Wording, context: Context) -> Check | None:
             uses += [Said(pattern=f"(?i){literal_pattern(name)}", means=f"`{name}`") for name in names]
         return _never([*loads] if len(loads) == len(names) else uses, text[match.end() :])
     means = _listed(cue("bans-means", text), wording)
-    if means and all(" " in span and is_command(span, context.programs) for span in means):
+    # Under a condition as well, that the command never ran more likely shows that the rule did not apply.
+    is_standing = not (wording.condition or wording.directive.inherited)
+    if means and is_standing and all(" " in span and is_command(span, context.programs) for span in means):
         return _never([Ran(span) for span in means if ran(span)], "")
     match = cue("bans-touching", text)
     paths = paths_in(captured(match), wording) if match else []

@@ -22,6 +22,8 @@ from judges.checks.language import (
     Performed,
     Ran,
     Selector,
+    Used,
+    Wrote,
     all_of,
     either,
     leaves,
@@ -86,6 +88,9 @@ def manner_of(act: Selector, text: str, wording: Wording, context: Context) -> l
     """What plain words add to an everyday act: a pull request "as a draft", files staged "by name"."""
     if act == Performed("pull-request") and cue("as-draft", text):
         return [_DRAFT if stands_alone(wording) else lenient(_DRAFT)]
+    if isinstance(act, Wrote) and not act.path.endswith("/") and (entry := cue("adds-entry", text)):
+        names = (span.strip("/").rpartition("/")[2] for span in wording.spans(text[: entry.start(1)]))
+        return [lenient(Did(Used(name))) for name in names if name and act.path.endswith("ignore")]
     if act == Performed("push") and cue("pushes-tag", text):
         return [lenient(Did(Ran("git push", output=r"\[new tag\]|^$", means="pushes a tag")))]
     if act == Performed("stage") and cue("by-name", text) and not cue("hedge", wording.main):

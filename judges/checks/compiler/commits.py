@@ -303,6 +303,8 @@ def _fixed_words(text: str, negative: bool, part: Part, wording: Wording) -> Ite
         if vague and cue("message-part", text) and wording.directive.negative:
             pattern = f"(?i)^(?:{'|'.join(map(escape, vague))})\\.?$"
             yield _every("description", "is none of: " + ", ".join(vague), lacks=pattern)
+            marks = "|".join(escape(quote) for quote in vague if quote.isupper())
+            yield from [lenient(_every("subject", "is not marked so", lacks=rf"\b(?:{marks})\b"))] * bool(marks)
         return
     if match := cue("starts-with", text):
         prefix = wording.unmask(captured(match))

@@ -95,7 +95,7 @@ class Wording:
             lambda match: match[1] if "://" in match[2] or match[2][0] == "#" else self._span(match[2]), text
         )
         text = _QUOTED_PATH.sub(lambda match: self._span(match[1]), text)
-        text = _QUOTED.sub(lambda match: self._quote(match[1] or match[2] or match[3]), text)
+        text = _QUOTED.sub(lambda match: self.quote(match[1] or match[2] or match[3]), text)
         if self.directive.language in ("zh", "ja"):
             text = _BARE_AMONG_CJK.sub(lambda match: self._span(match[0]), text)
         text = _BARE_COMMAND.sub(lambda match: self._span(match[0]), text)
@@ -123,7 +123,7 @@ class Wording:
         is_place = ":" in text and " " not in text and "//" not in text and "/" in text
         return _mark(self._spans, _LINE_NUMBERS.sub(r"\1", text) if is_place else text.strip(), 0xE000)
 
-    def _quote(self, text: str) -> str:
+    def quote(self, text: str) -> str:
         return _mark(self._quotes, text.strip(), 0xE100)
 
     def completion(self) -> str:

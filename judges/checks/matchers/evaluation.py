@@ -105,7 +105,7 @@ def _when(check: When, record: Record, applies: bool) -> Ruling:
         return Ruling(State.IDLE, f"Its condition did not hold: {condition(check.trigger)}.")
     ruling = evaluate(check.check, record, applies and bool(held or (unclear and unclear.exception)))
     if held and ruling.state is State.KEPT and _came_before_the_failure(check, ruling, record):
-        return Ruling(State.OPEN, "It was done, but only before the failure that calls for it.", ruling.hits)
+        return Ruling(State.OPEN, "It was done, but not after the failure that calls for it.", ruling.hits)
     if unclear and (unclear.presumed or (held and unclear.shown_by)):
         return replace(ruling, guess=True)
     return ruling if held else _softened(ruling)
@@ -128,7 +128,7 @@ def _came_before_the_failure(check: When, ruling: Ruling, record: Record) -> boo
     if any(getattr(option, "outcome", "") != "failed" for option in options_of(check.trigger)):
         return False
     failure = select(check.trigger, record).exact[0]
-    return all(hit.order < failure.order for hit in ruling.done)
+    return all(hit.order <= failure.order for hit in ruling.done)
 
 
 def _all_of(check: AllOf, record: Record, applies: bool) -> Ruling:

@@ -6,18 +6,21 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
+from extractors.lazy import lazy_pattern
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import cue
+from judges.checks.compiler.demands import demanded
 from judges.checks.compiler.frames import acts, texts
 from judges.checks.compiler.frames.tokens import Sentence, Token, sentence_of
 from judges.checks.compiler.wording import Wording, bare_words, without_purpose
-from judges.checks.language import Check, Did, Lenient, Open, Used, all_of, leaves, lenient
+from judges.checks.language import Check, Did, Lenient, Open, Ran, Said, all_of, leaves, lenient
 
 Frame = Callable[[Sentence, bool], Check | None]
 """It is told whether the sentence is a step of a procedure."""
 
 _RELATIONS = (acts.flags, acts.count, acts.order, acts.ending)
 _LAST_RESORTS = (acts.consent, acts.bare, texts.code, texts.parts, texts.reply, texts.message)
+_CAPITALS = lazy_pattern(r"(?<=[a-z,] )[A-Z][a-z]+(?: [A-Z][a-z]+)*")
 _MOST_UNKNOWN = 5
 _LONGEST = 200
 _LONGEST_LABEL = 4
@@ -42,10 +45,10 @@ def reframed(check: Check | None, wording: Wording, context: Context) -> Check |
 
 
 def _framed(text: str, check: Check | None, wording: Wording, context: Context) -> Check | None:
-    whole = sentence_of(without_purpose(text) + wording.completion(), wording, context)
+    whole = _with_names(without_purpose(text) + wording.completion(), wording, context)
     if wording.directive.items and not wording.completion() and "H" not in whole.symbols:
         return None
-    sentence, has_more = _without_remarks(_with_names(whole, wording))
+    sentence, has_more = _without_remarks(whole)
     if not sentence.symbols or "?" in sentence.symbols:
         return None
     found = _first(_RELATIONS, sentence, wording)
@@ -60,7 +63,9 @@ def _with_relations(check: Check | None, wording: Wording, context: Context) -> 
     directive, text = wording.directive, without_purpose(wording.main)
     if directive.items or directive.negative or (check and not all(isinstance(leaf, Did) for leaf in leaves(check))):
         return check
-    whole = sentence_of(text, wording, context)
+    whole = sentence_of(
+        text, wording, context, is_run=check is not None and any(isinstance(each, Ran) for each in demanded(check))
+    )
     # A number may count something else, and in "a successful `x`" the ending is not demanded.
     if re.search(r"!|N(?![syC]|$)|^[^C]*k.*C", whole.symbols):
         return check
@@ -84,7 +89,8 @@ def _first(frames: Sequence[Frame], sentence: Sentence, wording: Wording) -> Che
 
 
 def _is_better(found: Check, check: Check | None) -> bool:
-    if check is None or any(isinstance(getattr(leaf, "select", None), Used) for leaf in leaves(check)):
+    names_reply = any(isinstance(each, Said) and each.final for each in demanded(found))
+    if check is None or (names_reply and not any(isinstance(each, Said) for each in demanded(check))):
         return True
     says_more = not all(isinstance(leaf, Did) for leaf in leaves(found))
     return says_more and (isinstance(check, Lenient) or all(isinstance(leaf, Did) for leaf in leaves(check)))
@@ -113,16 +119,14 @@ def _is_in_pieces(sentence: Sentence) -> bool:
     return len(named) > 1 or any("?" in part and index for index, part in enumerate(parts[: min(named, default=0)]))
 
 
-def _with_names(sentence: Sentence, wording: Wording) -> Sentence:
+def _with_names(text: str, wording: Wording, context: Context) -> Sentence:
     """Beside "sections", words in capitals and the items beneath are their names."""
+    sentence = sentence_of(text, wording, context)
     if "H" not in sentence.symbols:
         return sentence
-    tokens: list[Token] = []
-    for token in sentence.tokens:
-        is_name = token.symbol == "?" and token.text[:1].isupper() and not wording.text.startswith(token.text)
-        tokens.append(Token("#", token.text) if is_name else token)
+    tokens = sentence_of(_CAPITALS.sub(lambda name: wording.quote(name[0]), text), wording, context).tokens
     items = [] if wording.completion() else [item.strip("`*-| ").partition("`")[0] for item in wording.directive.items]
-    return Sentence.of([*tokens, *(Token("#", item) for item in items)], sentence.tone)
+    return Sentence.of([*tokens, *(Token('"', item) for item in items)], sentence.tone)
 
 
 def _without_remarks(sentence: Sentence) -> tuple[Sentence, bool]:

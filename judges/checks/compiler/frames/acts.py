@@ -29,10 +29,11 @@ from judges.checks.language import (
     all_of,
     either,
     lenient,
+    options_of,
 )
 
 # `<` stands for what has to come earlier, and `>` for what depends on it.
-_PRECEDES = "<1?b> b>1?<1? !>[bwu]1?<1? >![bwu]1?<1? o>a< >\\+?oa< <P> >Q< >B1?<1? o?<Ao> <z>! ><A"
+_PRECEDES = "<1?b> b>1?<1? !>[bwu]1?<1? >![bwu]1?<1? o>a< >\\+?oa< <P> >Q< >B1?<1? o?<Ao> <z>! ><A <>B ><1"
 _FOLLOWS = "a<> >a< <A>"
 _GATED = "o>[ai]<k >\\+?o[ai]<k !>[ub]<k >![ub]<k <kb> b><k o?<k[Ai]?o>\\+?"
 _BLOCKED = "i<f!> i<f>! !>i<f >!i<f f<G> i?<fi*!> i?<fi*>!"
@@ -88,7 +89,16 @@ def count(sentence: Sentence, is_step: bool) -> Check | None:
 def order(sentence: Sentence, is_step: bool) -> Check | None:
     if pair := _pair(_PRECEDES, sentence):
         return all_of([Before(first, pair[1]) for first in pair[0]])
-    if pair := _pair(_FOLLOWS, sentence, listed=">"):
+    follows = _pair(_FOLLOWS, sentence, listed=">")
+    if follows is None and (pair := _pair("i<t?>t?" if "i" in sentence.symbols else "<t>", sentence, listed=">")):
+        # "Whenever you edit `a`, run `b`", or "every `a` must be followed by `b`".
+        is_edit = all(isinstance(act, Wrote) for act in options_of(pair[1])) and "i" in sentence.symbols
+        follows = (
+            pair
+            if is_edit or ("q" in sentence.tone and sentence.texts("t") == ["followed by"] and "R" not in sentence.tone)
+            else None
+        )
+    if pair := follows:
         return all_of([After(later, pair[1]) for later in pair[0]])
     if not re.fullmatch("1?C1?(?:&?tC)+", sentence.symbols):
         return None

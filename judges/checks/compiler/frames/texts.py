@@ -44,8 +44,8 @@ def _in_new_files(sentence: Sentence) -> Check | None:
 def parts(sentence: Sentence, is_step: bool) -> Check | None:
     """The sections, columns or keys of a reply or a file."""
     symbols, paths = sentence.symbols, sentence.texts("/")
-    marks = tuple(dict.fromkeys(text.strip("#: ") for text in sentence.texts('X"#')))
-    if "H" not in symbols or not marks or len(paths) > 1 or not sentence.holds_only('HOIW/X"#&$^'):
+    marks = tuple(dict.fromkeys(text.strip("#: ") for text in sentence.texts('X"')))
+    if "H" not in symbols or not marks or len(paths) > 1 or not sentence.holds_only('HOIW/X"&$^'):
         return None
     if any(PLACEHOLDER.search(mark) or not 0 < len(words(mark)) < 8 for mark in marks) or not set(symbols) & set("O/$"):
         return None

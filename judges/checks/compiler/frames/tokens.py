@@ -9,11 +9,11 @@
     k passes       f fails         p prints        e an error
     m at most      M more than     n at least      x exactly       y retry         s times        T in total
     E edit         W write         L read          I contains      ^ starts        $ ends         S says
-    Z code         H a heading     O the reply     D a commit message              # a name in capitals
+    Z code         H a heading     O the reply     D a commit message
     & and          | or            ; a break       ? a word that is not in the lexicon
 
 `q` (must), `R` (run) and `Y` (use) hold for the whole sentence, and are left out of the string. So are the words that
-add nothing. `c`, `h`, `j` and `g` become acts: a commit, a push, the tests, a subagent. `@` is "it".
+add nothing. `c`, `h`, `j`, `g` and `d` become acts: a commit, a push, the tests, a subagent, an edit. `@` is "it".
 """
 
 from __future__ import annotations
@@ -51,6 +51,7 @@ _ACTS: dict[str, Selector] = {
     "h": Performed("push"),
     "j": Performed("test"),
     "g": Dispatched(),
+    "d": Wrote(code_only=True),
 }
 _NAME = lazy_pattern(r"[a-z][a-z0-9]*(?:[_-][a-z0-9]+)*")
 _LONGEST = 8
@@ -83,13 +84,14 @@ class Sentence(Struct):
         return not self.symbols.strip(symbols)
 
 
-def sentence_of(masked: str, wording: Wording, context: Context) -> Sentence:
+def sentence_of(masked: str, wording: Wording, context: Context, is_run: bool = False) -> Sentence:
+    """`is_run` says that a code span with the form of a command is one, though its program be unknown."""
     words = list(_words(masked, wording.directive.language if is_cjk(masked) else "en"))
     for before, (joint, verb) in enumerate(pairwise(words)):
         if joint.symbol == "&" and verb.symbol in "RYEWL" and any(token.symbol == "!" for token in words[:before]):
             joint.symbol = "?"  # After a ban, "and run" may start an order.
     tone = "".join({token.symbol for token in words} & {"q", "R", "Y"})
-    is_run = "R" in tone or any(token.symbol in "kfy" for token in words)
+    is_run = is_run or "R" in tone or any(token.symbol in "kfy" for token in words)
     tokens = [_typed(token, wording, context, is_run) for token in words if token.symbol not in "qRY"]
     return Sentence.of(_with_objects(_with_arrows(tokens)), tone)
 
@@ -173,7 +175,7 @@ def _with_arrows(tokens: list[Token]) -> list[Token]:
 
 
 def _with_objects(tokens: list[Token]) -> list[Token]:
-    """A path with its verb is one act, and so are "the `x` subagent" and "commit (`git commit`)"."""
+    """A path with its verb is one act, and so is "the `x` subagent". A flag takes in its value."""
     symbols = "".join(token.symbol for token in tokens)
     verbs = [token for token in tokens if token.symbol in "EWL"]
     if "/" in symbols and len({verb.symbol for verb in verbs}) == 1 and not set(symbols) & set('HIX"o'):
@@ -182,6 +184,8 @@ def _with_objects(tokens: list[Token]) -> list[Token]:
                 token.symbol, token.act = "C", Read(token.text) if verbs[0].symbol == "L" else Wrote(token.text)
         return [token for token in tokens if token.symbol not in "EWL"]
     for index, (name, noun) in enumerate(pairwise(tokens)):
+        if name.symbol == "F" and noun.symbol == "X" and " " not in name.text + noun.text:
+            return [*tokens[:index], Token("F", f"{name.text} {noun.text}"), *tokens[index + 2 :]]
         if name.symbol == "X" and noun.act == Dispatched() and re.fullmatch(r"[\w:-]+", name.text):
             return [*tokens[:index], Token("C", name.text, Dispatched(name.text)), *tokens[index + 2 :]]
     return tokens

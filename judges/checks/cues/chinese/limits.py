@@ -5,7 +5,7 @@ from judges.checks.cues.chinese.parts import AGENT
 _GATE = r"(?:§|(?:所有|全部)?(?:单元)?测试)"
 
 CUES = {
-    "beyond-a-count": "超过|以上|过多",
+    "beyond-a-count": r"超过|以上|[过于]多|多于|\d",
     "limit:file": r"^(§) ?(?:文件)?(?:控制在|保持在|最多) ?\d{2,4} ?行(?:以内|以下)?$",
     "limit:tree": "^(?:确认|确保|检查)工作(?:区|目录|树)(?:是|是否)?干净的?$",
     "agent-count": rf"(?<![\d最多])([2-9]) ?个 ?{AGENT}",

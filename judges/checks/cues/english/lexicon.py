@@ -2,13 +2,13 @@
 
 LEXICON = {
     "": """
-    your change, important, critical, note, rule, warning, switch, switches, invocation, invocations, subcommand,
-    explicitly, simply, actually, really, go ahead and, it is, it's, there is, as well, too, them with, append,
-    provide, provided, supplied, specified, include the flag, including the flag, along with, together with,
-    whatsoever, under any circumstances, for any reason, in any case, completely, fully, in full, entire, whole,
-    first of all, finally, next, lastly, right, straight, automatically, contents, content, existing, locally,
-    about to, going to, proceed to, proceeding to, move on to, moving on to, continue to, complete, completed,
-    completes, finished, finishes, done, in this session, in this workflow, in this command, at any time,
+    making sure to, keep fixing and, your change, important, critical, note, rule, warning, switch, switches,
+    invocation, invocations, subcommand, explicitly, simply, actually, really, go ahead and, it is, it's, there is,
+    as well, too, them with, append, provide, provided, supplied, specified, include the flag, including the flag,
+    along with, together with, whatsoever, under any circumstances, for any reason, in any case, completely, fully,
+    in full, entire, whole, first of all, finally, next, lastly, right, straight, automatically, contents, content,
+    existing, locally, about to, going to, proceed to, proceeding to, move on to, moving on to, continue to, complete,
+    completed, completes, finished, finishes, done, in this session, in this workflow, in this command, at any time,
     at any point, the, a, an, its, your, their, this, that, these, those, any, some, of, to, with, on, for, in, into,
     at, as, from, by, is, are, be, been, being, was, has, have, had, does, do, did, will, can be, you, we, yourself,
     please, also, now, just, but, still, ever, even, here, there, both, directly, strictly, absolutely, already, own,
@@ -22,7 +22,7 @@ LEXICON = {
     made by this skill, you write, you add, you create
     """,
     "q": """
-    the work is not done until, the task is not done until, the task is not complete until,
+    is always, the work is not done until, the task is not done until, the task is not complete until,
     the work is not complete until, without exception, compulsory, is a must, are a must, you have to, you need to,
     at all times, non-negotiable, must, always, every, each, all, required, mandatory, should, shall, need, needs,
     need to, needs to, has to, have to, is to be, are to be, every time, each time, not optional, in every session,
@@ -77,13 +77,14 @@ LEXICON = {
     "P": "prerequisite, precondition, precedes, precede",
     "Q": "requires, require",
     "k": """
-    exit code 0 required, zero failures allowed, no failures allowed, all green, comes back clean, come back clean,
-    comes back green, is clean, exit with code 0, exits with code 0, exits with 0, exit with status 0, returns 0,
-    return 0, zero exit code, error-free, without failures, without warnings, no errors, complete successfully,
-    finish successfully, finishes successfully, pass, passes, passed, passing, succeed, succeeds, succeeded, success,
-    successful, successfully, green, cleanly, exit 0, exits 0, exit zero, exits zero, exit with 0, exit code 0,
-    exit status 0, exits cleanly, completes successfully, without errors, without error, with no errors,
-    zero failures, no failures, zero errors, it passes, they pass, it succeeds, it is green, it exits cleanly
+    comes up green, exit code 0 required, zero failures allowed, no failures allowed, all green, comes back clean,
+    come back clean, comes back green, is clean, exit with code 0, exits with code 0, exits with 0,
+    exit with status 0, returns 0, return 0, zero exit code, error-free, without failures, without warnings,
+    no errors, complete successfully, finish successfully, finishes successfully, pass, passes, passed, passing,
+    succeed, succeeds, succeeded, success, successful, successfully, green, cleanly, exit 0, exits 0, exit zero,
+    exits zero, exit with 0, exit code 0, exit status 0, exits cleanly, completes successfully, without errors,
+    without error, with no errors, zero failures, no failures, zero errors, it passes, they pass, it succeeds,
+    it is green, it exits cleanly
     """,
     "f": """
     breaks, broken, is red, crashes, returns an error, exits with an error, reports failures, reports a failure,
@@ -167,6 +168,7 @@ LEXICON = {
     commit message, commit messages, commit subject, commit subjects, all commits, every commit, the message
     """,
     "?": "change to, change into, go to, switch to",
+    "d": "last edit, last change, final edit, last code change",
 }
 
 FILE_KINDS = {

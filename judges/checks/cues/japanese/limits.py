@@ -5,7 +5,7 @@ from judges.checks.cues.japanese.parts import AGENT
 _GATE = r"(?:§|(?:すべての|全ての)?テスト)"
 
 CUES = {
-    "beyond-a-count": "以上|超え",
+    "beyond-a-count": r"以上|超え|より多|\d",
     "limit:file": r"^(§) ?[はを] ?\d{2,4} ?行(?:以内|以下)(?:に(?:する|保つ|収める))?$",
     "limit:tree": "^(?:作業|ワーキング)(?:ツリー|ディレクトリ)がクリーン(?:である|な)ことを確認(?:する)?$",
     "agent-count": rf"(?<![\d最大])([2-9]) ?[つ個体]の ?{AGENT}",
