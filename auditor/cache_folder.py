@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import shutil
 from pathlib import Path
 
 # Only these are ever removed: ADHERE_CACHE_DIR may name a folder that holds other things.
@@ -24,6 +23,8 @@ def cache_size(folder: Path) -> int:
 
 
 def clear_cache(folder: Path) -> None:
+    import shutil
+
     for entry in _entries(folder):
         if entry.is_dir() and not entry.is_symlink():
             shutil.rmtree(entry)

@@ -8,7 +8,6 @@ from reports.models import Report
 from reports.rates import Summary
 from reports.terminal import words
 from reports.terminal.closing import show_closing
-from reports.terminal.history import show_history
 from reports.terminal.page import Page
 from reports.terminal.session import show_session
 from reports.terminal.view import View
@@ -21,6 +20,8 @@ def show_report(console: Console, report: Report, summary: Summary, view: View) 
     elif len(report.audited) == 1 and not view.by:
         show_session(page, report.audited[0], summary, view)
     else:
+        from reports.terminal.history import show_history
+
         show_history(page, report, summary, view)
     show_closing(page, report, summary, view)
     page.show()
