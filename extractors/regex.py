@@ -18,6 +18,7 @@ import pcre2
 T = TypeVar("T")
 
 _FLAGS = {re.I.value: pcre2.I.value, re.A.value: pcre2.A.value, re.M.value: pcre2.M.value, re.S.value: pcre2.S.value}
+_ASCII = re.ASCII.value
 # A lone surrogate, or a text that exhausts the stack of PCRE2's machine code.
 _REFUSED = (UnicodeEncodeError, pcre2.LibraryError)
 # The binding counts characters from the start of the text for each match, so many matches in a long text are quadratic.
@@ -33,15 +34,17 @@ class Regex:
 
     def __init__(self, source: str, flags: int = 0) -> None:
         self.source, self.flags = source, int(flags)
-        self._asks_for_letters = not flags & re.ASCII and any(kind in source for kind in _LETTER_CLASSES)
+        self._asks_for_letters = not self.flags & _ASCII and any(kind in source for kind in _LETTER_CLASSES)
+        # Not a cached property, which is slower to read than a plain attribute.
+        self._quick: Any = None
 
-    @cached_property
-    def _quick(self) -> re.Pattern[str]:
+    def _compile(self) -> Any:
         flags = sum(theirs for ours, theirs in _FLAGS.items() if self.flags & ours)
         pattern = pcre2.compile(self.source, flags, jit=False)
         with suppress(pcre2.LibraryError):  # Some systems forbid making machine code.
             pattern.jit_compile()
-        return pattern  # type: ignore[no-any-return]
+        self._quick = pattern
+        return pattern
 
     @cached_property
     def _sure(self) -> re.Pattern[str]:
@@ -50,7 +53,7 @@ class Regex:
     def _either(self, text: str, use: Callable[[re.Pattern[str]], T]) -> T:
         if len(text) <= _LONG and not (self._asks_for_letters and _EMOJI_MARK in text):
             try:
-                return use(self._quick)
+                return use(self._quick or self._compile())
             except _REFUSED:
                 pass
         return use(self._sure)
@@ -59,7 +62,7 @@ class Regex:
         length = len(text)
         if start or end < length or (self._asks_for_letters and _EMOJI_MARK in text):
             return self._either(text, lambda pattern: pattern.search(text, start, end))
-        pattern: Any = self._quick
+        pattern = self._quick or self._compile()
         try:
             # Straight to the binding, whose own `search` spends three quarters of its time checking arguments.
             data, offset, options = _match(pattern._pcre2_code, text, length, 0, _NO_CALLOUT)
