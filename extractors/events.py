@@ -69,12 +69,37 @@ class FileEffect(Struct):
     """Whether the file was new; None when the record does not say."""
     replaced: str | None = None
     """The text that an edit replaced."""
-    before: str | None = None
-    """The whole file before the change, where the harness kept it."""
-    patch: str | None = None
-    """Unified-diff hunks, where the harness kept them."""
+    _before: str | None = None
+    _patch: str | None = None
     position: int = 0
     """For an inferred effect, the index of the command that had it."""
+    put_off: Callable[[FileEffect], None] | None = None
+    """A reader's remaining work on `before` and `patch`, which are large, and which an audit seldom asks for."""
+
+    @property
+    def before(self) -> str | None:
+        """The whole file before the change, where the harness kept it."""
+        self._catch_up()
+        return self._before
+
+    @before.setter
+    def before(self, text: str | None) -> None:
+        self._before = text
+
+    @property
+    def patch(self) -> str | None:
+        """Unified-diff hunks, where the harness kept them."""
+        self._catch_up()
+        return self._patch
+
+    @patch.setter
+    def patch(self, hunks: str | None) -> None:
+        self._patch = hunks
+
+    def _catch_up(self) -> None:
+        work, self.put_off = self.put_off, None
+        if work is not None:
+            work(self)
 
 
 class Call(Struct):

@@ -69,7 +69,7 @@ def settle(call: Call, block: Block, row: Row) -> str | None:
     if call.kind is CallKind.SHELL:
         return _settle_shell(call, details, is_bare=bool(row.isSidechain and not details))
     if call.kind in (CallKind.WRITE, CallKind.EDIT) and call.target:
-        call.recorded.append(effects.change_effect(call, unpack(details, rows.ChangeResult)))
+        call.recorded.append(effects.change_effect(call, details))
     elif call.kind in (CallKind.SUBAGENT, CallKind.SKILL):
         return _settle_delegation(call, details)
     elif call.kind is CallKind.ASK:

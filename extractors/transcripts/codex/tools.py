@@ -245,7 +245,9 @@ def _change_effects(changes: object, cwd: str) -> list[FileEffect]:
         change, path = mapping(value), absolute(name, cwd)
         verb, content = change.get("type") or change.get("kind"), change.get("content")
         if verb == "delete":
-            effects.append(FileEffect(Action.DELETE, path, before=string(content) or None))
+            deletion = FileEffect(Action.DELETE, path)
+            deletion.before = string(content) or None
+            effects.append(deletion)
         elif verb == "add":
             text = content if isinstance(content, str) else None
             effects.append(FileEffect(Action.WRITE, path, text=text, whole=text is not None, created=True))

@@ -37,7 +37,8 @@ def patch_effects(patch: str, cwd: str) -> list[FileEffect]:
 
 def update_effects(path: str, changes: str, destination: str = "") -> list[FileEffect]:
     """The effects of these hunks on a file, which may also be renamed."""
-    write = FileEffect(Action.WRITE, destination or path, created=bool(destination), patch=changes)
+    write = FileEffect(Action.WRITE, destination or path, created=bool(destination))
+    write.patch = changes
     write.text, write.replaced = _marked(changes, "+"), _marked(changes, "-")
     return [FileEffect(Action.MOVE, path), write] if destination else [write]
 
