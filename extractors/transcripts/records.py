@@ -39,13 +39,12 @@ class Damage(Struct):
     """Broken records at the end: the file was still being written."""
 
     def warnings(self) -> list[str]:
-        name = Path(self.path).name
         found = (
             (self.noise, "not JSON, skipped"),
             (self.lost, "damaged, so steps may be missing"),
             (self.unfinished, "half-written at the end of the file, skipped"),
         )
-        return [f"{name}: {_line_list(lines)}: {what}" for lines, what in found if lines]
+        return [f"{Path(self.path).name}: {_line_list(lines)}: {what}" for lines, what in found if lines]
 
 
 def _line_list(lines: list[int]) -> str:

@@ -46,9 +46,7 @@ OTHER_TARGETS = ("command", "file_path", "path", "url", "query", "description", 
 def make_call(block: Block, cwd: str) -> Call:
     tool = block.name or "unknown"
     given = block.input if isinstance(block.input, dict) else {}
-    built_in = tool.rpartition("__")[2].capitalize() if tool.startswith(RELAYS) else tool
-    fallback = CallKind.MCP if tool.startswith("mcp__") else CallKind.OTHER
-    kind, keys = TOOLS.get(built_in) or (fallback, OTHER_TARGETS)
+    kind, keys = TOOLS.get(tool) or _foreign(tool)
     call = Call(block.id or "", tool, kind, given, _first_text(given, keys), cwd=cwd)
     if tool == "PowerShell":
         call.dialect = "powershell"
@@ -61,6 +59,12 @@ def make_call(block: Block, cwd: str) -> Call:
     elif tool == "TodoWrite":
         call.target = _each(given.get("todos"), "content")
     return call
+
+
+def _foreign(tool: str) -> tuple[CallKind, tuple[str, ...]]:
+    if tool.startswith(RELAYS) and (built_in := TOOLS.get(tool.rpartition("__")[2].capitalize())):
+        return built_in
+    return CallKind.MCP if tool.startswith("mcp__") else CallKind.OTHER, OTHER_TARGETS
 
 
 def skill_arguments(call: Call) -> str:

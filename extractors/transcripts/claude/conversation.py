@@ -62,15 +62,11 @@ class Conversation:
             if block.type == "tool_use":
                 call = make_call(block, self._cwd(row))
                 self.shared.calls[call.id] = call
-                step = Step(StepKind.CALL, call=call)
-            elif block.type == "text" and block.text and block.text.strip():
-                step = Step(StepKind.TEXT, block.text.strip())
-            else:
-                continue
-            step.model, step.message = message.model, message.id
-            self._add(step, row, index)
-            if step.call and (early := self.shared.early_results.pop(step.call.id, None)):
-                self._result(*early)
+                self._add(Step(StepKind.CALL, model=message.model, message=message.id, call=call), row, index)
+                if call.id in self.shared.early_results:
+                    self._result(*self.shared.early_results.pop(call.id))
+            elif block.type == "text" and block.text and (text := block.text.strip()):
+                self._add(Step(StepKind.TEXT, text, model=message.model, message=message.id), row, index)
 
     def user(self, row: Row, message: Message) -> None:
         texts = []

@@ -136,14 +136,15 @@ def _settle_shell(call: Call, details: Raw, *, is_bare: bool) -> str | None:
     result = unpack(details, rows.ShellResult) or rows.ShellResult()
     if result.bash_edit_diff:
         call.recorded += effects.shell_effects(result.bash_edit_diff, call.cwd)
-    started = _BACKGROUND.match(call.output)
+    output = call.output
+    started = _BACKGROUND.match(output) if output.startswith("Command ") else None
     task = result.background_task_id or (started[1] if started else None)
     if task or call.input.get("run_in_background") is True:
         call.outcome = Outcome.BACKGROUND
     elif result.interrupted:
         call.outcome = Outcome.NO_RESULT
-    elif call.tool.startswith("mcp__") and (relayed := _RELAYED_EXIT.match(call.output)):
-        call.output = call.output[relayed.end() :]
+    elif call.tool.startswith("mcp__") and (relayed := _RELAYED_EXIT.match(output)):
+        call.output = output[relayed.end() :]
         call.exit_code = int(relayed[1]) if relayed[1] else None
         call.outcome = {None: Outcome.NO_RESULT, 0: Outcome.OK}.get(call.exit_code, Outcome.ERROR)
     else:
@@ -151,8 +152,10 @@ def _settle_shell(call: Call, details: Raw, *, is_bare: bool) -> str | None:
         call.exit_code = 1 if result.return_code_interpretation else 0
         if is_bare and _may_exit_1_unflagged(call.target):
             call.exit_code = None  # A subagent's results lack the explanation.
-        call.output = call.output.removeprefix(f"({call.tool} completed with no output)")
-        call.truncated |= len(call.output) > LONG_OUTPUT and bool(_CUT.search(call.output))
+        if output.startswith("("):
+            output = call.output = output.removeprefix(f"({call.tool} completed with no output)")
+        if len(output) > LONG_OUTPUT and _CUT.search(output):
+            call.truncated = True
     return task
 
 
