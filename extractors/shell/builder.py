@@ -177,7 +177,7 @@ class Builder:
         words: list[Word] = []
         assigned: list[Word] = []
         for token in unit.words:
-            if words and isinstance(token, str) and "{" not in token:
+            if isinstance(token, str) and "{" not in token and (words or "=" not in token):
                 words.append(Word(token, token))
             elif (not words or words[0].value in DECLARATIONS) and ASSIGNMENT.match(source_of(token)):
                 (words or assigned).append(self.word(token, command, state))
@@ -343,9 +343,9 @@ def _stdin(command: Command) -> str | None:
             text = redirect.target.value
             return text if redirect.is_heredoc else text + "\n" if redirect.operator == "<<<" else None
     feeder = command.pipeline.stages[command.stage - 1] if command.stage else None
-    if isinstance(feeder, Command) and not any(redirect.takes_stdout for redirect in feeder.redirects):
-        return printed_by(feeder)
-    return None
+    if not isinstance(feeder, Command) or (printed := printed_by(feeder)) is None:
+        return None
+    return None if any(redirect.takes_stdout for redirect in feeder.redirects) else printed
 
 
 def inline_script_index(args: tuple[str, ...]) -> int | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from extractors.events import Action, Call, CallKind, FileEffect, Outcome
 from extractors.lazy import lazy_pattern
@@ -73,13 +74,13 @@ def _may_have_failed(call: Call) -> bool:
 
 
 def _all_touches(command: Command, seen: set[int]) -> Iterator[tuple[Touch, str]]:
-    for block in command.enclosing():
+    for block in command.enclosing() if command.pipeline.block.owner else ():
         owner = block.owner
         if isinstance(owner, Compound) and owner.redirects and id(owner) not in seen:
             seen.add(id(owner))
             yield from ((touch, owner.cwd) for touch in _redirected(owner.redirects, "redirect"))
     folder = command.cwd
-    for option, value in zip(command.git_options, command.git_options[1:], strict=False):
+    for option, value in pairwise(command.git_options):
         if option == "-C":
             folder = resolve(value, folder) if "$" not in value else ""
     for touch in touches(command):

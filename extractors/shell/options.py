@@ -14,7 +14,7 @@ class Options(Struct):
     """Indexes into the arguments."""
 
     def has(self, *names: str) -> bool:
-        return any(name in self.flags for name in names)
+        return not self.flags.keys().isdisjoint(names)
 
     def value(self, *names: str) -> str | None:
         return next((self.flags[name] for name in names if name in self.flags), None)

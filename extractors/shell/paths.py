@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import posixpath
+from functools import lru_cache
 
 from extractors.lazy import lazy_pattern
 
@@ -15,16 +16,19 @@ def is_absolute(path: str) -> bool:
     return path.startswith(("/", "~")) or (path[1:2] == ":" and _DRIVE.match(path) is not None)
 
 
+@lru_cache(maxsize=64)
 def home_of(cwd: str) -> str:
     """The home folder that `cwd` lies in, or `~`."""
     found = _HOME.match(cwd)
     return found[0] if found else "~"
 
 
+@lru_cache(maxsize=256)
 def resolve(path: str, cwd: str = "", home: str = "") -> str:
     """`path` with forward slashes and no `.` or `..`, absolute if `cwd` is known.
 
     Under a Windows `cwd`, `C:\\x`, `/c/x` and `/mnt/c/x` all become `C:/x`.
+    Cached because a session names its folder and the same few files over and over.
     """
     on_windows = cwd[1:2] == ":"
     if on_windows:

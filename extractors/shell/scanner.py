@@ -105,7 +105,8 @@ class Scanner(WordScanner):
     def _operator(self, program: Program, unit: Unit | None, operator: str, nested: bool) -> Unit | None:
         """Returns the unit that later redirects belong to."""
         if operator == "\n":
-            self._read_heredocs(nested)
+            if self.heredocs:
+                self._read_heredocs(nested)
             _end_command(program)
         elif operator == "(":
             empty = _EMPTY_PARENTHESES.match(self.text, self.position - 1)
