@@ -32,13 +32,19 @@ def undeclared_tools(activation: Activation) -> dict[str, int]:
     used = Counter(
         (step.call.tool, step.call.kind) for step in activation.steps if step.call and step.agent == activation.agent
     )
-    words = _words(activation.body) | _words(" ".join(activation.allowed_tools))
-    return {tool: count for (tool, kind), count in used.most_common() if not _is_declared(tool, kind, words)}
+    body, allowed = _words(activation.body), _words(" ".join(activation.allowed_tools))
+    return {
+        tool: count
+        for (tool, kind), count in used.most_common()
+        if body.isdisjoint(names := _names(tool, kind)) and allowed.isdisjoint(names)
+    }
 
 
-def _is_declared(tool: str, kind: CallKind, words: frozenset[str]) -> bool:
-    names = {tool.lower(), *_MCP_SEPARATOR.split(tool.lower())} - {"mcp"}
-    return not words.isdisjoint(names | _KIND_WORDS.get(kind, set()))
+@lru_cache(maxsize=512)
+def _names(tool: str, kind: CallKind) -> frozenset[str]:
+    """The words that declare a tool."""
+    own = {tool.lower(), *_MCP_SEPARATOR.split(tool.lower())} - {"mcp"}
+    return frozenset(own | _KIND_WORDS.get(kind, set()))
 
 
 @lru_cache(maxsize=512)

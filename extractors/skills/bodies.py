@@ -21,6 +21,7 @@ _LIST_NUMBER = lazy_pattern(r"\n {0,12}\d{1,3}\. ")
 _HEADING = lazy_pattern(r"#{1,6} ")
 
 
+@lru_cache(maxsize=128)
 def split_front_matter(text: str) -> tuple[FrontMatter, str]:
     """The front matter, and the body with plain newlines and no blank lines around it."""
     matter = front_matter(text) if text[:20].lstrip("\ufeff \r\n").startswith("---") else FrontMatter()

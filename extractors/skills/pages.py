@@ -71,6 +71,8 @@ def pages_of(call: Call) -> list[Page]:
 
 def stitch(pages: list[Page]) -> tuple[str, bool]:
     """The text that these pages of one file show, and whether some of the file is missing from it."""
+    if len(pages) == 1:
+        return pages[0].text.removesuffix("\n"), pages[0].first > 2 or not pages[0].reaches_end
     lines: dict[int, str] = {}
     # A cut page's lines after the cut are misnumbered, so whole pages overwrite them.
     for page in sorted(pages, key=lambda page: not page.cut):

@@ -49,6 +49,7 @@ class Folder:
         self.skill, self.named = skill, named
         self.name = bare_name(skill.name)
         self.own = {path for path, mentions in named.items() if "*" in path or any(each.certain for each in mentions)}
+        self._names = {path.rpartition("/")[2] for path in named}
         self.looks: list[Look] = []
         self.changed: set[str] = set()
         before = skill.session.steps[max(skill.load_step - LOOK_BACK, 0) : skill.load_step]
@@ -72,7 +73,8 @@ class Folder:
         directory = self.skill.directory
         if directory and is_inside(path, directory):
             return path[len(directory) + 1 :]
-        if directory and path.startswith("/") and (beside := posixpath.relpath(path, directory)) in self.named:
+        may_be_named = path.startswith("/") and posixpath.normpath(path).rpartition("/")[2] in self._names
+        if directory and may_be_named and (beside := posixpath.relpath(path, directory)) in self.named:
             return beside
         # The same skill is often reached by another route, such as a link or a plugin's cache.
         route = "/" + relative(path, resolve(self.skill.session.cwd))
