@@ -59,7 +59,7 @@ def stored_transcripts(
 def _files_under(folder: Path) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if name not in NEVER_SEARCHED)
-        yield from (path for name in sorted(names) if os.path.isfile(path := Path(parent, name)))
+        yield from filter(os.path.isfile, map(Path(parent).joinpath, sorted(names)))
 
 
 def _search(

@@ -62,14 +62,14 @@ def summarize(transcript: Transcript) -> Summary:
 
 def group(files: Sequence[Path]) -> list[Transcript]:
     named_alone = len(files) == 1
-    beside: dict[Path, dict[str, list[Path]]] = {}
+    beside: dict[str, dict[str, list[Path]]] = {}
     members: dict[Path, list[Path]] = {}
     for file in files:
         if not file.name.startswith("agent-") and (named_alone or "subagents" not in file.parts[-4:-1]):
-            if file.parent not in beside:
-                beside[file.parent] = _agents_beside(file.parent)
-            stem = file.name.partition(".")[0]
-            members[file] = [*_agents_under(file.parent / stem / "subagents"), *beside[file.parent].get(stem, ())]
+            folder, stem = os.path.dirname(file), file.name.partition(".")[0]
+            if folder not in beside:
+                beside[folder] = _agents_beside(file.parent)
+            members[file] = [*_agents_under(os.path.join(folder, stem, "subagents")), *beside[folder].get(stem, ())]
     claimed = {agent for agents in members.values() for agent in agents}
     for file in files:
         if file not in members and file not in claimed and (named_alone or _is_agent(file)):
@@ -78,8 +78,8 @@ def group(files: Sequence[Path]) -> list[Transcript]:
     return [Transcript.of(HARNESS, ids[file], [file, *agents]) for file, agents in members.items() if file in ids]
 
 
-def _agents_under(folder: Path) -> list[Path]:
-    return sorted(filter(_is_agent, folder.rglob("agent-*.jsonl"))) if os.path.isdir(folder) else []
+def _agents_under(folder: str) -> list[Path]:
+    return sorted(filter(_is_agent, Path(folder).rglob("agent-*.jsonl"))) if os.path.isdir(folder) else []
 
 
 def _agents_beside(folder: Path) -> dict[str, list[Path]]:
