@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import os
-import re
 from pathlib import Path
 
 from msgspec import Struct
 
 from auditor.skill_files import read_skill_text
 from extractors.errors import BadInputError
+from extractors.lazy import lazy_pattern
 from extractors.redaction import redact
 from reports.models import Skill
 
 # What a harness fills in while it loads a skill: injected command output, arguments and variables.
-_FILLED_IN = re.compile(r"```![^`]*```|!`[^`\n]*`|\$\{\w+\}|\$\w+(?:\[\d+\])?")
+_FILLED_IN = lazy_pattern(r"```![^`]*```|!`[^`\n]*`|\$\{\w+\}|\$\w+(?:\[\d+\])?")
 
 
 class OnDisk(Struct, frozen=True):

@@ -113,8 +113,8 @@ def _project_table(table: object, source: object) -> Mapping[str, Any]:
 def _check(name: str, value: object, origin: str) -> object:
     """The value as the type of field `name`, or an error that says where it came from."""
     if name == "judge":
-        spec = rf"none|(?:{'|'.join(BACKENDS)})(?::{MODEL_NAME})?"
-        if not isinstance(value, str) or not re.fullmatch(spec, value):
+        spec = rf"(?:{'|'.join(BACKENDS)})(?::{MODEL_NAME})?"
+        if value != "none" and not (isinstance(value, str) and re.fullmatch(spec, value)):
             raise BadInputError(f"{origin}: {value!r} is not a judge; use none, or {', '.join(BACKENDS)} [:MODEL]")
         return value
     if name == "base_url":

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, partial
@@ -14,14 +13,15 @@ import msgspec
 from msgspec import Struct
 
 from extractors.errors import BadInputError
+from extractors.lazy import lazy_pattern
 from extractors.transcripts.files import CHUNK, open_utf8
 
 T = TypeVar("T")
 
 MAX_RECORD_BYTES = 256 << 20
 MAX_NESTING = 200
-_SURROGATE = re.compile("[\ud800-\udfff]")
-_BETWEEN_VALUES = re.compile(r"[\s,\ufeff\0]*")
+_SURROGATE = lazy_pattern("[\ud800-\udfff]")
+_BETWEEN_VALUES = lazy_pattern(r"[\s,\ufeff\0]*")
 _LENIENT = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
 _FLAT = frozenset({str, int, bool})
 _CLOSERS = {b"{": b"}", b"[": b"]"}

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import posixpath
-import re
 from datetime import UTC, datetime
 from typing import Any
 from urllib.parse import unquote
 
+from extractors.lazy import lazy_pattern
 from extractors.transcripts.records import decode_json
 
 Json = dict[str, Any]
 
-_DRIVE = re.compile(r"[A-Za-z]:[\\/]")
-_WHOLE_NUMBER = re.compile(r"-?[0-9]{1,18}")
+_DRIVE = lazy_pattern(r"[A-Za-z]:[\\/]")
+_WHOLE_NUMBER = lazy_pattern(r"-?[0-9]{1,18}")
 # As milliseconds this is 1973, and as seconds the year 5138.
 _SECONDS_BELOW = 10**11
 
