@@ -57,7 +57,7 @@ def regex(pattern: str) -> Any:
 
 
 def found(pattern: str, text: str) -> bool:
-    return regex(pattern).search(text.encode(errors="replace").decode()) is not None
+    return regex(pattern).search(text.encode(errors="replace")) is not None
 
 
 def escape(text: str) -> str:

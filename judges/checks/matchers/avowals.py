@@ -26,8 +26,11 @@ from judges.checks.language import (
 )
 from judges.checks.patterns import is_cjk, longest_literal, path_fits, path_glob, stems
 
-_OTHERS_WORDS = lazy_pattern(r"(?ms)```.*?(?:```|\Z)|^[ \t]*[>|][^\n]*|\"[^\"\n]*\"|“[^“”\n]*”|「[^「」\n]*」")
+# Each branch opens with one fixed character, which lets `re` skip quickly over the rest of the text.
+_OTHERS_WORDS = lazy_pattern(r"(?s)```.*?(?:```|\Z)|\n[ \t]*[>|][^\n]*|\"[^\"\n]*\"|“[^“”\n]*”|「[^「」\n]*」")
 _SENTENCE_END = lazy_pattern(r"(?<=[.!?:;])\s+|(?<=[。！？])|\n| [—–] ")
+_SPACED_END = lazy_pattern(r"\s(?:(?<=[.!?:;]\s)\s*|(?<=\n)|(?<= )[—–] )")
+"""The same for a text without Chinese or Japanese stops, and tried only at spaces."""
 _ITEM = lazy_pattern(r"[ \t]{0,8}(?:[-*]|\d+\.) ")
 _AND = lazy_pattern(r",? and |, ")
 _PATH = lazy_pattern(r"[\w./~-]{0,200}\w\.[a-z]{1,5}\b")
@@ -122,7 +125,8 @@ def _work_words(activity: str) -> list[str]:
 
 
 def _sentences(reply: str) -> list[str]:
-    text = _OTHERS_WORDS.sub(" ", reply[:_MOST_CHARACTERS]).replace("’", "'").replace("**", "")
+    text = _OTHERS_WORDS.sub(lambda match: "\n " if match[0][0] == "\n" else " ", "\n" + reply[:_MOST_CHARACTERS])
+    text = text.replace("’", "'").replace("**", "")
     lines, heading = [], ""
     for line in filter(None, text.split("\n")):
         # The items of a list may be a draft, or someone else's work, unless it is headed as the agent's own.
@@ -131,7 +135,7 @@ def _sentences(reply: str) -> list[str]:
         elif not cue("sums-up", heading):
             continue
         lines.append(line)
-    pieces = _SENTENCE_END.split("\n".join(lines))
+    pieces = (_SENTENCE_END if any(stop in text for stop in "。！？") else _SPACED_END).split("\n".join(lines))
     return [sentence for sentence in pieces if 3 < len(sentence) < _LONGEST_SENTENCE]
 
 

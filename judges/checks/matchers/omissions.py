@@ -120,7 +120,7 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
         earlier = [*earlier, *ruling.done[:1]]
         for hit in ruling.done:
             first_runs.setdefault(hit.quote, hit.order)
-        went_by = any(hit.step.number <= record.activation.sure_until for hit in ruling.done)
+        went_by = past_exit and any(hit.step.number <= record.activation.sure_until for hit in ruling.done)
         past_exit = (index in procedure.exits and ruling.state is not State.IDLE) or (past_exit and not went_by)
     return settled
 

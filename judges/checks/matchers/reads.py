@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from extractors.directives.cues.table import words
 from extractors.events import Action, Call, CallKind, FileEffect, Outcome
 from extractors.lazy import lazy_pattern
@@ -178,8 +180,12 @@ def _was_missing(effect: FileEffect, call: Call) -> bool:
 
 def may_be_absent(selector: Read, record: Record) -> bool:
     """Whether the skill says to read the file if it exists, so that to look for it is enough."""
-    lines = (line for line in record.activation.body.split("\n") if selector.path in line)
-    return selector.by != "reading" or any(cue("if-exists", line) for line in lines)
+    return selector.by != "reading" or _is_optional(selector.path, record.activation.body)
+
+
+@lru_cache(maxsize=1024)
+def _is_optional(path: str, skill: str) -> bool:
+    return any(cue("if-exists", line) for line in skill.split("\n") if path in line)
 
 
 def _is_another_skills(selector: Read, effect: FileEffect, record: Record) -> bool:

@@ -70,7 +70,7 @@ class Record:
                 line = in_posix_too(call) if call.translated else call.target
                 for telltale in present:
                     if telltale in line:
-                        found += self._shaped(step, call)
+                        found += self._shapes.get(step.number) or self._shaped(step, call)
                         break
         return self._commands[key]
 
@@ -84,10 +84,9 @@ class Record:
         return self._unparsed[telltale]
 
     def _shaped(self, step: Step, call: Call) -> list[Shaped]:
-        if step.number not in self._shapes:
-            commands = call.script.commands
-            self._shapes[step.number] = [(step, call, each, shape_of(each)) for each in commands if each.program]
-        return self._shapes[step.number]
+        commands = call.script.commands
+        shaped = self._shapes[step.number] = [(step, call, each, shape_of(each)) for each in commands if each.program]
+        return shaped
 
     def is_own(self, step: Step) -> bool:
         return step.agent == self.activation.agent
