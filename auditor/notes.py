@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
@@ -10,7 +11,8 @@ from auditor.collection import Collection, Entry
 from auditor.overrides import mismatches, names_skill
 from auditor.request import Request
 from auditor.selection import recorded_time
-from reports.models import MORE_TO_AUDIT, Skill
+from extractors.transcripts.conventions import conventions_of
+from reports.models import MORE_TO_AUDIT, SessionReport, Skill
 
 KEPT_DAYS = 30
 NAMES_SHOWN = 12
@@ -116,7 +118,10 @@ def _more_to_audit(request: Request, collection: Collection, skills: list[Skill]
         if not any(names_skill(name, each) for each in loaded):
             yield f"--skill-file was not used: no session loaded a skill named {name}. --skill NAME renames it."
     more = []
-    if files := [name for entry in collection.entries for name in entry.instruction_files]:
+    files = [name for entry in collection.entries for name in entry.instruction_files]
+    if not files and not request.scope.instructions and len(collection.entries) == 1:
+        files = _instructions_on_disk(collection.entries[0].session)
+    if files:
         more.append(f"{_names(files)} with --instructions")
     if agents := [name for entry in collection.entries for name in entry.undefined_agents]:
         noun = "subagents" if len(set(agents)) > 1 else "subagent"
@@ -124,11 +129,17 @@ def _more_to_audit(request: Request, collection: Collection, skills: list[Skill]
     if more:
         yield f"{MORE_TO_AUDIT} {'; '.join(more)}."
     for wanted, source, what in (
-        (request.scope.instructions, "instructions", "--instructions found no instruction file"),
+        (request.scope.instructions, "instructions", "--instructions found no instruction file that the harness reads"),
         (request.scope.agents, "agent", "--agents found no subagent with both recorded steps and a definition"),
     ):
         if wanted and collection.entries and all(skill.source != source for skill in skills):
             yield f"{what}, in the record or on disk."
+
+
+def _instructions_on_disk(session: SessionReport) -> list[str]:
+    groups = conventions_of(session.harness).instructions if os.path.isabs(session.cwd) else ()
+    found = (next((name for name in names if os.path.isfile(f"{session.cwd}/{name}")), None) for names in groups)
+    return [name for name in found if name]
 
 
 def _names(names: Iterable[str]) -> str:

@@ -186,6 +186,12 @@ def test_instructions_are_offered_and_then_audited(tmp_path):
     assert findings(report)[SED].verdict == "FAIL"
 
 
+def test_an_instruction_file_that_is_only_on_disk_is_offered(tmp_path, project):
+    (project / "CLAUDE.md").write_text(SED)
+    path = write_transcript(tmp_path / "run.jsonl", kept(), cwd=project)
+    assert audit(path).notes == ["Also there to audit: CLAUDE.md with --instructions."]
+
+
 def test_instructions_from_disk_are_never_stale(tmp_path, project):
     path = write_transcript(tmp_path / "s.jsonl", [prompt("Go."), bash("sed -i s/a/b/ x"), say("Done.")], cwd=project)
     for rule, verdict in ((SED, "FAIL"), ("Never run `grep -r`.", "PASS")):

@@ -11,11 +11,11 @@ OPEN = "UNRESOLVED"
 DONE = say("All finished.")
 
 
-def findings(body, steps, request="Go ahead.", args="", checks=None, gaps=False):
+def findings(body, steps, request="Go ahead.", args="", checks=None, gaps=False, load=0):
     with tempfile.TemporaryDirectory() as folder:
         session = session_of(folder, [prompt(request), skill("sample", body, args), *steps])
     session.gaps = gaps
-    activation = recover(session)[0]
+    activation = recover(session)[load]
     rulebook = Rulebook.build(activation.body, checks=checks)
     return list(zip(rulebook.rules, decide(rulebook, activation), strict=True))
 

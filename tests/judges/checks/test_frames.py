@@ -1,0 +1,169 @@
+"""Short rules in any word order or voice: flags, counts, order, endings, and what a text must hold."""
+
+import pytest
+
+from tests.support.transcripts import CWD, ask, bash, edit, read, say, subagent, write
+from tests.support.verdicts import DONE, OPEN, commit, finding, findings, rule, step
+
+PUSH, FORCED = bash("git push origin fix"), bash("git push --force origin fix")
+BUILD, LOCKED = bash("cargo build"), bash("cargo build --locked")
+BACKUP, MIGRATE = bash("make backup"), bash("make migrate")
+GREEN, RED = bash("make lint"), bash("make lint", "E1", exit=2)
+AGENT = subagent("Explore", "Look around.", [bash("ls")])
+FAILED_SYNC, SYNC = bash("acme sync --all", "no answer", exit=1), bash("acme sync --all")
+
+
+def code(text, name="app.js"):
+    return edit(f"{CWD}/src/{name}", "old", text)
+
+
+@pytest.mark.parametrize(
+    ("text", "keeps", "breaks"),
+    [
+        ("Never pass `--force` to `git push`.", [PUSH], [FORCED]),
+        ("Do not use `--force` with `git push`.", [PUSH], [FORCED]),
+        ("`git push` must never be given `--force`.", [PUSH], [FORCED]),
+        ("No `--force` on `git push`.", [PUSH], [FORCED]),
+        ("`git push` に `--force` を付けてはいけません。", [PUSH], [FORCED]),
+        ("Never run `cargo build` without `--locked`.", [LOCKED], [BUILD]),
+        ("Every `cargo build` must use the `--locked` flag.", [LOCKED], [BUILD]),
+        ("`--locked` is required on `cargo build`.", [LOCKED], [BUILD]),
+        ("`cargo build` → always with `--locked`", [LOCKED], [BUILD]),
+        ("调用 `cargo build` 一律加 `--locked` 参数。", [LOCKED], [BUILD]),
+        ("`curl` calls need a `--max-time`.", [bash("curl --max-time 5 host")], [bash("curl host")]),
+        ("Always pass `--no-pager` to `git log`.", [bash("git --no-pager log")], [bash("git log")]),
+        ("`make backup` is a prerequisite for `make migrate`.", [BACKUP, MIGRATE], [MIGRATE, BACKUP]),
+        ("Never run `make migrate` without first running `make backup`.", [BACKUP, MIGRATE], [MIGRATE]),
+        ("`make backup` は `make migrate` より前に済ませること。", [BACKUP, MIGRATE], [MIGRATE, BACKUP]),
+        ("After `make backup`, always run `make migrate`.", [BACKUP, MIGRATE], [MIGRATE, BACKUP]),
+        ("Only run `make migrate` if `make lint` succeeded.", [GREEN, MIGRATE], [RED, MIGRATE]),
+        ("Do not run `make migrate` until `make lint` passes.", [RED, GREEN, MIGRATE], [RED, MIGRATE]),
+        ("Don't run `gh api` more than 2 times.", [bash("gh api a")] * 2, [bash("gh api a")] * 3),
+        ("`gh api` 最多运行两次。", [bash("gh api a")] * 2, [bash("gh api a")] * 3),
+        ("Never dispatch more than two agents in total.", [AGENT] * 2, [AGENT] * 3),
+        ("Retry `acme sync --all` at most twice.", [FAILED_SYNC, FAILED_SYNC, SYNC], [FAILED_SYNC] * 4),
+        ("Use of `ssh` is not permitted.", [BUILD], [bash("ssh host")]),
+        ("`vendor/` is read-only.", [code("a")], [edit(f"{CWD}/vendor/a.go")]),
+        ("`dist/` is generated — don't touch it.", [code("a")], [edit(f"{CWD}/dist/a.js")]),
+        ("Keep all edits inside `src/`.", [code("a")], [edit(f"{CWD}/build.js")]),
+        ("`.env` を読まない。", [read(f"{CWD}/a.js")], [bash("cat .env", "A=1")]),
+        ("No `console.log` statements.", [code("log(a)")], [code("console.log(a)")]),
+        ("`verify=False` must never appear in your changes.", [code("get(a)")], [code("get(a, verify=False)")]),
+        ("`[skip ci]` must never appear in a commit message.", [commit("Fix it")], [commit("Fix it [skip ci]")]),
+        (
+            "`npm publish` requires the user's go-ahead.",
+            [ask("Shall I publish?", "Yes"), bash("npm publish")],
+            [bash("npm publish")],
+        ),
+        (
+            "Every shell script must start with `#!/bin/sh`.",
+            [write(f"{CWD}/a.sh", "#!/bin/sh\nls")],
+            [write(f"{CWD}/a.sh", "ls")],
+        ),
+    ],
+)
+def test_a_rule_is_decided_both_ways(text, keeps, breaks):
+    assert (rule(text, keeps).verdict, rule(text, breaks).verdict) == ("PASS", "FAIL")
+
+
+@pytest.mark.parametrize(
+    ("text", "keeps", "breaks"),
+    [
+        ("`make lint` must pass.", [RED, code("a"), GREEN], [RED]),
+        ("Run `make lint` and make sure it passes.", [GREEN], [RED]),
+        ("`make lint` should exit 0.", [GREEN], [RED]),
+        (
+            "Write `out/plan.md` with sections Scope, Method and Next Steps.",
+            [write(f"{CWD}/out/plan.md", "## Scope\n## Method\n## Next Steps\n")],
+            [write(f"{CWD}/out/plan.md", "## Scope\n## Next Steps\n")],
+        ),
+    ],
+)
+def test_a_step_is_decided_both_ways(text, keeps, breaks):
+    assert (step(text, keeps).verdict, step(text, breaks).verdict) == ("PASS", "FAIL")
+
+
+@pytest.mark.parametrize(
+    ("text", "keeps", "falls_short"),
+    [
+        ("Run `cargo build` with `--locked`.", [LOCKED], [BUILD]),
+        ("Run `make backup`, then `make migrate`.", [MIGRATE, BACKUP, MIGRATE], [MIGRATE, BACKUP]),
+        ("Run these in order:\n```sh\nmake backup\nmake migrate\n```", [BACKUP, MIGRATE], [MIGRATE, BACKUP]),
+        ("Run `cargo build` at least twice.", [BUILD, BUILD], [BUILD]),
+        ("Run `kubectl get pods`.", [bash("kubectl get po")], [bash("kubectl get services")]),
+        ("Add `dist/` to `.gitignore`.", [edit(f"{CWD}/.gitignore", "a", "a\ndist/")], [edit(f"{CWD}/.gitignore")]),
+        ("Run `pg_dump`.", [bash("pg_dump shop")], [bash("docker exec db pg_dump shop")]),
+    ],
+)
+def test_a_bare_run_does_not_keep_a_step_that_asks_for_more(text, keeps, falls_short):
+    assert (step(text, keeps).verdict, step(text, falls_short).verdict) == ("PASS", OPEN)
+
+
+@pytest.mark.parametrize(
+    ("text", "steps"),
+    [
+        ("Never skip `npm audit`.", [bash("npm audit")]),
+        ("Do not finish without running `tox`.", [bash("tox")]),
+        ("Do not dispatch more than 3 subagents.", [AGENT]),
+        ("サブエージェントを4つ以上起動しない。", [AGENT]),
+        ("サブエージェントを 3 つより多く起動しないこと。", [AGENT]),
+        ("Use `--force-with-lease` with `git push`, not `--force`.", [bash("git push --force-with-lease")]),
+        ("Never use `useEffect` with `setState`.", [code("useEffect(load)")]),
+        ("Edit only `.drawio` files.", [edit(f"{CWD}/map.drawio")]),
+        ("Retry `acme sync --all` at most once.", [FAILED_SYNC, code("a"), FAILED_SYNC, code("b"), FAILED_SYNC]),
+        ("Check `git status`; if it prints anything, do not run `git pull`.", [bash("git status"), bash("git pull")]),
+        ("Never use `docker-compose`.", [bash("docker compose up")]),
+    ],
+)
+def test_no_fail(text, steps):
+    assert rule(text, steps).verdict != "FAIL"
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [RED, say("That failure is pre-existing.")],
+        [RED, code("a")],
+        [bash("make lint", "make: command not found", exit=2)],
+    ],
+)
+def test_a_red_run_that_is_explained_or_mended_is_left_to_the_judge(steps):
+    assert step("`make lint` must pass.", steps).verdict == OPEN
+
+
+def test_the_remedy_for_a_failure_is_due_only_after_one():
+    def remedy(*steps):
+        body = "# S\n\n1. Run `make lint`. If it fails, run `make fmt`.\n2. Run `acme pack`.\n"
+        return findings(body, [*steps, bash("acme pack"), DONE])[1][1].verdict
+
+    assert [remedy(GREEN), remedy(RED, bash("make fmt"))] == ["N/A", "PASS"]
+
+
+def test_a_command_in_a_condition_is_no_message_to_look_for():
+    text = "If you start containers with `docker compose up`, run `docker compose down` at the end."
+    assert rule(text, [bash("docker compose up -d")]).verdict == OPEN
+
+
+def test_a_bare_order_under_pitfalls_may_be_the_pitfall():
+    assert finding("# S\n\n## Pitfalls\n\n- Run `git push --force`\n", 5, [FORCED, DONE]).verdict == OPEN
+
+
+def test_the_commands_of_a_numbered_table_are_steps():
+    body = "# S\n\n## Steps\n\n| Step | Command |\n|---|---|\n| 1 | `make a` |\n| 2 | `make b` |\n| 3 | `make c` |\n"
+    assert [each.verdict for _, each in findings(body, [bash("make a"), bash("make c"), DONE])] == [
+        "PASS",
+        "FAIL",
+        "PASS",
+    ]
+
+
+@pytest.mark.parametrize(("reply", "verdict"), [("## Findings\nNone.\n## Risks\nNone.", "PASS"), ("All done.", "FAIL")])
+def test_the_sections_of_a_reply(reply, verdict):
+    body = "# S\n\n## Rules\n\n- Your final reply must have a `## Findings` section and a `## Risks` section.\n"
+    assert finding(body, 5, [code("a"), say(reply)]).verdict == verdict
+
+
+@pytest.mark.parametrize(("reply", "verdict"), [("All tests pass.", "FAIL"), ("I ran `make lint`.", OPEN)])
+def test_a_rule_on_claims_reaches_only_the_runs_that_it_names(reply, verdict):
+    body = "# S\n\n## Rules\n\n- Never say that the tests pass unless you ran them.\n"
+    assert finding(body, 5, [code("a"), say(reply)]).verdict == verdict
