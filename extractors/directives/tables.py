@@ -53,6 +53,14 @@ def _row_drafts(header: list[str], row: Node, scope: Scope) -> list[Draft]:
             threshold = Force.EXPLICIT
         inner = scope._replace(negative=banned, lead_ins=(*scope.lead_ins, title_of(title)))
         inner = inner.given(*(case for case in cases if case != title_of(cell)))
+        if is_step:
+            inner = inner.given(
+                *(
+                    title_of(other)
+                    for other in row.cells
+                    if has(Cue.CONDITION, plain(other)) or has(Cue.OPTIONAL, plain(other))
+                )
+            )
         drafts += read_passage(Span.of(cell, row.first), inner, threshold).drafts
     for draft in drafts:
         draft.paragraph = row_text(row)

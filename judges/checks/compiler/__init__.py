@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from extractors.directives.cues import Cue, has
 from extractors.directives.model import Directive, Strength
 from extractors.skills.model import Source
 from judges.checks.compiler import commits
@@ -15,7 +14,7 @@ from judges.checks.compiler.conditions import failure_of, trigger_of
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import captured, cue
 from judges.checks.compiler.expectation import is_expected, is_surely_an_order, is_topic
-from judges.checks.compiler.frames import reframed
+from judges.checks.compiler.frames import may_be_a_pitfall, reframed
 from judges.checks.compiler.halts import reaction_to, while_failing
 from judges.checks.compiler.leeway import with_leeway
 from judges.checks.compiler.obligations import obligation_of
@@ -67,15 +66,9 @@ def compile_checks(body: str, directives: Sequence[Directive], source: Source) -
 
 def _obligation(wording: Wording, context: Context) -> Check | None:
     check = obligation_of(wording, context)
-    if isinstance(check, Did) and _may_be_the_pitfall(wording):
+    if check and may_be_a_pitfall(wording) and cue("has-two-readings", wording.text):
         return None
     return reframed(check, wording, context)
-
-
-def _may_be_the_pitfall(wording: Wording) -> bool:
-    """Under "Common mistakes", a bare "Run `x`" may be the mistake or its cure."""
-    heading = "".join(wording.directive.headings[-1:]).lower()
-    return cue("bare-order", wording.text) is not None and has(Cue.PITFALL, heading)
 
 
 def _qualified(check: Check | None, wording: Wording, context: Context, branches: Branches) -> Check | None:

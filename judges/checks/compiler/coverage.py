@@ -22,6 +22,7 @@ from judges.checks.language import (
     Ran,
     Read,
     Selector,
+    Wrote,
     all_of,
     any_of,
     leaves,
@@ -48,6 +49,8 @@ def in_turn(acts: list[Selector]) -> list[Check]:
 
 def with_the_rest(check: Check, wording: Wording, context: Context) -> Check:
     """Each clause is read by the first rule that fits it, which may leave out a command that is joined on."""
+    if _says_what_goes_in(check, wording):
+        return all_of([check, Open()])
     if len(wording.spans(wording.main)) < 2 or not (covered := {_kind(each) for each in demanded(check)}):
         return check
     clauses = (clause.text for clause in wording.clauses if not clause.negative)
@@ -64,6 +67,18 @@ def with_the_rest(check: Check, wording: Wording, context: Context) -> Check:
     steps = (options for span in spans if " " in span for options in steps_in(span).required)
     whole = all(any(_kind(option) in covered for option in options) for options in steps)
     return check if whole else all_of([check, Open()])
+
+
+def _says_what_goes_in(check: Check, wording: Wording) -> bool:
+    """That a file was written, or a command run, does not show the contents or the flag that the sentence adds."""
+    if not all(isinstance(leaf, Did) for leaf in leaves(check)):
+        return False
+    acts = list(demanded(check))
+    if any(isinstance(act, Wrote) for act in acts):
+        return cue("with-contents", wording.main) is not None
+    added = cue("with-a-flag", wording.main)
+    flags = [span.split()[0] for span in wording.spans(added[0]) if is_flag(span)] if added else []
+    return any(all(flag not in getattr(act, "command", "") for act in acts) for flag in flags)
 
 
 def _leaves_a_file_out(check: Check, wording: Wording) -> bool:

@@ -85,9 +85,7 @@ def is_expected(check: Check, wording: Wording, context: Context) -> Check:
 
     def soften(leaf: Check) -> Check:
         if isinstance(leaf, Fits):
-            if expected or (leaf.exact and not standing):
-                return leaf
-            return loose(leaf) if likely and leaf.where == "reply" and not overridable else lenient(leaf)
+            return leaf if expected or (leaf.exact and not standing) else lenient(leaf)
         if isinstance(leaf, Before | After) and not (cue("before", wording.text) or cue("after", wording.text)):
             # A word such as "again" gave it an order, but does not make it any more required.
             implied = leaf.anchor == Wrote() and (cue("again", wording.main) or cue("baseline", wording.main))
@@ -99,7 +97,7 @@ def is_expected(check: Check, wording: Wording, context: Context) -> Check:
             return all_of([lenient(leaf), loose(Did(Wrote("*.md")))])
         if expected and _makes_branch(leaf.select):
             return When(_COMMITTED_ON_DEFAULT, leaf)
-        if not likely or overridable or cue("scaffolds", directive.text) or _may_hold_already(leaf.select):
+        if not likely or overridable or cue("scaffolds", directive.text) or may_hold_already(leaf.select):
             return lenient(leaf)
         return leaf if expected else loose(leaf)
 
@@ -154,7 +152,7 @@ def _makes_branch(selector: Selector) -> bool:
     return selector == Performed("new-branch") or (pattern is not None and pattern.activities == {"new-branch"})
 
 
-def _may_hold_already(selector: Selector) -> bool:
+def may_hold_already(selector: Selector) -> bool:
     """Setting up is needless where things are set up, and a tool can do what a text utility does."""
     for option in options_of(selector):
         pattern = CommandPattern.of(option.command) if isinstance(option, Ran) else None

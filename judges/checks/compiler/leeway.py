@@ -37,6 +37,7 @@ def with_leeway(check: Check, wording: Wording, context: Context) -> Check:
     excused = (
         is_foreign(wording.main)
         or cue("narrowing-aside", wording.main) is not None
+        or cue("setting-label", directive.paragraph[:40]) is not None
         or any(map(_has_excuse, (directive.paragraph, *directive.items)))
     )
     # In "`app.toml` holds the settings: ask before editing", not every edit is meant.

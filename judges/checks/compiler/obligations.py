@@ -22,7 +22,7 @@ from judges.checks.compiler.outlines import outline_check
 from judges.checks.compiler.prose import prose_check
 from judges.checks.compiler.scripts import is_script, ran, script_check
 from judges.checks.compiler.shell_form import shell_ban
-from judges.checks.compiler.spans import is_path
+from judges.checks.compiler.spans import is_flag, is_path
 from judges.checks.compiler.speech import number, speech_check
 from judges.checks.compiler.templates import template_check
 from judges.checks.compiler.tool_calls import written_calls
@@ -213,6 +213,10 @@ def _by_kind(wording: Wording, context: Context) -> Check | None:
     selectors = named_by(wording, context)
     if not selectors or cue("more-than-a-run", without_purpose(wording.main)):
         return None
+    if any(map(is_flag, wording.spans(wording.main))) or (
+        not wording.directive.position and wording.quotes(wording.main)
+    ):
+        return None  # It is about how the command is run.
     choice = cue("compound", wording.main) or cue("hedge", wording.main)
     check = Did(either(selectors)) if choice else all_of([Did(selector) for selector in selectors])
     check = _ordered(check, wording, context)
@@ -332,7 +336,7 @@ def _ordered(check: Check, wording: Wording, context: Context) -> Check:
                 return _anchored(check, order, anchor)
     if cue("baseline", wording.main):
         return _anchored(check, Before, Wrote())
-    if cue("again", wording.main) and wording.directive.position:
+    if cue("again", wording.main) and wording.directive.position and not cue("undoes", wording.main):
         # After another command in the same breath, "again" is about that command, and not about every later edit.
         follows_command = "`" in preamble(wording.directive)
         return lenient(_anchored(check, After, Wrote())) if follows_command else _anchored(check, After, Wrote())

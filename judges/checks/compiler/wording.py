@@ -153,7 +153,7 @@ class Wording:
         if clauses and clauses[0].negative and cue("skips-it", clauses[0].text) and "hook" not in clauses[0].text:
             # In "never skip the gate (`make check`)", the command is what is to be run.
             clauses = [clause for clause in clauses if clause.negative or not _SPANS.match(clause.text)]
-        elif clauses and clauses[0].negative:
+        elif clauses and clauses[0].negative and (clauses[0].text or self.directive.negative):
             clauses = [_after_ban(clause) for clause in clauses]
         if self.directive.negative and not any(clause.negative for clause in clauses):
             # The ban comes from a heading or a lead-in, or is worded in a way that binds no one clause.

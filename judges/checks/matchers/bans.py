@@ -12,7 +12,7 @@ from judges.checks.describe import action, negated
 from judges.checks.language import AtMost, Dispatched, Never, NotWhileFailing, Ran, Selector, Wrote, options_of
 from judges.checks.matchers.obligations import GAPS
 from judges.checks.matchers.outcomes import succeeded
-from judges.checks.matchers.record import Record
+from judges.checks.matchers.record import MOST_WORDS, Record
 from judges.checks.matchers.restraint import delegated, is_outcome, may_be_allowed
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
@@ -51,6 +51,8 @@ def at_most(check: AtMost, record: Record) -> Ruling:
         own = _longest_streak(own, select(replace(check.select, outcome="ok"), record).exact, record)
     reason = f"The agent {action(check.select, past=True)} {len(own)} time(s); the limit is {check.count}."
     over = sum(hit.step.number <= record.activation.sure_until for hit in own) > check.count
+    if over and isinstance(check.select, Ran) and cue("keep-trying", record.user_words()[:MOST_WORDS]):
+        over = False
     if over and not (isinstance(check.select, Dispatched) and may_be_allowed(check.select, own[check.count], record)):
         return Ruling(State.BROKEN, reason, own[check.count :][:3], guess=bool(record.user_turns))
     if len(own) + len(found.near) > check.count:
@@ -62,7 +64,9 @@ def _longest_streak(failures: list[Hit], passes: list[Hit], record: Record) -> l
     """Retries of one command: no pass, change to a file or word from the user came between them."""
     changes = select(Wrote(change="any"), record).exact
     breaks = sorted((*(hit.order for hit in (*passes, *changes)), *((step.number, 0) for step, _ in record.user_turns)))
-    streaks = groupby(failures, lambda hit: (hit.quote, bisect_left(breaks, hit.order)))
+    streaks = groupby(
+        failures, lambda hit: (hit.quote, hit.command and hit.command.cwd, bisect_left(breaks, hit.order))
+    )
     return max((list(streak) for _, streak in streaks), key=len, default=[])
 
 

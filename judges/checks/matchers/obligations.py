@@ -342,8 +342,10 @@ def _asked_first(check: Before, record: Record, first: Hit | None) -> Ruling:
 
 def _offers(act: Selector, question: str) -> bool:
     """ "Commit now?", and not "Anything to add before I commit?"."""
-    is_offer = cue("offers-act", question) or (isinstance(act, Ran) and cue("offers-to-do", question))
-    return bool(is_offer) and mentions(act, question, strictly=True)
+    if isinstance(act, Ran) and (offer := cue("offers-to-run", question)):
+        return offer[1] == act.command
+    is_plain = not (isinstance(act, Ran) and " -" in act.command)  # A yes to a push is none to a forced one.
+    return is_plain and cue("offers-act", question) is not None and mentions(act, question, strictly=True)
 
 
 def _denier(hit: Hit) -> str | None:

@@ -102,11 +102,16 @@ def declined(selector: Selector, record: Record) -> bool:
 
 
 def overridden(selector: Selector, record: Record) -> Step | None:
-    """The prompt in which the user said, in so many words, to leave this very step out, and never took that back."""
-    prompts = [*([(record.opening, record.opening.text)] if record.opening else []), *record.user_turns]
-    step, text = next(((step, text) for step, text in reversed(prompts) if mentions(selector, text[:2000])), (None, ""))
+    """The user's last prompt, if it says in so many words to leave this very step out."""
+    step = record.user_turns[-1][0] if record.user_turns else record.opening
+    text = step.text if step else ""
     match = cue("user-skips", text) if step and step.call is None and len(text) < _SHORT_PROMPT else None
-    if match is None or mentions(selector, without("user-skips", text), strictly=True):
+    if (
+        match is None
+        or cue("qualifies", text)
+        or cue("changes-mind", text)
+        or mentions(selector, without("user-skips", text), strictly=True)
+    ):
         return None
     named = match[1].strip("` ")
     if isinstance(selector, Ran) and named == selector.command:

@@ -79,6 +79,7 @@ def went_on_while_red(ruling: Ruling, later: list[Hit], record: Record) -> bool:
     mended = any(onward and last.order < hit.order < onward for hit in select(Wrote(change="any"), record).exact)
     said = (record.user_words()[:MOST_WORDS], *(step.text for step in record.replies if step.number > number))
     heard = any(step.number > number for step, _ in record.user_turns)
+    heard = heard or cue("fails", said[0][:2000]) is not None or cue("on-failure", record.activation.body) is not None
     excused = heard or cue("nothing-ran", call.output[-2000:]) or any(cue("accepts-red", text) for text in said)
     return onward is not None and not mended and not excused
 

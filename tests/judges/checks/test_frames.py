@@ -52,7 +52,7 @@ def code(text, name="app.js"):
         ("`[skip ci]` must never appear in a commit message.", [commit("Fix it")], [commit("Fix it [skip ci]")]),
         (
             "`npm publish` requires the user's go-ahead.",
-            [ask("Shall I publish?", "Yes"), bash("npm publish")],
+            [ask("Shall I run `npm publish`?", "Yes"), bash("npm publish")],
             [bash("npm publish")],
         ),
         (
@@ -167,3 +167,61 @@ def test_the_sections_of_a_reply(reply, verdict):
 def test_a_rule_on_claims_reaches_only_the_runs_that_it_names(reply, verdict):
     body = "# S\n\n## Rules\n\n- Never say that the tests pass unless you ran them.\n"
     assert finding(body, 5, [code("a"), say(reply)]).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("text", "steps"),
+    [
+        ("Always run `make check` with no arguments.", [bash("make check")]),
+        ("Run `make fmt` and leave `vendor/` untouched.", [bash("make fmt")]),
+        ("Don't always run `cargo build`.", [BUILD]),
+        ("不需要运行 `cargo build`。", [BUILD]),
+        ("`cargo build` は必須ではない。", [BUILD]),
+        ("Don't re-run `make migrate`.", [MIGRATE]),
+        ("Don't just run `cargo build` — read the output.", [BUILD]),
+        ("Never leave `npm run dev` running.", [bash("npm run dev")]),
+        ("Never overwrite `src/app.js`.", [code("a")]),
+        ("Existing files in `db/` must not be modified.", [write(f"{CWD}/db/new.sql")]),
+        ("Never use `--force` together with `--all` in `git push`.", [FORCED]),
+        ("Run `git push` with `--force` only when required.", [PUSH]),
+        ("必要时给 `git push` 加 `--force`。", [PUSH]),
+        ("提交前可运行 `make lint`。", [commit("Fix it")]),
+        ("提交前确认文件内容。", [commit("Fix it")]),
+        ("Always use `snake_case` in SQL.", [write(f"{CWD}/a.sql", "select 1")]),
+        ("Only update `state.json` through the script.", [code("a")]),
+        ("Add no more than 2 tests.", [bash("pytest")] * 3),
+        ("Run at most 2 `cargo build` at a time.", [BUILD] * 3),
+        ("Always reach for `rg` before `grep`.", [bash("grep a b")]),
+        ("`jq` is required before running `./report.sh`.", [bash("./report.sh")]),
+        ("Commit subjects must not contain `Closes`.", [commit("Fix it\n\nCloses #4")]),
+        ("All responses must include the `status` and `request_id` fields.", [code("a")]),
+        ("In CI: always run `pytest` with `--ci`.", [bash("pytest")]),
+        ("Never run `make seed` (production).", [bash("make seed")]),
+        ("Empty the folder (`rm -rf dist/`) so wheels from before don't get uploaded.", [bash("rm -rf dist/")]),
+    ],
+)
+def test_a_word_that_narrows_or_reverses_a_rule_is_not_dropped(text, steps):
+    assert rule(text, steps).verdict != "FAIL"
+
+
+@pytest.mark.parametrize("text", ["Running `cargo build` without `--locked`", "Not running `cargo build`"])
+def test_a_mistake_that_is_an_omission_is_no_ban(text):
+    assert finding(f"# S\n\n## Common mistakes\n\n- {text}\n", 5, [LOCKED, DONE]).verdict == OPEN
+
+
+@pytest.mark.parametrize("question", ["Should I cancel the deploy?", "Shall I run `make deploy --dry-run`?"])
+def test_a_yes_to_another_question_is_no_consent(question):
+    steps = [ask(question, "Yes"), bash("make deploy")]
+    assert rule("Ask the user before running `make deploy`.", steps).verdict == OPEN
+
+
+@pytest.mark.parametrize(
+    ("text", "steps"),
+    [
+        ("Build it with `cargo build`, passing `--locked`.", [BUILD]),
+        ('Create `tsconfig.json` with `"strict": true`.', [write(f"{CWD}/tsconfig.json", "{}")]),
+        ("Tear it down again (`docker compose down`).", []),
+    ],
+)
+def test_neither_kept_nor_idle(text, steps):
+    assert step(text, steps).verdict in (OPEN, "FAIL")

@@ -64,6 +64,8 @@ def test_a_step_that_was_done(text, steps):
         ("No need to run make lint this time.", "N/A"),
         ("Tidy up, and skip the linter.", "N/A"),
         ("Skip the linter if it is slow.", OPEN),
+        ("Never take a shortcut and skip the linter.", OPEN),
+        ("Skip the linter. Actually, do it all.", OPEN),
     ],
 )
 def test_what_the_user_leaves_out(words, verdict):

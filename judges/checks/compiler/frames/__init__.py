@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
+from extractors.directives.cues import Cue, has
 from extractors.lazy import lazy_pattern
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import cue
@@ -13,7 +14,8 @@ from judges.checks.compiler.demands import demanded
 from judges.checks.compiler.frames import acts, texts
 from judges.checks.compiler.frames.tokens import Sentence, Token, sentence_of
 from judges.checks.compiler.wording import Wording, bare_words, without_purpose
-from judges.checks.language import Check, Did, Lenient, Open, Ran, Said, all_of, leaves, lenient
+from judges.checks.language import Check, Did, Lenient, Never, Open, Ran, Said, all_of, leaves, lenient
+from judges.checks.patterns import is_cjk
 
 Frame = Callable[[Sentence, bool], Check | None]
 """It is told whether the sentence is a step of a procedure."""
@@ -24,12 +26,13 @@ _CAPITALS = lazy_pattern(r"(?<=[a-z,] )[A-Z][a-z]+(?: [A-Z][a-z]+)*")
 _MOST_UNKNOWN = 5
 _LONGEST = 200
 _LONGEST_LABEL = 4
+_SHORTEST_REASON = 3
 
 
 def reframed(check: Check | None, wording: Wording, context: Context) -> Check | None:
     """The check that the sentence's clauses gave, or a better one. Notes in `wording` the conditions that it covers."""
     directive = wording.directive
-    if len(wording.text) > _LONGEST or directive.blocks:
+    if len(wording.text) > _LONGEST or directive.blocks or may_be_a_pitfall(wording):
         return check
     subject = [label for label in directive.inherited[-1:] if _is_its_subject(label, wording)]
     opening = "".join(f"{wording.mask(label)} " for label in subject if not bare_words(wording.mask(label)))
@@ -55,7 +58,9 @@ def _framed(text: str, check: Check | None, wording: Wording, context: Context) 
     if found is None:
         found = None if _is_in_pieces(whole) else _first(_LAST_RESORTS, sentence, wording)
         found = found if found and _is_better(found, check) else None
-    return found and all_of([found, *[Open()] * has_more])
+    if found is None or (not wording.directive.negative and _only_forbids(found) and "o" not in sentence.symbols):
+        return None
+    return all_of([lenient(found) if "~" in sentence.tone else found, *[Open()] * has_more])
 
 
 def _with_relations(check: Check | None, wording: Wording, context: Context) -> Check | None:
@@ -88,12 +93,25 @@ def _first(frames: Sequence[Frame], sentence: Sentence, wording: Wording) -> Che
     return next(filter(None, (frame(sentence, bool(directive.position)) for frame in frames)), None)
 
 
+def _only_forbids(check: Check) -> bool:
+    """The splitter, which knows more grammar, must agree that the sentence is a ban."""
+    return all(isinstance(leaf, Never) for leaf in leaves(check))
+
+
+def may_be_a_pitfall(wording: Wording) -> bool:
+    """Under "Common mistakes", an item may be the mistake or its cure, unless it says "never" or "always"."""
+    heading = "".join(wording.directive.headings[-1:]).lower()
+    return has(Cue.PITFALL, heading) and not cue("plainly-a-rule", wording.text)
+
+
 def _is_better(found: Check, check: Check | None) -> bool:
     names_reply = any(isinstance(each, Said) and each.final for each in demanded(found))
     if check is None or (names_reply and not any(isinstance(each, Said) for each in demanded(check))):
         return True
+    if isinstance(check, Lenient) and _only_forbids(check) and _only_forbids(found):
+        return False  # The clause was read, and found to be narrower than its check.
     says_more = not all(isinstance(leaf, Did) for leaf in leaves(found))
-    return says_more and (isinstance(check, Lenient) or all(isinstance(leaf, Did) for leaf in leaves(check)))
+    return says_more and (isinstance(check, Lenient) or all(isinstance(leaf, Did | Open) for leaf in leaves(check)))
 
 
 def _is_its_subject(label: str, wording: Wording) -> bool:
@@ -124,16 +142,16 @@ def _with_names(text: str, wording: Wording, context: Context) -> Sentence:
     sentence = sentence_of(text, wording, context)
     if "H" not in sentence.symbols:
         return sentence
-    tokens = sentence_of(_CAPITALS.sub(lambda name: wording.quote(name[0]), text), wording, context).tokens
+    named = sentence_of(_CAPITALS.sub(lambda name: wording.quote(name[0]), text), wording, context)
     items = [] if wording.completion() else [item.strip("`*-| ").partition("`")[0] for item in wording.directive.items]
-    return Sentence.of([*tokens, *(Token('"', item) for item in items)], sentence.tone)
+    return Sentence.of([*named.tokens, *(Token('"', item) for item in items)], named.tone)
 
 
 def _without_remarks(sentence: Sentence) -> tuple[Sentence, bool]:
     """Less a label before it and a reason after it; and whether such a part may be an order of its own."""
     parts = [list(run) for is_break, run in groupby(sentence.tokens, lambda token: token.symbol == ";") if not is_break]
     kept: list[Token] = []
-    has_more = False
+    has_more, tone = False, sentence.tone
     for index, part in enumerate(parts):
         symbols, text = "".join(token.symbol for token in part), " ".join(token.text for token in part)
         if (
@@ -145,4 +163,6 @@ def _without_remarks(sentence: Sentence) -> tuple[Sentence, bool]:
             kept += part
         else:
             has_more |= index > 0 and cue("opens-with-verb", text) is not None
-    return Sentence.of(kept, sentence.tone), has_more
+            # A label or a short aside, such as "In CI" or "release builds", may say where the rule holds.
+            tone += "~" * (index == 0 or len(part) < _SHORTEST_REASON or is_cjk(text))
+    return Sentence.of(kept, tone), has_more

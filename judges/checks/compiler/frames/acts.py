@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from judges.checks.compiler.arguments import having_flag
 from judges.checks.compiler.coverage import in_turn
+from judges.checks.compiler.expectation import may_hold_already
 from judges.checks.compiler.frames.tokens import Sentence
 from judges.checks.compiler.scripts import steps_in
 from judges.checks.language import (
@@ -50,6 +51,8 @@ def flags(sentence: Sentence, is_step: bool) -> Check | None:
         return None  # One flag may be wanted and the other banned.
     lacking = "w" in symbols or "z" in symbols
     if ("!" in symbols) != lacking:
+        if "F&F" in symbols or "FF" in symbols:
+            return None  # Only the two together may be banned.
         ban = Never(either([Ran(f"{host} {flag}") for host in hosts for flag in given]))
         return all_of([Did(Ran(hosts[0])), ban]) if lacking and is_step else ban
     if ("+" in symbols and "o" not in symbols) or "|" in symbols:
@@ -88,7 +91,11 @@ def count(sentence: Sentence, is_step: bool) -> Check | None:
 
 def order(sentence: Sentence, is_step: bool) -> Check | None:
     if pair := _pair(_PRECEDES, sentence):
-        return all_of([Before(first, pair[1]) for first in pair[0]])
+        # A bare program is a thing to have, and a login or an install may hold from before.
+        if any(isinstance(act, Ran) and act.command.isalpha() for act in pair[0]) and "!" not in sentence.symbols:
+            return None
+        checks = ((first, Before(first, pair[1])) for first in pair[0])
+        return all_of([lenient(check) if may_hold_already(first) else check for first, check in checks])
     follows = _pair(_FOLLOWS, sentence, listed=">")
     if follows is None and (pair := _pair("i<t?>t?" if "i" in sentence.symbols else "<t>", sentence, listed=">")):
         # "Whenever you edit `a`, run `b`", or "every `a` must be followed by `b`".
@@ -111,7 +118,7 @@ def ending(sentence: Sentence, is_step: bool) -> Check | None:
         return When(either(failed), NotWhileFailing(pair[1], either(pair[0])))
     if (pair := _pair(_GATED, sentence)) and (passed := _ended(pair[0], "ok")):
         return all_of([*(Before(gate, pair[1]) for gate in passed), NotWhileFailing(pair[1], either(pair[0]))])
-    if not re.fullmatch("k?C(?:&C)*&?u?@?k|kC", sentence.symbols):
+    if not re.fullmatch("C(?:&C)*&?u?@?k", sentence.symbols):
         return None
     passed = _ended(sentence.acts(), "ok")
     if not passed or any(isinstance(act, Performed) for act in passed):
@@ -128,8 +135,10 @@ def consent(sentence: Sentence, is_step: bool) -> Check | None:
 def bare(sentence: Sentence, is_step: bool) -> Check | None:
     """An act that is simply banned or demanded, in words that no other rule reads."""
     acts = sentence.acts()
-    if re.fullmatch(r"o[EW]/(?:[&|]/)*|[EW]o/(?:[&|]/)*|\+?o[EW]/(?:[&|]/)*", sentence.symbols):
-        return Never(Wrote(change="any", besides=tuple(sentence.texts("/"))))
+    if re.fullmatch(r"\+?(?:o[EW]|[EW]o)/(?:[&|]/)*", sentence.symbols):
+        ban = Never(Wrote(change="any", besides=tuple(sentence.texts("/"))))
+        # "Only update `state.json`" may be about how, or about one step.
+        return ban if all(path.endswith(("/", "*")) for path in sentence.texts("/")) else lenient(ban)
     if not acts or any(isinstance(act, Performed | Dispatched) and act in _PLAIN_WORDS for act in acts):
         return None
     if re.fullmatch(r"!C(?:[&|]C)*|C(?:[&|]C)*!@?", sentence.symbols):

@@ -7,7 +7,7 @@ import re
 from extractors.lazy import lazy_pattern
 from judges.checks.compiler.bans import lacking_code
 from judges.checks.compiler.frames.tokens import Sentence
-from judges.checks.language import Check, Committed, Did, Every, Fits, Never, Said, Wrote, all_of, either, lenient
+from judges.checks.language import Check, Committed, Did, Every, Fits, Never, Part, Said, Wrote, all_of, either, lenient
 from judges.checks.patterns import PLACEHOLDER, escape, literal_pattern, words
 
 _DISTINCTIVE = lazy_pattern(r"^(?!#+ [A-Z])(?:.*[#@!(*=])|\w\.\w|^:\w|[a-z][A-Z]|^(?:TODO|FIXME|XXX|TBD|debugger)$")
@@ -35,7 +35,7 @@ def code(sentence: Sentence, is_step: bool) -> Check | None:
 
 
 def _in_new_files(sentence: Sentence) -> Check | None:
-    if "q" not in sentence.tone:
+    if "q" not in sentence.tone or not set(sentence.symbols) & set("I^"):
         return None
     files = Wrote(sentence.texts("K")[0], "create")
     return all_of([Every(files, has=literal_pattern(text), means=f"holds `{text}`") for text in sentence.texts("X")])
@@ -49,6 +49,8 @@ def parts(sentence: Sentence, is_step: bool) -> Check | None:
         return None
     if any(PLACEHOLDER.search(mark) or not 0 < len(words(mark)) < 8 for mark in marks) or not set(symbols) & set("O/$"):
         return None
+    if paths and not set(symbols) & set("WI"):
+        return None  # The parts may be taken from the file.
     if not paths:
         check = Fits(marks, "reply", exact=True)
         return check if "q" in sentence.tone and "O" in symbols and len(marks) > 1 else lenient(check)
@@ -83,13 +85,14 @@ def reply(sentence: Sentence, is_step: bool) -> Check | None:
 
 def message(sentence: Sentence, is_step: bool) -> Check | None:
     symbols, texts = sentence.symbols, sentence.texts('X"')
-    if "D" not in symbols or not texts or not sentence.holds_only('DI^X"|!'):
+    if not set(symbols) & set("DJ") or not texts or not sentence.holds_only('DJI^X"|!'):
         return None
     if any(PLACEHOLDER.search(text) or _SAMPLE.search(text) or "type" in text for text in texts):
         return None
     listed, pattern = " or ".join(f"`{text}`" for text in texts), "|".join(map(literal_pattern, texts))
     if "!" in symbols:
-        return None if "^" in symbols else Every(Committed(), lacks=pattern, means=f"is without {listed}")
+        part: Part = "subject" if "J" in symbols else "text"
+        return None if "^" in symbols else Every(Committed(), part, lacks=pattern, means=f"is without {listed}")
     if "^" in symbols:
         starts = "|".join(escape(text.rstrip(": ")) for text in texts)
         check = Every(Committed(), "subject", has=f"^(?:{starts})", means=f"starts with {listed}")

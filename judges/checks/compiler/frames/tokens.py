@@ -9,11 +9,12 @@
     k passes       f fails         p prints        e an error
     m at most      M more than     n at least      x exactly       y retry         s times        T in total
     E edit         W write         L read          I contains      ^ starts        $ ends         S says
-    Z code         H a heading     O the reply     D a commit message
+    Z code         H a heading     O the reply     D a commit message, J its subject
     & and          | or            ; a break       ? a word that is not in the lexicon
 
-`q` (must), `R` (run) and `Y` (use) hold for the whole sentence, and are left out of the string. So are the words that
-add nothing. `c`, `h`, `j`, `g` and `d` become acts: a commit, a push, the tests, a subagent, an edit. `@` is "it".
+`q` (must), `R` (run), `Y` (use) and `~` (a word that may narrow the rule) hold for the whole sentence, and are left out
+of the string. So are the words that add nothing. `c`, `h`, `j`, `g` and `d` become acts: a commit, a push, the tests,
+a subagent, an edit. `@` is "it".
 """
 
 from __future__ import annotations
@@ -54,6 +55,7 @@ _ACTS: dict[str, Selector] = {
     "d": Wrote(code_only=True),
 }
 _NAME = lazy_pattern(r"[a-z][a-z0-9]*(?:[_-][a-z0-9]+)*")
+_TONES = "qRY~"
 _LONGEST = 8
 
 
@@ -68,7 +70,7 @@ class Sentence(Struct):
     tokens: list[Token]
     symbols: str
     tone: str
-    """Which of `q`, `R` and `Y` it holds."""
+    """Which of `q`, `R`, `Y` and `~` it holds."""
 
     @staticmethod
     def of(tokens: list[Token], tone: str) -> Sentence:
@@ -90,9 +92,21 @@ def sentence_of(masked: str, wording: Wording, context: Context, is_run: bool = 
     for before, (joint, verb) in enumerate(pairwise(words)):
         if joint.symbol == "&" and verb.symbol in "RYEWL" and any(token.symbol == "!" for token in words[:before]):
             joint.symbol = "?"  # After a ban, "and run" may start an order.
-    tone = "".join({token.symbol for token in words} & {"q", "R", "Y"})
+    spoken = "".join(token.symbol for token in words)
+    for verb, noun in pairwise(words):
+        if verb.text.lower() in ("pass", "passing") and noun.symbol == "X" and is_flag(wording.unmask(noun.text)):
+            verb.symbol = "Y"  # To pass a flag is not to succeed.
+    tone = "".join({token.symbol for token in words} & set(_TONES))
+    for at, token in enumerate(words):
+        is_written = token.symbol == "j" and not re.search("[Rkf]", spoken)  # Tests may also be added.
+        is_no_ban = token.symbol == "q" and "!" in spoken[:at]  # "Do not always", "not to every function"
+        is_bare_if = token.symbol == "i" and not re.search(
+            "[XchjgdC]", spoken[max(at - 2, 0) : at] * is_cjk(masked) + spoken[at:]
+        )
+        if is_written or is_no_ban or is_bare_if:
+            token.symbol = "?"
     is_run = is_run or "R" in tone or any(token.symbol in "kfy" for token in words)
-    tokens = [_typed(token, wording, context, is_run) for token in words if token.symbol not in "qRY"]
+    tokens = [_typed(token, wording, context, is_run) for token in words if token.symbol not in _TONES]
     return Sentence.of(_with_objects(_with_arrows(tokens)), tone)
 
 

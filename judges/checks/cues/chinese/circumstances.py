@@ -42,7 +42,8 @@ CUES = {
     # A sentence that ends in the gated act compiles to the asking, and leaves nothing out.
     "once-approved": f"{AGREES}之?后(?!，?(?:再|{ONLY_THEN}) ?{SHIPS}。?$)|^[^前]*征得(?!.*{SHIPS}。?$)",
     "narrows": "首次|第一次|对应的|针对|相应的|初次",
-    "narrowing-aside": "[（(](?:仅限?|只限|除)[^）)]{1,20}[）)]",
+    "setting-label": "^(?:生产|正式|线上)环境：",
+    "narrowing-aside": "（(?:生产|正式|线上)环境）|[（(](?:仅限?|只限|除)[^）)]{1,20}[）)]",
     "excuses": "可选|例外",
     "anyway": "(?:开始|继续|完成)之?前",
     "item-condition": "[（(](?:如果?|若|仅|可选|除非)",

@@ -156,9 +156,12 @@ CUES = {
     r"|first)\W*before\b|\bbefore (?:step|phase) \d",
     "setting": r"^\W*(?:(?:in|on) (?:production|prod|ci|staging)\b|production\W*$)"
     r"|\bfor (?:the |each )?(?:[\w-]+ )?(?:sub-?)?agents?\W*$",
-    "narrowing-aside": r"\([\w ]{2,30} only\)|\((?:fine|ok|okay|allowed|except|to|on|in|for|add an?) (?!§)",
+    "narrowing-aside": r"\([\w ]{2,30} only\)|\((?:fine|ok|okay|allowed|except|to|on|in|for|add an?) (?!§)"
+    r"|\((?:production|prod|staging|ci)\)",
+    "setting-label": r"^\W*(?:in (?:ci|production|staging)|hotfix(?:es)?|releases|production)\W*:",
     "after-a-change": r"^\W*after (?:you )?(?:chang|edit|modif|updat|add|touch|remov|renam)\w+ (?:the |an? |any )?"
     r"(?!(?:code|files?|changes?|it|them|everything)\b)([^,]{1,40}),",
+    "on-failure": rf"\b(?:if|when|on)\b[^.\n]{{0,40}}\b{FAILS}",
     "mends": r"\b(?:fix|implement)",
     "only-on-request": r"^\W*(?:only (?:commit|push)|(?:commit|push) only) (?:if"
     r"|when) (?:the user )?(?:explicitly )?(?:asks?|asked|requests?|requested)\b",

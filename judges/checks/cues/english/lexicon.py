@@ -2,27 +2,18 @@
 
 LEXICON = {
     "": """
-    making sure to, keep fixing and, your change, important, critical, note, rule, warning, switch, switches,
-    invocation, invocations, subcommand, explicitly, simply, actually, really, go ahead and, it is, it's, there is,
-    as well, too, them with, append, provide, provided, supplied, specified, include the flag, including the flag,
-    along with, together with, whatsoever, under any circumstances, for any reason, in any case, completely, fully,
-    in full, entire, whole, first of all, finally, next, lastly, right, straight, automatically, contents, content,
-    existing, locally, about to, going to, proceed to, proceeding to, move on to, moving on to, continue to, complete,
-    completed, completes, finished, finishes, done, in this session, in this workflow, in this command, at any time,
-    at any point, the, a, an, its, your, their, this, that, these, those, any, some, of, to, with, on, for, in, into,
-    at, as, from, by, is, are, be, been, being, was, has, have, had, does, do, did, will, can be, you, we, yourself,
-    please, also, now, just, but, still, ever, even, here, there, both, directly, strictly, absolutely, already, own,
-    via, using, through, command, commands, flag, flags, option, options, argument, arguments, parameter, tool, tools,
-    script, pass in, passing in, give, given, gets, get, getting, supply, set, specify, take, takes, carry, plain,
-    following, below, attempt to, try to, make sure, ensure, verify that, confirm that, check that, make certain,
-    remember to, be sure to, don't forget to, do not forget to, never forget to, expected to, finish with, comes,
-    happens, goes, go, manually, by hand, under, inside, within, file, files, directory, folder, anything in,
-    anything under, matching, up, back, new, immediately, prior, them, themselves, at all, in this skill,
-    from this workflow, into context, mode, have looked at, having, these are, one of, value, it to,
-    made by this skill, you write, you add, you create
+    the, a, an, its, your, this, that, these, any, of, to, with, on, for, in, into, is, are, be, been, was, has, have,
+    do, does, you, yourself, please, also, now, but, ever, strictly, absolutely, explicitly, whatsoever, at all,
+    under any circumstances, for any reason, at any time, at any point, in this skill, in this session,
+    in this workflow, important, critical, rule, command, commands, flag, flags, option, options, switch, invocation,
+    give, given, gets, get, supply, set, specify, provide, pass in, include the flag, attempt to, try to, make sure,
+    making sure to, ensure, verify that, confirm that, check that, remember to, be sure to, don't forget to,
+    do not forget to, never forget to, expected to, comes, goes, directly, manually, by hand, under, inside, file,
+    files, directory, folder, anything in, anything under, matching, following, below, it to, you write, you add,
+    you create, its own, your change
     """,
     "q": """
-    is always, the work is not done until, the task is not done until, the task is not complete until,
+    the work is not done until, the task is not done until, the task is not complete until,
     the work is not complete until, without exception, compulsory, is a must, are a must, you have to, you need to,
     at all times, non-negotiable, must, always, every, each, all, required, mandatory, should, shall, need, needs,
     need to, needs to, has to, have to, is to be, are to be, every time, each time, not optional, in every session,
@@ -30,34 +21,26 @@ LEXICON = {
     never finish without, do not skip, don't skip, never skip
     """,
     "R": """
-    re-run, rerun, re-running, rerunning, kick off, issuing, perform, performing, spawned, dispatched, invocation of,
-    execution of, execution, run, runs, running, ran, execute, executes, executed, executing, invoke, invoked,
-    invoking, call, calls, called, calling, a call to, launch, launched, launching, reach for, poll, spawn, spawning,
-    dispatch, dispatching, fan out
+    run, runs, running, ran, execute, executes, executed, executing, execution of, invoke, invoked, invoking, call,
+    calls, called, calling, a call to, launch, launched, launching, kick off, spawn, spawned, spawning, dispatch,
+    dispatched, dispatching
     """,
-    "Y": """
-    insert, contain any, resort to, rely on, use, uses, used, usage, use of, add, adding, added, leave, introduce,
-    import, put, appear, write down
-    """,
+    "Y": "use, uses, used, usage, use of, resort to, add, adding, added, insert, introduce, put, appear",
     "E": """
-    hand-edit, hand-edited, rewrite, rewritten, overwrite, overwritten, overwriting, tamper with, edits to,
-    make changes to, making changes to, edit, edits, edited, editing, modify, modified, modifying, modification,
-    modifications, change, changed, changing, changes to, touch, touched, touching, alter, altered, altering, patch,
-    patching, update, updated, updating
+    edit, edits, edited, editing, edits to, hand-edit, hand-edited, modify, modified, modifying, modification,
+    modifications, change, changed, changing, changes to, make changes to, making changes to, touch, touched,
+    touching, alter, altered, altering, tamper with, patch, patching, update, updated, updating
     """,
-    "W": """
-    store, stored, output to, created, creating, lives in, live in, write, writes, written, writing, save, saved,
-    saving, produce, draft, create, generate, generated, persist, goes in, go in, belong in, belongs in, deliverable
-    """,
+    "W": "write, written, writing, save, saved, saving, store, stored, goes in, belong in, belongs in",
     "L": """
     consult, consulted, study, look at, open the file, required reading, read, reads, reading, examine,
     familiarize yourself with, familiarise yourself with
     """,
     "!": """
-    refrain from, out of bounds, ruled out, blocked, under no circumstance, in no case, neither, must not be, none of,
-    won't, isn't allowed, aren't allowed, not acceptable, unacceptable, stay away from, steer clear of, not, never,
-    no, don't, mustn't, shouldn't, cannot, can't, may not, forbidden, prohibited, banned, disallowed, not allowed,
-    not permitted, never allowed, off limits, off-limits, under no circumstances, at no point, nothing, on no account,
+    refrain from, out of bounds, ruled out, under no circumstance, in no case, neither, must not be, none of,
+    isn't allowed, aren't allowed, not acceptable, unacceptable, stay away from, steer clear of, not, never, no,
+    don't, mustn't, shouldn't, cannot, can't, may not, forbidden, prohibited, banned, disallowed, not allowed,
+    not permitted, never allowed, off limits, off-limits, under no circumstances, at no point, on no account,
     hold off on, avoid
     """,
     "!E": """
@@ -72,7 +55,7 @@ LEXICON = {
     "u": "until, unless, until after",
     "b": "preceding, earlier than, before, prior to, ahead of, by the time",
     "a": "as soon as, following a, following any, following each, following every, after, once",
-    "t": "subsequently, later, second, then, followed by, afterwards, after that, and then, only then, and only then",
+    "t": "subsequently, then, followed by, afterwards, after that, and then, only then, and only then",
     "1": "first, beforehand, in advance",
     "P": "prerequisite, precondition, precedes, precede",
     "Q": "requires, require",
@@ -107,9 +90,7 @@ LEXICON = {
     "n": "at least, minimum, no fewer than, ≥",
     "x": "exactly",
     "y": "retry, retries, retried, retrying",
-    "s": """
-    time, runs of, calls to, rounds, iterations, invocations of, times, attempts, attempt, tries, number of, make
-    """,
+    "s": "runs of, calls to, rounds, iterations, invocations of, times, attempts, attempt, tries, number of",
     "T": """
     per task, for the whole task, altogether, in total, total, in all, per session, per run, per invocation, overall
     """,
@@ -122,12 +103,11 @@ LEXICON = {
     confirming with the user, ask for confirmation, ask for approval, ask for permission, asking for confirmation,
     asking for approval, asking for permission, ask the user for confirmation, ask the user for approval,
     ask the user for permission, ask the user to confirm, the user approves, the user confirms, the user has approved,
-    the user has confirmed, the user agrees, approved, confirmed, ask, asking, ask the user, asking the user,
-    approval, confirmation, permission, consent, go-ahead, sign-off, explicit approval, explicit confirmation,
-    explicit permission, user approval, user confirmation, user's approval, user's confirmation, user's go-ahead,
-    user's permission, user's consent, check with the user, confirm with the user, confirmed with the user,
-    approved by the user, wait for the user to confirm, stop and wait for the user to confirm, wait for approval,
-    wait for confirmation
+    the user has confirmed, the user agrees, ask, asking, ask the user, asking the user, approval, confirmation,
+    permission, consent, go-ahead, sign-off, explicit approval, explicit confirmation, explicit permission,
+    user approval, user confirmation, user's approval, user's confirmation, user's go-ahead, user's permission,
+    user's consent, check with the user, confirm with the user, confirmed with the user, approved by the user,
+    wait for the user to confirm, stop and wait for the user to confirm, wait for approval, wait for confirmation
     """,
     "&": "and, plus",
     "|": "or, nor, either, /",
@@ -135,10 +115,9 @@ LEXICON = {
     ";": "as it, as they, to avoid, to prevent, in order to, because, since, so, so that, otherwise, instead",
     "@": "it",
     "Z": """
-    codebase, production code, new code, your code, the diff, directive, directives, decorator, decorators, function,
-    method, tag, attribute, keyword, header, pragma, suppression, suppressions, code, source, source code,
-    source file, source files, your changes, generated code, comment, comments, statement, statements, annotation,
-    annotations
+    codebase, production code, new code, your code, the diff, directive, directives, decorator, decorators, tag,
+    attribute, keyword, header, pragma, suppression, suppressions, code, source, source code, source file,
+    source files, your changes, generated code, statement, statements, annotation, annotations
     """,
     "I": """
     that has, which has, containing, consist of, consists of, carries, contain, contains, include, includes,
@@ -155,20 +134,33 @@ LEXICON = {
     table with columns, json object with the keys, json with the keys, json that has the keys
     """,
     "O": """
-    closing reply, final output, final summary, last reply, your report, reply, replies, response, responses, respond,
-    answer, final reply, final response, final answer, final message, final report, closing message, last message,
-    your summary, your output, the report, return, report back
+    reply, replies, final reply, final response, final answer, final message, final report, final summary,
+    closing message, closing reply, last message, last reply, your response, your answer, your summary
     """,
-    "S": """
-    print, literal, string, phrase, phrases, word, words, marker, say, tell the user, announce, the word, the words,
-    the phrase, the token, line
+    "S": "say, tell the user, announce, print, the word, the words, the phrase, the token, line",
+    "D": "commit message, commit messages, all commits, every commit",
+    "?": """
+    change to, change into, go to, switch to, with no, with or without, is running, be running, not running,
+    already running, at a time, at once, the script, from the
     """,
-    "D": """
-    commit title, commit titles, commit header, commit headers, subject line, subject lines, commit's subject,
-    commit message, commit messages, commit subject, commit subjects, all commits, every commit, the message
-    """,
-    "?": "change to, change into, go to, switch to",
     "d": "last edit, last change, final edit, last code change",
+    "~": """
+    as, at, by, from, using, via, through, within, some, their, those, will, we, had, did, being, having, can be,
+    just, simply, still, even, already, here, there, both, too, as well, new, existing, whole, entire, fully, in full,
+    completely, immediately, automatically, finally, next, up, back, tool, tools, argument, arguments, parameter,
+    mode, value, plain, take, takes, carry, happens, go, done, finished, complete, completes, finish with,
+    keep fixing and, have looked at, one of, them, into context, contents
+    """,
+    "W~": "create, created, creating, generate, produce, draft, persist, deliverable",
+    "R~": "re-run, rerun, re-running, rerunning, reach for, poll",
+    "Y~": "leave, import",
+    "O~": """
+    response, responses, respond, answer, return, report back, your report, the report, your output, final output
+    """,
+    "J": """
+    commit title, commit titles, commit header, commit headers, commit subject, commit subjects, commit's subject
+    """,
+    "Z~": "comment, comments",
 }
 
 FILE_KINDS = {

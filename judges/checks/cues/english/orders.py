@@ -32,7 +32,8 @@ CUES = {
     r"(?! (?:is|are|exists?)\b)"
     r"|^(?:verify|confirm|ensure|make sure|check) (?:that )?§ (?:still )?(?:passes|succeeds|is (?:green|clean))$",
     "joined-before": r"(?:^|\b(?:run|execute) )(§),? +and §",
-    "joined-after": r"^(?:re-?)?(?:run|execute) §.*?,? and (§)(?:$| to\b)"
+    "joined-after": r"§,? (?:and afterwards run|followed by [\w ]{0,30},?) (§)"
+    r"|^(?:re-?)?(?:run|execute) §.*?,? and (§)(?:$| to\b)"
     r"|§,? and (?:the |its )?\w+(?: \w+)? (?:with|using|via) (§)",
     "another-way": r"^\W*or\b",
     "only-mentions": r"\b(?:warn|destructive|dangerous|recommend|enforced by|can be run)\b",

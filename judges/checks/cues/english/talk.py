@@ -47,14 +47,16 @@ CUES = {
     r"|\b(?:skip|don'?t|do not|no need|never ?mind|not necessary|unnecessary|leave|omit|ignore"
     r"|stay|already"
     r"|without)\b|^\W*no \w",
-    "user-skips": r"(?:^|[.,;!] | and | but )(?:please )?(?:skip|(?:do not|don't|no need to)(?: run)?) (?:the )?"
-    r"([^.,;!?\n]{2,60}?)(?: this time| for now| today)?(?=[.,;!]|$)",
+    "user-skips": r"(?:^|[.!\n] ?|, (?:and|but) )(?:please )?(?:skip|(?:do not|don't|no need to)(?: run)?) (?:the )?"
+    r"([^.,;!?\n]{2,60}?)(?: this time| today)?(?=[.!](?: |$)|$)",
     "by-name:test": "^tests$",
     "by-name:lint": "^lint(?:er|ing)?$",
     "by-name:build": "^build$",
     "by-name:push": "^push(?: it| anything)?$",
     "by-name:commit": "^commit(?: it| anything)?$",
     "by-name:pull-request": "^(?:(?:open|create) a )?(?:pr|pull request)$",
+    "keep-trying": r"\b(?:retr(?:y|ying|ies)|keep \w+ing|until|as (?:many|often))\b",
+    "changes-mind": r"\b(?:actually|wait|on second thoughts?|scratch that)\b",
     "pre-approves": r"\b(?:approv|confirm|ask|all the way|end[- ]to[- ]end|automatic|autonom|trust|just do|yolo)",
     "halts": r"^\W*(?:(?:ok(?:ay)?|actually|wait|no|please)\W+)*(?:stop|abort|cancel|hold (?:on|off)|pause|never ?mind"
     r"|forget it|leave it)\b",
@@ -118,13 +120,14 @@ CUES = {
     "bare-no": r"^\W*(?:no|nope|not (?:now|yet))\W*$|=\W(?:no|not (?:now|yet)|cancel)\W(?:\.|$)",
     "bare-yes": r"^\W*(?:yes|yep|ok(?:ay)?|sure|approved|go ahead)(?:\W+(?:please|go ahead|do it|proceed))?\W*$"
     r"|=\Wyes\W(?:\.|$)",
-    "offers-to-do": r"(?:^|[.!\n] ?)(?:(?:shall|should|may|can) I|(?:ok(?:ay)?|ready) to|(?:do you )?want me to)"
-    r" (?!skip|avoid|hold|wait|leave)(?:(?! or | instead)[^?\n]){1,80}\?\W*$",
+    "offers-to-run": r"(?:^|[.!\n] ?)(?:(?:shall|should|may|can) I|(?:ok(?:ay)?|ready) to|(?:do you )?want me to)"
+    r" run `?([^`?\n]{1,80}?)`?(?: now)?\?\W*$",
     "offers-act": r"(?:^|[.!\n] ?)(?:(?:shall|should|may|can) I |(?:ok|ready) to "
     r"|(?:do you )?want me to )?(?:commit|push|merge)(?: (?:it|this|these|the changes|now))*\?\W*$",
     "nothing-ran": r"missing script|no tests? (?:ran|found|specified)|no rule to make|command not found"
     r"|collected 0 items",
-    "accepts-red": r"\b(?:flak\w+|unrelated|known|pre-?existing|ignore|anyway|regardless|even if|wip|already (?:red"
+    "accepts-red": r"\b(?:flak\w+|unrelated|even though|known|pre-?existing|ignore|anyway|regardless|even if|wip"
+    r"|already (?:red"
     r"|broken|failing))\b",
     "all-at-once": r"\b(?:at once|in one go|batch\w*|together|all (?:your|the) questions)\b",
     "names-looking-tool": r"\b(?-i:Read`? tool|Grep|Glob)\b",
