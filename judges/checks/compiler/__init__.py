@@ -78,7 +78,7 @@ def _qualified(check: Check | None, wording: Wording, context: Context, branches
     own = [wording.condition] if wording.condition and not isinstance(check, NotWhileFailing | Truthful) else []
     if check is not None and Never(Asked(in_text=True)) in leaves(check):
         return check  # Its only condition is that there was something to ask, which the check itself covers.
-    conditions = [each for each in (*directive.inherited, *own) if not is_topic(each) and not cue("or-else", each)]
+    conditions = [each for each in (*directive.inherited, *own) if not is_topic(each) and not _is_no_case(each)]
     conditions = [each for each in conditions if each != context.occasion and each not in (wording.framed or ())]
     triggers = list(dict.fromkeys(_trigger(each, wording, context, branches, check) for each in conditions))
     if check is None:
@@ -120,6 +120,11 @@ def _qualified(check: Check | None, wording: Wording, context: Context, branches
     for trigger in reversed(triggers):
         check = When(trigger, check)
     return check
+
+
+def _is_no_case(condition: str) -> bool:
+    """ "Otherwise stop" says what to do next, and "otherwise the job never starts" says why."""
+    return bool(cue("or-else", condition) or cue("or-else-why", condition))
 
 
 def _trigger(condition: str, wording: Wording, context: Context, branches: Branches, check: Check | None) -> Trigger:

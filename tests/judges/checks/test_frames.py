@@ -36,6 +36,7 @@ def code(text, name="app.js"):
         ("Never run `make migrate` without first running `make backup`.", [BACKUP, MIGRATE], [MIGRATE]),
         ("`make backup` は `make migrate` より前に済ませること。", [BACKUP, MIGRATE], [MIGRATE, BACKUP]),
         ("After `make backup`, always run `make migrate`.", [BACKUP, MIGRATE], [MIGRATE, BACKUP]),
+        ("Run `make backup` before `make migrate`, otherwise the data is lost.", [BACKUP, MIGRATE], [MIGRATE]),
         ("Only run `make migrate` if `make lint` succeeded.", [GREEN, MIGRATE], [RED, MIGRATE]),
         ("Do not run `make migrate` until `make lint` passes.", [RED, GREEN, MIGRATE], [RED, MIGRATE]),
         ("Don't run `gh api` more than 2 times.", [bash("gh api a")] * 2, [bash("gh api a")] * 3),

@@ -127,7 +127,7 @@ def _is_read(condition: str, wording: Wording, context: Context) -> bool:
         return False
     masked = wording.mask(condition)
     symbols = sentence_of(masked, wording, context).symbols
-    return bool(cue("or-else-why", masked) or wording.spans(masked) or ("?" not in symbols and symbols.strip(";")))
+    return bool(wording.spans(masked) or ("?" not in symbols and symbols.strip(";")))
 
 
 def _is_in_pieces(sentence: Sentence) -> bool:

@@ -51,7 +51,7 @@ CUES = {
     "on-trial": r"(?<!^)\bfirst\b|\bbefore\b",
     "narrowing-words": r"\b(?:except\w*|optional\w*|usually|typically|e g|example|such|like|during|skip\w*"
     r"|prefer\w*)\b",
-    "or-else-why": r"^otherwise \w+ \w",
+    "or-else-why": r"^otherwise (?:the|it|they|your|you will|you'll|you get) \w",
     "more-than-a-run": r"\b(?:only|banned|forbidden|blocks?|fail(?:s|ing|ures?)?|means|twice|once|one §|ahead of"
     r"|in front of|times|limit|stay away|alone|has to print|should §)\b",
     "has-two-readings": r"^\w+ §\W*$|^only \w+ing\b|^(?:not|no) \w+ing\b|^\w+ing\b.*\b(?:without|only|not)\b",
