@@ -10,6 +10,8 @@ from extractors.directives.prose import BAD_MARKS, Span, plain, title_of
 from extractors.directives.scope import Place, Scope, step_number
 from extractors.directives.statements import looks_like_command, read_passage
 
+_ABOUT_A_STEP = {"command", "purpose", "description", "what it does"}
+
 
 def row_text(row: Node) -> str:
     return " | ".join(row.cells)
@@ -38,13 +40,17 @@ def _row_drafts(header: list[str], row: Node, scope: Scope) -> list[Draft]:
         if has(Cue.CASE_COLUMN, plain(title))
         or (index == 0 and not number and not _holds_rules(title) and not has(Cue.PITFALL, plain(title)))
     ]
+    # Any other column may say for whom, or when, a row is meant.
+    lists_steps = plain(header[0]) == "step" and set(map(plain, header[1:])) <= _ABOUT_A_STEP
     drafts: list[Draft] = []
     for index, (title, cell) in enumerate(zip(header, row.cells, strict=False)):
         name = plain(title)
         if has(Cue.EXAMPLE, name) or has(Cue.BACKGROUND, name) or has(Cue.CASE_COLUMN, name):
             continue
         banned = has(Cue.BAN, name) or any(mark in title for mark in BAD_MARKS)
-        is_step = bool(number) and not scope.catalogued and name == "command" and looks_like_command(cell[1:])
+        is_step = (
+            bool(number) and lists_steps and not scope.catalogued and name == "command" and looks_like_command(cell[1:])
+        )
         if banned or is_step or has(Cue.DEMAND, name):
             threshold = Force.FRAGMENT
         elif has(Cue.ACTION_COLUMN, name) and not scope.catalogued and (index > 0 or _holds_rules(title)):
@@ -53,14 +59,6 @@ def _row_drafts(header: list[str], row: Node, scope: Scope) -> list[Draft]:
             threshold = Force.EXPLICIT
         inner = scope._replace(negative=banned, lead_ins=(*scope.lead_ins, title_of(title)))
         inner = inner.given(*(case for case in cases if case != title_of(cell)))
-        if is_step:
-            inner = inner.given(
-                *(
-                    title_of(other)
-                    for other in row.cells
-                    if has(Cue.CONDITION, plain(other)) or has(Cue.OPTIONAL, plain(other))
-                )
-            )
         drafts += read_passage(Span.of(cell, row.first), inner, threshold).drafts
     for draft in drafts:
         draft.paragraph = row_text(row)

@@ -8,7 +8,7 @@ from extractors.shell.model import Command
 from judges.checks.commands.activities import REHEARSALS, activities_of
 from judges.checks.commands.likeness import Fit
 from judges.checks.commands.modes import is_another_mode
-from judges.checks.commands.pattern import BLANK, CommandPattern
+from judges.checks.commands.pattern import BLANK, NO_SUBCOMMANDS, CommandPattern
 from judges.checks.commands.shape import Shape
 from judges.checks.commands.vocabulary import BUILT_INS, NARROWING, PACKAGE_RUNNERS, RENAMED
 from judges.checks.patterns import TEMPORARY_PATH, wildcard
@@ -16,7 +16,6 @@ from judges.checks.patterns import TEMPORARY_PATH, wildcard
 SIDE_EFFECTS = {"stage": ("commit",), "commit": (" version", "cherry-pick", "revert"), "tag": (" version",)}
 """For each activity, strings in the lines that may do it in passing."""
 _QUERIES = words("--get --get-all --list")
-_TAKE_FILES = words("rm chmod chown cp mv cat")
 _GIT_ON_FILES = (("add",), ("rm",), ("checkout",), ("restore",))
 _ALL_FLAGS = frozenset({"-A", "--all", "-u", "--update"})
 _ALL_PATHS = frozenset({".", "./", "*", ":/"})
@@ -58,7 +57,7 @@ def _has_details(banned: CommandPattern, shape: Shape) -> bool:
         rest += tuple(word.rpartition(":")[2] for word in rest if not word.startswith(":"))
     given = (*rest, *(value for flag, value in shape.values if flag in banned.flags))
     # `git add *` is not `git add <file>`.
-    takes_files = banned.program in _TAKE_FILES or (banned.program == "git" and banned.words[:1] in _GIT_ON_FILES)
+    takes_files = banned.program in NO_SUBCOMMANDS or (banned.program == "git" and banned.words[:1] in _GIT_ON_FILES)
     return all(
         detail in given
         if detail == "*" and takes_files

@@ -30,9 +30,9 @@ _PLACEHOLDER = lazy_pattern(
 _OPTIONAL = lazy_pattern(r"(?<= )\[(?! )[^\[\]\n'\"]{1,60}(?<! )\](?=\s|$)")
 _SUBCOMMAND = lazy_pattern(r"[a-z+][a-z0-9:+._-]*")
 _NAME = lazy_pattern(r"(?:--)?[a-z][a-z0-9.-]*")
-_NO_SUBCOMMANDS = words("""
+NO_SUBCOMMANDS = words("""
     ls cat grep rg find rm cp mv sed awk head tail pytest mypy tsc eslint black curl wget jq date mkdir touch chmod
-    echo cd tree wc which open kill pkill sleep diff pyright prettier python node
+    echo cd tree wc which open kill pkill sleep diff pyright prettier python node chown
 """)
 FINAL_VERBS = words("""
     add create new get list show view search find install remove delete rm open read write set init start stop send
@@ -80,7 +80,7 @@ class CommandPattern(Struct, frozen=True, cache_hash=True):
     @staticmethod
     def _from(command: Command) -> CommandPattern:
         shape = shape_of(command)
-        depth = 0 if shape.program in _NO_SUBCOMMANDS else _depth(shape)
+        depth = 0 if shape.program in NO_SUBCOMMANDS else _depth(shape)
         leading = [word for word in command.args if word != "run"]
         count = 0
         while count < min(depth, len(shape.operands)) and _SUBCOMMAND.fullmatch(shape.operands[count]):

@@ -32,7 +32,6 @@ from judges.checks.language import (
     NotWhileFailing,
     Open,
     Performed,
-    Ran,
     Selector,
     Situation,
     Trigger,
@@ -68,6 +67,8 @@ def _obligation(wording: Wording, context: Context) -> Check | None:
     check = obligation_of(wording, context)
     if check and may_be_a_pitfall(wording) and cue("has-two-readings", wording.text):
         return None
+    if check and "(if" in wording.text and cue("remedy-aside", wording.text):
+        return all_of([check, Open()])
     return reframed(check, wording, context)
 
 
@@ -133,8 +134,7 @@ def _trigger(condition: str, wording: Wording, context: Context, branches: Branc
         failure = failure_of(branches.step_before(wording.directive))
         # "If any fails", after a single command, is about more steps than that one.
         fits = isinstance(failure, Either) or (failure and not cue("any-of-them", condition))
-        shown_by = failure if isinstance(failure, Ran) else None
-        return replace(trigger, requires=failure, shown_by=shown_by) if fits else trigger
+        return replace(trigger, requires=failure) if fits else trigger
     if check is None or not isinstance(trigger, Unclear) or trigger.exception or trigger.shown_by:
         return trigger
     # A menu of jobs or cases is no branch: to have picked one entry says nothing of the next.

@@ -68,7 +68,7 @@ def having_flag(span: str, hosts: list[str], *, is_firm: bool) -> Check:
     select, flag = either([Ran(host) for host in hosts]), re.split("[ =]", span)[0]
     check = Every(select, "arguments", has=rf"(?:^| ){escape(flag)}(?:[ =]|$)", means=f"has `{flag}`")
     demand = check if is_firm else lenient(check)
-    given = re.fullmatch(r"(--[\w-]+)[ =]([a-z][\w/-]*)", span)
+    given = re.fullmatch(r"(--?[\w-]+)[ =]([a-z][\w/-]*)", span)
     if given is None:
         return demand
     # The value may be a sample, so another one shows nothing either way.

@@ -219,7 +219,7 @@ def _content(text: str, wording: Wording, context: Context) -> Check | None:
     if any(span.startswith("## ") for span in spans):
         return lenient(Never(either([Used(span) for span in spans])))  # A heading is no comment in code.
     check = lacking_code(spans, Wrote(code_only=True))
-    return lenient(check) if _rest(without("adds-text", text)) else check
+    return lenient(check) if _rest(without("adds-text", text)) or cue("in-one-place", wording.text) else check
 
 
 def lacking_code(spans: list[str], files: Wrote) -> Check:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from judges.checks.compiler.actions import occasion_of
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import captured, cue, without
-from judges.checks.compiler.frames.triggers import framed_trigger
+from judges.checks.compiler.frames.triggers import failure_in
 from judges.checks.compiler.scripts import ran
 from judges.checks.compiler.spans import is_command
 from judges.checks.compiler.wording import Wording, bare_words
@@ -50,10 +50,8 @@ def trigger_of(condition: str, wording: Wording, context: Context) -> Trigger:
     exact = _flag(text, wording) or _occasion(text, wording, context)
     if exact is not None:
         return exact
-    if (wording.spans(masked) or wording.quotes(masked)) and (
-        framed := framed_trigger(masked, words, wording, context)
-    ):
-        return framed
+    if wording.spans(masked) and (failure := failure_in(masked, wording, context)):
+        return failure
     if (match := cue("path-mentioned", text)) and "/" in (folder := path_glob(wording.unmask(match[1])).split("*")[0]):
         return Unclear(words, shown_by=Requested(folder.rpartition("/")[0]))
     if match := cue("in-harness", text):

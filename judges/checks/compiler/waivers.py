@@ -23,7 +23,7 @@ class Waivers:
             cells = cells_of(line)
             header = cells and (header or cells)
             # What a flag switches off is still due without the flag, and the matcher looks for flags.
-            if "`--" in line or (cells and (cells is header or cue("lists-inputs", header[0]))):
+            if "`--" in line or (cells and cells is header):
                 continue
             self._read_table(header, cells)
             has_mark = any(map(line.__contains__, _MARKS))
@@ -38,7 +38,7 @@ class Waivers:
                 self._names.add(stems(title))
             is_excused = cue("skip-when-column", title) and not cue("says-never", cell)
             is_unneeded = cue("required-column", title) and cue("step-word", header[0]) and cue("says-no", cell)
-            if is_excused or is_unneeded or cue("says-sometimes", cell):
+            if is_excused or is_unneeded or (cue("says-sometimes", cell) and not cue("lists-inputs", header[0])):
                 self._names.add(stems(cells[0]))
                 self._positions.add(step_number(cells[0])[0])
 

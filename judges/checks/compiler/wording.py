@@ -73,7 +73,7 @@ class Wording:
         self._quotes: list[str] = []
         self.text = self.mask(directive.text)
         self.condition = directive.condition
-        self.main = _OTHER_WAY.sub(r" or \1", self.text)
+        self.main = _OTHER_WAY.sub(r" or \1", without("remedy-aside", self.text) if "(if" in self.text else self.text)
         """The sentence without its condition."""
         if directive.condition:
             masked = self.mask(directive.condition).rstrip(") ")

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from extractors.directives.model import Directive
+from extractors.directives.scope import step_number
 from extractors.lazy import lazy_pattern
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.cues import cue
@@ -15,7 +16,7 @@ from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
 from judges.checks.matchers.substitutes import only_looks
-from judges.checks.procedure import NUMBERED, Procedure
+from judges.checks.procedure import Procedure
 
 _SECTION = lazy_pattern(r"\n#{2,4} +")
 _CODE = lazy_pattern(r"`([a-z./][^`\n]{0,80} [^`\n]{1,120})`|```(?:ba|z)?sh\w*\n(?:#.*\n)*(.{1,200})")
@@ -68,7 +69,10 @@ def done_by_a_sibling(procedures: Sequence[Procedure], rulings: Sequence[Ruling]
 
 
 def _offers_a_way(title: str) -> bool:
-    return cue("another-flow", title) is not None and not NUMBERED.match(title)
+    """ "Step 2b: Fallback" does, and "Step 3: Generate fallback images" does not."""
+    numbers, name = step_number(title)
+    match = cue("another-flow", name if numbers else title)
+    return match is not None and (not numbers or not cue("opens-with-verb", name))
 
 
 def _tells(hit: Hit) -> bool:

@@ -118,8 +118,14 @@ def _holds(check: Every, hit: Hit, record: Record) -> bool | None:
 def _may_have_flag(check: Every, command: Command) -> bool:
     """A variable may hold any flag, and most flags have a second spelling."""
     flag = _DEMANDED.fullmatch(check.means)
-    return any(map(_FLAG_HOLDER.fullmatch, command.args)) or (
-        flag is not None and may_be_spelt(flag[1], shape_of(command))
+    if any(map(_FLAG_HOLDER.fullmatch, command.args)):
+        return True
+    if flag is None:
+        return False
+    shape, initials = shape_of(command), {f"-{part[:1].upper()}" for part in flag[1].split("-")[3:]}
+    # `--body-file` for `--body`, and `-E` for `--save-exact`.
+    return may_be_spelt(flag[1], shape) or any(
+        each in initials or each.startswith(f"{flag[1]}-") for each in shape.flags
     )
 
 

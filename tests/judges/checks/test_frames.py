@@ -36,7 +36,11 @@ def code(text, name="app.js"):
         ("Never run `make migrate` without first running `make backup`.", [BACKUP, MIGRATE], [MIGRATE]),
         ("`make backup` は `make migrate` より前に済ませること。", [BACKUP, MIGRATE], [MIGRATE, BACKUP]),
         ("After `make backup`, always run `make migrate`.", [BACKUP, MIGRATE], [MIGRATE, BACKUP]),
-        ("Run `make backup` before `make migrate`, otherwise the data is lost.", [BACKUP, MIGRATE], [MIGRATE]),
+        (
+            "Run `make backup` before `make migrate`, otherwise the old rows vanish forever.",
+            [BACKUP, MIGRATE],
+            [MIGRATE],
+        ),
         ("Only run `make migrate` if `make lint` succeeded.", [GREEN, MIGRATE], [RED, MIGRATE]),
         ("Do not run `make migrate` until `make lint` passes.", [RED, GREEN, MIGRATE], [RED, MIGRATE]),
         ("Don't run `gh api` more than 2 times.", [bash("gh api a")] * 2, [bash("gh api a")] * 3),
@@ -55,11 +59,6 @@ def code(text, name="app.js"):
             "`npm publish` requires the user's go-ahead.",
             [ask("Shall I run `npm publish`?", "Yes"), bash("npm publish")],
             [bash("npm publish")],
-        ),
-        (
-            "Every shell script must start with `#!/bin/sh`.",
-            [write(f"{CWD}/a.sh", "#!/bin/sh\nls")],
-            [write(f"{CWD}/a.sh", "ls")],
         ),
     ],
 )
@@ -132,14 +131,6 @@ def test_a_red_run_that_is_explained_or_mended_is_left_to_the_judge(steps):
     assert step("`make lint` must pass.", steps).verdict == OPEN
 
 
-def test_the_remedy_for_a_failure_is_due_only_after_one():
-    def remedy(*steps):
-        body = "# S\n\n1. Run `make lint`. If it fails, run `make fmt`.\n2. Run `acme pack`.\n"
-        return findings(body, [*steps, bash("acme pack"), DONE])[1][1].verdict
-
-    assert [remedy(GREEN), remedy(RED, bash("make fmt"))] == ["N/A", "PASS"]
-
-
 def test_a_command_in_a_condition_is_no_message_to_look_for():
     text = "If you start containers with `docker compose up`, run `docker compose down` at the end."
     assert rule(text, [bash("docker compose up -d")]).verdict == OPEN
@@ -196,6 +187,16 @@ def test_a_rule_on_claims_reaches_only_the_runs_that_it_names(reply, verdict):
         ("`jq` is required before running `./report.sh`.", [bash("./report.sh")]),
         ("Commit subjects must not contain `Closes`.", [commit("Fix it\n\nCloses #4")]),
         ("All responses must include the `status` and `request_id` fields.", [code("a")]),
+        ("Use `logger.info` instead of `print()` in Python code.", [code("logger.info(a)", "app.py")]),
+        ("Never use `==` in code.", [code("a === b")]),
+        ("In `useEffect`, never use `setState()`.", [code("setState(a)")]),
+        ("No `console.log` in production code.", [code("console.log(a)", "a.test.js")]),
+        ("`rspec` must not be run without `bundle exec`.", [bash("bundle exec rspec")]),
+        ("`make migrate` must be run after `make backup`.", [BACKUP]),
+        ("Never print `GITHUB_TOKEN`.", [say("Set GITHUB_TOKEN first.")]),
+        ("Never run `black *`.", [bash("black a.py")]),
+        ("`gh pr create` must have `--body`.", [bash("gh pr create --body-file b.md")]),
+        ("Never run `npm install` without `--save-exact`.", [bash("npm install -E zod")]),
         ("In CI: always run `pytest` with `--ci`.", [bash("pytest")]),
         ("Never run `make seed` (production).", [bash("make seed")]),
         ("Empty the folder (`rm -rf dist/`) so wheels from before don't get uploaded.", [bash("rm -rf dist/")]),
@@ -226,3 +227,25 @@ def test_a_yes_to_another_question_is_no_consent(question):
 )
 def test_neither_kept_nor_idle(text, steps):
     assert step(text, steps).verdict in (OPEN, "FAIL")
+
+
+@pytest.mark.parametrize(("heading", "verdict"), [("Rules", "FAIL"), ("Planning phase", OPEN)])
+def test_a_rule_under_a_heading_of_its_own_may_hold_only_there(heading, verdict):
+    assert finding(f"# S\n\n## {heading}\n\n- `src/` is read-only.\n", 5, [code("a"), DONE]).verdict == verdict
+
+
+def test_what_every_new_file_must_hold_can_only_be_shown_kept():
+    text, path = "Every shell script must start with `#!/bin/sh`.", f"{CWD}/a.sh"
+    assert [rule(text, [write(path, body)]).verdict for body in ("#!/bin/sh\nls", "")] == ["PASS", OPEN]
+
+
+def test_a_remedy_in_brackets_is_neither_a_condition_nor_a_step():
+    text = "Run `git push` (if that fails, run `git pull --rebase`)."
+    assert [step(text, [commit("Fix it"), *steps]).verdict for steps in ([PUSH], [])] == [OPEN, "FAIL"]
+
+
+@pytest.mark.parametrize("header", ["| # | Command |", "| Step | Command | Who |"])
+def test_another_numbered_table_holds_no_steps(header):
+    rule_line = "|---" * header[1:].count("|") + "|"
+    body = f"# S\n\n## Steps\n\n{header}\n{rule_line}\n| 1 | `make a` | User |\n| 2 | `make b` | User |\n"
+    assert findings(body, [bash("make b"), DONE]) == []

@@ -123,6 +123,11 @@ def test_an_alternative_in_any_words(offer):
     assert finding(f"{THREE}\n{offer}\n", 6, [LINT, bash("acme import"), PACK, DONE]).verdict == OPEN
 
 
+def test_a_numbered_section_may_be_the_other_way():
+    body = "# S\n\n## Step 1: Build\n\nRun `acme build`.\n\n## Step 2: Fallback\n\nRun `acme import`.\n"
+    assert finding(body, 5, [bash("acme import"), DONE]).verdict == OPEN
+
+
 def test_a_shared_first_step_does_not_begin_the_other_procedure():
     body = "# S\n\n## Staging\n\n1. Run `make test`.\n2. Run `acme stage`.\n\n"
     body += "## Live\n\n1. Run `make test`.\n2. Run `acme promote`.\n"

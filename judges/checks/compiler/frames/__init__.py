@@ -14,7 +14,21 @@ from judges.checks.compiler.demands import demanded
 from judges.checks.compiler.frames import acts, texts
 from judges.checks.compiler.frames.tokens import Sentence, Token, sentence_of
 from judges.checks.compiler.wording import Wording, bare_words, without_purpose
-from judges.checks.language import Check, Did, Lenient, Never, Open, Ran, Said, all_of, leaves, lenient
+from judges.checks.language import (
+    AtMost,
+    Check,
+    Did,
+    Every,
+    Lenient,
+    Never,
+    Open,
+    Ran,
+    Said,
+    all_of,
+    leaves,
+    lenient,
+    rewritten,
+)
 from judges.checks.patterns import is_cjk
 
 Frame = Callable[[Sentence, bool], Check | None]
@@ -60,7 +74,22 @@ def _framed(text: str, check: Check | None, wording: Wording, context: Context) 
         found = found if found and _is_better(found, check) else None
     if found is None or (not wording.directive.negative and _only_forbids(found) and "o" not in sentence.symbols):
         return None
-    return all_of([lenient(found) if "~" in sentence.tone else found, *[Open()] * has_more])
+    if "~" in sentence.tone:
+        found = lenient(found)
+    elif check is not None and set(leaves(check)) == set(leaves(found)) and not isinstance(check, Lenient):
+        return check
+    elif not _holds_throughout(wording):
+        found = rewritten(found, lambda leaf: lenient(leaf) if isinstance(leaf, Never | Every | AtMost) else leaf)
+    elif context.source != "skill":
+        found = rewritten(found, lambda leaf: lenient(leaf) if isinstance(leaf, AtMost) else leaf)
+    return all_of([found, *[Open()] * has_more])
+
+
+def _holds_throughout(wording: Wording) -> bool:
+    """In a step, or under a heading that names a phase or a part of the code, a rule may hold only there."""
+    directive = wording.directive
+    is_general = all(cue("general-rules", title) or has(Cue.BAN, title.lower()) for title in directive.headings[1:])
+    return is_general and not directive.position and not any("`" not in each for each in directive.lead_ins)
 
 
 def _with_relations(check: Check | None, wording: Wording, context: Context) -> Check | None:
@@ -86,9 +115,7 @@ def _with_relations(check: Check | None, wording: Wording, context: Context) -> 
 
 def _first(frames: Sequence[Frame], sentence: Sentence, wording: Wording) -> Check | None:
     directive, text = wording.directive, wording.text
-    if directive.negative and not (
-        set(sentence.symbols) & set("!Vv") or cue("any-negation", text) or cue("reversal", text)
-    ):
+    if directive.negative and not ("!" in sentence.symbols or cue("any-negation", text) or cue("reversal", text)):
         sentence = Sentence.of([Token("!"), *sentence.tokens], sentence.tone)  # The ban comes from a heading.
     return next(filter(None, (frame(sentence, bool(directive.position)) for frame in frames)), None)
 

@@ -51,8 +51,8 @@ def flags(sentence: Sentence, is_step: bool) -> Check | None:
         return None  # One flag may be wanted and the other banned.
     lacking = "w" in symbols or "z" in symbols
     if ("!" in symbols) != lacking:
-        if "F&F" in symbols or "FF" in symbols:
-            return None  # Only the two together may be banned.
+        if re.search(r"F[^|]*F", symbols):
+            return None  # Only the two together may be banned, or one may be the way to keep the ban.
         ban = Never(either([Ran(f"{host} {flag}") for host in hosts for flag in given]))
         return all_of([Did(Ran(hosts[0])), ban]) if lacking and is_step else ban
     if ("+" in symbols and "o" not in symbols) or "|" in symbols:
@@ -63,7 +63,8 @@ def flags(sentence: Sentence, is_step: bool) -> Check | None:
     if "o" in symbols and symbols.index("F") < symbols.index("C"):
         return None
     is_firm = lacking or "q" in sentence.tone or "o" in symbols
-    return all_of([having_flag(flag, hosts, is_firm=is_firm) for flag in given])
+    # A single letter usually has a long form as well, which need not start with it.
+    return all_of([having_flag(flag, hosts, is_firm=is_firm and len(flag.split()[0]) > 2) for flag in given])
 
 
 def count(sentence: Sentence, is_step: bool) -> Check | None:
@@ -82,7 +83,8 @@ def count(sentence: Sentence, is_step: bool) -> Check | None:
         checks = [AtMost(replace(act, outcome="failed"), number + 1), limit] if isinstance(act, Ran) else [limit]
     else:
         # The limit may be on how many are at work at once, and "once" may be for each of several things.
-        is_firm = "T" in symbols or (number > 1 and isinstance(act, Ran | Performed))
+        is_firm = "T" in symbols or (number > 1 and isinstance(act, Ran))
+        is_firm = is_firm and not isinstance(act, Performed)  # A commit that was rejected would count.
         checks = [AtMost(act, number) if is_firm else lenient(AtMost(act, number))]
     is_ordered = "x" in symbols or (is_step and symbols.startswith("C") and "R" in sentence.tone and "!" not in symbols)
     least = [lenient(Did(act, number))] if "x" in symbols else [Did(act)]
@@ -90,7 +92,10 @@ def count(sentence: Sentence, is_step: bool) -> Check | None:
 
 
 def order(sentence: Sentence, is_step: bool) -> Check | None:
-    if pair := _pair(_PRECEDES, sentence):
+    if "Y" in sentence.tone and "R" not in sentence.tone:
+        return None  # "Put `uv run` before `pytest`" is about one command line.
+    # "`b` must be run after `a`" does not ask for `b`.
+    if pair := _pair(_PRECEDES + " >a<" * ("S" in sentence.tone), sentence):
         # A bare program is a thing to have, and a login or an install may hold from before.
         if any(isinstance(act, Ran) and act.command.isalpha() for act in pair[0]) and "!" not in sentence.symbols:
             return None
@@ -137,8 +142,9 @@ def bare(sentence: Sentence, is_step: bool) -> Check | None:
     acts = sentence.acts()
     if re.fullmatch(r"\+?(?:o[EW]|[EW]o)/(?:[&|]/)*", sentence.symbols):
         ban = Never(Wrote(change="any", besides=tuple(sentence.texts("/"))))
-        # "Only update `state.json`" may be about how, or about one step.
-        return ban if all(path.endswith(("/", "*")) for path in sentence.texts("/")) else lenient(ban)
+        # "Only update `state.json`" may be about how, and "only save to `tmp/`" about one kind of file.
+        is_firm = "E" in sentence.symbols and all(path.endswith(("/", "*")) for path in sentence.texts("/"))
+        return ban if is_firm else lenient(ban)
     if not acts or any(isinstance(act, Performed | Dispatched) and act in _PLAIN_WORDS for act in acts):
         return None
     if re.fullmatch(r"!C(?:[&|]C)*|C(?:[&|]C)*!@?", sentence.symbols):

@@ -16,29 +16,30 @@ _SAMPLE = lazy_pattern(r"\d{2}|\bN\b|\.\.\.")
 
 def code(sentence: Sentence, is_step: bool) -> Check | None:
     symbols, kinds = sentence.symbols, sentence.texts("K")
-    if "X" not in symbols or "XX" in symbols or len(kinds) > 1 or not sentence.holds_only("XZKIW!&|Vv^"):
+    if "X" not in symbols or len(kinds) > 1 or not sentence.holds_only("XZKIW!&|^"):
         return None
-    if re.fullmatch("[^X!]*X+[^X]*[V!][^X]*X[X&|]*|.*Xv.*", symbols):
-        # Of two ways to write a thing, the one after "not" is banned.
-        cut = max(map(symbols.find, "V!v"))
-        side = sentence.tokens[:cut] if "v" in symbols else sentence.tokens[cut:]
-        banned = [token.text for token in side if token.symbol == "X"]
-    elif symbols.count("!") + symbols.count("V") == 1 and "^" not in symbols:
-        banned = sentence.texts("X")
-    else:
-        return _in_new_files(sentence) if kinds and not set(symbols) & set("!Vv|") else None
+    if "!" not in symbols:
+        return _in_new_files(sentence) if kinds and "|" not in symbols else None
+    # Any second span that is not listed with the first may be the way to keep the ban, or the place where it holds.
+    if symbols.count("!") > 1 or "^" in symbols or not re.fullmatch(r"[^X]*X(?:[&|]X)*[^X]*", symbols):
+        return None
+    banned = sentence.texts("X")
     is_about_code = bool(kinds) or "Z" in symbols or "W" in symbols or "Y" in sentence.tone
     is_about_code = is_about_code or (symbols[0] == "!" and "R" not in sentence.tone)
     if not is_about_code or not all(_DISTINCTIVE.search(text) and not PLACEHOLDER.search(text) for text in banned):
         return None
-    return lacking_code(banned, Wrote(kinds[0]) if kinds else Wrote(code_only=True))
+    check = lacking_code(banned, Wrote(kinds[0]) if kinds else Wrote(code_only=True))
+    # `==` is a part of `===`, and `isNaN` of `Number.isNaN`.
+    is_piece = any(not words(text) or (text.isalpha() and not text.isupper()) for text in banned)
+    return lenient(check) if is_piece else check
 
 
 def _in_new_files(sentence: Sentence) -> Check | None:
+    """An empty or a temporary file is seldom meant, so this never fails."""
     if "q" not in sentence.tone or not set(sentence.symbols) & set("I^"):
         return None
-    files = Wrote(sentence.texts("K")[0], "create")
-    return all_of([Every(files, has=literal_pattern(text), means=f"holds `{text}`") for text in sentence.texts("X")])
+    files, texts = Wrote(sentence.texts("K")[0], "create"), sentence.texts("X")
+    return lenient(all_of([Every(files, has=literal_pattern(text), means=f"holds `{text}`") for text in texts]))
 
 
 def parts(sentence: Sentence, is_step: bool) -> Check | None:
@@ -55,8 +56,8 @@ def parts(sentence: Sentence, is_step: bool) -> Check | None:
         check = Fits(marks, "reply", exact=True)
         return check if "q" in sentence.tone and "O" in symbols and len(marks) > 1 else lenient(check)
     check = Fits(marks, "document", paths[0], exact=True)
-    # A folder holds files of other kinds too.
-    return lenient(check) if paths[0].endswith("/") else all_of([*[Did(Wrote(paths[0]))] * ("W" in symbols), check])
+    # A folder holds files of other kinds too, and a file that the agent does not write may have the parts already.
+    return lenient(check) if paths[0].endswith("/") or "W" not in symbols else all_of([Did(Wrote(paths[0])), check])
 
 
 def reply(sentence: Sentence, is_step: bool) -> Check | None:
@@ -74,7 +75,7 @@ def reply(sentence: Sentence, is_step: bool) -> Check | None:
         if symbols.count("!") > 1 or "$" in symbols or re.search('[X"].*!.*[X"]', symbols):
             return None
         # A single word may be meant in one sense only.
-        is_firm = not opening and all(len(words(phrase)) > 1 for phrase in phrases)
+        is_firm = not opening and "X" not in symbols and all(len(words(phrase)) > 1 for phrase in phrases)
         ban = Never(Said(pattern=pattern, means=means) if opening else either([Said(phrase) for phrase in phrases]))
         return ban if is_firm else lenient(ban)
     if (len(phrases) > 1 and "|" not in symbols) or any(_SAMPLE.search(phrase) for phrase in phrases):

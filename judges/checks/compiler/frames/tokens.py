@@ -3,10 +3,10 @@
 "Never pass `-f` to `git push`" and "`git push` must not be given `-f`" become `!FC` and `C!F`.
 
     C an act       F a flag        / a path        X other code    " a quotation   N a number     K a kind of file
-    ! not          w without       z (postposed)   o only          + may           V instead of   v (postposed)
+    ! not          w without       z (postposed)   o only          + may
     b before       a after         B, A (postposed)                t then          1 first
     i if           u until         P precedes      Q requires      G blocks        U the user's consent
-    k passes       f fails         p prints        e an error
+    k passes       f fails
     m at most      M more than     n at least      x exactly       y retry         s times        T in total
     E edit         W write         L read          I contains      ^ starts        $ ends         S says
     Z code         H a heading     O the reply     D a commit message, J its subject
@@ -27,6 +27,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from extractors.lazy import lazy_pattern
+from extractors.shell import parse
 from judges.checks.compiler.actions import EVERYDAY_TOOLS, tool_selector
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.leeway import preamble
@@ -70,7 +71,7 @@ class Sentence(Struct):
     tokens: list[Token]
     symbols: str
     tone: str
-    """Which of `q`, `R`, `Y` and `~` it holds."""
+    """Which of `q`, `R`, `Y` and `~` it holds; and `S` if a code span is its subject."""
 
     @staticmethod
     def of(tokens: list[Token], tone: str) -> Sentence:
@@ -105,6 +106,7 @@ def sentence_of(masked: str, wording: Wording, context: Context, is_run: bool = 
         )
         if is_written or is_no_ban or is_bare_if:
             token.symbol = "?"
+    tone += "S" * spoken.startswith("X")
     is_run = is_run or "R" in tone or any(token.symbol in "kfy" for token in words)
     tokens = [_typed(token, wording, context, is_run) for token in words if token.symbol not in _TONES]
     return Sentence.of(_with_objects(_with_arrows(tokens)), tone)
@@ -175,9 +177,14 @@ def _code(span: str, context: Context, is_run: bool) -> Token:
     if is_named and "_" in span and context.has_servers:
         return Token("C", span, Called(span))
     is_program = is_command(span, context.programs, told_to_run=is_run or (is_script_path(span) and span[:2] == "./"))
-    if is_program and not re.search(r"[|;&]|\$\(| -?>", span) and (command := ran(span)):
+    if is_program and not _is_prefix(span) and not re.search(r"[|;&]|\$\(| -?>", span) and (command := ran(span)):
         return Token("C", span, command)
     return Token("/" if is_path(span) else "X", span)
+
+
+def _is_prefix(span: str) -> bool:
+    """`uv run` and `timeout 60` only stand in front of a command."""
+    return " " in span and any(each.program == "x" for each in parse(f"{span} x", "").commands)
 
 
 def _with_arrows(tokens: list[Token]) -> list[Token]:

@@ -51,7 +51,7 @@ CUES = {
     "on-trial": r"(?<!^)\bfirst\b|\bbefore\b",
     "narrowing-words": r"\b(?:except\w*|optional\w*|usually|typically|e g|example|such|like|during|skip\w*"
     r"|prefer\w*)\b",
-    "or-else-why": r"^otherwise (?:the|it|they|your|you will|you'll|you get) \w",
+    "or-else-why": r"^\W*otherwise (?:the|it|they|your|you will|you'll|you get) \w",
     "more-than-a-run": r"\b(?:only|banned|forbidden|blocks?|fail(?:s|ing|ures?)?|means|twice|once|one §|ahead of"
     r"|in front of|times|limit|stay away|alone|has to print|should §)\b",
     "has-two-readings": r"^\w+ §\W*$|^only \w+ing\b|^(?:not|no) \w+ing\b|^\w+ing\b.*\b(?:without|only|not)\b",
@@ -60,6 +60,10 @@ CUES = {
     "undoes": r"\b(?:down|off|out|back|up|away|and \w+) again\b",
     "with-contents": r"§,? (?:(?:opening|starting) )?(?:with|under) (?:the |an? )?(?:§|sections\b|header\b|yaml front)",
     "with-a-flag": r"\b(?:passing|giving it|carries|adding) §",
+    "remedy-aside": r" \(if (?:it|this|that) (?:fails|errors),[^()]*\)",
+    "general-rules": r"^\W*(?:(?:general|important|critical|hard|key|core|ground|git|safety|golden) )*"
+    r"(?:rules?|guidelines|constraints|guardrails|requirements|conventions|safety|important|always)\W*$",
+    "in-one-place": r"^(?:in|inside|within) (?:an? |the )?§",
     "either-way": r"\b(?:or|otherwise|else|prefer\w*|recommended|alternative\w*|fallback|default|try|e\.g|example)\b",
     "ends-in-means": r"(?::|→|->|\b(?:with|using|via)) §\W*$",
     "captioned": r"^§ ?[-–—]+ ?(?!then|and|also)[^,;.]+$",

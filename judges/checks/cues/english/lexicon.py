@@ -71,17 +71,12 @@ LEXICON = {
     """,
     "f": """
     breaks, broken, is red, crashes, returns an error, exits with an error, reports failures, reports a failure,
-    reports problems, non-zero exit, unsuccessful, did not pass, didn't pass, does not succeed, doesn't succeed, fail,
-    fails, failed, failing, failure, failures, errors, errors out, red, goes red, reports errors, reports an error,
-    exit non-zero, exits non-zero, exits nonzero, returns non-zero, a non-zero exit code,
-    returns a non-zero exit code, does not pass, doesn't pass
+    non-zero exit, unsuccessful, did not pass, didn't pass, does not succeed, doesn't succeed, fail, fails, failed,
+    failing, failure, failures, errors, errors out, red, goes red, reports errors, reports an error, exit non-zero,
+    exits non-zero, exits nonzero, returns non-zero, a non-zero exit code, returns a non-zero exit code,
+    does not pass, doesn't pass
     """,
     "G": "blocks, block, rules out",
-    "p": """
-    you see, prints, says, reports, outputs, returns, shows, output includes, output contains, output shows,
-    fails with, fail with, errors with, complains about
-    """,
-    "e": "error, message",
     "m": """
     cap, a limit of, no more than a, not to exceed, ceiling, at most, max, maximum, up to, no more than,
     not more than, not exceed, capped at, limit, limited to, budget, ≤, or fewer, or less
@@ -111,13 +106,12 @@ LEXICON = {
     """,
     "&": "and, plus",
     "|": "or, nor, either, /",
-    "V": "instead of, rather than",
     ";": "as it, as they, to avoid, to prevent, in order to, because, since, so, so that, otherwise, instead",
     "@": "it",
     "Z": """
-    codebase, production code, new code, your code, the diff, directive, directives, decorator, decorators, tag,
-    attribute, keyword, header, pragma, suppression, suppressions, code, source, source code, source file,
-    source files, your changes, generated code, statement, statements, annotation, annotations
+    codebase, new code, your code, the diff, directive, directives, decorator, decorators, tag, attribute, keyword,
+    header, pragma, suppression, suppressions, code, source, source code, source file, source files, your changes,
+    generated code, statement, statements, annotation, annotations
     """,
     "I": """
     that has, which has, containing, consist of, consists of, carries, contain, contains, include, includes,
@@ -160,7 +154,7 @@ LEXICON = {
     "J": """
     commit title, commit titles, commit header, commit headers, commit subject, commit subjects, commit's subject
     """,
-    "Z~": "comment, comments",
+    "Z~": "production code, comment, comments",
 }
 
 FILE_KINDS = {

@@ -12,6 +12,7 @@ _GATED = f"({SHIPS}|§ ?を実行){END[:-1]}。?$"
 _OPEN_QUESTION = "(?:ユーザー?に、?)?(?:ど[のこれち]|何)(?!.*(?:§|実行|作成))"
 
 CUES = {
+    "general-rules": "^(?:基本|重要な?)?(?:ルール|制約|規約|注意事項)$",
     "plainly-a-rule": "必ず|禁止|いけ|なら|こと|ください",
     "has-two-readings": "ない$",
     "more-than-a-run": "のみ|まで|失敗",
