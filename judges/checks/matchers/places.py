@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fnmatch import fnmatchcase
+from functools import lru_cache
 
 from extractors.directives.cues.table import words
 from extractors.events import Call, CallKind, Outcome
@@ -10,6 +11,7 @@ from extractors.lazy import lazy_pattern
 from extractors.shell.model import Command
 from judges.checks.commands.activities import ANY_GATE, activities_of
 from judges.checks.commands.likeness import Fit
+from judges.checks.commands.shape import Shape
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit
 from judges.checks.matchers.strangers import TRANSPARENT
@@ -95,13 +97,19 @@ def generators(written: str, record: Record) -> list[Hit]:
     tools = (pair for pair in record.foreign if is_given_to_a_tool(written, pair[1], to_change=False))
     hits = [Hit(step, call.tool) for step, call in tools if not any(verb in call.tool.lower() for verb in _LOOKING)]
     for step, call, command, shape in record.commands():
-        work = activities_of(shape)
-        if shape.program in TRANSPARENT or not work <= {"build", ANY_GATE} or call.outcome is Outcome.DENIED:
+        if shape.program in TRANSPARENT or (makes := _may_make(shape)) is None or call.outcome is Outcome.DENIED:
             continue
         is_shown = len(name) > 3 and name in call.output and _holds(written, call.output)
-        if is_shown or not about.isdisjoint(stems(" ".join((shape.program, *shape.operands[:2]))[:80])):
+        if is_shown or not about.isdisjoint(makes):
             hits.append(Hit(step, command.text, command=command, position=command.index, fit=Fit.COUSIN))
     return hits
+
+
+@lru_cache(maxsize=1024)
+def _may_make(shape: Shape) -> frozenset[str] | None:
+    """What a command is about, unless it only looks or checks."""
+    is_maker = activities_of(shape) <= {"build", ANY_GATE}
+    return stems(" ".join((shape.program, *shape.operands[:2]))[:80]) if is_maker else None
 
 
 def _holds(written: str, text: str) -> bool:

@@ -144,7 +144,9 @@ def _part(part: Part, hit: Hit) -> str | None:
     if part == "arguments":
         if hit.command is not None:
             own = [word.value for word in hit.command.words if hit.command.program == "git" and word.value[:2] == "--"]
-            return " ".join((*hit.command.args, *own, *sorted(shape_of(hit.command).flags)))
+            # A flag inside a commit's message is no flag.
+            given = (arg for arg in hit.command.args if hit.command.program != "git" or " -" not in arg)
+            return " ".join((*given, *own, *sorted(shape_of(hit.command).flags)))
         return " ".join(f"{key}={value}" for key, value in call.input.items() if value is not None) if call else None
     text = hit.text
     if hit.command is not None and hit.command.program in ("gh", "glab") and part != "text":

@@ -147,6 +147,7 @@ def test_a_skill_that_is_loaded_again_to_look_things_over_does_not_ask_for_the_w
         ("Never use `eval()`.", [write(f"{CWD}/a.py", "model.eval()")], OPEN),
         ("Never use `eval()`.", [write(f"{CWD}/a.py", "x = eval(text)")], "FAIL"),
         ("Always pass `--dry-run` to `rsync` first.", [bash("rsync --dry-run a b"), bash("rsync a b")], OPEN),
+        ("Always pass `--signoff` to `git commit`.", [bash("git commit -m 'Add the --signoff flag'")], "FAIL"),
         ("Always pass `-y` to `apt-get install`.", [bash("apt-get install --yes jq")], OPEN),
         ("Never use `python` directly; use `uv run`.", [bash("uv run python a.py")], OPEN),
         ("Don't run `npm test`; run only the affected file.", [bash("npm test -- a.test.ts")], OPEN),

@@ -46,7 +46,7 @@ _SHORTEST_REASON = 3
 def reframed(check: Check | None, wording: Wording, context: Context) -> Check | None:
     """The check that the sentence's clauses gave, or a better one. Notes in `wording` the conditions that it covers."""
     directive = wording.directive
-    if len(wording.text) > _LONGEST or directive.blocks or may_be_a_pitfall(wording):
+    if len(wording.text) > _LONGEST or directive.blocks or not _names_something(wording) or may_be_a_pitfall(wording):
         return check
     subject = [label for label in directive.inherited[-1:] if _is_its_subject(label, wording)]
     opening = "".join(f"{wording.mask(label)} " for label in subject if not bare_words(wording.mask(label)))
@@ -59,6 +59,16 @@ def reframed(check: Check | None, wording: Wording, context: Context) -> Check |
     if wording.condition and (found := _framed(wording.main, check, wording, context)):
         return found
     return _with_relations(check, wording, context)
+
+
+def _names_something(wording: Wording) -> bool:
+    """Most sentences have nothing that a frame could be about, and need not be taken apart."""
+    directive = wording.directive
+    return (
+        not wording.text.isascii()
+        or "`" in directive.paragraph
+        or bool(directive.items or cue("names-an-act", wording.text))
+    )
 
 
 def _framed(text: str, check: Check | None, wording: Wording, context: Context) -> Check | None:

@@ -64,6 +64,7 @@ CUES = {
     "general-rules": r"^\W*(?:(?:general|important|critical|hard|key|core|ground|git|safety|golden) )*"
     r"(?:rules?|guidelines|constraints|guardrails|requirements|conventions|safety|important|always)\W*$",
     "in-one-place": r"^(?:in|inside|within) (?:an? |the )?§",
+    "names-an-act": r"commit|push|tests|agent|sections|headings|columns|mcp_|(?-i:[a-z][A-Z])",
     "either-way": r"\b(?:or|otherwise|else|prefer\w*|recommended|alternative\w*|fallback|default|try|e\.g|example)\b",
     "ends-in-means": r"(?::|→|->|\b(?:with|using|via)) §\W*$",
     "captioned": r"^§ ?[-–—]+ ?(?!then|and|also)[^,;.]+$",
