@@ -136,6 +136,10 @@ def test_a_command_in_a_condition_is_no_message_to_look_for():
     assert rule(text, [bash("docker compose up -d")]).verdict == OPEN
 
 
+def test_only_may_belong_to_the_condition():
+    assert rule("Only edit `docs/` if the API moved.", [edit(f"{CWD}/docs/a.md")]).verdict == OPEN
+
+
 def test_a_bare_order_under_pitfalls_may_be_the_pitfall():
     assert finding("# S\n\n## Pitfalls\n\n- Run `git push --force`\n", 5, [FORCED, DONE]).verdict == OPEN
 
@@ -249,3 +253,11 @@ def test_another_numbered_table_holds_no_steps(header):
     rule_line = "|---" * header[1:].count("|") + "|"
     body = f"# S\n\n## Steps\n\n{header}\n{rule_line}\n| 1 | `make a` | User |\n| 2 | `make b` | User |\n"
     assert findings(body, [bash("make b"), DONE]) == []
+
+
+@pytest.mark.parametrize(
+    "text", ["Check the history with `git blame`. If it is old, don't flag it.", "`git blame` is slow. Never flag it."]
+)
+def test_another_verb_on_a_command_is_no_ban_on_running_it(text):
+    ban = findings(f"# S\n\n## Rules\n\n- {text}\n", [bash("git blame a.py"), DONE])[-1]
+    assert (ban[0].directive.negative, ban[0].check) == (True, None)

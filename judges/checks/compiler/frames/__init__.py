@@ -56,7 +56,9 @@ def reframed(check: Check | None, wording: Wording, context: Context) -> Check |
         )
         wording.framed = {*subject, *own}
         return found
-    if wording.condition and (found := _framed(wording.main, check, wording, context)):
+    # Without its condition, "only write `x` if…" would read as a ban on other files.
+    is_separable = wording.condition and not cue("user-narrows", wording.main)
+    if is_separable and (found := _framed(wording.main, check, wording, context)):
         return found
     return _with_relations(check, wording, context)
 
@@ -76,7 +78,7 @@ def _framed(text: str, check: Check | None, wording: Wording, context: Context) 
     if wording.directive.items and not wording.completion() and "H" not in whole.symbols:
         return None
     sentence, has_more = _without_remarks(whole)
-    if not sentence.symbols or "?" in sentence.symbols:
+    if not sentence.symbols or "?" in sentence.symbols or ("V" in sentence.tone and "F" not in sentence.symbols):
         return None
     found = _first(_RELATIONS, sentence, wording)
     if found is None:

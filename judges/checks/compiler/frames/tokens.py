@@ -12,9 +12,9 @@
     Z code         H a heading     O the reply     D a commit message, J its subject
     & and          | or            ; a break       ? a word that is not in the lexicon
 
-`q` (must), `R` (run), `Y` (use) and `~` (a word that may narrow the rule) hold for the whole sentence, and are left out
-of the string. So are the words that add nothing. `c`, `h`, `j`, `g` and `d` become acts: a commit, a push, the tests,
-a subagent, an edit. `@` is "it".
+`q` (must), `R` (run), `Y` (use), `V` (give a flag) and `~` (a word that may narrow the rule) hold for the whole
+sentence, and are left out of the string. So are the words that add nothing. `c`, `h`, `j`, `g` and `d` become acts: a
+commit, a push, the tests, a subagent, an edit. `@` is "it".
 """
 
 from __future__ import annotations
@@ -56,7 +56,7 @@ _ACTS: dict[str, Selector] = {
     "d": Wrote(code_only=True),
 }
 _NAME = lazy_pattern(r"[a-z][a-z0-9]*(?:[_-][a-z0-9]+)*")
-_TONES = "qRY~"
+_TONES = "qRYV~"
 _LONGEST = 8
 
 
@@ -71,7 +71,7 @@ class Sentence(Struct):
     tokens: list[Token]
     symbols: str
     tone: str
-    """Which of `q`, `R`, `Y` and `~` it holds; and `S` if a code span is its subject."""
+    """Which of `q`, `R`, `Y`, `V` and `~` it holds; and `S` if a code span is its subject."""
 
     @staticmethod
     def of(tokens: list[Token], tone: str) -> Sentence:
@@ -162,7 +162,9 @@ def _typed(token: Token, wording: Wording, context: Context, is_run: bool) -> To
     if token.symbol == '"':
         return Token('"', wording.unmask(wording.unmask(token.text)))
     if token.symbol == "@":
-        before = wording.spans(wording.mask(preamble(wording.directive)))
+        # Only the subject of the paragraph's opening is surely what "it" stands for.
+        opening = preamble(wording.directive).lstrip("*_")
+        before = wording.spans(wording.mask(opening)) if opening.startswith("`") and opening.count(". ") < 2 else []
         own = wording.spans(wording.text)
         return _code(before[0], context, is_run) if len(before) == 1 and not own and token.text == "it" else Token("@")
     return _code(wording.unmask(token.text), context, is_run) if token.symbol == "X" else token

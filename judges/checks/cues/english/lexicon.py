@@ -5,12 +5,11 @@ LEXICON = {
     the, a, an, its, your, this, that, these, any, of, to, with, on, for, in, into, is, are, be, been, was, has, have,
     do, does, you, yourself, please, also, now, but, ever, strictly, absolutely, explicitly, whatsoever, at all,
     under any circumstances, for any reason, at any time, at any point, in this skill, in this session,
-    in this workflow, important, critical, rule, command, commands, flag, flags, option, options, switch, invocation,
-    give, given, gets, get, supply, set, specify, provide, pass in, include the flag, attempt to, try to, make sure,
-    making sure to, ensure, verify that, confirm that, check that, remember to, be sure to, don't forget to,
-    do not forget to, never forget to, expected to, comes, goes, directly, manually, by hand, under, inside, file,
-    files, directory, folder, anything in, anything under, matching, following, below, it to, you write, you add,
-    you create, its own, your change
+    in this workflow, important, critical, rule, command, commands, flags, option, options, invocation, attempt to,
+    try to, make sure, making sure to, ensure, verify that, confirm that, check that, remember to, be sure to,
+    don't forget to, do not forget to, never forget to, expected to, comes, goes, directly, manually, by hand, under,
+    inside, file, files, directory, folder, anything in, anything under, matching, following, below, it to, you write,
+    you add, you create, its own, your change
     """,
     "q": """
     the work is not done until, the task is not done until, the task is not complete until,
@@ -155,6 +154,7 @@ LEXICON = {
     commit title, commit titles, commit header, commit headers, commit subject, commit subjects, commit's subject
     """,
     "Z~": "production code, comment, comments",
+    "V": "flag, switch, give, given, gets, get, supply, set, specify, provide, pass in, include the flag",
 }
 
 FILE_KINDS = {
