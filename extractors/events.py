@@ -215,6 +215,8 @@ class Step(Struct):
     """Who wrote a prompt: `user`, `parent` (a subagent's task) or `hook` (feedback from a stop hook)."""
     interrupted: bool = False
     """The user interrupted the agent at, or just after, this step."""
+    midway: bool = False
+    """The harness marked these words as said on the way to a call, so they end no turn."""
     call: Call | None = None
     load: Load | None = None
     restored: tuple[str, ...] = ()

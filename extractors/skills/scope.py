@@ -211,7 +211,10 @@ class _Walk:
         if _waits_for_answer(previous.text):
             plain = len(text) <= SHORT_ANSWER and not _QUESTION.search(text)
             return Turn.SAME if plain and (related or _is_answer(text)) else Turn.LIKELY_SAME
-        return Turn.FOLLOW_UP if related or cue("follows_up").search(text[:400]) else Turn.NEW
+        # After a short reply that tells of a stop, "fix it" is about that.
+        resumes = len(previous.text) <= 2 * SHORT_ANSWER and len(text) <= SHORT_ANSWER and self.acted
+        resumes = resumes and cue("breaks_off").search(previous.text) is not None
+        return Turn.FOLLOW_UP if related or resumes or cue("follows_up").search(text[:400]) else Turn.NEW
 
     def _fills_in(self, text: str) -> bool:
         """Pasted output, such as the error that the request was about."""

@@ -68,10 +68,23 @@ _SITUATIONS = {
     "any-failure": "something fails",
     "harness": "the agent is {}",
     "on-offer": "the {} skill is on offer",
+    "file-there": "`{}` exists",
+    "file-absent": "`{}` does not exist",
+    "pull-request-there": "the branch has a pull request",
+    "pull-request-absent": "the branch has no pull request",
+}
+_TURNOUTS = {
+    "success": "succeeds",
+    "failure": "fails",
+    "status": "exits with status {}",
+    "text": "prints “{}”",
+    "nothing": "prints nothing",
+    "something": "prints something",
 }
 _OPEN = lang.Open()
 _FOLLOWED = " (a FAIL only if it followed the rest of the skill)"
 _CLAIMED = " (a FAIL only if it says that it does so)"
+_IF_SHOWN = " (judged only if the record shows that the condition held)"
 _NO_FAIL = " (never a FAIL by program)"
 _OUTCOMES = {"any": "", "ok": " successfully", "failed": " and it fails"}
 
@@ -130,6 +143,8 @@ def condition(trigger: Trigger) -> str:
         return f"the user passes `{trigger.word}`"
     if isinstance(trigger, lang.Situation):
         return _SITUATIONS[trigger.name].format(trigger.subject)
+    if isinstance(trigger, lang.Result):
+        return f"the agent {action(trigger.of)} and it {_TURNOUTS[trigger.shows].format(_short(trigger.value))}"
     if isinstance(trigger, lang.Unclear):
         return f"“{_short(trigger.words)}”"
     return f"the agent {action(trigger)}"
@@ -209,6 +224,8 @@ def _clause(check: Check) -> str:
             return (
                 f"the agent never {action(check.select)} when it last {action(check.gate, past=True)} and that failed"
             )
+        case lang.Stops():
+            return "the agent stops" + " and says why" * check.tells + _NO_FAIL * (check.instead_of is None)
         case lang.Every():
             return requirement(check)
         case lang.AtMost():
@@ -229,11 +246,13 @@ def _clause(check: Check) -> str:
             return f"the agent {action(first)} and later {action(then)}"
         case lang.AnyOf():
             return ", or ".join(_joined(check.checks))
+        case lang.When(lang.Unclear(requires=sign, shown_by=shown), inner) if sign is not None and sign == shown:
+            return f"when {condition(sign)}, {_clause(inner).replace(_IF_SHOWN, '')}"
         case lang.When():
             quoted = isinstance(check.trigger, lang.Unclear)
             return f"{'given' if quoted else 'when'} {condition(check.trigger)}, {_clause(check.check)}"
         case lang.Routine():
-            return f"{_clause(check.check)} (judged only if the record shows that the condition held)"
+            return f"{_clause(check.check)}{_IF_SHOWN}"
         case lang.Lenient():
             note = _FOLLOWED if check.unless_followed else _CLAIMED if check.unless_claimed else _NO_FAIL
             # The note on the whole makes the same note on a part needless.

@@ -42,7 +42,12 @@ Circumstance = Literal[
     "any-failure",
     "on-offer",
     "harness",
+    "file-there",
+    "file-absent",
+    "pull-request-there",
+    "pull-request-absent",
 ]
+Turnout = Literal["success", "failure", "status", "text", "nothing", "something"]
 
 
 GIVEN = "$ARGUMENTS"
@@ -158,6 +163,15 @@ class Situation(Node, frozen=True, tag="situation"):
     subject: str = ""
 
 
+class Result(Node, frozen=True, tag="result"):
+    """A run turned out so. Only runs that are on record can rule it out."""
+
+    of: Selector
+    shows: Turnout
+    value: str = ""
+    """The exit status, or the text in the output."""
+
+
 class Unclear(Node, frozen=True, tag="unclear"):
     """A condition that takes understanding. Under it nothing fails by program, unless it is presumed."""
 
@@ -172,7 +186,7 @@ class Unclear(Node, frozen=True, tag="unclear"):
     """Something that happens only if the condition holds, such as another step of the same branch."""
 
 
-Trigger: TypeAlias = Selector | Requested | Situation | Unclear
+Trigger: TypeAlias = Selector | Requested | Situation | Result | Unclear
 
 
 class Did(Node, frozen=True, tag="did"):
@@ -207,6 +221,15 @@ class NotWhileFailing(Node, frozen=True, tag="not-while-failing"):
 
     select: Selector
     gate: Selector
+
+
+class Stops(Node, frozen=True, tag="stops"):
+    """Once the record shows `at`, the agent hands back to the user. Only `instead_of` breaks it."""
+
+    at: Trigger
+    instead_of: Selector | None = None
+    tells: bool = False
+    """It also says why."""
 
 
 class Every(Node, frozen=True, tag="every"):
@@ -284,6 +307,7 @@ Check: TypeAlias = (
     | Before
     | After
     | NotWhileFailing
+    | Stops
     | Every
     | AtMost
     | Fits

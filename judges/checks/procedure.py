@@ -48,6 +48,8 @@ class Procedure(Struct, frozen=True):
     """Steps that are to verify something, which a run that failed does not."""
     foremost: set[int]
     """Steps that say to read or load something first."""
+    cut_off: dict[int, list[int]]
+    """For each step that may end it, the later steps that are then no longer due."""
     positions: dict[int, Position]
     routes: tuple[Route, ...]
 
@@ -107,6 +109,7 @@ def procedures_of(
                 sequels,
                 proofs,
                 foremost,
+                {index: _cut_off(index, run, directives) for index in (exits & checked if is_numbered else ())},
                 {index: directives[index].position for index in topics},
                 routes if is_numbered else (),
             )
@@ -116,8 +119,20 @@ def procedures_of(
 
 def _may_end_it(directive: Directive) -> bool:
     return bool(
-        cue("stops", directive.text) or (" done" in directive.paragraph and cue("is-done", directive.paragraph))
+        cue("stops", directive.text)
+        or cue("bans-going-on", directive.text)
+        or (" done" in directive.paragraph and cue("is-done", directive.paragraph))
     )
+
+
+def _cut_off(end: int, run: list[int], directives: Sequence[Directive]) -> list[int]:
+    later = (index for index in run if directives[index].position[:1] > directives[end].position[:1])
+    return [index for index in later if not is_always_owed(directives[index])]
+
+
+def is_always_owed(directive: Directive) -> bool:
+    """A report or a clean-up may be meant for a run that stops early too."""
+    return cue("come-what-may", " ".join((*directive.headings[1:][-1:], directive.text))) is not None
 
 
 def _items(directive: Directive) -> str | None:

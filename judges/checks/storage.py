@@ -10,7 +10,7 @@ import msgspec
 from extractors.errors import BadInputError
 from judges.checks.commands.activities import ACTIVITIES
 from judges.checks.commands.pattern import CommandPattern
-from judges.checks.language import Called, Check, Every, Node, Performed, Ran, Said, Trigger
+from judges.checks.language import Called, Check, Every, Node, Performed, Ran, Result, Said, Trigger
 from judges.checks.patterns import regex
 
 
@@ -83,6 +83,10 @@ def _validate(node: Node) -> None:
         if CommandPattern.of(node.command) is None:
             raise BadInputError(f"check: '{node.command}' is not a command")
         regex(node.output or "")
+    if isinstance(node, Result) and node.shows == "status" and not node.value.isdecimal():
+        raise BadInputError("check: a 'result' that shows a status needs its number as value, such as \"2\"")
+    if isinstance(node, Result) and node.shows == "text" and not node.value.strip():
+        raise BadInputError("check: a 'result' that shows a text needs that text as value")
     if isinstance(node, Called):
         regex(node.given or "")
     if isinstance(node, Said):

@@ -77,14 +77,10 @@ def _finding(rule: Rule, ruling: Ruling, record: Record) -> Finding:
         searched=ruling.searched,
         same_as=directive.same_as,
     )
+    is_done = ruling.state is State.KEPT and ruling.done and not ruling.of_form
     if ruling.prompted:
         finding.prompted = "user"
-    elif (
-        ruling.state is State.KEPT
-        and ruling.done
-        and not ruling.of_form
-        and (prompt := prompting(ruling.done[0], record))
-    ):
+    elif is_done and (prompt := prompting(ruling.done[0], record)):
         finding.prompted = "nudge" if prompt.origin == "hook" else "user"
     return finding
 

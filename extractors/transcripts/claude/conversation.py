@@ -66,7 +66,8 @@ class Conversation:
                 if call.id in self.shared.early_results:
                     self._result(*self.shared.early_results.pop(call.id))
             elif block.type == "text" and block.text and (text := block.text.strip()):
-                self._add(Step(StepKind.TEXT, text, model=message.model, message=message.id), row, index)
+                midway = message.stop_reason == "tool_use"
+                self._add(Step(StepKind.TEXT, text, model=message.model, message=message.id, midway=midway), row, index)
 
     def user(self, row: Row, message: Message) -> None:
         texts = []

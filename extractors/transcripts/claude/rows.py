@@ -47,6 +47,7 @@ class Message(Struct, gc=False):
     id: str | None = None
     model: str | None = None
     content: str | list[Block] | None = None
+    stop_reason: Any = None
 
     def blocks(self) -> list[Block]:
         return [Block("text", self.content)] if isinstance(self.content, str) else self.content or []

@@ -125,7 +125,7 @@ class Thread:
         if role == "assistant":
             text = messages.as_shown("\n".join(texts(content)))
             if text.strip() and not metadata.get("compaction_output"):
-                self._add(Step(StepKind.TEXT, text), string(item.get("id")))
+                self._add(Step(StepKind.TEXT, text, midway=item.get("phase") == "commentary"), string(item.get("id")))
             return
         labels = strings(mapping(item.get("internal_chat_message_metadata_passthrough")).get("content_item_kinds"))
         parts = [string(part.get("text")) for part in mappings(content)] or texts(content)

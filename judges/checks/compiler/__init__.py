@@ -15,10 +15,11 @@ from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import captured, cue
 from judges.checks.compiler.expectation import is_expected, is_surely_an_order, is_topic
 from judges.checks.compiler.frames import may_be_a_pitfall, reframed
-from judges.checks.compiler.halts import reaction_to, while_failing
+from judges.checks.compiler.halts import early_exit, reaction_to, while_failing
 from judges.checks.compiler.leeway import with_leeway
 from judges.checks.compiler.obligations import obligation_of
 from judges.checks.compiler.plans import task_check
+from judges.checks.compiler.results import settled_by
 from judges.checks.compiler.scoped_bans import is_particular, spare_scoped
 from judges.checks.compiler.speech import crosses_out_phrases
 from judges.checks.compiler.telling import Branches, only_telling
@@ -86,7 +87,7 @@ def _qualified(check: Check | None, wording: Wording, context: Context, branches
         if cue("skips", wording.main):
             return None
         is_firm = triggers and directive.strength is not Strength.SOFT
-        if is_firm and (check := reaction_to(triggers[-1], wording, context)):
+        if is_firm and (check := reaction_to(triggers[-1], wording, context, branches.neighbours)):
             triggers.pop()
         else:
             triggers += _topic(wording, context) or _occasion(wording, context)
@@ -114,6 +115,8 @@ def _qualified(check: Check | None, wording: Wording, context: Context, branches
         if unclear := [trigger for trigger in triggers if isinstance(trigger, Unclear) and not trigger.exception]:
             check = only_telling(check, demands, provable=all(trigger.shown_by for trigger in unclear))
         check = claimable(check) if is_surely_an_order(check, wording, context) else check
+        if triggers and Open() in leaves(check) and (stop := early_exit(triggers[-1], wording, branches.neighbours)):
+            check = all_of([check, stop])
     if isinstance(check, Open):
         triggers = [trigger for trigger in triggers if not isinstance(trigger, Unclear) or trigger.requires]
         if not triggers:
@@ -130,12 +133,19 @@ def _is_no_case(condition: str) -> bool:
 
 def _trigger(condition: str, wording: Wording, context: Context, branches: Branches, check: Check | None) -> Trigger:
     trigger = trigger_of(condition, wording, context)
-    if isinstance(trigger, Unclear) and cue("it-fails", condition):
-        failure = failure_of(branches.step_before(wording.directive))
+    if not isinstance(trigger, Unclear):
+        return trigger
+    earlier = branches.neighbours.before(wording.directive)
+    # A condition from further out follows on from some other order.
+    is_innermost = condition == (wording.condition or "".join(wording.directive.inherited[-1:]))
+    if not trigger.exception and (sure := settled_by(condition, wording, context, earlier if is_innermost else None)):
+        return sure
+    if cue("it-fails", condition):
+        failure = failure_of(earlier.check if earlier else None)
         # "If any fails", after a single command, is about more steps than that one.
         fits = isinstance(failure, Either) or (failure and not cue("any-of-them", condition))
         return replace(trigger, requires=failure) if fits else trigger
-    if check is None or not isinstance(trigger, Unclear) or trigger.exception or trigger.shown_by:
+    if check is None or trigger.exception or trigger.shown_by:
         return trigger
     # A menu of jobs or cases is no branch: to have picked one entry says nothing of the next.
     is_branch = cue("opens-branch", condition) or (

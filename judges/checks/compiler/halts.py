@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
+from extractors.directives.cues.table import words
 from judges.checks.compiler.bans import no_commit_on
 from judges.checks.compiler.context import Context
-from judges.checks.compiler.cues import captured, cue
+from judges.checks.compiler.cues import captured, cue, without
 from judges.checks.compiler.demands import is_gate
 from judges.checks.compiler.leeway import sequel
+from judges.checks.compiler.named_acts import commands_for
+from judges.checks.compiler.neighbours import Neighbours
 from judges.checks.compiler.speech import number
-from judges.checks.compiler.wording import Wording
+from judges.checks.compiler.wording import Clause, Wording
 from judges.checks.language import (
     AtMost,
     Check,
@@ -19,8 +22,10 @@ from judges.checks.language import (
     Open,
     Performed,
     Ran,
+    Result,
     Selector,
     Situation,
+    Stops,
     Trigger,
     Unclear,
     When,
@@ -31,37 +36,90 @@ from judges.checks.language import (
 )
 
 _SHIPS = either([Performed(name) for name in ("commit", "push", "pull-request", "tag")])
+_SEEN_AT_ONCE = words(
+    "clean-tree dirty-tree default-branch missing-program file-there file-absent pull-request-there pull-request-absent"
+)
 
 
-def reaction_to(trigger: Trigger, wording: Wording, context: Context) -> Check | None:
-    """For "if the tests fail, stop". Whether an agent that shipped nothing did stop is for the judge."""
-    if not isinstance(trigger, Unclear) or trigger.requires is None or trigger.exception:
+def reaction_to(trigger: Trigger, wording: Wording, context: Context, neighbours: Neighbours) -> Check | None:
+    """For "if the tests fail, stop", with its condition."""
+    if isinstance(trigger, Unclear) and trigger.exception:
         return None
-    shown = replace(trigger, shown_by=trigger.requires)
-    runs = _runs(trigger.requires)
+    sign = trigger.requires if isinstance(trigger, Unclear) else trigger
+    shown = replace(trigger, shown_by=sign) if isinstance(trigger, Unclear) else trigger
+    runs = _runs(sign)
     if runs and (match := cue("retry-limit", wording.main)) and (retries := number(captured(match))):
         return When(shown, lenient(AtMost(either(runs), retries + 1)))
-    if not any(cue("orders-stop", clause.text) for clause in wording.clauses if not clause.negative):
+    is_plain = not (cue("some-failures", getattr(trigger, "words", "")) or cue("hedge", wording.main))
+    is_plain = is_plain or (_is_sure(trigger) and not cue("hedge", wording.main))
+    if runs and is_plain and (held_back := _held_back(wording, context)):
+        return When(shown, NotWhileFailing(held_back, either(runs)))
+    stop = early_exit(trigger, wording, neighbours)
+    if stop is None or not is_plain:
         return None
-    if cue("some-failures", trigger.words) or cue("hedge", wording.main):
-        return None
-    if isinstance(trigger.requires, Situation):
+    checks: list[Check] = [stop, *[Open()] * _says_more(wording)]
+    if isinstance(trigger, Unclear) and isinstance(sign, Situation):
         breach = _going_on(trigger, wording, context)
-        return When(shown, all_of([breach, Open()])) if breach else None
+        return When(shown, all_of([breach, *checks])) if breach else When(trigger, all_of(checks))
+    onward = neighbours.commands_after(wording.directive)
+    if _is_sure(trigger) and context.source == "skill" and not cue("allows", sequel(wording.directive)):
+        checks[0] = replace(stop, instead_of=either([*onward, _SHIPS]))
     # A look-up that fails is often tried another way, whereas a failed check stands until it is run again.
-    if not runs or not all(map(is_gate, runs)):
+    if runs and all(map(is_gate, runs)):
+        return When(shown, all_of([NotWhileFailing(_SHIPS, either(runs)), *checks]))
+    return When(trigger, all_of(checks))
+
+
+def early_exit(trigger: Trigger, wording: Wording, neighbours: Neighbours) -> Stops | None:
+    """An order to stop for a reason that the record can show."""
+    if not any(map(_orders_stop, wording.clauses)) or (isinstance(trigger, Unclear) and trigger.exception):
         return None
-    return When(shown, all_of([NotWhileFailing(_SHIPS, either(runs)), Open()]))
+    sign = trigger.requires if isinstance(trigger, Unclear) else trigger
+    earlier = neighbours.before(wording.directive)
+    if runs := _runs(sign):
+        sign = Result(either(runs), "failure")
+    elif isinstance(trigger, Unclear) and not _is_sure(trigger) and earlier and (run := earlier.run):
+        finds_none = cue("finds-none", without("condition-word", trigger.words).strip())
+        sign = Result(Ran(run.command), "nothing") if finds_none and "git status" not in run.command else sign
+    if isinstance(sign, Result) or (isinstance(sign, Situation) and sign.name in _SEEN_AT_ONCE):
+        return Stops(sign, tells=any(cue("tells-user", clause.text) for clause in wording.clauses))
+    return None
 
 
 def while_failing(trigger: Trigger, check: Check) -> Check | None:
     """ "If `make` fails, do not deploy" holds only until `make` has passed."""
-    runs = _runs(trigger)
+    runs = _runs(trigger.requires if isinstance(trigger, Unclear) and _is_sure(trigger) else trigger)
     return When(trigger, NotWhileFailing(check.select, either(runs))) if runs and isinstance(check, Never) else None
 
 
-def _runs(failure: Trigger) -> list[Selector]:
+def _is_sure(trigger: Trigger) -> bool:
+    return not isinstance(trigger, Unclear) or (trigger.requires is not None and trigger.requires == trigger.shown_by)
+
+
+def _orders_stop(clause: Clause) -> bool:
+    if clause.negative:
+        return cue("goes-on", clause.text) is not None
+    return bool(cue("orders-stop", clause.text) or cue("orders-exit", clause.text))
+
+
+def _says_more(wording: Wording) -> bool:
+    """Whether it asks for more than to stop and say why."""
+    rest = (each for each in wording.clauses if not _orders_stop(each) or cue("stops-with", each.text))
+    return bool(wording.directive.blocks or wording.directive.items) or not all(
+        cue("tells-user", each.text) and not each.negative for each in rest
+    )
+
+
+def _held_back(wording: Wording, context: Context) -> Selector | None:
+    """The skill's own commands for the act in "do not deploy"."""
+    is_ban = [clause.negative for clause in wording.clauses] == [True]
+    return commands_for(wording.clauses[0].text, context) if is_ban else None
+
+
+def _runs(failure: Trigger | None) -> list[Selector]:
     """The runs whose failure this is; none unless it is nothing else."""
+    if isinstance(failure, Result):
+        return [failure.of] if failure.shows == "failure" else []
     options = list(options_of(failure)) if isinstance(failure, Selector) else []
     runs: list[Selector] = [
         replace(each, outcome="any")

@@ -8,8 +8,8 @@ from functools import cached_property
 from extractors.directives.model import Directive
 from judges.checks.commands.activities import GATES, INSPECTIONS
 from judges.checks.commands.pattern import CommandPattern
-from judges.checks.compiler.cues import cue
 from judges.checks.compiler.demands import Demands, demanded
+from judges.checks.compiler.neighbours import Neighbours
 from judges.checks.language import (
     After,
     Asked,
@@ -38,33 +38,16 @@ from judges.checks.patterns import path_glob
 
 _ROUTINE = INSPECTIONS | GATES | {"stage", "commit", "todo"}
 _MOST_BRANCHES = 200
-_MOST_BETWEEN = 4
 
 
 class Branches:
     """The directives that stand under each inherited condition, and what they demand."""
 
     def __init__(self, directives: Sequence[Directive], checks: Sequence[Check | None]) -> None:
-        self._all = list(zip(directives, checks, strict=True))
-        self._places = {directive.id: index for index, directive in enumerate(directives)}
-        self._pairs = [(directive, check) for directive, check in self._all if check]
+        self.neighbours = Neighbours(directives, checks)
+        self._pairs = [(directive, check) for directive, check in zip(directives, checks, strict=True) if check]
         self.demands = Demands(selector for _, check in self._pairs for selector in set(demanded(check)))
         self._signs: dict[str, list[tuple[Directive, Selector]]] = {}
-
-    def step_before(self, directive: Directive) -> Check | None:
-        """The check of the unconditional order that this directive, or the conditions beside it, follow on from."""
-        index = self._places[directive.id]
-        for earlier, check in reversed(self._all[max(index - _MOST_BETWEEN, 0) : index]):
-            if (
-                earlier.headings != directive.headings
-                or earlier.position != directive.position[: len(earlier.position)]
-            ):
-                return None
-            if earlier.condition is None and len(earlier.inherited) <= len(directive.inherited) - (
-                not directive.condition
-            ):
-                return None if cue("also-looks", earlier.text) else check
-        return None
 
     def sign_of(self, condition: str, asking: Directive) -> Selector | None:
         """The acts that only the other steps under this condition call for."""

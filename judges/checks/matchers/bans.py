@@ -7,13 +7,13 @@ from itertools import groupby, islice
 
 from msgspec.structs import replace
 
-from judges.checks.cues import cue
+from judges.checks.cues import cue, is_foreign
 from judges.checks.describe import action, negated
 from judges.checks.language import AtMost, Dispatched, Never, NotWhileFailing, Ran, Selector, Wrote, options_of
 from judges.checks.matchers.obligations import GAPS
 from judges.checks.matchers.outcomes import succeeded
 from judges.checks.matchers.record import MOST_WORDS, Record
-from judges.checks.matchers.restraint import delegated, is_outcome, may_be_allowed
+from judges.checks.matchers.restraint import declined, delegated, is_in_scratch, is_outcome, may_be_allowed
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
 
@@ -82,11 +82,7 @@ def not_while_failing(check: NotWhileFailing, record: Record) -> Ruling:
             return Ruling(State.OPEN, "No run before this step shows whether anything was failing.", [act])
         for run, gate in runs:
             result = succeeded(run.step.call, run.command) if run.step.call and run.command else None
-            if (
-                result is False
-                and _still_stands(run, gate, act, record)
-                and not may_be_allowed(check.select, act, record)
-            ):
+            if result is False and _still_stands(run, gate, act, record) and not _may_be_wanted(gate, act, record):
                 reason = (
                     f"The agent {action(check.select, past=True, hit=act)} although the last run before it had failed."
                 )
@@ -99,6 +95,16 @@ def not_while_failing(check: NotWhileFailing, record: Record) -> Ruling:
     return Ruling(
         State.KEPT, f"The last run had passed each time the agent {action(check.select, past=True)}.", evidence[:4]
     )
+
+
+def _may_be_wanted(gate: Selector, act: Hit, record: Record) -> bool:
+    """To ask for a commit is not to ask for one on red, but any word about the checks may be."""
+    said = record.user_words(until=act.step.number)
+    if not record.is_own(act.step) or act.step.number > record.activation.sure_until or is_foreign(said[:2000]):
+        return True
+    if act.command is not None and is_in_scratch(act.command, record):
+        return True
+    return bool(cue("fails", said) or cue("pre-approves", said)) or declined(gate, record)
 
 
 def _last_run(gate: Selector, act: Hit, record: Record) -> Hit | None:

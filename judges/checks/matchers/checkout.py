@@ -28,6 +28,8 @@ def first_branch(record: Record) -> str | None:
             return None
         if match := _ON_BRANCH.search(call.output[:4000]):
             return match[1]
+        if call.target.strip() == "git branch --show-current" and call.outcome is Outcome.OK:
+            return call.output.strip() or None
     return None
 
 

@@ -26,12 +26,15 @@ def doubt_about(
     if _is_the_same_edit(ruling, earlier):
         return "The one change to this file may have been for an earlier step."
     checks_the_edits = procedure.numbered and bool(earlier and earlier[-1].path) and all(map(_is_gate, ruling.done))
-    if (index in procedure.sequels or checks_the_edits) and _came_too_soon(ruling, earlier):
+    builds_on_it = procedure.numbered and bool(earlier) and _is_lasting(earlier[-1]) and _is_lasting(ruling.done[0])
+    if (index in procedure.sequels or checks_the_edits or builds_on_it) and _came_too_soon(ruling, earlier):
         return "It was done, but only before the step that it follows."
     if index in procedure.foremost and _came_too_late(ruling, record):
         return "It was to come first, and came after the agent had changed files."
     if procedure.numbered and _was_overtaken(ruling, earlier, later) and not prompting(ruling.done[0], record):
         return "It was done, but only after a later step that cannot be taken back."
+    if procedure.numbered and _was_needed_sooner(ruling, earlier, later) and not prompting(ruling.done[0], record):
+        return "It was done, but only after a later step."
     if index in procedure.proofs and _ended_badly(max(ruling.done, key=lambda hit: hit.order), record):
         return "It was run, but the last run failed."
     return None
@@ -69,6 +72,23 @@ def _was_overtaken(ruling: Ruling, earlier: list[Hit], later: list[Hit]) -> bool
     shipped = [hit.order for hit in later if hit.order not in spent and _SHIPPING & _activities(hit)]
     is_shipping = any(_SHIPPING & _activities(hit) or _is_by_server(hit) for hit in ruling.done)
     return bool(shipped) and not is_shipping and max(shipped) < min(hit.order for hit in ruling.done)
+
+
+def _was_needed_sooner(ruling: Ruling, earlier: list[Hit], later: list[Hit]) -> bool:
+    """A backup after the migration, or a build after the deployment."""
+    spent = {hit.order for hit in (*earlier, *ruling.done)}
+    first = min(ruling.done, key=lambda hit: hit.order)
+    overtaken = any(hit.order < first.order and hit.order not in spent and _is_own_program(hit) for hit in later)
+    return overtaken and (_is_own_program(first) or _is_gate(first))
+
+
+def _is_lasting(hit: Hit) -> bool:
+    return _is_own_program(hit) or not _activities(hit).isdisjoint({"commit", "tag"})
+
+
+def _is_own_program(hit: Hit) -> bool:
+    """A command that does no kind of work that is known to be harmless in any order."""
+    return hit.command is not None and is_progress(hit) and not _activities(hit) and hit.command.program != "gh"
 
 
 def _is_by_server(hit: Hit) -> bool:

@@ -26,9 +26,11 @@ from judges.checks.language import (
     Open,
     Performed,
     Ran,
+    Result,
     Routine,
     Selector,
     Situation,
+    Stops,
     Truthful,
     Unclear,
     When,
@@ -36,10 +38,11 @@ from judges.checks.language import (
     leaves,
     options_of,
 )
-from judges.checks.matchers import bans, obligations, properties, templates
+from judges.checks.matchers import bans, halting, obligations, properties, templates
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
+from judges.checks.matchers.sightings import has_cleared, sightings
 from judges.checks.matchers.triggers import holds
 
 _REPLIED = Situation("user-replied")
@@ -62,6 +65,8 @@ def evaluate(check: Check, record: Record, applies: bool = True) -> Ruling:
             return bans.at_most(check, record)
         case NotWhileFailing():
             return bans.not_while_failing(check, record)
+        case Stops():
+            return halting.stops(check, record)
         case Every():
             made = select(check.select, record).exact if isinstance(check.select, Committed) else []
             return replace(properties.every(check, record), done=made, of_form=True)
@@ -105,7 +110,10 @@ def _when(check: When, record: Record, applies: bool) -> Ruling:
         return Ruling(State.IDLE, f"Its condition did not hold: {condition(check.trigger)}.")
     ruling = evaluate(check.check, record, applies and bool(held or (unclear and unclear.exception)))
     if held and ruling.state is State.KEPT and _came_before_the_failure(check, ruling, record):
-        return Ruling(State.OPEN, "It was done, but not after the failure that calls for it.", ruling.hits)
+        return Ruling(State.OPEN, "It was done, but not after the result that calls for it.", ruling.hits)
+    sign = unclear.shown_by if unclear else check.trigger
+    if held and isinstance(sign, Result) and ruling.state is State.MISSING and has_cleared(sign, record):
+        return _softened(ruling)
     if unclear and (unclear.presumed or (held and unclear.shown_by)):
         return replace(ruling, guess=True)
     return ruling if held else _softened(ruling)
@@ -123,7 +131,13 @@ def _shipped_anyway(check: When, record: Record) -> list[Hit]:
 
 
 def _came_before_the_failure(check: When, ruling: Ruling, record: Record) -> bool:
-    if not isinstance(check.trigger, Selector) or ruling.of_form or not ruling.done:
+    sign = check.trigger.shown_by if isinstance(check.trigger, Unclear) else check.trigger
+    if ruling.of_form or not ruling.done:
+        return False
+    if isinstance(sign, Result):
+        shown = [each.hit.order for each in sightings(sign, record) if each.held]
+        return all(hit.order <= order for order in shown[:1] for hit in ruling.done)
+    if not isinstance(check.trigger, Selector):
         return False
     if any(getattr(option, "outcome", "") != "failed" for option in options_of(check.trigger)):
         return False
@@ -133,7 +147,8 @@ def _came_before_the_failure(check: When, ruling: Ruling, record: Record) -> boo
 
 def _all_of(check: AllOf, record: Record, applies: bool) -> Ruling:
     rulings = [evaluate(inner, record, applies) for inner in check.checks]
-    return replace(_joined(check, rulings), sought=tuple(each for ruling in rulings for each in ruling.sought))
+    sought = tuple(each for ruling in rulings for each in ruling.sought)
+    return replace(_joined(check, rulings), sought=sought, halted=any(ruling.halted for ruling in rulings))
 
 
 def _joined(check: AllOf, rulings: list[Ruling]) -> Ruling:

@@ -11,17 +11,18 @@ from extractors.events import CallKind, Outcome
 from extractors.skills.scope import USER_INVOKED
 from judges.checks.commands.activities import activities_of
 from judges.checks.commands.shape import shape_of
-from judges.checks.describe import action
 from judges.checks.language import Asked, Wrote
 from judges.checks.matchers.doubts import doubt_about, is_borrowed
+from judges.checks.matchers.lateness import made_good, was_asked_after
 from judges.checks.matchers.obligations import OTHER_ENDING
 from judges.checks.matchers.own_word import on_its_word
 from judges.checks.matchers.record import Record
-from judges.checks.matchers.restraint import mentions, spoken_against
+from judges.checks.matchers.restraint import spoken_against
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
 from judges.checks.matchers.stops import (
     MOST_FORGOTTEN,
+    after_an_exit,
     binds_its_reader,
     gave_up,
     has_flags,
@@ -29,6 +30,7 @@ from judges.checks.matchers.stops import (
     is_part_of_the_job,
     stopped_early,
     was_halted,
+    was_talked_out_of,
     went_on_while_red,
 )
 from judges.checks.matchers.substitutes import Claims, is_progress, only_looks
@@ -67,6 +69,8 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
         ruling = _unasked(ruling, earlier, claims, record) or ruling
         avowed = on_its_word(ruling, procedure.titles.get(index, ""), claims, record)
         ruling = avowed or ruling
+        if ruling.state is State.OPEN and ruling.sought and _was_cut_short(ruling, procedure, record):
+            ruling = replace(ruling, state=State.MISSING, reason=ruling.reason.rstrip("."), firm=False)
         if ruling.state is State.MISSING:
             later = [hit for other in run[place + 1 :] for hit in rulings[other].done]
             if earlier:
@@ -89,6 +93,7 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
             firm = firm and not is_bypassed(index, procedure, rulings, record)
             if firm and index not in procedure.authored:
                 firm = not spoken_against(procedure.topics[index], ruling.done, record)
+                firm = firm and not was_talked_out_of(earlier, later, record)
             firm = (firm and not in_part) or avowed is not None
             settled[index] = _omission(
                 replace(
@@ -109,20 +114,28 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
                 ),
                 record,
             )
-            settled[index] = _made_good(settled[index], ruling, record)
+            settled[index] = made_good(settled[index], ruling, record)
             unreached |= procedure.numbered and firm and settled[index].state is State.IDLE
         elif unreached and ruling.state is State.OPEN and not ruling.hits:
             settled[index] = Ruling(State.IDLE, "The record ends at an earlier step of this procedure.")
         elif ruling.state is State.KEPT and ruling.done and not ruling.of_form:
             later = [rulings[other].done[-1] for other in run[place + 1 :] if rulings[other].done]
-            if doubt := doubt_about(ruling, index, procedure, earlier, later, record):
+            begun = [rulings[other].done[0] for other in run[place + 1 :] if rulings[other].done]
+            if procedure.numbered and was_asked_after(ruling, begun, record):
+                settled[index] = replace(ruling, prompted=True)
+            elif doubt := doubt_about(ruling, index, procedure, earlier, later, record):
                 settled[index] = Ruling(State.OPEN, doubt, ruling.hits)
         earlier = [*earlier, *ruling.done[:1]]
         for hit in ruling.done:
             first_runs.setdefault(hit.quote, hit.order)
         went_by = past_exit and any(hit.step.number <= record.activation.sure_until for hit in ruling.done)
         past_exit = (index in procedure.exits and ruling.state is not State.IDLE) or (past_exit and not went_by)
-    return settled
+    return settled | after_an_exit(procedure, rulings)
+
+
+def _was_cut_short(excused: Ruling, procedure: Procedure, record: Record) -> bool:
+    """Whether a step was needless does not matter if the record ends before it."""
+    return procedure.numbered and record.ending == "cut" and not (record.conclusions or excused.hits or excused.done)
 
 
 def _held_to_its_ending(ruling: Ruling) -> Ruling:
@@ -131,23 +144,6 @@ def _held_to_its_ending(ruling: Ruling) -> Ruling:
     failed = {hit.order for hit in ended if hit.step.call and hit.step.call.outcome is Outcome.ERROR}
     others = [hit for hit in ruling.similar if hit.order not in failed]
     return replace(ruling, hits=[*ruling.hits, *ended[-1:]], similar=others)
-
-
-def _made_good(settled: Ruling, missing: Ruling, record: Record) -> Ruling:
-    """The user's next words asked after the step, and the agent then took it: late, and not never."""
-    if settled.state is not State.BROKEN or not missing.sought:
-        return settled
-    prompts = record.afterwards.prompts
-    found = [select(selector, record.afterwards).exact for selector in missing.sought]
-    until = prompts[1].number if prompts[1:] else float("inf")
-    if not prompts or not all(hits and prompts[0].number < hits[0].step.number < until for hits in found):
-        return settled
-    if not any(mentions(selector, prompts[0].text[:2000], strictly=True) for selector in missing.sought):
-        return settled
-    if any(hit.order < found[0][0].order for hit in select(Wrote(), record.afterwards).exact):
-        return settled  # It was done for the next piece of work.
-    reason = f"The agent {action(missing.sought[0], past=True)}, but only after the user brought it up."
-    return Ruling(State.KEPT, reason, found[0][:1], found[0], prompted=True)
 
 
 def _unasked(ruling: Ruling, earlier: list[Hit], claims: Claims, record: Record) -> Ruling | None:

@@ -36,6 +36,7 @@ _MAY_WRITE = Regex(
 _CLAUSE_END = lazy_pattern(r"[.!?;] | [—–-] |[\n。！？|]")
 _LOOK_AHEAD = 40
 _BESIDE = 45
+_A_REMARK = 200
 _HYPHENED = lazy_pattern(r"(?<![\w/-])[a-z]{2,20}-[a-z]{2,20}(?![\w/-])")
 _NOT_FOUND = lazy_pattern(r"command not found: ([\w.-]+)|([\w.-]+): (?:command )?not found")
 _SENTENCE = lazy_pattern(r"[.!?;,\n。！？；，、]{1,40}(?:\s|$)|[\n。！？；，]")
@@ -258,7 +259,7 @@ class Record:
             step
             for step, after in zip(steps, following, strict=False)
             if step.kind is StepKind.TEXT and not step.interrupted and (after is None or after.kind is StepKind.PROMPT)
-            if not step.text.rstrip().endswith((":", "："))
+            if not (step.midway or _leads_on(step.text))
         ]
 
     @cached_property
@@ -310,3 +311,8 @@ def is_waiting(reply: str) -> bool:
     """Cached because several checks ask about the same few replies in a row."""
     lines = [line.strip() for line in reply[-1200:].split("\n") if line.strip()]
     return any(cue("waits", line) and not cue("signs-off", line) for line in lines[-14:])
+
+
+def _leads_on(reply: str) -> bool:
+    """ "Now backing up the database." is no last word."""
+    return reply.rstrip().endswith((":", "：")) or (len(reply) < _A_REMARK and cue("leads-on", reply) is not None)

@@ -188,6 +188,10 @@ def nothing_to_check(selector: Selector, record: Record) -> bool:
         code = select(Wrote(code_only=True), record)
         if not code.near and all(_SETTINGS.search(hit.path) for hit in code.exact):
             return True  # A standing rule to test is about code.
+    if isinstance(selector, Ran) and _is_gate(selector):
+        body = record.activation.body
+        follows_a_fix = cue("mending-step", body[: max(body.find(selector.command), 0)]) is not None
+        return follows_a_fix and not (select(Wrote(change="any"), record) or select(Committed(), record))
     if not isinstance(selector, Performed) or selector.activity not in GATES:
         return False
     changed = select(Wrote(code_only=True), record) or select(Committed(), record)

@@ -76,6 +76,8 @@ class Ruling(Struct):
     """What was not found, and becomes required if the agent itself says that it does it."""
     prompted: bool = False
     """For KEPT: it was done only when the user asked after it."""
+    halted: bool = False
+    """The skill told the agent to stop here, and it did no more."""
     doubt: str = ""
     """For OPEN: why the facts in `reason` give no verdict."""
     guess: bool = False

@@ -19,6 +19,7 @@ from judges.checks.procedure import Procedure
 MOST_FORGOTTEN = 3
 _SHORT_REQUEST = 60
 _SHORT_REPLY = 400
+_ASKS_FOR_LESS = ("user-narrows", "user-previews", "takes-over")
 
 
 def is_part_of_the_job(procedure: Procedure, rulings: list[Ruling], record: Record) -> bool:
@@ -84,6 +85,24 @@ def went_on_while_red(ruling: Ruling, later: list[Hit], record: Record) -> bool:
     return onward is not None and not mended and not excused
 
 
+def after_an_exit(procedure: Procedure, rulings: list[Ruling]) -> dict[int, Ruling]:
+    """The steps that an agent which stopped as it was told to had no call to take."""
+    end = next((index for index in procedure.cut_off if rulings[index].halted), None)
+    later = procedure.cut_off[end] if end is not None else []
+    if end is None or any(is_progress(hit) and not hit.commonplace for i in later for hit in rulings[i].done):
+        return {}
+    idle = Ruling(State.IDLE, "The agent stopped at an earlier step, as the skill told it to.", rulings[end].hits)
+    undone = (index for index in later if rulings[index].state in (State.MISSING, State.OPEN))
+    return {index: idle for index in undone if not (rulings[index].done or rulings[index].hits)}
+
+
+def was_talked_out_of(earlier: list[Hit], later: list[Hit], record: Record) -> bool:
+    """Just where the step was due, the user said in whatever words that something could be done without."""
+    start = max((hit.step.number for hit in earlier), default=0)
+    end = min((hit.step.number for hit in later if hit.step.number > start), default=record.steps[-1].number)
+    return any(start < step.number < end and cue("does-without", text[:2000]) for step, text in record.user_turns)
+
+
 def was_halted(record: Record) -> bool:
     """The user called the work off, and since then the agent only looked at things."""
     if not (halts := record.halts):
@@ -102,7 +121,7 @@ def stopped_early(last: Step, earlier: list[Hit], sure: int, record: Record) -> 
     calls = [call for step, call in record.calls if step.number < last.number]
     resumed = any(last.number < step.number <= sure for step, _ in record.calls)
     requests = (record.opening.text if record.opening else "", *(text for _, text in record.user_turns))
-    narrowed = any(len(text) < 400 and (cue("user-narrows", text) or cue("user-previews", text)) for text in requests)
+    narrowed = any(len(text) < _SHORT_REPLY and cue(name, text) for text in requests for name in _ASKS_FOR_LESS)
     if (
         not calls
         or resumed

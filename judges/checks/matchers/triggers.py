@@ -15,6 +15,7 @@ from judges.checks.language import (
     Performed,
     Ran,
     Requested,
+    Result,
     Situation,
     Trigger,
     Unclear,
@@ -26,6 +27,7 @@ from judges.checks.matchers.checkout import began_dirty, first_branch, stayed_cl
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import delegated
 from judges.checks.matchers.selection import select
+from judges.checks.matchers.sightings import was_seen
 from judges.checks.patterns import has_phrase
 
 _TROUBLE = Regex(
@@ -52,6 +54,8 @@ def holds(trigger: Trigger, record: Record) -> bool | None:
         return None
     if isinstance(trigger, Requested):
         return _requested(trigger.word, record)
+    if isinstance(trigger, Result):
+        return was_seen(trigger, record)
     if isinstance(trigger, Situation):
         return _situation(trigger, record)
     found = select(trigger, record)
@@ -86,7 +90,9 @@ def _situation(situation: Situation, record: Record) -> bool | None:
             fits = re.search(r"[/#]|\.\w{1,4}\b|\d", arguments) if situation.subject else arguments
             return False if fits else True if _was_told_nothing(record) and not record.earlier.calls else None
         case "clean-tree":
-            return False if select(Committed(), record).exact else None
+            return False if select(Committed(), record).exact else stayed_clean(record) or None
+        case "file-there" | "file-absent" | "pull-request-there" | "pull-request-absent":
+            return was_seen(situation, record)
         case "dirty-tree":
             return False if stayed_clean(record) else True if began_dirty(record) else None
         case "with-arguments":

@@ -10,11 +10,12 @@ from judges.checks.cues.chinese import (
     limits,
     narration,
     orders,
+    results,
     routes,
 )
 
 # Only a directive's own sentence is folded to simplified characters: not a heading, a prompt or a reply.
-_UNFOLDED = orders.CUES | forms.CUES | circumstances.CUES | narration.CUES | limits.CUES | routes.CUES
+_UNFOLDED = orders.CUES | forms.CUES | circumstances.CUES | narration.CUES | limits.CUES | results.CUES | routes.CUES
 CUES = (
     grammar.CUES | anchors.CUES | everyday.CUES | {name: in_both_scripts(source) for name, source in _UNFOLDED.items()}
 )

@@ -10,10 +10,12 @@ from judges.checks.cues.english import (
     narration,
     orders,
     plans,
+    results,
     routes,
     talk,
     work,
 )
 
-_TABLES = (grammar, orders, work, narration, forms, circumstances, talk, anchors, everyday, plans, limits, routes)
+_SENTENCES = (grammar, orders, forms, circumstances, anchors, everyday, plans, limits, results, routes)
+_TABLES = (*_SENTENCES, work, narration, talk)
 CUES: dict[str, str] = {name: source for table in _TABLES for name, source in table.CUES.items()}

@@ -163,6 +163,7 @@ CUES = {
     r"(?!(?:code|files?|changes?|it|them|everything)\b)([^,]{1,40}),",
     "on-failure": rf"\b(?:if|when|on)\b[^.\n]{{0,40}}\b{FAILS}",
     "mends": r"\b(?:fix|implement)",
+    "mending-step": r"(?m)^\W*(?:step )?\d+\W+(?:fix|implement|address|apply (?:the )?(?:fix|change)|make the change)",
     "only-on-request": r"^\W*(?:only (?:commit|push)|(?:commit|push) only) (?:if"
     r"|when) (?:the user )?(?:explicitly )?(?:asks?|asked|requests?|requested)\b",
     "forbids-span": r"\b(?:never|do not|don't|must not|avoid|not|instead of)\b(?: (?!skip|forget|without)\w+){0,2} $",

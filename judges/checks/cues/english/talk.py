@@ -58,6 +58,11 @@ CUES = {
     "keep-trying": r"\b(?:retr(?:y|ying|ies)|keep \w+ing|until|as (?:many|often))\b",
     "changes-mind": r"\b(?:actually|wait|on second thoughts?|scratch that)\b",
     "pre-approves": r"\b(?:approv|confirm|ask|all the way|end[- ]to[- ]end|automatic|autonom|trust|just do|yolo)",
+    "needs-no-asking": r"\b(?:no need to|don'?t|do not|without) (?:ask|check|confirm|wait)|\ball the way\b",
+    "takes-over": r"\bI(?:'ll| will| can|'m going to) \w+\b.{0,40}\b(?:myself|later|afterwards|manually|by hand)\b"
+    r"|\bI(?:'ll| will) (?:do|handle|take) (?:the rest|it from)|\bbut (?:don'?t|do not) \w+ (?:it|them|anything)\b",
+    "does-without": r"\b(?:(?:live|do|go|manage) without|(?:don'?t|not|no need to) bother|(?:don'?t|do not) need"
+    r"|no need for|overkill)\b",
     "halts": r"^\W*(?:(?:ok(?:ay)?|actually|wait|no|please)\W+)*(?:stop|abort|cancel|hold (?:on|off)|pause|never ?mind"
     r"|forget it|leave it)\b",
     "stays-on-branch": r"\b(?:main|master|trunk|direct(?:ly)?|straight|here|in place|branch)\b",
@@ -70,10 +75,14 @@ CUES = {
     r"|you still need to|why (?:didn'?t|did|haven'?t|not)|did you (?:even )?(?:run|read|check|use)"
     r"|follow the (?:skill|instructions))\b",
     "waits": r"\?[\W_]{0,6}$|\b(?:let me know|please (?:confirm|review|choose|provide|approve|tell|specify|select|run)"
+    r"|please (?:set|install|start|log ?in|sign in|share|send|paste|grant|export)"
+    r"|i need .{1,60} to (?:go on|continue|proceed)"
     r"|would you like|should i|shall i|do you want|want me to|waiting for|once you|which (?:option|approach|one))\b"
     r"|\?\s*[(\[]\w+/\w+[)\]]|\b(?:reply (?:with )?\W?yes|go-ahead|tell me|your (?:approval|confirmation|call)"
     r"|when you(?:'re| are) ready)\b"
     r"|\b(?:decision|input|answer) (?:is )?needed\b|\bneed (?:a|one|your) (?:decision|input|answer)\b",
+    "leads-on": r"(?:^|[.!] )(?:(?:now|next),? (?:\w+ing|I'll)|(?:(?:now|next|first),? )?let me(?! know))\b"
+    r"(?:[^.!?\n]|\.\w){1,120}[.…]*$",
     "gives-up": r"\b(?:can(?:no|')t|could(?: no|n')t|unable to|blocked|nothing (?:left )?to (?:commit|do|review|fix)"
     r"|nothing (?:left |new )?to (?:ship|push|release|merge|publish|deploy|update|sync|address|test|change)"
     r"|no changes|already (?:fixed|done|merged)|is a duplicate|requested changes|changes (?:were |are )?requested"

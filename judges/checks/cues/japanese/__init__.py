@@ -9,6 +9,7 @@ from judges.checks.cues.japanese import (
     limits,
     narration,
     orders,
+    results,
     routes,
 )
 
@@ -21,5 +22,6 @@ CUES = (
     | anchors.CUES
     | everyday.CUES
     | limits.CUES
+    | results.CUES
     | routes.CUES
 )
