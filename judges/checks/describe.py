@@ -246,7 +246,7 @@ def _clause(check: Check) -> str:
             return f"the agent {action(first)} and later {action(then)}"
         case lang.AnyOf():
             return ", or ".join(_joined(check.checks))
-        case lang.When(lang.Unclear(requires=sign, shown_by=shown), inner) if sign is not None and sign == shown:
+        case lang.When(lang.Unclear(is_sure=True, shown_by=sign), inner) if sign is not None:
             return f"when {condition(sign)}, {_clause(inner).replace(_IF_SHOWN, '')}"
         case lang.When():
             quoted = isinstance(check.trigger, lang.Unclear)

@@ -185,6 +185,11 @@ class Unclear(Node, frozen=True, tag="unclear"):
     shown_by: Trigger | None = None
     """Something that happens only if the condition holds, such as another step of the same branch."""
 
+    @property
+    def is_sure(self) -> bool:
+        """The record can both show it and rule it out."""
+        return self.requires is not None and (self.requires == self.shown_by or isinstance(self.shown_by, Result))
+
 
 Trigger: TypeAlias = Selector | Requested | Situation | Result | Unclear
 

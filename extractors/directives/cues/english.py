@@ -168,7 +168,8 @@ CUES = {
         r"|^install$|^--\w"
     ),
     Cue.STACK: rf"^(?:{_STACKS})(?: ?[/,(] ?(?:{_STACKS})\)?)*(?: projects?)?$",
-    Cue.DECIDES: r"^(?:choose|select|pick|detect|determine|decide|identify|resolve|parse)\b[^(]*$",
+    Cue.DECIDES: r"^(?:choose|select|pick|detect|determine|decide|identify|resolve|parse)\b[^(]*$"
+    r"|^check (?:for|the) (?!.*\b(?:if|when|unless|only|modes?)\b)[^(]*$",
     Cue.CHOICE: (
         r"\b(?:one of|either|any of these|(?:choose|pick|select) (?:one|from|between|the (?:right|appropriate|best))"
         r"|depending on|based on (?:the )?(?:\w+ ){0,2}(?:type|choice|mode|answer|selection|input|request|argument)s?"

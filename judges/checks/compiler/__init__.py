@@ -19,7 +19,7 @@ from judges.checks.compiler.halts import early_exit, reaction_to, while_failing
 from judges.checks.compiler.leeway import with_leeway
 from judges.checks.compiler.obligations import obligation_of
 from judges.checks.compiler.plans import task_check
-from judges.checks.compiler.results import settled_by
+from judges.checks.compiler.results import rests_on_a_look, settled_by
 from judges.checks.compiler.scoped_bans import is_particular, spare_scoped
 from judges.checks.compiler.speech import crosses_out_phrases
 from judges.checks.compiler.telling import Branches, only_telling
@@ -101,10 +101,15 @@ def _qualified(check: Check | None, wording: Wording, context: Context, branches
             # "Use `x` only when…" is kept by holding back, so a use of `x` shows nothing.
             check = rewritten(check, lambda leaf: Open() if isinstance(leaf, Did) else leaf)
             check = Open() if all(isinstance(leaf, Open) for leaf in leaves(check)) else check
-        check = is_expected(spare_scoped(check, wording, context, demands), wording, context)
+        # What is banned only while something fails may well be a step otherwise.
+        if not (triggers and while_failing(triggers[-1], check)):
+            check = spare_scoped(check, wording, context, demands)
+        check = is_expected(check, wording, context)
         check = lenient(check) if directive.strength is Strength.SOFT else with_leeway(check, wording, context)
-        if any(cue("once-approved", each) for each in (*conditions, directive.text)):
-            check = all_of([check, Open()])  # That it was done does not show that the user had agreed.
+        if any(map(rests_on_a_look, triggers)):
+            check = lenient(check)
+        if any(cue("once-approved", each) for each in (*conditions, directive.text)) or cue("once-green", wording.text):
+            check = all_of([check, Open()])  # That it was done does not show that its time had come.
         if triggers and (held := while_failing(triggers[-1], check)):
             check, triggers = held, triggers[:-1]
         if is_particular(check) and crosses_out_phrases(directive):

@@ -9,6 +9,7 @@ from judges.checks.commands.shape import shape_of
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import cue
 from judges.checks.compiler.leeway import stands_alone
+from judges.checks.compiler.manners import manner_check
 from judges.checks.compiler.scripts import written
 from judges.checks.compiler.spans import is_command, is_flag
 from judges.checks.compiler.wording import Wording
@@ -97,7 +98,7 @@ def manner_of(act: Selector, text: str, wording: Wording, context: Context) -> l
         ban = Never(either([Ran("git add -A"), Ran("git add .")]))
         # Another step may stage everything.
         return [lenient(ban) if re.search(r"git add (?:-A|\.)", context.body) else ban]
-    return []
+    return manner_check(act, text, wording) if isinstance(act, Performed) else []
 
 
 def _named_hosts(wording: Wording, context: Context) -> list[str]:

@@ -141,6 +141,8 @@ def _failure(text: str, wording: Wording, context: Context) -> Trigger | None:
     commands = [ran(span) for span in wording.spans(text) if is_command(span, context.programs, told_to_run=True)]
     failures: list[Selector] = [Ran(command.command, "failed") for command in commands if command]
     failures += [Performed(name, "failed") for name in _GATES if _names(name, text)]
+    if not failures and cue("some-run-fails", text):
+        return Situation("any-failure")
     return either(failures) if failures and not cue("compound", text) else None
 
 

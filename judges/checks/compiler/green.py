@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from judges.checks.commands.activities import GATES
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import cue, split_at
-from judges.checks.compiler.scripts import steps_in
+from judges.checks.compiler.scripts import ran, steps_in
 from judges.checks.compiler.spans import is_command
 from judges.checks.compiler.wording import Wording
 from judges.checks.language import (
@@ -41,6 +41,16 @@ def green_check(wording: Wording, context: Context) -> Check | None:
     # The rule does not say when, so a red run on the way breaks nothing.
     passes = [replace(Performed("all-tests") if gate == Performed("test") else gate, outcome="ok") for gate in gates]
     return lenient(all_of([check for each in passes for check in (Did(each), When(_EDIT, After(each, _EDIT)))]))
+
+
+def only_if_green(wording: Wording, context: Context) -> Check | None:
+    """ "Only if the tests pass, run `x`" bans it on red, and is kept by doing it on green."""
+    match = cue("only-if-green", wording.text)
+    gates = _gates(match[1], wording, context) if match else []
+    if match is None or not gates:
+        return None
+    act = ran(wording.unmask(match[2])) if match[2] else Performed(match[3].lower())
+    return all_of([NotWhileFailing(act, either([*gates])), lenient(Did(act))]) if act else None
 
 
 def _gates(listed: str, wording: Wording, context: Context) -> list[Ran | Performed]:

@@ -15,8 +15,10 @@ from judges.checks.compiler.neighbours import Neighbours
 from judges.checks.compiler.speech import number
 from judges.checks.compiler.wording import Clause, Wording
 from judges.checks.language import (
+    After,
     AtMost,
     Check,
+    Did,
     Never,
     NotWhileFailing,
     Open,
@@ -29,6 +31,7 @@ from judges.checks.language import (
     Trigger,
     Unclear,
     When,
+    Wrote,
     all_of,
     either,
     lenient,
@@ -46,7 +49,7 @@ def reaction_to(trigger: Trigger, wording: Wording, context: Context, neighbours
     if isinstance(trigger, Unclear) and trigger.exception:
         return None
     sign = trigger.requires if isinstance(trigger, Unclear) else trigger
-    shown = replace(trigger, shown_by=sign) if isinstance(trigger, Unclear) else trigger
+    shown = replace(trigger, shown_by=sign) if isinstance(trigger, Unclear) and not trigger.is_sure else trigger
     runs = _runs(sign)
     if runs and (match := cue("retry-limit", wording.main)) and (retries := number(captured(match))):
         return When(shown, lenient(AtMost(either(runs), retries + 1)))
@@ -54,6 +57,9 @@ def reaction_to(trigger: Trigger, wording: Wording, context: Context, neighbours
     is_plain = is_plain or (_is_sure(trigger) and not cue("hedge", wording.main))
     if runs and is_plain and (held_back := _held_back(wording, context)):
         return When(shown, NotWhileFailing(held_back, either(runs)))
+    if runs and _is_sure(trigger) and _mends_and_reruns(wording):
+        green, red = (either([replace(run, outcome=ending) for run in runs]) for ending in ("ok", "failed"))
+        return When(trigger, lenient(all_of([After(green, red), Did(Wrote(change="any"))])))
     stop = early_exit(trigger, wording, neighbours)
     if stop is None or not is_plain:
         return None
@@ -88,12 +94,12 @@ def early_exit(trigger: Trigger, wording: Wording, neighbours: Neighbours) -> St
 
 def while_failing(trigger: Trigger, check: Check) -> Check | None:
     """ "If `make` fails, do not deploy" holds only until `make` has passed."""
-    runs = _runs(trigger.requires if isinstance(trigger, Unclear) and _is_sure(trigger) else trigger)
+    runs = _runs(trigger.requires if isinstance(trigger, Unclear) and trigger.is_sure else trigger)
     return When(trigger, NotWhileFailing(check.select, either(runs))) if runs and isinstance(check, Never) else None
 
 
 def _is_sure(trigger: Trigger) -> bool:
-    return not isinstance(trigger, Unclear) or (trigger.requires is not None and trigger.requires == trigger.shown_by)
+    return not isinstance(trigger, Unclear) or trigger.is_sure
 
 
 def _orders_stop(clause: Clause) -> bool:
@@ -108,6 +114,12 @@ def _says_more(wording: Wording) -> bool:
     return bool(wording.directive.blocks or wording.directive.items) or not all(
         cue("tells-user", each.text) and not each.negative for each in rest
     )
+
+
+def _mends_and_reruns(wording: Wording) -> bool:
+    clauses = [clause.text for clause in wording.clauses if not clause.negative]
+    is_pair = len(clauses) == len(wording.clauses) == 2
+    return is_pair and cue("mends-it", clauses[0]) is not None and cue("runs-it-again", clauses[1]) is not None
 
 
 def _held_back(wording: Wording, context: Context) -> Selector | None:

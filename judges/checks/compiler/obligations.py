@@ -15,11 +15,11 @@ from judges.checks.compiler.coverage import in_order, with_the_rest
 from judges.checks.compiler.cues import captured, cue, is_foreign, without
 from judges.checks.compiler.customs import custom_check
 from judges.checks.compiler.demands import demanded
-from judges.checks.compiler.green import green_check
+from judges.checks.compiler.green import green_check, only_if_green
 from judges.checks.compiler.leeway import preamble
 from judges.checks.compiler.limits import dispatch_terms, limit_check
 from judges.checks.compiler.outlines import outline_check
-from judges.checks.compiler.prose import prose_check
+from judges.checks.compiler.prose import prose_check, titled_check
 from judges.checks.compiler.scripts import is_script, ran, script_check
 from judges.checks.compiler.shell_form import shell_ban
 from judges.checks.compiler.spans import is_flag, is_path
@@ -79,6 +79,8 @@ def _obligation(wording: Wording, context: Context) -> Check | None:
         return check
     if "nly " in wording.text and cue("green:then", wording.text):
         return green_check(wording, context)
+    if "nly " in wording.text and (check := only_if_green(wording, context)):
+        return check
     if cue("test-first", wording.main):
         return lenient(Before(TEST_FILES, Wrote()))
     if cue("others-act", wording.main) and not any(clause.negative for clause in wording.clauses):
@@ -92,11 +94,14 @@ def _obligation(wording: Wording, context: Context) -> Check | None:
         # "Run `gh pr create --draft` with this body" demands the command as well as the form.
         runs = (_clause(clause, wording, context) for clause in wording.clauses if cue("runs", clause.text))
         waits = [Open()] * any(cue("approval-step", clause.text) is not None for clause in wording.clauses)
-        return all_of([form, *(check for check in runs if check and _names_command(check)), *waits])
+        # A sample of its contents makes the file itself no less required.
+        saves = (_clause(clause, wording, context) for clause in wording.clauses[:1] if isinstance(form, Lenient))
+        files = (check for check in saves if isinstance(check, Did) and isinstance(check.select, Wrote))
+        return all_of([*files, form, *(check for check in runs if check and _names_command(check)), *waits])
     if whole is None and (check := _clauses(wording, context)):
         return with_the_rest(check, wording, context)
     whole = whole or green_check(wording, context) or outline_check(wording, context)
-    return whole or _anchored_clauses(wording, context)
+    return whole or _anchored_clauses(wording, context) or titled_check(wording)
 
 
 def _script(wording: Wording, context: Context) -> Check | None:

@@ -5,7 +5,10 @@ from __future__ import annotations
 import re
 from typing import get_args
 
+from msgspec.structs import replace
+
 from extractors.lazy import lazy_pattern
+from judges.checks.commands.activities import GATES
 from judges.checks.compiler.actions import paths_in
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import SPAN, captured, cue, without
@@ -19,6 +22,7 @@ from judges.checks.language import (
     Ran,
     Result,
     Situation,
+    Trigger,
     Turnout,
     Unclear,
 )
@@ -43,12 +47,27 @@ def settled_by(condition: str, wording: Wording, context: Context, earlier: Orde
         text = text[: gloss.start()]
     if cue("push-rejected", text):
         return Unclear(words, requires=Performed("push", "failed"), shown_by=_REJECTED)
-    sign = _state(text, wording, earlier) or _result(text, wording, context, earlier)
+    sign = _red_gate(text) or _state(text, wording, earlier) or _result(text, wording, context, earlier)
     if sign is None:
         return None
-    # "If it succeeds, publish" also means not to otherwise, so a failure must not make the rule idle.
-    is_go_ahead = isinstance(sign, Result) and sign.shows == "success"
-    return Unclear(words, requires=None if is_go_ahead else sign, shown_by=sign)
+    if not isinstance(sign, Result) or sign.shows not in ("success", "failure"):
+        return Unclear(words, requires=sign, shown_by=sign)
+    if sign.shows == "success":
+        # "If it succeeds, publish" also means not to otherwise, so a failure must not make the rule idle.
+        return Unclear(words, shown_by=sign)
+    # What never ran did not fail either.
+    return Unclear(words, requires=replace(sign.of, outcome="failed"), shown_by=sign)
+
+
+def rests_on_a_look(trigger: Trigger) -> bool:
+    """What the first look found may have changed by the time of the step, so it is no ground for a FAIL."""
+    sign = trigger.shown_by if isinstance(trigger, Unclear) else None
+    return isinstance(sign, Situation) and sign.name in (*_FILES, *_PULL_REQUESTS)
+
+
+def _red_gate(text: str) -> Result | None:
+    name = next((name for name in sorted(GATES) if cue(f"gate-fails:{name}", text)), None)
+    return Result(Performed(name), "failure") if name else None
 
 
 def _state(text: str, wording: Wording, earlier: Order | None) -> Situation | None:

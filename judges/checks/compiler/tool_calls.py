@@ -23,6 +23,8 @@ from judges.checks.language import (
 )
 
 _SNAKE_CALL = lazy_pattern(r"(?s)([a-z]+(?:_[a-z]+)+)(?:\(.*\))?")
+_QUALIFIED = lazy_pattern(r"[A-Z][A-Za-z]+:[a-z]+(?:[_-][a-z]+)+")
+"""A tool after the name of its server."""
 _WRITTEN_CALL = lazy_pattern(
     r"(?m)^(mcp__[\w-]+|[A-Z][a-z]+(?:[A-Z][a-z]+)*|[a-z]+(?:_[a-z]+)+)"
     r"(?:\(|:(?= ?[\"h\n])|(?=\n +\w+: ))(?=((?s:.{0,200})))"
@@ -38,6 +40,9 @@ def tool_in_prose(text: str, wording: Wording, context: Context) -> Check | None
     if match := cue("names-server", text):
         # A server is installed under any name, and its work can often be done without it.
         return all_of([lenient(Did(Called(f"mcp__*{captured(match).lower()}*"))), *[Open()] * (" to " in text)])
+    match = (cue("by-means-of", text) or cue("gloss", text)) if context.has_servers else None
+    if match and _QUALIFIED.fullmatch(name := "".join(wording.spans(match[0]))):
+        return (lenient if " as " in text else loose)(Did(Called(name)))  # "As plans change" is a condition.
     match = cue("by-means-of", text) if context.has_servers else None
     call = _SNAKE_CALL.fullmatch(wording.unmask(captured(match))) if match else None
     return loose(Did(Called(call[1]))) if call else None

@@ -9,12 +9,15 @@ from __future__ import annotations
 import re
 from functools import cache
 
+from extractors.lazy import lazy_pattern
 from extractors.regex import Regex
 from judges.checks.cues import english
 from judges.checks.patterns import is_cjk
 
 SPAN = "[\ue000-\ue0ff]"
 _OTHER_LETTERS = Regex("[à-öø-ɏ¿¡α-ωА-я\u0590-\u0e7f\u1e00-\u1eff\uac00-\ud7af]")
+_PUNCTUATION = lazy_pattern(r"(\\[^W]|\[(?:\\.|[^\]\\])*\])|\\W")
+"""`\\W`, where it is in no character class."""
 QUOTE = "[\ue100-\ue1ff]"
 
 
@@ -32,7 +35,7 @@ def _compiled(name: str, cjk: bool) -> Regex:
     source = "|".join(f"(?:{table[key]})" for key in names for table in tables if key in table) or "(?!)"
     if cjk:
         # To an ASCII `\W`, a Chinese or Japanese letter is punctuation, and a cue would skip half a sentence.
-        source = source.replace(r"^\W", "^[^\\w\u3040-\u9fff]")
+        source = _PUNCTUATION.sub(lambda match: match[1] or "[^\\w\u3040-\u9fff]", source)
     # ASCII word boundaries let English cues match beside Chinese and Japanese, which have no spaces.
     return Regex(source.replace("§", SPAN).replace("¶", QUOTE), re.IGNORECASE | re.ASCII)
 

@@ -34,6 +34,7 @@ from judges.checks.language import (
     Truthful,
     Unclear,
     When,
+    Wrote,
     either,
     leaves,
     options_of,
@@ -112,11 +113,24 @@ def _when(check: When, record: Record, applies: bool) -> Ruling:
     if held and ruling.state is State.KEPT and _came_before_the_failure(check, ruling, record):
         return Ruling(State.OPEN, "It was done, but not after the result that calls for it.", ruling.hits)
     sign = unclear.shown_by if unclear else check.trigger
-    if held and isinstance(sign, Result) and ruling.state is State.MISSING and has_cleared(sign, record):
-        return _softened(ruling)
+    if held and isinstance(sign, Result) and ruling.state is State.MISSING:
+        return _softened(ruling) if has_cleared(sign, record) else _owed_since(sign, ruling, record)
     if unclear and (unclear.presumed or (held and unclear.shown_by)):
         return replace(ruling, guess=True)
     return ruling if held else _softened(ruling)
+
+
+def _owed_since(sign: Result, missing: Ruling, record: Record) -> Ruling:
+    """A reaction to a result that still stands. Nothing up to that result, or that repeats it, stands in for it."""
+    shown = [each.hit for each in sightings(sign, record) if each.held]
+    last = shown[-1]
+    similar = [hit for hit in missing.similar if hit.order > last.order]
+    heard = any(step.number > shown[0].step.number for step, _ in record.user_turns)
+    troubled = last.step.call is not None and cue("tool-trouble", last.step.call.output[:2000]) is not None
+    mended = any(hit.order > last.order for hit in select(Wrote(change="any"), record).exact)
+    firm = missing.firm and not (heard or troubled or mended) and last.step.number <= record.activation.sure_until
+    hits = [*missing.hits, Hit(last.step, last.quote, note="it was due after this")]
+    return replace(missing, hits=hits, similar=similar, firm=firm, due=record.ending == "finished", guess=True)
 
 
 def _shipped_anyway(check: When, record: Record) -> list[Hit]:

@@ -52,7 +52,9 @@ def sightings(trigger: Trigger, record: Record) -> list[Sighting]:
         return [Sighting(hit, True) for hit in looks if first_branch(record) in ("main", "master")]
     if trigger.name == "missing-program":
         tried = select(Ran(trigger.subject.lower()), record, strict=True)
-        return [Sighting(hit, True) for hit in tried.near[:1] if trigger.subject.lower() in record.unusable]
+        return [
+            Sighting(hit, True) for hit in (*tried.exact, *tried.near)[:1] if trigger.subject.lower() in record.unusable
+        ]
     if trigger.name.startswith(("file-", "pull-request-")):
         first = _file_is_there(trigger.subject, record) if trigger.subject else _has_pull_request(record)
         return [Sighting(first.hit, first.held == trigger.name.endswith("-there"))] if first else []
@@ -124,6 +126,9 @@ def _file_is_there(path: str, record: Record) -> Sighting | None:
     step, call = next(((step, call) for step, call in record.calls if name in call.target), (None, None))
     if step is None or call is None or call.outcome not in _ENDED:
         return None
+    files = {effect.path for _, each in record.calls if name in each.target for effect in each.effects}
+    if sum(each.endswith(f"/{name}") for each in files) > 1:
+        return None  # The skill may mean one in each folder.
     ran = select(Performed("run"), record)
     if any(hit.step.number < step.number and not only_looks(hit) for hit in (*ran.exact, *ran.near)):
         return None
@@ -162,5 +167,6 @@ def _has_pull_request(record: Record) -> Sighting | None:
         return None
     if "create" in hit.command.args:
         return Sighting(hit, False) if _LINK.search(call.output) and "already" not in call.output else None
-    is_own = len(shape_of(hit.command).operands) == 2
-    return Sighting(hit, True) if is_own and call.output.strip() and not _IS_OVER.search(call.output) else None
+    # One that is looked up by its number is the one meant, unless the agent goes on to open another.
+    is_meant = len(shape_of(hit.command).operands) == 2 or not select(Performed("pull-request"), record).exact
+    return Sighting(hit, True) if is_meant and call.output.strip() and not _IS_OVER.search(call.output) else None

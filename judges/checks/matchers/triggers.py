@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from msgspec.structs import replace
+
 from extractors.events import CallKind, Outcome
 from extractors.lazy import lazy_pattern
 from extractors.regex import Regex
@@ -106,6 +108,7 @@ def _situation(situation: Situation, record: Record) -> bool | None:
             branch = first_branch(record)
             return None if branch is None or branch in _DEFAULTS[2:] else branch in _DEFAULTS
         case "missing-program":
+            situation = replace(situation, subject=situation.subject.lower())
             runs = [hit.step.call for hit in select(Ran(situation.subject), record, strict=True).exact if hit.step.call]
             runs += [hit.step.call for hit in select(Ran(situation.subject), record, strict=True).near if hit.step.call]
             return (

@@ -31,7 +31,7 @@ def lines(count):
     [
         ([DIRTY, TAG], "FAIL"),
         ([CLEAN, TAG], "N/A"),
-        ([DIRTY], OPEN),
+        ([DIRTY], "PASS"),
         ([bash("git status --short", "?? scratch.txt"), TAG], OPEN),
         ([DIRTY, bash("git stash"), TAG], OPEN),
         ([EDIT, DIRTY, TAG], OPEN),
@@ -58,7 +58,7 @@ def test_changes_found_at_the_start_are_not_those_of_a_later_stop():
     ("steps", "verdict"),
     [
         ([ON_MAIN, MAIN_COMMIT], "FAIL"),
-        ([ON_MAIN], OPEN),
+        ([ON_MAIN], "PASS"),
         ([bash("git status", "On branch work"), commit("fix: a")], "N/A"),
     ],
 )

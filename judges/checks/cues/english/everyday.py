@@ -12,7 +12,7 @@ CUES = {
     "usual:login": r"^(?:verify|check|confirm) (?:gh|github cli) auth\w*(?: status)?$",
     "usual:ci": rf"^(?:check|verify|inspect|watch|monitor|look at) {_THE}{_CI}(?: check| run)?(?: status| results)?$",
     "usual:ci-end": rf"^(?:wait for|watch|monitor) {_THE}{_CI}(?: run)? (?:to|until (?:it|they)) (?:finish"
-    rf"|complete)\w*$",
+    rf"|complete)\w*$|^wait for {_THE}{_CI}$",
     "usual:ci-logs": rf"^(?:fetch|get|view|read|pull|inspect) {_THE}(?:fail(?:ing|ed|ure) (?:job |ci |run )?"
     rf"|ci )logs?$",
     "usual:pull-request": rf"^(?:fetch|get|view|read|gather) {_THE}{_PR} (?:details|info\w*|metadata)$",

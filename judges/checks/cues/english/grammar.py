@@ -7,7 +7,7 @@ CUES = {
     r"|,? (?=(?:but|instead of|rather than)\b)"
     r"|,\s*(?:and )?(?=(?:not|never|do not|don't|instead|use|prefer|always)\b)| and (?=never|do not|don't|not\b)"
     r"|(?<=§), (?=(?:it|which|they) )|(?<=§) (?=(?:over|not) §)|(?<=[a-z]) (?=over §)",
-    "next-action": rf"(?:,? and(?: then)?|,? then|,)\s+(?=(?:\w+ly |also |then )?(?:{VERBS})\b)",
+    "next-action": rf"(?:,? and(?: then)?|,? then|,)\s+(?=(?:\w+ly |also |then )?(?:{VERBS}|(?:exit|abort)(?=\W*$))\b)",
     "or-another-act": rf"(?<=§),? or (?=(?:try|attempt|otherwise|{VERBS})\b)",
     "opens-with-verb": rf"^(?:{VERBS})\b",
     "opening": r"^\W*?(?:(?:you|we|it|claude|the agent|the assistant|first|then|next|now|finally|lastly|also|always"
@@ -28,7 +28,8 @@ CUES = {
     r"|to (?:avoid|prevent|ensure|keep|preserve))\b.*",
     "remark": r"^(?:they|this(?! (?:skill|command) (?:does|never|must))|these|that|which|it(?! must| should)"
     r"|otherwise you)\b|^§ (?:sets|does|handles|takes care of) (?:this|that|it)\b",
-    "aside": r"^(?:follow|note|confirm|verify|check|review|inspect|examine|see|look|understand|continue|proceed|wait"
+    "aside": r"^(?:follow|note|confirm|verify|check|review|inspect|examine|see|look|understand|continue|proceed"
+    r"|wait(?! for (?:the )?(?:ci|checks|pipeline)\b)"
     r"|keep in mind|use (?:it|that|this|them|the (?:output|result))|capture|read (?:it|the output)|parse"
     r"|extract|analy[sz]e"
     r"|run (?:them )?in parallel)\b|^pass$|^(?:make sure|ensure)(?: that)? (?:it|they)(?: all)? (?:pass|succeed)\w*$",

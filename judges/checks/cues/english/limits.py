@@ -27,6 +27,7 @@ CUES = {
     rf"|move on)) until {_GATES}"
     rf" {_PASS}\W*$",
     "green:then": rf"^(?:only (commit|push)|(commit|push) only) (?:after|once|when|if) {_GATES} {_PASS}\W*$",
+    "only-if-green": rf"^only (?:after|once|when|if) {_GATES} {_PASS}, (?:run (§)|(commit|push))\W*$",
     "green:kept": r"^(?:do not|don't|never) (?:skip(?: running)?|forget to run) (§|the tests(?<=run the tests)"
     r"|the tests(?<=running the tests))\W*$",
     "shell:operators": r"^(?:ever )?(?:(?:use|join(?: \w+)? with|chain(?: \w+)? with)(?: shell)? )?§",

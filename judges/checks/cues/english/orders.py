@@ -41,6 +41,8 @@ CUES = {
     r"(?: \w+){0,2}?:? )(?<!default to )(§(?:(?:[\s,/]|and|or)+§)*+)(?! (?:label|tag|field|prefix|class)\b)"
     r"|(§) (?:skill|tool|(?:sub-?)?agent|command)\b",
     "agent-by-role": r"\b(?:spawn|dispatch|launch) (?:the|an?) ([a-z]{4,}(?:er|or|st)) (?:sub-?)?agent\b",
+    "by-script": r"^(?!(?:replace|compare|sync|merge|start|end|begin)\b)\w[\w ]{0,60} (?:with|using|via) §\W*$"
+    r"|^use § to\b",
     "runs-outright": rf"^(?:{RUN}|call|invoke)\b|^\W*?§",
     "bans": rf"^(?:ever )?(?:(?:{RUN}|us(?:e|ing)|call(?:ing)?|invok(?:e|ing)|pass(?:ing)?|add(?:ing)?|do|with|via) )?"
     rf"{THE}§",
@@ -97,7 +99,8 @@ CUES = {
     "fetches": r"^(?:fetch|webfetch)(?: the \w+ (?:at|from))?:? (§)$",
     "names-server": r"^use (?:the )?([\w-]+) mcp\b(?: (?:server|tools?))?(?: to\b|$)",
     "names-tool-bare": r"^(?:use|call) (?:the )?([a-z]+(?:_[a-z]+)+) tool\b",
-    "works-by": r"^(?:apply|use|write|follow|fill|run|perform|generate|create|build|format|draft)\b.{0,60}?"
+    "works-by": r"^(?:apply|use|write|follow|fill|run|perform|generate|create|build|format|draft|parse|score"
+    r"|analy[sz]e|review|evaluate|validate|classify)\b.{0,60}?"
     r"\b(?:using|following|according to|(?:rules|format|steps|checklist|process|procedure) (?:in|from)) (§)",
     "by-means-of": r"(?:\b(?:with|via|using)|^(?:call|invoke)) (§)|^use (§) to (?:get|fetch|list|search|create|read)\b",
     "consent": r"\b(?:approv|confirm|permission|consent|ask|explicit|request|instruct|authori[sz])",
@@ -118,6 +121,11 @@ CUES = {
     "writes-tests": r"^(?:write|add|create)(?: or update)? (?:a |an |one |the )?(?:failing |minimal |unit |regression "
     r"|new )*tests?(?: cases?)?(?: (?:that|for|to cover|covering)\b.*)?$",
     "test-purpose": r"\b(?:that|for|cover(?:ing)?)\b",
+    "writes-some-file": rf"^(?:write|save|create) {THE}(?:[\w-]+ ){{1,2}}file$"
+    rf"|^(?:write|save) {THE}\w+ to (?:a file|disk)$",
+    "names-shipping": r"^(commit|push)$",
+    "about-the-user": r"\b(?:user|them|human|developer)\b",
+    "drafts-it": r"^(?:draft|prepare|generate|compose|follow|use|keep|format)\b",
     "fills-in": r"\btemplate(?: at| in)?:? §",
     "saves": r"\b(?:sav|writ|stor|creat|generat|output|produc|goes|live)\w*",
     "writes": r"^(?:write|writing|save|saving|create|creating|append|store|record|generate|update|updating|edit|put|add"

@@ -23,6 +23,15 @@ CUES = {
     "result:something": rf"^(?:{_OUTPUT} (?:is (?:non-?|not )|isn't )empty|there is (?:any )?output"
     rf"|{_IT} (?:prints|outputs|shows|returns) anything)$",
     "thing-fails": r"^(?:the )?([a-z]{4,20}(?: [a-z]{4,20})?) fails?$",
+    "gate-fails:test": r"^(?:the |any )?tests? fails?$",
+    "gate-fails:build": r"^(?:the )?build fails$",
+    "gate-fails:lint": r"^(?:the )?lint(?:er|ing)? fails$",
+    "mends-it": r"^(?:fix|correct|resolve|address)(?: (?:it|them|(?:the |any |all )?(?:errors?|issues?|failures?"
+    r"|problems?)))?$",
+    "runs-it-again": r"^(?:re-?run|retry|(?:run|try|check)(?: it| them)? again|repeat)(?: it| them| the tests)?"
+    r"(?: until (?:it|they)(?: all)? pass(?:es)?)?$",
+    "once-green": r"\b(?:once|after|when) (?:everything|it all|all (?:\w+ )?\w+|they) (?:is green|are green"
+    r"|pass(?:es)?)\b",
     "finds-none": r"^(?:there (?:are|is) no [a-z]+|no [a-z]+(?: (?:are |is )?found)?|nothing is [a-z]+)$",
     "bans-going-on": r"(?:\bnot|n't|\bnever) (?:continue|proceed|go on|move on)\b",
     "goes-on": r"^(?:continue|proceed|go on|move on)(?: further)?$",

@@ -94,6 +94,19 @@ CUES = {
     "sees-build": r"^(?:verify|confirm|ensure|make sure|check) (?:that )?(?:the )?(?:build (?:passes|succeeds)"
     r"|(?:project|code|it|everything) (?:still )?(?:builds|compiles)(?: without errors| successfully| cleanly)?$)"
     r"|^(?:the )?build (?:passes|succeeds)$",
+    "manner:lease": r"(?:(?:with|using) )?(?:an? )?(?:force-with-)?\blease\b",
+    "manner:squash": r"^squash|\b(?:with|using|by) (?:a )?squash(?:ing)?\b",
+    "manner:upstream": r"\bwith (?:upstream(?: tracking)?|tracking)\b",
+    "manner:sign-off": r"\bwith (?:a )?(?:dco )?sign-?off\b",
+    "manner:signature": r"\bwith (?:a )?(?:gpg )?signature\b",
+    "manner:annotation": r"\bannotated\b",
+    "manner:coverage": r"\bwith coverage\b",
+    "manner:autofix": r"\bwith (?:auto-?)?fix\b",
+    "manner:release": r"\bin release mode\b",
+    "some-manner": r"\b(?:with|using|without|only|onto|interactively|in \w+ mode|in (?:one|a single) commit"
+    r"|at a time|remote branch|to (?:the|your) fork|from the lock ?file)\b",
+    "no-manner": r"\b(?:with|using) (?:[\w,'-]+ ){0,5}?(?:messages?|title|description|summary|name|body)\b.*"
+    r"|\bwithout asking\b|\busing git\b",
     "git-word": r"\b(?:git|commit|branch|remote|origin|pull request|pr\b)",
     "pushes-it": r"^push (?:it|them)\b",
 }
