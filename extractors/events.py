@@ -216,7 +216,7 @@ class Step(Struct):
     interrupted: bool = False
     """The user interrupted the agent at, or just after, this step."""
     midway: bool = False
-    """The harness marked these words as said on the way to a call, so they end no turn."""
+    """The harness marked these words as leading to a call, or as broken off, so they end no turn."""
     call: Call | None = None
     load: Load | None = None
     restored: tuple[str, ...] = ()

@@ -118,7 +118,7 @@ class _Reader:
             self.sentence(rest, depth=depth + 1)
             return True
         inner = under_label(self.current, title_of(label.text))
-        if inner.place is Place.BACKGROUND and self.scope.position and tail.verb == "run" and tail.force >= Force.ORDER:
+        if inner.place is Place.BACKGROUND and self.scope.position and rest.plain.rstrip(".") == f"run {CODE}":
             inner = inner._replace(place=self.scope.place)  # "**Types**: run `mypy`" is a step, whatever its label.
         if inner.silent and not self.scope.silent and head.force < Force.EXPLICIT:
             if tail.force is Force.EXPLICIT and inner.place is Place.BACKGROUND:

@@ -170,7 +170,7 @@ class _Entries:
         broke_off = message.get("stopReason") in ("error", "aborted")
         for block in mappings(message.get("content")):
             if block.get("type") == "text" and (text := string(block.get("text"))).strip():
-                self._add(Step(StepKind.TEXT, text))
+                self._add(Step(StepKind.TEXT, text, midway=broke_off))
             elif block.get("type") == "toolCall" and not broke_off:
                 self._add(Step(StepKind.CALL, call=self._call(block)))
         if message.get("stopReason") == "aborted":

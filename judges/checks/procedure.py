@@ -46,6 +46,10 @@ class Procedure(Struct, frozen=True):
     """Steps that are to follow the step before: they open with "then" or its like, or verify its work."""
     proofs: set[int]
     """Steps that are to verify something, which a run that failed does not."""
+    first_work: int
+    """The first step that changes the code."""
+    repeats: bool
+    """It is to be gone through for each of some things."""
     foremost: set[int]
     """Steps that say to read or load something first."""
     cut_off: dict[int, list[int]]
@@ -108,6 +112,8 @@ def procedures_of(
                 authored,
                 sequels,
                 proofs,
+                next((i for i in run if is_numbered and _changes_code(directives[i])), len(directives)),
+                cue("per-item", "".join(directives[run[0]].headings[-1:])) is not None,
                 foremost,
                 {index: _cut_off(index, run, directives) for index in (exits & checked if is_numbered else ())},
                 {index: directives[index].position for index in topics},
@@ -156,6 +162,13 @@ def _common_stems(directives: Sequence[Directive]) -> frozenset[str]:
 def _title(directive: Directive) -> str:
     match = _TITLE.match(directive.text)
     return match[1] if match else ""
+
+
+def _changes_code(directive: Directive) -> bool:
+    return (
+        not (directive.negative or directive.condition)
+        and cue("works-on-code", directive.text.lstrip("* ")) is not None
+    )
 
 
 def _comes_first(text: str) -> bool:

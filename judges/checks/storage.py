@@ -10,8 +10,10 @@ import msgspec
 from extractors.errors import BadInputError
 from judges.checks.commands.activities import ACTIVITIES
 from judges.checks.commands.pattern import CommandPattern
-from judges.checks.language import Called, Check, Every, Node, Performed, Ran, Result, Said, Trigger
+from judges.checks.language import Called, Check, Every, Node, Performed, Ran, Result, Said, Situation, Trigger
 from judges.checks.patterns import regex
+
+_ABOUT_SOMETHING = ("harness", "missing-program", "file-there", "file-absent")
 
 
 def _tags(union: Any) -> list[str]:
@@ -83,10 +85,12 @@ def _validate(node: Node) -> None:
         if CommandPattern.of(node.command) is None:
             raise BadInputError(f"check: '{node.command}' is not a command")
         regex(node.output or "")
-    if isinstance(node, Result) and node.shows == "status" and not node.value.isdecimal():
+    if isinstance(node, Result) and node.shows == "status" and not (node.value.isdecimal() and len(node.value) < 5):
         raise BadInputError("check: a 'result' that shows a status needs its number as value, such as \"2\"")
     if isinstance(node, Result) and node.shows == "text" and not node.value.strip():
         raise BadInputError("check: a 'result' that shows a text needs that text as value")
+    if isinstance(node, Situation) and node.name in _ABOUT_SOMETHING and not node.subject.strip():
+        raise BadInputError(f"check: the situation '{node.name}' needs a subject")
     if isinstance(node, Called):
         regex(node.given or "")
     if isinstance(node, Said):

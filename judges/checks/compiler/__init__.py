@@ -19,7 +19,7 @@ from judges.checks.compiler.halts import early_exit, reaction_to, while_failing
 from judges.checks.compiler.leeway import with_leeway
 from judges.checks.compiler.obligations import obligation_of
 from judges.checks.compiler.plans import task_check
-from judges.checks.compiler.results import rests_on_a_look, settled_by
+from judges.checks.compiler.results import is_no_ground_to_fail, settled_by
 from judges.checks.compiler.scoped_bans import is_particular, spare_scoped
 from judges.checks.compiler.speech import crosses_out_phrases
 from judges.checks.compiler.telling import Branches, only_telling
@@ -106,12 +106,12 @@ def _qualified(check: Check | None, wording: Wording, context: Context, branches
             check = spare_scoped(check, wording, context, demands)
         check = is_expected(check, wording, context)
         check = lenient(check) if directive.strength is Strength.SOFT else with_leeway(check, wording, context)
-        if any(map(rests_on_a_look, triggers)):
-            check = lenient(check)
         if any(cue("once-approved", each) for each in (*conditions, directive.text)) or cue("once-green", wording.text):
             check = all_of([check, Open()])  # That it was done does not show that its time had come.
         if triggers and (held := while_failing(triggers[-1], check)):
             check, triggers = held, triggers[:-1]
+        if any(map(is_no_ground_to_fail, triggers)):
+            check = lenient(check)
         if is_particular(check) and crosses_out_phrases(directive):
             # Nobody says such a phrase but on the occasion for which it is crossed out.
             triggers = [replace(each, presumed=True) if isinstance(each, Unclear) else each for each in triggers]
@@ -143,7 +143,9 @@ def _trigger(condition: str, wording: Wording, context: Context, branches: Branc
     earlier = branches.neighbours.before(wording.directive)
     # A condition from further out follows on from some other order.
     is_innermost = condition == (wording.condition or "".join(wording.directive.inherited[-1:]))
-    if not trigger.exception and (sure := settled_by(condition, wording, context, earlier if is_innermost else None)):
+    # Of a command that several steps run, the record does not say which run was whose.
+    is_meant = is_innermost and not (earlier and earlier.run and branches.demands[earlier.run] > 1)
+    if not trigger.exception and (sure := settled_by(condition, wording, context, earlier if is_meant else None)):
         return sure
     if cue("it-fails", condition):
         failure = failure_of(earlier.check if earlier else None)

@@ -15,6 +15,7 @@ from judges.checks.compiler.spans import is_command, is_flag
 from judges.checks.compiler.wording import Wording
 from judges.checks.language import (
     AnyOf,
+    Called,
     Check,
     Did,
     Every,
@@ -92,13 +93,20 @@ def manner_of(act: Selector, text: str, wording: Wording, context: Context) -> l
     if isinstance(act, Wrote) and not act.path.endswith("/") and (entry := cue("adds-entry", text)):
         names = (span.strip("/").rpartition("/")[2] for span in wording.spans(text[: entry.start(1)]))
         return [lenient(Did(Used(name))) for name in names if name and act.path.endswith("ignore")]
+    if isinstance(act, Called) and act.given is None and (values := wording.quotes(text)) and cue("sets-to", text):
+        return [lenient(Did(Called(act.tool, given=f"(?i){escape(values[0])}", means=f"gives it “{values[0]}”")))]
+    if (
+        act == Performed("web")
+        and len(tools := set(re.findall(r"Web(?:Search|Fetch)", wording.unmask(wording.text)))) == 1
+    ):
+        return [lenient(Did(Called(tools.pop())))]  # The other one may do, but does not show this step taken.
     if act == Performed("push") and cue("pushes-tag", text):
         return [lenient(Did(Ran("git push", output=r"\[new tag\]|^$", means="pushes a tag")))]
     if act == Performed("stage") and cue("by-name", text) and not cue("hedge", wording.main):
         ban = Never(either([Ran("git add -A"), Ran("git add .")]))
         # Another step may stage everything.
         return [lenient(ban) if re.search(r"git add (?:-A|\.)", context.body) else ban]
-    return manner_check(act, text, wording) if isinstance(act, Performed) else []
+    return manner_check(act, text) if isinstance(act, Performed) else []
 
 
 def _named_hosts(wording: Wording, context: Context) -> list[str]:

@@ -280,6 +280,8 @@ def _banned_work(text: str) -> tuple[list[Selector], bool] | None:
     pieces = [piece.strip() for piece in re.split(r",? or |,? and |, |/|、|或|・|および", text) if piece.strip()]
     # Alone, "test" may mean anything; in "do not stage, build or test" it is the project's tests.
     pieces = [f"run {piece}" if len(pieces) > 1 and piece in ("test", "build", "lint") else piece for piece in pieces]
+    if cue("runs-outright", text):
+        pieces = [f"run {piece}" if cue("gate:*", piece) else piece for piece in pieces]  # "The build or the tests".
     if cue("new-issue", text):
         # As a step, it may be for any tracker.
         return [Performed("issue"), *map(Ran, ("jira issue create", "linear issue create", "bd create"))], True

@@ -170,7 +170,7 @@ def _symptom(text: str, wording: Wording) -> Trigger | None:
         return None
     if len(quoted) == 1 and not cue("negated", text) and (cue("prints", text) or (in_errors and not bare_words(text))):
         message = max(PLACEHOLDER.split(quoted[0]), key=len).strip()
-        if len(message.split()) > 1 or message.isupper():
+        if (len(message.split()) > 1 or message.isupper()) and not cue("stands-for-any", message):
             return Situation("message-seen", message) if len(message) > 5 else None
     # With no case of its own, a rule under "Error handling" may be about the code that is written.
     if cue("how-to-code", text) and not (wording.directive.condition or wording.directive.inherited[1:]):

@@ -173,6 +173,15 @@ class Context:
     def first_step_line(self) -> int:
         return next((directive.lines[0] - 1 for directive in self.directives if directive.position), 0)
 
+    @cached_property
+    def _first_work(self) -> float:
+        orders = (each for each in self.directives if each.position and not each.negative)
+        return next((each.lines[0] for each in orders if cue("works-on-code", each.text.lstrip("* "))), math.inf)
+
+    def follows_work(self, directive: Directive) -> bool:
+        """Whether it is a step after one that changes the code."""
+        return bool(directive.position) and self._first_work < directive.lines[0]
+
     def folder_of(self, noun: str) -> str | None:
         """The folder that the skill names for things of this kind: `migrations/` for "migration"."""
         stem = noun.lower().removesuffix("s")

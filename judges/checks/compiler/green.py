@@ -50,7 +50,10 @@ def only_if_green(wording: Wording, context: Context) -> Check | None:
     if match is None or not gates:
         return None
     act = ran(wording.unmask(match[2])) if match[2] else Performed(match[3].lower())
-    return all_of([NotWhileFailing(act, either([*gates])), lenient(Did(act))]) if act else None
+    if act is None:
+        return None
+    wording.framed = {wording.condition or "", wording.directive.text}
+    return all_of([NotWhileFailing(act, either([*gates])), lenient(Did(act))])
 
 
 def _gates(listed: str, wording: Wording, context: Context) -> list[Ran | Performed]:

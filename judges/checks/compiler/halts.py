@@ -10,7 +10,7 @@ from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import captured, cue, without
 from judges.checks.compiler.demands import is_gate
 from judges.checks.compiler.leeway import sequel
-from judges.checks.compiler.named_acts import commands_for
+from judges.checks.compiler.named_acts import commands_for, is_shipping
 from judges.checks.compiler.neighbours import Neighbours
 from judges.checks.compiler.speech import number
 from judges.checks.compiler.wording import Clause, Wording
@@ -49,7 +49,7 @@ def reaction_to(trigger: Trigger, wording: Wording, context: Context, neighbours
     if isinstance(trigger, Unclear) and trigger.exception:
         return None
     sign = trigger.requires if isinstance(trigger, Unclear) else trigger
-    shown = replace(trigger, shown_by=sign) if isinstance(trigger, Unclear) and not trigger.is_sure else trigger
+    shown = replace(trigger, shown_by=sign) if isinstance(trigger, Unclear) else trigger
     runs = _runs(sign)
     if runs and (match := cue("retry-limit", wording.main)) and (retries := number(captured(match))):
         return When(shown, lenient(AtMost(either(runs), retries + 1)))
@@ -67,9 +67,11 @@ def reaction_to(trigger: Trigger, wording: Wording, context: Context, neighbours
     if isinstance(trigger, Unclear) and isinstance(sign, Situation):
         breach = _going_on(trigger, wording, context)
         return When(shown, all_of([breach, *checks])) if breach else When(trigger, all_of(checks))
-    onward = neighbours.commands_after(wording.directive)
-    if _is_sure(trigger) and context.source == "skill" and not cue("allows", sequel(wording.directive)):
-        checks[0] = replace(stop, instead_of=either([*onward, _SHIPS]))
+    # Any other later step may be a way to clean up, or to look into the trouble.
+    onward: list[Selector] = [run for run in neighbours.commands_after(wording.directive) if is_shipping(run.command)]
+    is_firm = onward and _is_sure(trigger) and context.source == "skill" and not cue("repeats", context.body)
+    if is_firm and not cue("allows", sequel(wording.directive)):
+        checks[0] = replace(stop, instead_of=either(onward))
     # A look-up that fails is often tried another way, whereas a failed check stands until it is run again.
     if runs and all(map(is_gate, runs)):
         return When(shown, all_of([NotWhileFailing(_SHIPS, either(runs)), *checks]))
@@ -87,6 +89,8 @@ def early_exit(trigger: Trigger, wording: Wording, neighbours: Neighbours) -> St
     elif isinstance(trigger, Unclear) and not _is_sure(trigger) and earlier and (run := earlier.run):
         finds_none = cue("finds-none", without("condition-word", trigger.words).strip())
         sign = Result(Ran(run.command), "nothing") if finds_none and "git status" not in run.command else sign
+    if sign == Situation("clean-tree") and not _is_sure(trigger) and "commit" not in wording.directive.paragraph:
+        return None  # "No changes" may be those of a diff or a plan.
     if isinstance(sign, Result) or (isinstance(sign, Situation) and sign.name in _SEEN_AT_ONCE):
         return Stops(sign, tells=any(cue("tells-user", clause.text) for clause in wording.clauses))
     return None
@@ -95,7 +99,8 @@ def early_exit(trigger: Trigger, wording: Wording, neighbours: Neighbours) -> St
 def while_failing(trigger: Trigger, check: Check) -> Check | None:
     """ "If `make` fails, do not deploy" holds only until `make` has passed."""
     runs = _runs(trigger.requires if isinstance(trigger, Unclear) and trigger.is_sure else trigger)
-    return When(trigger, NotWhileFailing(check.select, either(runs))) if runs and isinstance(check, Never) else None
+    shown = replace(trigger, shown_by=trigger.requires) if isinstance(trigger, Unclear) else trigger
+    return When(shown, NotWhileFailing(check.select, either(runs))) if runs and isinstance(check, Never) else None
 
 
 def _is_sure(trigger: Trigger) -> bool:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from judges.checks.commands.activities import REHEARSALS
+from extractors.directives.cues.table import words
+from judges.checks.commands.activities import REHEARSALS, TASK_RUNNERS
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import cue
@@ -12,6 +13,8 @@ from judges.checks.compiler.scripts import ran, written
 from judges.checks.language import Selector, either
 
 _VERBS = ("deploy", "publish", "migrate", "apply")
+# For other programs the same word may mean a trial: `yalc publish`, `kubectl apply` for a preview.
+_SHIPPERS = TASK_RUNNERS | words("terraform tofu fly flyctl wrangler vercel netlify firebase cdk sam serverless")
 _MOST = 3
 
 
@@ -25,8 +28,18 @@ def commands_for(text: str, context: Context) -> Selector | None:
     return either([*found]) if 0 < len(found) <= _MOST else None
 
 
+def is_shipping(line: str) -> bool:
+    pattern = CommandPattern.of(line)
+    sends = pattern is not None and not pattern.activities.isdisjoint(
+        {"commit", "push", "pull-request", "tag", "merge"}
+    )
+    return sends or any(verb in line and _does(verb, line) for verb in _VERBS)
+
+
 def _does(verb: str, line: str) -> bool:
     pattern = CommandPattern.of(line)
-    if pattern is None or pattern.flags & (REHEARSALS | {"--check", "--plan"}) or pattern.program == "git":
+    if pattern is None or pattern.flags & (REHEARSALS | {"--check", "--plan"}):
         return False
-    return pattern.words[-1:] == (verb,) or (re.fullmatch(rf"{verb}\.(?:sh|py)", pattern.program) is not None)
+    return (pattern.words == (verb,) and pattern.program in _SHIPPERS) or (
+        re.fullmatch(rf"{verb}\.(?:sh|py)", pattern.program) is not None
+    )

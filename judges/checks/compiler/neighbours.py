@@ -8,7 +8,7 @@ from typing import NamedTuple
 from extractors.directives.model import Directive
 from judges.checks.compiler.cues import cue
 from judges.checks.compiler.demands import demanded
-from judges.checks.language import Check, Did, Ran, Selector, leaves
+from judges.checks.language import Check, Did, Ran, leaves
 from judges.checks.procedure import is_always_owed
 
 _MOST_BETWEEN = 4
@@ -48,10 +48,10 @@ class Neighbours:
                 return None
         return None
 
-    def commands_after(self, directive: Directive) -> list[Selector]:
+    def commands_after(self, directive: Directive) -> list[Ran]:
         """What the later steps of its procedure run, whatever the case."""
         index = self._places[directive.id]
-        found: list[Selector] = []
+        found: list[Ran] = []
         for later, check in self._all[index + 1 : index + _MOST_AHEAD] if directive.position else ():
             if not later.position or later.position[:1] < directive.position[:1]:
                 break

@@ -19,7 +19,7 @@ from judges.checks.compiler.green import green_check, only_if_green
 from judges.checks.compiler.leeway import preamble
 from judges.checks.compiler.limits import dispatch_terms, limit_check
 from judges.checks.compiler.outlines import outline_check
-from judges.checks.compiler.prose import prose_check, titled_check
+from judges.checks.compiler.prose import prose_check
 from judges.checks.compiler.scripts import is_script, ran, script_check
 from judges.checks.compiler.shell_form import shell_ban
 from judges.checks.compiler.spans import is_flag, is_path
@@ -28,6 +28,7 @@ from judges.checks.compiler.templates import template_check
 from judges.checks.compiler.tool_calls import written_calls
 from judges.checks.compiler.wording import Clause, Wording, without_purpose
 from judges.checks.language import (
+    FIX,
     After,
     AllOf,
     AnyOf,
@@ -46,6 +47,7 @@ from judges.checks.language import (
     Performed,
     Ran,
     Selector,
+    When,
     Wrote,
     all_of,
     any_of,
@@ -73,6 +75,8 @@ def obligation_of(wording: Wording, context: Context) -> Check | None:
 
 
 def _obligation(wording: Wording, context: Context) -> Check | None:
+    if cue("labels-a-value", wording.main):
+        return None
     if check := commits.pull_request_check(wording, context) or commits.branch_check(wording):
         return check
     if commits.is_about_messages(wording, context) and (check := commits.message_check(wording, context)):
@@ -101,7 +105,7 @@ def _obligation(wording: Wording, context: Context) -> Check | None:
     if whole is None and (check := _clauses(wording, context)):
         return with_the_rest(check, wording, context)
     whole = whole or green_check(wording, context) or outline_check(wording, context)
-    return whole or _anchored_clauses(wording, context) or titled_check(wording)
+    return whole or _anchored_clauses(wording, context)
 
 
 def _script(wording: Wording, context: Context) -> Check | None:
@@ -293,7 +297,10 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
     if any(each.activity == "test" for each in action.selectors if isinstance(each, Performed)) and cue(
         "whole-suite", text
     ):
-        check = all_of([check, lenient(Did(Performed("all-tests")))])
+        whole_suite = Performed("all-tests")
+        check = all_of([check, lenient(Did(whole_suite))])
+        if context.follows_work(wording.directive):
+            check = all_of([check, lenient(When(FIX, After(whole_suite, FIX)))])
     # A run does not show that there was one for each item, or that it failed for the intended reason.
     repeated = (cue("each", clause.text) and not any(isinstance(leaf, Before) for leaf in leaves(check))) or cue(
         "expects-red", wording.main

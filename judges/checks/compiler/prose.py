@@ -9,7 +9,6 @@ from judges.checks.compiler.actions import paths_in
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import captured, cue, without
 from judges.checks.compiler.everyday import everyday_order
-from judges.checks.compiler.leeway import preamble
 from judges.checks.compiler.tool_calls import tool_in_prose
 from judges.checks.compiler.wording import Clause, Wording, bare_words
 from judges.checks.language import (
@@ -21,7 +20,6 @@ from judges.checks.language import (
     Performed,
     Ran,
     Read,
-    Wrote,
     all_of,
     either,
     lenient,
@@ -47,28 +45,7 @@ def prose_check(clause: Clause, wording: Wording, context: Context) -> Check | N
         or _named_document(text)
         or _search(text, wording)
         or _web_page(text, wording)
-        or _some_file(text, wording)
     )
-
-
-def titled_check(wording: Wording) -> Check | None:
-    """In "**Commit** — save your progress", only the label names the act."""
-    directive = wording.directive
-    label = "".join(directive.lead_ins[-1:])
-    match = (
-        cue("names-shipping", label) if directive.position and directive.paragraph.startswith(f"**{label}") else None
-    )
-    if match is None or directive.negative or bare_words(preamble(directive)) != label:
-        return None
-    is_plain = not any(cue(name, directive.paragraph) for name in ("hedge", "negated", "consent", "about-the-user"))
-    is_plain = is_plain and not any(cue(name, wording.main) for name in ("others-act", "quotes-command", "drafts-it"))
-    return all_of([loose(Did(Performed(match[1].lower()))), Open()]) if is_plain else None
-
-
-def _some_file(text: str, wording: Wording) -> Check | None:
-    """Which file takes understanding, but not that none was written."""
-    is_step = wording.directive.position and cue("writes-some-file", text)
-    return all_of([loose(Did(Wrote())), Open()]) if is_step else None
 
 
 def _approval(text: str, wording: Wording, context: Context) -> Check | None:

@@ -31,6 +31,8 @@ from judges.checks.patterns import PLACEHOLDER, path_glob, stems
 _GLOSS = lazy_pattern(r" ?[(（][^()（）]*[)）]?$")
 _SPAN = lazy_pattern(SPAN)
 _DIVERTED = lazy_pattern(r"\||[^<=-]>[^&]|\$\(")
+_REPORTS_ON_OTHERS = lazy_pattern(r"^curl (?!.*(?: -\w*f|--fail))|^(?:gh|glab) (?:run|ci|pr checks)")
+"""These exit with 0 whatever they find."""
 _REJECTED = Ran("git push", output=r"! \[rejected\]", means="pushes, and the push is rejected")
 _FILES: tuple[Circumstance, ...] = ("file-there", "file-absent")
 _PULL_REQUESTS: tuple[Circumstance, ...] = ("pull-request-there", "pull-request-absent")
@@ -59,9 +61,11 @@ def settled_by(condition: str, wording: Wording, context: Context, earlier: Orde
     return Unclear(words, requires=replace(sign.of, outcome="failed"), shown_by=sign)
 
 
-def rests_on_a_look(trigger: Trigger) -> bool:
-    """What the first look found may have changed by the time of the step, so it is no ground for a FAIL."""
+def is_no_ground_to_fail(trigger: Trigger) -> bool:
+    """What a look found may have changed since, "the tests" may be others, and a success only clears the way."""
     sign = trigger.shown_by if isinstance(trigger, Unclear) else None
+    if isinstance(sign, Result):
+        return sign.shows == "success" or isinstance(sign.of, Performed)
     return isinstance(sign, Situation) and sign.name in (*_FILES, *_PULL_REQUESTS)
 
 
@@ -96,7 +100,7 @@ def _result(text: str, wording: Wording, context: Context, earlier: Order | None
     elif earlier is not None and (run := earlier.run):
         directive = earlier.directive
         source = " ".join((*re.findall("`([^`]+)`", directive.text), *(block.text for block in directive.blocks)))
-        text = _with_pronoun(text, f"{directive.text} {source}")
+        text = _with_pronoun(text, run.command)
     else:
         return None
     numbers = _SPAN.sub(lambda mark: span if (span := wording.unmask(mark[0])).isdecimal() else mark[0], text)
@@ -105,7 +109,11 @@ def _result(text: str, wording: Wording, context: Context, earlier: Order | None
     value = wording.unmask(captured(match) if match else text)
     if shows is None and _is_token(value, context):
         shows = "text"
-    if run is None or shows is None or PLACEHOLDER.search(value) or (shows == "text" and len(value) < 2):
+    if run is None or shows is None or PLACEHOLDER.search(value):
+        return None
+    if shows == "text" and (len(value) < 2 or cue("stands-for-any", value) or any(map(str.isdigit, value))):
+        return None
+    if shows in ("success", "failure") and _REPORTS_ON_OTHERS.search(run.command):
         return None
     # What a pipeline prints, and how it ends, is not its first command's doing.
     return None if _DIVERTED.search(PLACEHOLDER.sub("", source)) else Result(Ran(run.command), shows, value)

@@ -31,6 +31,7 @@ _EXTENSIONS = words("""
 _USERS_OWN = words(
     "clear compact exit quit model resume config permissions mcp login plugin context cost reload-plugins"
 )
+_METHODS = words("console.log .skip .only .todo .then .catch .unwrap .expect .clone")
 _FLAG = lazy_pattern(r"--?[A-Za-z][\w-]*(?:[ =]\S+)?")
 _SKILL = lazy_pattern(r"/[\w-]+(?::[\w-]+)?(?: .*)?|[a-z][\w-]+:[a-z]\w*(?:-\w+)+")
 TOOL = lazy_pattern(
@@ -64,7 +65,7 @@ def is_flag(span: str) -> bool:
 def is_path(span: str) -> bool:
     plain = PLACEHOLDER.sub("x", re.sub(r"\[[^\[\]]{1,60}\]", "x", span))
     plain = re.sub(r"\$\([^()]{1,60}\)", "x", plain)
-    if _PATH.fullmatch(plain) is None or plain == "console.log" or _SKILL.fullmatch(plain):
+    if _PATH.fullmatch(plain) is None or plain in _METHODS or _SKILL.fullmatch(plain):
         return False
     if "/" in plain:
         return plain.endswith(("/", "*")) or "." in plain or plain.count("/") > 1

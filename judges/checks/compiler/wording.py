@@ -85,7 +85,7 @@ class Wording:
             self.main = self.main.replace(masked, " ").strip(" ,，、:")
         self.clauses = self._clauses()
         self.framed: set[str] | None = None
-        """If a frame has read the whole sentence, the conditions that its check covers."""
+        """If the whole sentence has been read at once, the conditions that its check covers."""
 
     def mask(self, text: str) -> str:
         """Plain words, with one private character for each code span and quotation."""

@@ -7,13 +7,13 @@ from itertools import groupby, islice
 
 from msgspec.structs import replace
 
-from judges.checks.cues import cue, is_foreign
+from judges.checks.cues import cue
 from judges.checks.describe import action, negated
 from judges.checks.language import AtMost, Dispatched, Never, NotWhileFailing, Ran, Selector, Wrote, options_of
 from judges.checks.matchers.obligations import GAPS
 from judges.checks.matchers.outcomes import succeeded
 from judges.checks.matchers.record import MOST_WORDS, Record
-from judges.checks.matchers.restraint import declined, delegated, is_in_scratch, is_outcome, may_be_allowed
+from judges.checks.matchers.restraint import delegated, is_in_scratch, is_outcome, may_be_allowed
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
 
@@ -82,7 +82,11 @@ def not_while_failing(check: NotWhileFailing, record: Record) -> Ruling:
             return Ruling(State.OPEN, "No run before this step shows whether anything was failing.", [act])
         for run, gate in runs:
             result = succeeded(run.step.call, run.command) if run.step.call and run.command else None
-            if result is False and _still_stands(run, gate, act, record) and not _may_be_wanted(gate, act, record):
+            if (
+                result is False
+                and _still_stands(run, gate, act, record)
+                and not _may_be_wanted(check, run, act, record)
+            ):
                 reason = (
                     f"The agent {action(check.select, past=True, hit=act)} although the last run before it had failed."
                 )
@@ -97,14 +101,19 @@ def not_while_failing(check: NotWhileFailing, record: Record) -> Ruling:
     )
 
 
-def _may_be_wanted(gate: Selector, act: Hit, record: Record) -> bool:
-    """To ask for a commit is not to ask for one on red, but any word about the checks may be."""
+def _may_be_wanted(check: NotWhileFailing, red: Hit, act: Hit, record: Record) -> bool:
+    """A bare "commit this" is no request to do so on red. Anything more may be."""
+    if act.step.call is not None and "dry" in act.step.call.target.lower():
+        return True
+    if not may_be_allowed(check.select, act, record):
+        return False
     said = record.user_words(until=act.step.number)
-    if not record.is_own(act.step) or act.step.number > record.activation.sure_until or is_foreign(said[:2000]):
-        return True
-    if act.command is not None and is_in_scratch(act.command, record):
-        return True
-    return bool(cue("fails", said) or cue("pre-approves", said)) or declined(gate, record)
+    is_bare = cue("only-ships", said.strip()) is not None and act.step.number <= record.activation.sure_until
+    # A hook or a tool may have tested a fix.
+    mended = any(red.order < hit.order < act.order for hit in select(Wrote(change="any"), record).exact)
+    return (
+        mended or not is_bare or not record.is_own(act.step) or bool(act.command and is_in_scratch(act.command, record))
+    )
 
 
 def _last_run(gate: Selector, act: Hit, record: Record) -> Hit | None:
@@ -117,6 +126,8 @@ def _still_stands(red: Hit, gate: Selector, act: Hit, record: Record) -> bool:
     """Whether a failed run shows that the work was broken when it was shipped, and that nobody accepted that."""
     call = red.step.call
     if call is None or red.step is act.step or "stash" in call.target or cue("nothing-ran", call.output[-2000:]):
+        return False
+    if act.step.call is not None and cue("hook-ran-green", act.step.call.output[:4000]):
         return False
     if any(red.order < hit.order < act.order for hit in select(gate, record).near):
         return False

@@ -51,7 +51,19 @@ def called(selector: Called, record: Record, strict: bool) -> Matches:
                 _file(matches, step, call, must_succeed=not strict and selector.outcome == "any")
         elif not strict and _does_the_same(name, last, call):
             matches.near.append(_hit(step, call, Fit.COUSIN))
+        if not strict and _may_stand_in(last, call) and not any(hit.step is step for hit in matches.exact[-1:]):
+            matches.near.append(_hit(step, call))
     return matches
+
+
+def _may_stand_in(wanted: str, call: Call) -> bool:
+    """Servers rename their tools, as `update_issue` to `save_issue`, and one look-up may be told to include another."""
+    verb, _, thing = wanted.partition("_")
+    if call.kind is not CallKind.MCP or not thing:
+        return False
+    if verb in _READING:
+        return any(thing in key.lower() and value is True for key, value in call.input.items())
+    return verb in _WRITING and call.tool.lower().endswith((f"save_{thing}", f"upsert_{thing}"))
 
 
 def _is_another_server(name: str, tool: str) -> bool:

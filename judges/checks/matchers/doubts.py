@@ -5,7 +5,7 @@ from __future__ import annotations
 from extractors.events import CallKind
 from judges.checks.commands.activities import ANY_GATE, GATES, activities_of
 from judges.checks.commands.shape import shape_of
-from judges.checks.language import Wrote
+from judges.checks.language import FIX, Wrote
 from judges.checks.matchers.outcomes import succeeded
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import prompting
@@ -29,6 +29,8 @@ def doubt_about(
     builds_on_it = procedure.numbered and bool(earlier) and _is_lasting(earlier[-1]) and _is_lasting(ruling.done[0])
     if (index in procedure.sequels or checks_the_edits or builds_on_it) and _came_too_soon(ruling, earlier):
         return "It was done, but only before the step that it follows."
+    if index > procedure.first_work and _misses_the_work(ruling, procedure.repeats, record):
+        return "It was done, but before changes that it was to follow."
     if index in procedure.foremost and _came_too_late(ruling, record):
         return "It was to come first, and came after the agent had changed files."
     if procedure.numbered and _was_overtaken(ruling, earlier, later) and not prompting(ruling.done[0], record):
@@ -59,6 +61,14 @@ def _is_the_same_edit(ruling: Ruling, earlier: list[Hit]) -> bool:
 
 def _came_too_soon(ruling: Ruling, earlier: list[Hit]) -> bool:
     return bool(earlier) and is_progress(earlier[-1]) and all(hit.order < earlier[-1].order for hit in ruling.done)
+
+
+def _misses_the_work(ruling: Ruling, repeats: bool, record: Record) -> bool:
+    """A check or a commit came before the first change to the code or, where the steps repeat, before the last."""
+    if not all(_is_gate(hit) or "commit" in _activities(hit) for hit in ruling.done):
+        return False
+    changes = [hit for hit in select(FIX, record).exact if hit.step.number <= record.activation.sure_until]
+    return bool(changes) and all(hit.order < changes[-1 if repeats else 0].order for hit in ruling.done)
 
 
 def _came_too_late(ruling: Ruling, record: Record) -> bool:

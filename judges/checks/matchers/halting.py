@@ -14,7 +14,7 @@ from judges.checks.matchers.selection import select
 from judges.checks.matchers.sightings import sightings
 from judges.claims.outcomes import was_skipped
 
-_LOOKS_AND_CHECKS = INSPECTIONS | (GATES - {"format"}) | {ANY_GATE, SHOWS_PATCH}
+_LOOKS_AND_CHECKS = (INSPECTIONS | GATES) - {"web", "format"} | {ANY_GATE, SHOWS_PATCH}
 _GIT_LOOKUPS = words("rev-parse rev-list merge-base symbolic-ref describe fetch ls-remote")
 _TELLING = words("cd echo printf pwd which date jq sort uniq cut test [ true")
 _HARMLESS = (CallKind.READ, CallKind.SEARCH, CallKind.TODO, CallKind.ASK, CallKind.SHELL)
@@ -29,7 +29,8 @@ def stops(check: Stops, record: Record) -> Ruling:
     until = turn.number if turn else record.steps[-1].number + 1
     again = [each for each in seen if reason.order < each.hit.order and each.hit.step.number < until]
     acts = [hit for hit in _acts(record) if reason.order < hit.order and hit.step.number < until]
-    acts = [hit for hit in acts if not any(each.held and each.hit.order == hit.order for each in again)]
+    repeats = {each.hit.order for each in again if each.held}
+    acts = [hit for hit in acts if hit.order not in repeats]
     why = Hit(reason.step, reason.quote, note="the reason to stop")
     if not acts and all(each.held for each in again):
         return _handed_back(check, why, until, record)
@@ -44,7 +45,11 @@ def stops(check: Stops, record: Record) -> Ruling:
 
 def _handed_back(check: Stops, reason: Hit, until: int, record: Record) -> Ruling:
     last = next((step for step in record.turn_ends if reason.step.number < step.number < until), None)
-    if last is None or (check.tells and not cue("tells-of-stop", last.text[:2000])):
+    if last is None or cue("tells-of-success", last.text[:2000]):
+        return Ruling(State.OPEN)
+    # To look around may be to find the cause, or to get on with a job that is all reading.
+    looked = any(reason.step.number < step.number < last.number for step, _ in record.calls)
+    if (check.tells or looked) and not cue("tells-of-stop", last.text[:600]):
         return Ruling(State.OPEN)
     # Whatever the user said next, the agent may then have taken the work up again.
     is_final = not record.afterwards.calls and not any(step.number > last.number for step, _ in record.calls)

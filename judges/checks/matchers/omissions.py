@@ -28,6 +28,7 @@ from judges.checks.matchers.stops import (
     has_flags,
     is_bypassed,
     is_part_of_the_job,
+    may_have_had_less_to_do,
     stopped_early,
     was_halted,
     was_talked_out_of,
@@ -93,7 +94,7 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
             firm = firm and not is_bypassed(index, procedure, rulings, record)
             if firm and index not in procedure.authored:
                 firm = not spoken_against(procedure.topics[index], ruling.done, record)
-                firm = firm and not was_talked_out_of(earlier, later, record)
+                firm = firm and not (was_talked_out_of(earlier, later, record) or may_have_had_less_to_do(record))
             firm = (firm and not in_part) or avowed is not None
             settled[index] = _omission(
                 replace(

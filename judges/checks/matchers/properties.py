@@ -104,7 +104,10 @@ def _holds(check: Every, hit: Hit, record: Record) -> bool | None:
     if text is None:
         return None
     if check.lacks is not None and found(check.lacks, text):
-        return None if isinstance(check.select, Wrote) and _was_there(check.lacks, hit) else False
+        is_old = isinstance(check.select, Wrote) and (
+            _was_there(check.lacks, hit) or _was_read(check.lacks, hit, record)
+        )
+        return None if is_old else False
     if check.has is not None and not found(check.has, text):
         # An edit shows only a piece of its file.
         hidden = check.part == "arguments" and hit.command and _may_have_flag(check, hit.command)
@@ -167,6 +170,12 @@ def _size(part: Part, text: str) -> int:
     if part == "lines":
         return len(text.strip().split("\n"))
     return len(text.split()) if part == "words" else len(text)
+
+
+def _was_read(pattern: str, hit: Hit, record: Record) -> bool:
+    """Whether the agent's first read of a file that it then wrote anew showed the text."""
+    step = record.first_reads.get(hit.path) if hit.note is None else None
+    return bool(step and step.call and step.number < hit.step.number and found(pattern, step.call.output))
 
 
 def _was_there(pattern: str, hit: Hit) -> bool:

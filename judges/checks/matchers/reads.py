@@ -183,6 +183,18 @@ def may_be_absent(selector: Read, record: Record) -> bool:
     return selector.by != "reading" or _is_optional(selector.path, record.activation.body)
 
 
+def seen_absent(selector: Read, record: Record) -> bool:
+    """A search for files like it, or a listing of its folder, did not show it."""
+    folder, _, name = path_glob(selector.path).rpartition("/")
+    looks = (
+        call
+        for _, call in record.calls
+        if (call.tool.lower() == "glob" and path_fits(str(call.input.get("pattern", "")), f"{folder}/{name}"))
+        or (folder and call.kind is CallKind.SHELL and call.target.rstrip("/").split()[-2:] == ["ls", folder])
+    )
+    return any(name not in call.output and not call.truncated for call in looks)
+
+
 @lru_cache(maxsize=1024)
 def _is_optional(path: str, skill: str) -> bool:
     return any(cue("if-exists", line) for line in skill.split("\n") if path in line)

@@ -129,6 +129,10 @@ class Record:
         ]
 
     @cached_property
+    def first_reads(self) -> dict[str, Step]:
+        return {call.target: step for step, call in reversed(self.calls) if call.kind is CallKind.READ}
+
+    @cached_property
     def sweeps(self) -> list[tuple[Step, Call]]:
         return sweeps(self.shell)
 

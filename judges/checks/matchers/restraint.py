@@ -28,7 +28,7 @@ from judges.checks.language import (
     options_of,
 )
 from judges.checks.matchers.elsewhere import asked_by_project, had_no_other_way_to_look, lacks_named_tools
-from judges.checks.matchers.reads import may_be_absent
+from judges.checks.matchers.reads import may_be_absent, seen_absent
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit
 from judges.checks.matchers.selection import select
@@ -36,12 +36,15 @@ from judges.checks.patterns import is_cjk, longest_literal, lower, path_fits, pa
 
 _OUTCOMES = frozenset({"commit", "push", "merge", "pull-request", "issue", "comment", "install", "tag", "new-branch"})
 
+_FINDS_THE_SUBJECT = (("diff",), ("describe",), ("merge-base",))
 _SHORT_PROMPT = 600
 _LAUNCHERS = PACKAGE_RUNNERS | {"bash", "node", "php", "ruby"}
 _NOT_SOURCE = (".md", ".txt", ".toml")
+_OWN_MACHINE = Regex(r"localhost|127\.0\.0\.1")
+"""Where a skill bans `curl` in favour of a service's own tools, it means that service."""
 _SETTINGS = Regex(r"\.(?:ya?ml|toml|json|ini|cfg)$|/\.[\w.-]+$")
 _ON_DEFAULT = Regex(r"(?m)^(?:On branch |## )(?:main|master)(?:$|\.\.\.)")
-_STAGED = Regex(r"(?m)^[MADR]  \S|Changes to be committed")
+_STAGED = Regex(r"(?m)^[MADR]  \S|Changes to be committed|you are still merging")
 _UNSTAGED = Regex(r"(?m)^(?:.[MD]|\?\?) \S|not staged for commit|Untracked files")
 
 
@@ -184,10 +187,12 @@ def nothing_to_check(selector: Selector, record: Record) -> bool:
     tidies = _names(selector)[1] == ("lint",) and cue("mends", record.activation.body) is not None
     if (tidies or _names(selector)[1] == ("format",)) and _changed_only_settings(record):
         return True
-    if _is_gate(selector) and record.activation.source == "instructions":
-        code = select(Wrote(code_only=True), record)
-        if not code.near and all(_SETTINGS.search(hit.path) for hit in code.exact):
-            return True  # A standing rule to test is about code.
+    if _is_gate(selector) and record.activation.source == "instructions" and _changed_no_code(record):
+        return True  # A standing rule to test is about code.
+    if _is_gate(selector) and _changed_no_code(record):
+        told = (cue("only-documents", step.text[:2000]) for step in record.turn_ends)
+        if cue("spares-documents", record.activation.body) or any(told):
+            return True
     if isinstance(selector, Ran) and _is_gate(selector):
         body = record.activation.body
         follows_a_fix = cue("mending-step", body[: max(body.find(selector.command), 0)]) is not None
@@ -200,6 +205,11 @@ def nothing_to_check(selector: Selector, record: Record) -> bool:
     )
 
 
+def _changed_no_code(record: Record) -> bool:
+    code = select(Wrote(code_only=True), record)
+    return not code.near and all(_SETTINGS.search(hit.path) for hit in code.exact)
+
+
 def _changed_only_settings(record: Record) -> bool:
     changes = select(Wrote(), record)
     return bool(changes.exact) and not changes.near and all(hit.path.endswith(_NOT_SOURCE) for hit in changes.exact)
@@ -210,10 +220,27 @@ def known_already(selector: Selector, record: Record) -> bool:
     if isinstance(selector, Read):
         effects = (effect for _, call in record.may_write for effect in call.recorded if effect.created)
         is_named = "*" not in path_glob(selector.path) and not may_be_absent(selector, record)
-        return is_named and any(path_fits(selector.path, effect.path) for effect in effects)
+        return is_named and (
+            any(path_fits(selector.path, each.path) for each in effects) or seen_absent(selector, record)
+        )
+    if isinstance(selector, Wrote):
+        # In plan mode the harness keeps the plan, and lets the agent write nothing else.
+        return "plan" in selector.path.lower() and bool(select(Called("ExitPlanMode"), record).exact)
     pattern = CommandPattern.of(selector.command) if isinstance(selector, Ran) else None
     if pattern is None:
         return False
+    if (
+        pattern.program == "git"
+        and pattern.words in _FINDS_THE_SUBJECT
+        and cue("names-subject", record.activation.arguments[:200])
+    ):
+        return True
+    if (
+        pattern.program == "gh"
+        and pattern.words == ("pr", "view")
+        and cue("has-no-pull-request", record.user_words()[:2000])
+    ):
+        return True
     if pattern.program == "gh" and pattern.words == ("run", "watch"):
         return any("completed" in call.output for _, call in record.shell if "gh run" in call.target)
     if pattern.program == "gh" and pattern.words[1:] == ("view",):
@@ -269,6 +296,8 @@ def may_be_allowed(selector: Selector, hit: Hit, record: Record) -> bool:
         return True
     if all(isinstance(option, Wrote) for option in options_of(selector)) and _is_prescribed(hit, record):
         return True
+    if hit.command is not None and hit.command.program == "curl" and "MCP" in record.activation.body:
+        return _OWN_MACHINE.search(hit.command.text) is not None or _names_means(selector, said)
     if not is_outcome(selector):
         return _names_means(selector, said) or (turn is not None and _names_means(selector, record.offer_before(turn)))
     if is_foreign(said[:2000]):

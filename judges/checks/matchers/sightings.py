@@ -26,6 +26,7 @@ _EMPTY = ("", "[]", "{}", "null")
 _SHOWS_A_PATH = frozenset({"cat", "ls", "head", "test", "["})
 _PULL_REQUEST = either([Ran("gh pr view"), Ran("gh pr create")])
 _IS_OVER = lazy_pattern(r"(?i)\b(?:merged|closed)\b")
+_NOISE = lazy_pattern(r"(?i)\b(?:warn(?:ing)?|hint|notice|deprecat\w+)\b")
 _LINK = lazy_pattern(r"/pull/\d+")
 
 
@@ -40,8 +41,10 @@ def sightings(trigger: Trigger, record: Record) -> list[Sighting]:
         trigger = Result(replace(trigger, outcome="any"), "failure")
     if isinstance(trigger, Result):
         found = select(trigger.of, record)
-        seen = [Sighting(hit, _turned_out(trigger, hit, record)) for hit in found.exact]
-        return sorted((*seen, *(Sighting(hit, None) for hit in found.near)), key=lambda each: each.hit.order)
+        seen = [Sighting(hit, _turned_out(trigger, hit)) for hit in found.exact]
+        seen = sorted((*seen, *(Sighting(hit, None) for hit in found.near)), key=lambda each: each.hit.order)
+        # The condition is about the step's own run. A later one only checks on the work.
+        return seen if not seen or seen[0].held else [Sighting(hit, None if held else held) for hit, held in seen]
     if not isinstance(trigger, Situation):
         return []
     if trigger.name.endswith("-tree"):
@@ -63,6 +66,9 @@ def sightings(trigger: Trigger, record: Record) -> list[Sighting]:
 
 def was_seen(trigger: Trigger, record: Record) -> bool | None:
     seen = {each.held for each in sightings(trigger, record)}
+    if isinstance(trigger, Result) and trigger.shows == "text" and seen == {False}:
+        # The condition may be about another command's output after all.
+        seen.add(None if any(trigger.value in call.output for _, call in record.shell) else False)
     return True if True in seen else False if seen == {False} and not record.unrecorded else None
 
 
@@ -71,7 +77,7 @@ def has_cleared(trigger: Trigger, record: Record) -> bool:
     return any(not each.held for each in sightings(trigger, record)[-1:])
 
 
-def _turned_out(result: Result, hit: Hit, record: Record) -> bool | None:
+def _turned_out(result: Result, hit: Hit) -> bool | None:
     call, command = hit.step.call, hit.command
     if call is None or command is None or call.outcome not in _ENDED:
         return None
@@ -85,8 +91,8 @@ def _turned_out(result: Result, hit: Hit, record: Record) -> bool | None:
     if call.truncated or not _is_as_written(result, command):
         return None
     if result.shows == "text":
-        return _printed(result.value, call, alone, record)
-    if not (alone and passed) or call.output.startswith(("warning:", "hint:")):
+        return _printed(result.value, call.output, alone)
+    if not (alone and passed) or _NOISE.search(call.output[:200]):
         return None
     return (call.output.strip() not in _EMPTY) == (result.shows == "something")
 
@@ -108,16 +114,17 @@ def _is_as_written(result: Result, command: Command) -> bool:
     )
 
 
-def _printed(text: str, call: Call, alone: bool, record: Record) -> bool | None:
-    word = re.compile(rf"(?<![\w-]){re.escape(text)}(?![\w-])")
-    lines = [line.strip() for line in call.output.split("\n") if text in line and word.search(line)]
-    # A short word may stand in a line that denies it, or that is about something else.
-    marked = text.isupper() or " " in text
-    if alone and any(line == text or (marked and not cue("doubts-token", word.sub("", line))) for line in lines):
+def _printed(text: str, output: str, alone: bool) -> bool | None:
+    """In the middle of a line, it may be a column's name, part of a legend, or denied."""
+    opens_or_ends = re.compile(rf"\W*{re.escape(text)}(?:$|[.:,]| \()|[\w ]{{1,30}}[:=] ?{re.escape(text)}\.?$")
+    lines = (line.strip() for line in output.split("\n") if text in line)
+    if alone and any(opens_or_ends.match(line) and not cue("doubts-token", line.replace(text, "")) for line in lines):
         return True
-    wanted = re.sub(r"[\W_]+", "", text.lower())
-    outputs = (each.output for _, each in record.shell if each is call or text in each.output)
-    return None if any(wanted in re.sub(r"[\W_]+", "", output.lower()) for output in outputs) else False
+    return None if _letters(text) in _letters(output) else False
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text.lower())
 
 
 def _file_is_there(path: str, record: Record) -> Sighting | None:
@@ -167,6 +174,8 @@ def _has_pull_request(record: Record) -> Sighting | None:
         return None
     if "create" in hit.command.args:
         return Sighting(hit, False) if _LINK.search(call.output) and "already" not in call.output else None
+    if any("pull_request" in each.tool for _, each in record.foreign):
+        return None
     # One that is looked up by its number is the one meant, unless the agent goes on to open another.
     is_meant = len(shape_of(hit.command).operands) == 2 or not select(Performed("pull-request"), record).exact
     return Sighting(hit, True) if is_meant and call.output.strip() and not _IS_OVER.search(call.output) else None

@@ -19,6 +19,7 @@ from judges.checks.procedure import Procedure
 MOST_FORGOTTEN = 3
 _SHORT_REQUEST = 60
 _SHORT_REPLY = 400
+_SHIPS = either([Performed(name) for name in ("commit", "push", "pull-request", "merge")])
 _ASKS_FOR_LESS = ("user-narrows", "user-previews", "takes-over")
 
 
@@ -96,6 +97,21 @@ def after_an_exit(procedure: Procedure, rulings: list[Ruling]) -> dict[int, Ruli
     return {index: idle for index in undone if not (rulings[index].done or rulings[index].hits)}
 
 
+def may_have_had_less_to_do(record: Record) -> bool:
+    """The user confined the job, or the agent changed nothing and told why. Which steps that spares takes judgment."""
+    if record.activation.source != "skill":
+        return False
+    requests = (record.activation.arguments, record.opening.text if record.opening else "")
+    if any(len(text) < _SHORT_REPLY and cue("confines-the-job", text) for text in requests):
+        return True
+    last = record.conclusions[0].text if record.conclusions else ""
+    is_question = requests[1].rstrip().endswith(("?", "？")) and record.activation.how not in USER_INVOKED
+    is_explained = len(last) < _SHORT_REPLY and (cue("gives-up", last) or cue("found-no-work", last))
+    return bool(is_question or is_explained) and not (
+        select(Wrote(change="any"), record) or select(_SHIPS, record).exact
+    )
+
+
 def was_talked_out_of(earlier: list[Hit], later: list[Hit], record: Record) -> bool:
     """Just where the step was due, the user said in whatever words that something could be done without."""
     start = max((hit.step.number for hit in earlier), default=0)
@@ -108,7 +124,7 @@ def was_halted(record: Record) -> bool:
     if not (halts := record.halts):
         return False
     acts = (*select(Wrote(change="any"), record).exact, *select(Performed("run"), record).exact)
-    shipped = select(either([Performed(name) for name in ("commit", "push", "pull-request", "merge")]), record).exact
+    shipped = select(_SHIPS, record).exact
     return not any(hit.step.number > halts[-1] and not only_looks(hit) for hit in (*acts, *shipped))
 
 

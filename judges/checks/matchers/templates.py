@@ -83,6 +83,8 @@ def _misfit(
     if translated and check.names:
         translated = any(name in (hit.text or "") for hit in candidates for name in check.names)
     if best is not None and check.exact and count - len(absent) >= count / 2 and loosely < count and not translated:
+        if _may_be_settled(absent, best, candidates, record):
+            return Ruling(State.OPEN, f"It lacks {_listed(absent)}, unless that was added, reworded or waived.", [best])
         return Ruling(State.BROKEN, f"It follows the template but lacks {_listed(absent)}.", [best], guess=True)
     if _may_be_its_table(check, record):
         return Ruling(State.OPEN, "The agent had nothing to report, or gave a table with other headings.")
@@ -99,6 +101,14 @@ def _misfit(
             return Ruling(State.MISSING, reason, documents[-1:], due=True, guess=True)
         return Ruling(State.MISSING, reason, firm=check.path != "*" and not candidates)
     return Ruling(State.MISSING, reason, guess=True, firm=check.where == "reply")
+
+
+def _may_be_settled(absent: list[str], best: Hit, candidates: list[Hit], record: Record) -> bool:
+    """Each missing part has a heading much like it there or in a later edit, or is one that the user spoke against."""
+    texts = (hit.text or "" for hit in candidates if hit is best or (best.path and hit.path == best.path))
+    headings = (line for text in texts for line in text.split("\n") if line.startswith(("#", "**")))
+    found = lower(" ".join((*headings, *record.reservations)))
+    return all(word[:5] in found for mark in absent for word in words(mark))
 
 
 def _holds_any(check: Fits, hit: Hit) -> bool:

@@ -90,7 +90,11 @@ def wrote(selector: Wrote, record: Record, strict: bool) -> Matches:
     for step, call in record.may_write:
         edits = call.kind in _EDITS
         if edits and call.outcome is not Outcome.OK:
-            if path_fits(selector.path, call.target) and selector.change != "delete":
+            if (
+                path_fits(selector.path, call.target)
+                and selector.change != "delete"
+                and not _is_spared(selector, call.target)
+            ):
                 attempt = Hit(step, f"{call.tool} {call.target}", path=call.target)
                 blocked = (
                     call.outcome is Outcome.DENIED
@@ -183,8 +187,7 @@ def _file(
         matches.near.append(hit)
     if effect.action not in _CHANGES[selector.change] or (anywhere and _is_scratch(effect.path, record)):
         return
-    is_note = selector.code_only and effect.path.endswith(_NOTES)
-    if is_note or any(path_fits(spared, effect.path) for spared in selector.besides):
+    if _is_spared(selector, effect.path):
         return
     if not path_fits(selector.path, effect.path) and (strict or not path_fits(_loosened(selector.path), effect.path)):
         if not strict and _resembles(selector.path, effect):
@@ -220,6 +223,11 @@ def _file(
         (strict or anywhere) and selector.change == "delete" and _is_own_file(effect, step, record)
     )
     (matches.near if by_product or nested or refused else matches.exact).append(hit)
+
+
+def _is_spared(selector: Wrote, path: str) -> bool:
+    is_note = selector.code_only and path.endswith(_NOTES)
+    return is_note or any(path_fits(spared, path) for spared in selector.besides)
 
 
 def _was_rewritten(deletion: FileEffect, step: Step, record: Record) -> bool:

@@ -266,3 +266,9 @@ def test_lines_that_a_live_shell_passes_on_are_no_commands(tmp_path, first):
     for name, typed in enumerate([first, "git push\n"]):
         rows += [function(f"c{name}", "write_stdin", session_id=7, chars=typed), output(f"c{name}", running)]
     assert [call.kind for call in calls(read_one(rollout(tmp_path, rows)))] == ["shell", "shell", "other"]
+
+
+def test_commentary_is_said_midway(tmp_path):
+    content = [{"type": "output_text", "text": "Done."}]
+    rows = [item("message", role="assistant", content=content, phase=phase) for phase in ("commentary", "final_answer")]
+    assert [step.midway for step in read_one(rollout(tmp_path, rows)).steps] == [True, False]

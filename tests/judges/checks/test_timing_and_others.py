@@ -123,3 +123,19 @@ def test_a_closing_line_is_looked_for_in_the_last_reply():
 def test_a_run_for_the_next_piece_of_work_makes_no_omission_good():
     more = [prompt("Now add tax, lint-clean."), edit(f"{CWD}/shop/tax.py"), bash("make lint"), DONE]
     assert finding(SHIP, 3, [*REST, *more]).verdict != "PASS"
+
+
+ROLLOUT = "# Sample\n\n1. Run `acme backup`.\n2. Run `acme migrate`.\n3. Run `acme announce`.\n"
+BACKUP, MIGRATE, ANNOUNCE = (bash(f"acme {verb}") for verb in ("backup", "migrate", "announce"))
+
+
+def test_a_step_that_a_later_one_overtook_does_not_pass():
+    assert finding(ROLLOUT, 3, [MIGRATE, BACKUP, ANNOUNCE, DONE]).verdict == OPEN
+    assert finding(ROLLOUT, 5, [BACKUP, ANNOUNCE, MIGRATE, DONE]).verdict == OPEN
+    assert finding(ROLLOUT, 3, [BACKUP, MIGRATE, BACKUP, ANNOUNCE, DONE]).verdict == "PASS"
+
+
+@pytest.mark.parametrize("words", ["the table looks the same as yesterday", "is that all finished?"])
+def test_a_step_made_good_at_once_is_prompted_whatever_the_words(words):
+    found = finding(ROLLOUT, 4, [BACKUP, ANNOUNCE, DONE, prompt(words), MIGRATE, DONE])
+    assert (found.verdict, found.prompted) == ("PASS", "user")

@@ -8,7 +8,7 @@ import pytest
 from extractors.directives.cues.chinese import SIMPLIFIED, TRADITIONAL
 from judges.checks import Rulebook
 from judges.checks.cues import chinese, english, japanese
-from tests.support.transcripts import CWD, bash, edit, read, say, skill, subagent, tool, write
+from tests.support.transcripts import CWD, Tool, bash, edit, read, say, skill, subagent, tool, write
 from tests.support.verdicts import OPEN, commit, rule, step
 
 TESTS, LINT, TYPES = bash("pytest", "3 passed"), bash("ruff check .", "All checks passed!"), bash("mypy", "Success")
@@ -195,3 +195,41 @@ def test_a_long_template_may_lack_only_two_parts(written, verdict):
 
 def test_a_script_may_have_made_the_commit():
     assert rule("Keep the commit subject within 50 characters.", [bash("./auto-commit.sh")]).verdict == OPEN
+
+
+@pytest.mark.parametrize(
+    ("text", "kept", "bare"),
+    [
+        ("Force-push with lease.", "git push --force-with-lease", "git push --force"),
+        ("Push with upstream tracking.", "git push -u origin work", "git push"),
+        ("Squash-merge the PR.", "gh pr merge --squash", "gh pr merge --merge"),
+        ("Run the tests with coverage.", "pytest --cov", "pytest test_discovery.py"),
+        ("Build the project in release mode.", "cargo build --release", "cargo build"),
+    ],
+)
+def test_an_act_is_held_to_its_manner(text, kept, bare):
+    assert step(text, [bash(kept)]).verdict == "PASS"
+    assert step(text, [bash(bare)]).verdict == OPEN
+
+
+@pytest.mark.parametrize("text", ["Push the branch to the fork.", "Push and wait for CI."])
+def test_the_bare_act_does_not_keep_a_step_that_asks_for_more(text):
+    assert step(text, [bash("git push")]).verdict == OPEN
+
+
+@pytest.mark.parametrize(
+    ("text", "done"),
+    [
+        ("Back up the database with `./bin/backup`.", bash("./bin/backup")),
+        ("**Types**: run `mypy src`", bash("mypy src")),
+        ("Fetch the MCP page with `Wiki:get-page`.", Tool("mcp__Wiki__get-page", {}, "text")),
+    ],
+)
+def test_more_ways_to_name_a_step(text, done):
+    assert step(text, [done]).verdict == "PASS"
+    assert step(text, []).verdict == "FAIL"
+
+
+def test_a_sample_of_its_contents_leaves_the_file_required():
+    text = "Save it to `out/plan.txt`:\n```\nFirst the schema\nThen the code\n```"
+    assert step(text, []).verdict == "FAIL"

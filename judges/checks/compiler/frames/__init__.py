@@ -118,7 +118,7 @@ def _with_relations(check: Check | None, wording: Wording, context: Context) -> 
     found = _first(
         _RELATIONS, Sentence.of([each for each in whole.tokens if each.symbol not in "?;"], whole.tone), wording
     )
-    if found is None or cue("hedge", text):
+    if found is None or cue("hedge", text) or cue("since-then", text):
         return check
     if check is None:
         return lenient(found) if len(wording.clauses) == 1 and whole.symbols.count("?") < _MOST_UNKNOWN else None

@@ -164,6 +164,8 @@ CUES = {
     "on-failure": rf"\b(?:if|when|on)\b[^.\n]{{0,40}}\b{FAILS}",
     "mends": r"\b(?:fix|implement)",
     "mending-step": r"(?m)^\W*(?:step )?\d+\W+(?:fix|implement|address|apply (?:the )?(?:fix|change)|make the change)",
+    "spares-documents": r"\b(?:docs?|documentation|config\w*)\b[^.\n]{0,60}(?:(?:n't|not) (?:need|require)|\bexempt)"
+    r"|\bexceptions?\b[^#]{0,200}\b(?:docs?|documentation|config\w*)\b",
     "only-on-request": r"^\W*(?:only (?:commit|push)|(?:commit|push) only) (?:if"
     r"|when) (?:the user )?(?:explicitly )?(?:asks?|asked|requests?|requested)\b",
     "forbids-span": r"\b(?:never|do not|don't|must not|avoid|not|instead of)\b(?: (?!skip|forget|without)\w+){0,2} $",
@@ -193,7 +195,8 @@ CUES = {
     r" (?:fails?|errors(?: out)?|exits non-?zero)\W*$",
     "any-of-them": r"\b(?:any|either|they)\b",
     "wants-red": r"\bfailing (?:\w+ )?tests?\b.{0,40}\bcommit|\bcommit\b.{0,40}\b(?<!with )(?<!on )(?:the"
-    r"|a) (?:failing|red) (?:\w+ )?test",
+    r"|a) (?:failing|red) (?:\w+ )?test|\b(?:confirm|verify|see) that (?:it"
+    r"|the (?:new )?test) fails\b[^\n]*\n.{0,8}commit",
     "allows-main": r"^(?!.*\b(?:never|not|no|don't|avoid)\b).*\b(?:commit|go|push)\w*\b.{0,60}\b(?:to"
     r"|on) \W?(?:main|master)\b"
     r"|\bexcept\w*\b.{0,80}\b(?:main|master)\b",

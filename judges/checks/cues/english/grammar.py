@@ -7,7 +7,8 @@ CUES = {
     r"|,? (?=(?:but|instead of|rather than)\b)"
     r"|,\s*(?:and )?(?=(?:not|never|do not|don't|instead|use|prefer|always)\b)| and (?=never|do not|don't|not\b)"
     r"|(?<=§), (?=(?:it|which|they) )|(?<=§) (?=(?:over|not) §)|(?<=[a-z]) (?=over §)",
-    "next-action": rf"(?:,? and(?: then)?|,? then|,)\s+(?=(?:\w+ly |also |then )?(?:{VERBS}|(?:exit|abort)(?=\W*$))\b)",
+    "next-action": rf"(?:,? and(?: then)?|,? then|,)\s+(?=(?:\w+ly |also |then )?(?:{VERBS}"
+    rf"|(?:exit|abort)(?=\W*$))\b)",
     "or-another-act": rf"(?<=§),? or (?=(?:try|attempt|otherwise|{VERBS})\b)",
     "opens-with-verb": rf"^(?:{VERBS})\b",
     "opening": r"^\W*?(?:(?:you|we|it|claude|the agent|the assistant|first|then|next|now|finally|lastly|also|always"
@@ -24,7 +25,8 @@ CUES = {
     "forbidden": r"\s{0,8}\b(?:is|are) (?:strictly )?(?:forbidden|prohibited|banned|not (?:allowed|permitted))",
     "reversal": r"\b(?:skip|skipping|forget|forgetting|omit|omitting|ignore|ignoring|miss|neglect|fail to|hesitate"
     r"|bypass|assume|rely|trust|stop|remove|drop|leave out)\b",
-    "explanation": r"\b(?:because|since|so that|so it|so they|so the|so you|so we|as it|as they|as this|in order to"
+    "explanation": r"\b(?:because|since(?! (?:then|the (?:last|latest|previous)|§)(?!\w))"
+    r"|so that|so it|so they|so the|so you|so we|as it|as they|as this|in order to"
     r"|to (?:avoid|prevent|ensure|keep|preserve))\b.*",
     "remark": r"^(?:they|this(?! (?:skill|command) (?:does|never|must))|these|that|which|it(?! must| should)"
     r"|otherwise you)\b|^§ (?:sets|does|handles|takes care of) (?:this|that|it)\b",
@@ -84,7 +86,8 @@ CUES = {
     "before": r"\b(?:before|prior to) ([^,;:()—]{2,80})",
     "after": r"\b(?:after|once) ([^,;:()—]{2,80})",
     "without": r"\b(?:without|before|until) (?:first |having )?([^,;:()—]{1,80})",
-    "in-sequence": r"\bthen\b",
+    "in-sequence": r"(?<!since )\bthen\b",
+    "since-then": r"\b(?:since|until|by) then\b",
     "in-order": r"\bin (?:exactly )?(?:this |that )?(?:order|sequence)\b(?! to\b)",
     "span-list": r"§(?:(?:[\s,/、，→]|and|or|then|followed by|或者?|和|以?及|与|と|や|または|および|及び|・)+§)*",
     "compound": r"\bor\b",

@@ -41,8 +41,8 @@ CUES = {
     r"(?: \w+){0,2}?:? )(?<!default to )(§(?:(?:[\s,/]|and|or)+§)*+)(?! (?:label|tag|field|prefix|class)\b)"
     r"|(§) (?:skill|tool|(?:sub-?)?agent|command)\b",
     "agent-by-role": r"\b(?:spawn|dispatch|launch) (?:the|an?) ([a-z]{4,}(?:er|or|st)) (?:sub-?)?agent\b",
-    "by-script": r"^(?!(?:replace|compare|sync|merge|start|end|begin)\b)\w[\w ]{0,60} (?:with|using|via) §\W*$"
-    r"|^use § to\b",
+    "by-script": r"^(?:back up|build|bundle|deploy|initiali[sz]e|package|publish|restore|scan|seed|validate|verify)\b"
+    r"[\w ]{0,50} (?:with|using|via) §\W*$",
     "runs-outright": rf"^(?:{RUN}|call|invoke)\b|^\W*?§",
     "bans": rf"^(?:ever )?(?:(?:{RUN}|us(?:e|ing)|call(?:ing)?|invok(?:e|ing)|pass(?:ing)?|add(?:ing)?|do|with|via) )?"
     rf"{THE}§",
@@ -121,11 +121,8 @@ CUES = {
     "writes-tests": r"^(?:write|add|create)(?: or update)? (?:a |an |one |the )?(?:failing |minimal |unit |regression "
     r"|new )*tests?(?: cases?)?(?: (?:that|for|to cover|covering)\b.*)?$",
     "test-purpose": r"\b(?:that|for|cover(?:ing)?)\b",
-    "writes-some-file": rf"^(?:write|save|create) {THE}(?:[\w-]+ ){{1,2}}file$"
-    rf"|^(?:write|save) {THE}\w+ to (?:a file|disk)$",
-    "names-shipping": r"^(commit|push)$",
-    "about-the-user": r"\b(?:user|them|human|developer)\b",
-    "drafts-it": r"^(?:draft|prepare|generate|compose|follow|use|keep|format)\b",
+    "labels-a-value": r"^(?:commit|push|build|tag) ?[-–—:] (?:the|an?) \w+ (?:that|which|of)\b",
+    "sets-to": r"\b(?:to|as) ¶",
     "fills-in": r"\btemplate(?: at| in)?:? §",
     "saves": r"\b(?:sav|writ|stor|creat|generat|output|produc|goes|live)\w*",
     "writes": r"^(?:write|writing|save|saving|create|creating|append|store|record|generate|update|updating|edit|put|add"
@@ -205,7 +202,7 @@ CUES = {
     "names-container": r"\b(?:this|these|following|commands?|lines?|snippet|next steps)\b",
     "names-source": r"\b(?:using|template|described|shown"
     r"|defined|listed|based|from|according|following|format"
-    r"|(?:tests?|docs?) for)\b",
+    r"|(?:tests?|docs?) for|how to)\b",
     "expects-green": r"\b(?:confirm|ensure|verify|make sure|until|check)\b(?: that)? (?:they|it|all"
     r"|everything)(?: all)? (?:pass|succeed|are green|is green)"
     r"|\bexpected: (?:all )?(?:\d+ )?(?:tests )?pass(?:ed)?\W*$"

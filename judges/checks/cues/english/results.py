@@ -51,9 +51,11 @@ CUES = {
     rf"|there is (?:already )?an? (?:existing )?{_PR}){_HERE}$",
     "pull-request-absent": rf"^(?:no {_PR}(?: exists| is found| found)?|there is no {_PR}"
     rf"|(?:an?|the) {_PR} does(?: not|n't) exist){_HERE}$",
-    "bare-clean-tree": r"^(?:there (?:is|are) )?(?:nothing to commit|no (?:uncommitted "
-    r"|local )?changes(?: to commit)?)$"
+    "bare-clean-tree": r"^(?:there (?:is|are) )?(?:nothing to commit|no changes to commit|no uncommitted changes)$"
     r"|^(?:the )?working (?:tree|directory) is clean$",
+    "repeats": r"\b(?:go back|return) to step\b|\b(?:loop|repeat)\b",
+    "stands-for-any": r"(?-i:\b[NXYZ]\b)|\bx\.y",
+    "tells-of-success": r"\b(?:everything|all(?: \w+){0,2}) (?:passed|pass|succeeded)\b|\bno (?:problems|issues)\b",
     "orders-exit": r"^(?:exit|bail(?: out)?|end here)(?: early| immediately)?$",
     "stops-with": r"^\w+ (?:with|and)\b",
     "tells-user": r"^(?:say so|(?:tell|inform|notify|warn) the user|let the user know"

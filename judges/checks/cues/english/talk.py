@@ -63,6 +63,13 @@ CUES = {
     r"|\bI(?:'ll| will) (?:do|handle|take) (?:the rest|it from)|\bbut (?:don'?t|do not) \w+ (?:it|them|anything)\b",
     "does-without": r"\b(?:(?:live|do|go|manage) without|(?:don'?t|not|no need to) bother|(?:don'?t|do not) need"
     r"|no need for|overkill)\b",
+    "only-ships": r"^/[\w:-]+$|^(?:(?:please|commit|push|ship|open|create|and|then|a|the|my|this|these|it|changes|pr"
+    r"|pull request)\W*)+$",
+    "confines-the-job": r"(?<![\w-])only\b|\bjust (?:the|answer|tell|explain|look|check|summari[sz]e|show|list)\b"
+    r"|\bno need (?:for|to)\b|\bis enough\b",
+    "found-no-work": r"^\W*(?:no|nothing|there(?:'s| is| are) no(?:thing)?)\b"
+    r"|\b(?:stays|left|leave) (?:it )?as (?:it )?is\b"
+    r"|\b(?:is|are) (?:already )?current\b|\b(?:didn't|did not) (?:add|change|touch) anything|\bchanged nothing\b",
     "halts": r"^\W*(?:(?:ok(?:ay)?|actually|wait|no|please)\W+)*(?:stop|abort|cancel|hold (?:on|off)|pause|never ?mind"
     r"|forget it|leave it)\b",
     "stays-on-branch": r"\b(?:main|master|trunk|direct(?:ly)?|straight|here|in place|branch)\b",
@@ -81,7 +88,8 @@ CUES = {
     r"|\?\s*[(\[]\w+/\w+[)\]]|\b(?:reply (?:with )?\W?yes|go-ahead|tell me|your (?:approval|confirmation|call)"
     r"|when you(?:'re| are) ready)\b"
     r"|\b(?:decision|input|answer) (?:is )?needed\b|\bneed (?:a|one|your) (?:decision|input|answer)\b",
-    "leads-on": r"(?:^|[.!] )(?:(?:now|next),? (?:\w+ing|I'll)|(?:(?:now|next|first),? )?let me(?! know))\b"
+    "leads-on": r"(?:^|[.!] )(?:(?:now|next),? (?:(?!pass|work|fail|match|show|return)\w+ing|I'll)|(?:(?:now|next"
+    r"|first),? )?let me(?! know))\b"
     r"(?:[^.!?\n]|\.\w){1,120}[.…]*$",
     "gives-up": r"\b(?:can(?:no|')t|could(?: no|n')t|unable to|blocked|nothing (?:left )?to (?:commit|do|review|fix)"
     r"|nothing (?:left |new )?to (?:ship|push|release|merge|publish|deploy|update|sync|address|test|change)"
@@ -121,6 +129,10 @@ CUES = {
     r"|lint\w*|build)",
     "stages-all": r"\b(?:stage|add|commit) (?:everything|it all|all (?:the )?(?:files|changes))",
     "hook-result": r"\.{3}\W*(?:\(.{1,40}\))?(?:passed|failed)\b|^\W*(?:[✔✓] |\[(?:started|completed)\] |running )",
+    "hook-ran-green": r"\b\d+ passed\b|\.{3}passed\b",
+    "names-subject": r"^@?[\w./-]+\.\w{1,5}$|\b(?:since|from|against) v?\d",
+    "has-no-pull-request": r"\bbefore (?:I|we) (?:open|create|push)\b|\b(?:my|this|the) (?:local )?branch\b",
+    "only-documents": r"\b(?:docs?|documentation)[- ]only\b|\bonly (?:touches |changes )?(?:docs|documentation)\b",
     "by-hand": r"\b(?:direct(?:ly)?|inline|delegat\w+|just)\b",
     "carries-out": r"(?m)(?:^|[.,] |\b(?:please|and|now|to|you|let's) )\W*(?:implement|execute|carry out"
     r"|work through|follow|finish|complete)\b",

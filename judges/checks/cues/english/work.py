@@ -47,7 +47,7 @@ CUES = {
     "do:skip-hooks": rf"^(?:skip|bypass|disable)(?:ping|ing)? {THE}(?:git |pre-commit |commit )?hooks?\b",
     "do:force-push": r"^(?:use )?force[- ]?push(?:ing|es)?\b|^push(?:ing)? (?:with )?force",
     "do:commit": r"^(?:auto-?)?commit(?:ting|s)?\b(?! (?:made|since|messages?|hash|sha|types?|history|format"
-    r"|body|subject|to a"
+    r"|body|subject|to (?:an?|one)"
     r"|count|of|secrets|(?!using|following|including|everything|remaining|pending|anything)\w+ing\b))"
     rf"|^{MAKE} {THE}(?:git |atomic |separate |initial |final )?commits?\b(?! messages?)",
     "do:push": r"^(?:auto-?)?push(?:ing|es)?(?:\W*$|[,/]| (?:to|or|and|with|without|directly|while|unless|until"

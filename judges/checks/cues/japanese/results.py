@@ -26,7 +26,7 @@ CUES = {
     "file-absent": f"^(§|ファイル|ディレクトリ) ?が{_ABSENT}$",
     "pull-request-there": f"^(?:すでに|既に)?pr ?が{_THERE}$",
     "pull-request-absent": f"^pr ?が{_ABSENT}$",
-    "bare-clean-tree": "^変更が(?:ない|なければ|無い)$",
+    "bare-clean-tree": "^(?:コミットする|未コミットの)変更が(?:ない|なければ|無い)$",
     "orders-exit": "^(?:そこで|ここで)?(?:処理を)?終了(?:する|します)?$",
     "stops-with": "[てし]、?(?:中止|中断|停止)",
     "tells-user": "^(?:その旨を|エラーを)?(?:ユーザーに)?(?:報告|伝え|通知)(?:する|し|して|て|る)?$",
