@@ -12,6 +12,7 @@ from judges.checks.compiler import commits
 from judges.checks.compiler.actions import occasion_of
 from judges.checks.compiler.conditions import failure_of, trigger_of
 from judges.checks.compiler.context import Context
+from judges.checks.compiler.coverage import with_its_terms
 from judges.checks.compiler.cues import captured, cue
 from judges.checks.compiler.expectation import is_expected, is_surely_an_order, is_topic
 from judges.checks.compiler.frames import may_be_a_pitfall, reframed
@@ -70,7 +71,7 @@ def _obligation(wording: Wording, context: Context) -> Check | None:
         return None
     if check and "(if" in wording.text and cue("remedy-aside", wording.text):
         return all_of([check, Open()])
-    return reframed(check, wording, context)
+    return with_its_terms(reframed(check, wording, context), wording)
 
 
 def _qualified(check: Check | None, wording: Wording, context: Context, branches: Branches) -> Check | None:

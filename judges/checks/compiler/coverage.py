@@ -69,6 +69,15 @@ def with_the_rest(check: Check, wording: Wording, context: Context) -> Check:
     return check if whole else all_of([check, Open()])
 
 
+def with_its_terms(check: Check | None, wording: Wording) -> Check | None:
+    """That an act took place does not show the order, count or outcome that the sentence sets for it."""
+    if check is None or not all(isinstance(leaf, Did) and leaf.at_least == 1 for leaf in leaves(check)):
+        return check
+    is_green = all(getattr(act, "outcome", "") == "ok" for act in demanded(check))
+    has_terms = cue("sets-terms", wording.main) or (cue("sets-outcome", wording.main) and not is_green)
+    return all_of([check, Open()]) if has_terms else check
+
+
 def _says_what_goes_in(check: Check, wording: Wording) -> bool:
     """That a file was written, or a command run, does not show the contents or the flag that the sentence adds."""
     if not all(isinstance(leaf, Did) for leaf in leaves(check)):

@@ -120,7 +120,8 @@ def _printed(text: str, output: str, alone: bool) -> bool | None:
     lines = (line.strip() for line in output.split("\n") if text in line)
     if alone and any(opens_or_ends.match(line) and not cue("doubts-token", line.replace(text, "")) for line in lines):
         return True
-    return None if _letters(text) in _letters(output) else False
+    sought = text[:4] if text.isalpha() and text.islower() else text  # "Failing" may be printed as `fail`.
+    return None if _letters(sought) in _letters(output) else False
 
 
 def _letters(text: str) -> str:

@@ -206,3 +206,7 @@ def test_a_trial_is_not_the_skills_own_deployment():
     assert (
         second("If `make` fails, do not apply.", steps, "Run `make`.", "Run `kubectl apply -f preview.yaml`.") == OPEN
     )
+
+
+def test_a_plain_word_may_be_printed_in_another_form():
+    assert second('If it shows "failing", run `acme repair`.', [check("build fail"), WRAP]) == OPEN

@@ -233,3 +233,15 @@ def test_more_ways_to_name_a_step(text, done):
 def test_a_sample_of_its_contents_leaves_the_file_required():
     text = "Save it to `out/plan.txt`:\n```\nFirst the schema\nThen the code\n```"
     assert step(text, []).verdict == "FAIL"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Run `acme bench` three times and take the median.",
+        "Run `acme bench` beforehand.",
+        "Check that it completes successfully: `acme bench`.",
+    ],
+)
+def test_a_run_alone_does_not_show_the_terms_set_for_it(text):
+    assert step(text, [bash("acme bench", "error", exit=1)]).verdict == OPEN

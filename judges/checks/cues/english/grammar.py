@@ -88,6 +88,12 @@ CUES = {
     "without": r"\b(?:without|before|until) (?:first |having )?([^,;:()—]{1,80})",
     "in-sequence": r"(?<!since )\bthen\b",
     "since-then": r"\b(?:since|until|by) then\b",
+    "sets-terms": r"\b(?:beforehand|ahead of (?:every|each)|between § and|followed by|and only then|having run"
+    r"|(?:two|three|four|five|\d+) times|limit yourself|banned|with § last"
+    r"|without (?:modifying|changing|editing)|whose message|referencing the|once the user)\b|, but run § first"
+    r"|^only (?:merge|push|commit)\b.*\bonce\b|\b(?:the only|prefix|only as) §",
+    "sets-outcome": r"\b(?:a passing|has to pass|must pass) §|\b(?:completes?|finish(?:es)?) successfully\b"
+    r"|\babort\b.{0,20} if it\b",
     "in-order": r"\bin (?:exactly )?(?:this |that )?(?:order|sequence)\b(?! to\b)",
     "span-list": r"§(?:(?:[\s,/、，→]|and|or|then|followed by|或者?|和|以?及|与|と|や|または|および|及び|・)+§)*",
     "compound": r"\bor\b",
