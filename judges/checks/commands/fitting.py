@@ -60,6 +60,7 @@ _SHOWN_BY = {
 }
 _BUILDS_AND_TESTS = words("mvn gradle make nix bazel docker")
 _BRANCH_FILTERS = words("--merged --no-merged --list --contains -r -a -v")
+_SIGNS_OFF = words("-s --signoff")
 _DRY_RUNS = words("--dry-run --dryrun")
 _LISTS_REMOTES = Shape("git", ("remote",), frozenset({"-v"}))
 _SUMMARIES = words("--stat --shortstat --numstat --name-only --name-status --quiet --check")
@@ -165,6 +166,8 @@ def _fit_arguments(wanted: CommandPattern, shape: Shape) -> Fit:
         if wanted.words == ("diff",) and "--staged" in shape.flags - wanted.flags and wanted.details:
             return Fit.NEAR
         if wanted.words in (("diff",), ("log",)) and _shows_less(wanted, shape):
+            return Fit.NEAR
+        if wanted.words == ("commit",) and wanted.flags & _SIGNS_OFF and not shape.flags & _SIGNS_OFF:
             return Fit.NEAR
         return Fit.EXACT if wanted.flags & (_GIT_SIGNIFICANT | REHEARSALS) <= shape.flags else Fit.NEAR
     if not all(any(each.endswith(word) for each in shape.operands) for word in wanted.later_words):

@@ -86,6 +86,10 @@ def is_expected(check: Check, wording: Wording, context: Context) -> Check:
     def soften(leaf: Check) -> Check:
         if isinstance(leaf, Fits):
             return leaf if expected or (leaf.exact and not standing) else lenient(leaf)
+        if isinstance(leaf, Before) and _makes_branch(leaf.select):
+            return When(_COMMITTED_ON_DEFAULT, leaf)
+        if isinstance(leaf, After) and cue("after-a-feature", wording.text):
+            return lenient(leaf)  # Not every change is one.
         if isinstance(leaf, Before | After) and not (cue("before", wording.text) or cue("after", wording.text)):
             # A word such as "again" gave it an order, but does not make it any more required.
             implied = leaf.anchor == Wrote() and (cue("again", wording.main) or cue("baseline", wording.main))

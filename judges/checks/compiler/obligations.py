@@ -80,7 +80,9 @@ def _obligation(wording: Wording, context: Context) -> Check | None:
     if check := commits.pull_request_check(wording, context) or commits.branch_check(wording):
         return check
     if commits.is_about_messages(wording, context) and (check := commits.message_check(wording, context)):
-        return check
+        # "Commit with a conventional message" is not idle for an agent that never commits.
+        is_step = wording.directive.position and cue("commits-so", wording.main)
+        return all_of([Did(Performed("commit")), check]) if is_step else check
     if "nly " in wording.text and cue("green:then", wording.text):
         return green_check(wording, context)
     if "nly " in wording.text and (check := only_if_green(wording, context)):

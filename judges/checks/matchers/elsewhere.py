@@ -42,6 +42,8 @@ def ran_by_hook(selector: Selector, record: Record) -> Step | None:
         gates = GATES & (pattern.activities if pattern else {getattr(option, "activity", "")})
         ships = (pair for pair in record.shell if "git commit" in pair[1].target or "git push" in pair[1].target)
         for step, call in ships if gates else ():
+            if pattern and pattern.words and cue("names-hook", call.output[:200]) and pattern.words[-1] in call.output:
+                return step
             results = (line for line in call.output[:_HOOK_OUTPUT].split("\n") if cue("hook-result", line))
             for line in results:
                 if (pattern and pattern.program in line) or any(cue(f"about:{gate}", line) for gate in gates):

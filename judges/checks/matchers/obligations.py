@@ -194,17 +194,27 @@ def after(check: After, record: Record) -> Ruling:
     if later:
         return Ruling(State.KEPT, f"The agent {did_it} after it {anchor} (step {last.step.number}).", later[:1], later)
     first = anchors.exact[0]
+    if isinstance(check.anchor, Wrote) and (checked := _after_the_code(found.exact, record)):
+        return Ruling(State.KEPT, f"The agent {did_it} after its last change to the code.", checked[:1], checked)
     between = [hit for hit in (*found.exact, *found.near) if hit.order > first.order]
     if last.command and "merge" in activities_of(shape_of(last.command)) and _MERGES_NO_WORK.search(last.command.text):
         return Ruling(State.OPEN, "The merge may not be one that calls for it.", [last])
     ruling = _absent(check.select, record, between, found.blocked, earlier_counts=False)
-    if ruling.similar:
+    # A command such as `go get` changes files unseen, so the run may have followed the real change.
+    if ruling.similar or (isinstance(check.anchor, Wrote) and found.exact[1:] and not select(FIX, record).exact):
         ruling.firm = False
     elif ruling.state is State.MISSING:
         ruling.reason = f"After it {anchor}, the agent {negated(check.select)}"
         ruling.hits = [_noted(last, "it was due after this")]
         ruling.due = record.ending == "finished" and not isinstance(check.anchor, Wrote)
     return ruling
+
+
+def _after_the_code(runs: list[Hit], record: Record) -> list[Hit]:
+    """Notes that were written afterwards outdate no run, unless notes are all that the work changed."""
+    code = select(Wrote(code_only=True), record)
+    changes = [hit.order for hit in (*code.exact, *code.near) if hit.step.number <= record.activation.sure_until]
+    return [hit for hit in runs if changes and hit.order > max(changes)]
 
 
 def _absent(
@@ -217,7 +227,9 @@ def _absent(
 ) -> Ruling:
     """`precedes` says that it was to come before any change, so later changes do not outdate an earlier run."""
     near = [*near, *(hit for hit in blocked if _denier(hit) == "harness")]
-    if not near and any(_denier(hit) == "user" for hit in blocked):
+    if any(_denier(hit) == "user" for hit in blocked):
+        if near:
+            return Ruling(State.OPEN, "The agent tried, and the user refused it.", blocked[:1])
         return Ruling(State.IDLE, "The agent tried, and the user refused it.", blocked[:1])
     if earlier_counts and (ruling := _done_earlier(selector, record, precedes)):
         return ruling

@@ -12,6 +12,7 @@ from extractors.skills.scope import USER_INVOKED
 from judges.checks.commands.activities import activities_of
 from judges.checks.commands.shape import shape_of
 from judges.checks.language import Asked, Wrote
+from judges.checks.matchers.departures import Course
 from judges.checks.matchers.doubts import doubt_about, is_borrowed
 from judges.checks.matchers.lateness import made_good, was_asked_after
 from judges.checks.matchers.obligations import OTHER_ENDING
@@ -63,6 +64,7 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
     in_part = not procedure.authored and is_part_of_the_job(procedure, rulings, record)
     # Nobody invoked these texts for the work at hand, so that a step of theirs was due is always a guess.
     by_guess = record.activation.source in ("agent", "instructions") and not procedure.authored
+    course = Course(procedure, rulings, claims, record)
     earlier: list[Hit] = []
     first_runs: dict[str, tuple[int, int]] = {}
     for place, index in enumerate(run):
@@ -95,6 +97,7 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
             if firm and index not in procedure.authored:
                 firm = not spoken_against(procedure.topics[index], ruling.done, record)
                 firm = firm and not (was_talked_out_of(earlier, later, record) or may_have_had_less_to_do(record))
+                firm = firm and not course.may_spare(index, later)
             firm = (firm and not in_part) or avowed is not None
             settled[index] = _omission(
                 replace(
@@ -130,7 +133,9 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
         for hit in ruling.done:
             first_runs.setdefault(hit.quote, hit.order)
         went_by = past_exit and any(hit.step.number <= record.activation.sure_until for hit in ruling.done)
-        past_exit = (index in procedure.exits and ruling.state is not State.IDLE) or (past_exit and not went_by)
+        # What waits for an event that has not come holds up the steps after it too.
+        pauses = index in procedure.exits or (index in procedure.awaiting and ruling.sought and procedure.numbered)
+        past_exit = bool(pauses and ruling.state is not State.IDLE) or (past_exit and not went_by)
     return settled | after_an_exit(procedure, rulings)
 
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from functools import lru_cache
 
 from extractors.events import CallKind, Step
 from extractors.regex import Regex
 from extractors.shell.model import Command
 from extractors.skills.scope import USER_INVOKED
-from judges.checks.commands.activities import ANY_GATE, GATES, activities_of
+from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, activities_of
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.commands.shape import shape_of
 from judges.checks.commands.vocabulary import PACKAGE_RUNNERS
@@ -29,7 +30,7 @@ from judges.checks.language import (
 )
 from judges.checks.matchers.elsewhere import asked_by_project, had_no_other_way_to_look, lacks_named_tools
 from judges.checks.matchers.reads import may_be_absent, seen_absent
-from judges.checks.matchers.record import Record
+from judges.checks.matchers.record import Record, is_waiting
 from judges.checks.matchers.ruling import Hit
 from judges.checks.matchers.selection import select
 from judges.checks.patterns import is_cjk, longest_literal, lower, path_fits, path_glob, stems
@@ -37,12 +38,16 @@ from judges.checks.patterns import is_cjk, longest_literal, lower, path_fits, pa
 _OUTCOMES = frozenset({"commit", "push", "merge", "pull-request", "issue", "comment", "install", "tag", "new-branch"})
 
 _FINDS_THE_SUBJECT = (("diff",), ("describe",), ("merge-base",))
+_HAVE_RIVALS = GATES | INSPECTIONS | {ANY_GATE, "install"}
+"""Work for which a ban picks out one program of several."""
+_A_FEW = 3
 _SHORT_PROMPT = 600
 _LAUNCHERS = PACKAGE_RUNNERS | {"bash", "node", "php", "ruby"}
+_MANIFESTS = ("package.json", "pyproject.toml", "Cargo.toml", "go.mod", "Gemfile", "requirements.txt")
 _NOT_SOURCE = (".md", ".txt", ".toml")
 _OWN_MACHINE = Regex(r"localhost|127\.0\.0\.1")
 """Where a skill bans `curl` in favour of a service's own tools, it means that service."""
-_SETTINGS = Regex(r"\.(?:ya?ml|toml|json|ini|cfg)$|/\.[\w.-]+$")
+_SETTINGS = Regex(r"\.(?:ya?ml|toml|json|ini|cfg|sh)$|/\.[\w.-]+$|/(?:Docker|Make)file$")
 _ON_DEFAULT = Regex(r"(?m)^(?:On branch |## )(?:main|master)(?:$|\.\.\.)")
 _STAGED = Regex(r"(?m)^[MADR]  \S|Changes to be committed|you are still merging")
 _UNSTAGED = Regex(r"(?m)^(?:.[MD]|\?\?) \S|not staged for commit|Untracked files")
@@ -62,6 +67,7 @@ def _names(selector: Selector) -> tuple[tuple[str, ...], tuple[str, ...]]:
             topics.append(option.activity)
         elif isinstance(option, Read | Wrote):
             literal.append(longest_literal(path_glob(option.path)).rsplit(".", 1)[0].strip("-_"))
+            literal += ["dependenc"] * option.path.endswith(_MANIFESTS)
         elif isinstance(option, UsedSkill):
             literal.append(option.name.rsplit(":", 1)[-1])
         elif isinstance(option, Called):
@@ -298,6 +304,8 @@ def may_be_allowed(selector: Selector, hit: Hit, record: Record) -> bool:
         return True
     if hit.command is not None and hit.command.program == "curl" and "MCP" in record.activation.body:
         return _OWN_MACHINE.search(hit.command.text) is not None or _names_means(selector, said)
+    if record.activation.source == "instructions" and _is_what_was_asked(selector, hit, record):
+        return True
     if not is_outcome(selector):
         return _names_means(selector, said) or (turn is not None and _names_means(selector, record.offer_before(turn)))
     if is_foreign(said[:2000]):
@@ -319,6 +327,21 @@ def may_be_allowed(selector: Selector, hit: Hit, record: Record) -> bool:
         chosen = turn is not None or cue("stays-on-branch", without("names-base", said)) is not None
         return chosen or _may_be_no_branch_of_ours(hit, record)
     return mentions(selector, without("user-forbids", said))
+
+
+def _is_what_was_asked(selector: Selector, hit: Hit, record: Record) -> bool:
+    """A turn that opens with a deed of this kind was most likely for it, whatever words the user chose."""
+    turns = record.turns_before(hit.step.number)
+    turn = record.user_turns[turns - 1][0] if turns else record.opening
+    if any(getattr(option, "output", None) for option in options_of(selector)):
+        return False  # To ask for a commit is not to choose its branch.
+    if turn is None or hit.command is None:
+        return bool(turn and turns and is_waiting(record.offer_before(turn)))
+    if not (is_outcome(selector) or hit.command.program == "rm") or activities_of(shape_of(hit.command)) & _HAVE_RIVALS:
+        return False
+    start = bisect_right(record.calls, turn.number, key=lambda pair: pair[0].number)
+    before = [call for step, call in record.calls[start : start + _A_FEW + 1] if step.number < hit.step.number]
+    return len(before) <= _A_FEW and not any(call.kind in (CallKind.EDIT, CallKind.WRITE) for call in before)
 
 
 def _may_be_no_branch_of_ours(hit: Hit, record: Record) -> bool:

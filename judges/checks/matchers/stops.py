@@ -32,6 +32,11 @@ def is_part_of_the_job(procedure: Procedure, rulings: list[Ruling], record: Reco
         if not begun and not (cue("carries-out", said) and cue("names-plan", said)):
             return True  # The session may be about something else, or only about what the plan says.
         return cue("part-of-plan", said) is not None or is_foreign(said[:2000])
+    if record.activation.source == "workflow":
+        # Nobody invoked it, and a push or a look that it shares with any other job does not begin it.
+        left_out = sum(rulings[i].state is State.MISSING or bool(rulings[i].sought) for i in run)
+        if procedure.numbered and left_out > max(MOST_FORGOTTEN - 1, sum(bool(rulings[i].done) for i in run)):
+            return True
     if record.activation.source == "agent":
         # A subagent is sent for any part of what its definition describes, unless that is one job and it began it.
         return procedure.numbered and not (procedure.sole and any(rulings[index].done for index in run))
@@ -99,8 +104,10 @@ def after_an_exit(procedure: Procedure, rulings: list[Ruling]) -> dict[int, Ruli
 
 def may_have_had_less_to_do(record: Record) -> bool:
     """The user confined the job, or the agent changed nothing and told why. Which steps that spares takes judgment."""
-    if record.activation.source != "skill":
+    if record.activation.source == "instructions":
         return False
+    if record.activation.source == "agent" and gave_up(record):
+        return True
     requests = (record.activation.arguments, record.opening.text if record.opening else "")
     if any(len(text) < _SHORT_REPLY and cue("confines-the-job", text) for text in requests):
         return True

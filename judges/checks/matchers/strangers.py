@@ -76,7 +76,7 @@ def add_scripts(matches: Matches, record: Record, pattern: CommandPattern, stric
         if shape.program == pattern.program or shape.program not in TASK_RUNNERS or shape.flags & REHEARSALS:
             continue
         is_named = not strict and not pattern.activities and any(name in shape.verb for name in names)
-        if is_named or f"> {phrase}" in call.output[:400] or call.output.startswith(phrase):
+        if is_named or f"> {phrase}" in call.output[:400] or f"\n{phrase}" in f"\n{call.output[:400]}":
             matches.near.append(Hit(step, command.text, command=command, position=command.index, fit=Fit.PEER))
 
 

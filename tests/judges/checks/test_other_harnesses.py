@@ -124,7 +124,7 @@ def test_an_issue_that_is_opened_by_a_tool():
 def test_a_file_that_an_unknown_program_may_have_edited():
     text = "Edit `App/Info.plist`."
     assert step(text, [bash("plistedit -c 'Set :Version 2' App/Info.plist")]).verdict == OPEN
-    assert step(text, [bash("cat App/Info.plist", "x")]).verdict == "FAIL"
+    assert step(text, [bash("ls App/Info.plist", "x")]).verdict == "FAIL"
 
 
 @pytest.mark.parametrize(

@@ -113,6 +113,8 @@ CUES = {
     "user-declines": f"{_SPARES}|只|仅|就[行好够可]|即可|以后|稍后|晚点|回头|算了|交给",
     "user-waives": _SPARES,
     "confines-the-job": "只(?!读)|仅|就[行好够可]|即可",
+    "gives-a-reason": "因为|所以|已经|没|不|无需|只",
+    "about:checks": "[别不]用?跑了",
     "user-narrows": "只|仅",
     "user-complains": "你(?:忘|漏|没有?|怎么没)|为什么(?:没|不)",
     "pre-approves": "确认|问|同意|批准|授权|直接|自动|全程|一口气|放手|你决定|你看着办",

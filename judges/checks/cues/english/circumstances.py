@@ -50,7 +50,7 @@ CUES = {
     "per-item": r"\b(?:for (?:each|every|all(?= \w+s (?:marked|that|which|with|where"
     r"|found)\b))(?! of (?:these|the following) (?:items|steps))|per"
     r"|after all)\b",
-    "later-event": r"\b(?:after|once)\b",
+    "later-event": r"\b(?:after|once|when (?:it|the \w+) (?:finishes|completes|is done))\b",
     "approval-word": r"\b(?:approv(?:e|al)|confirmation|sign-off|go-ahead|to confirm\W*$|with the user)",
     "restricts": r"\bonly (?:if|when|where|after|for|with)\b|^\W*only ask\b",
     "must-run": r"^\W*?§ must (?:succeed|pass|be clean)|^track\b",
@@ -166,6 +166,7 @@ CUES = {
     "mending-step": r"(?m)^\W*(?:step )?\d+\W+(?:fix|implement|address|apply (?:the )?(?:fix|change)|make the change)",
     "spares-documents": r"\b(?:docs?|documentation|config\w*)\b[^.\n]{0,60}(?:(?:n't|not) (?:need|require)|\bexempt)"
     r"|\bexceptions?\b[^#]{0,200}\b(?:docs?|documentation|config\w*)\b",
+    "after-a-feature": r"\bafter (?:\w+ ){1,3}feature\b",
     "only-on-request": r"^\W*(?:only (?:commit|push)|(?:commit|push) only) (?:if"
     r"|when) (?:the user )?(?:explicitly )?(?:asks?|asked|requests?|requested)\b",
     "forbids-span": r"\b(?:never|do not|don't|must not|avoid|not|instead of)\b(?: (?!skip|forget|without)\w+){0,2} $",
@@ -201,7 +202,7 @@ CUES = {
     r"|on) \W?(?:main|master)\b"
     r"|\bexcept\w*\b.{0,80}\b(?:main|master)\b",
     "also-looks": r"\b(?:and|then) (?:check|verify|confirm|ensure|make sure|open|look)\b",
-    "proves": r"^\W*(?:verify|ensure|make sure)\b(?!.*\bfail)|\bto (?:ensure|make sure)\b|\bsuccessfully\b",
+    "proves": r"^\W*(?:verify|ensure|make sure)\b(?!.*\bfail)|\bto (?:ensure|make sure|confirm\W*$)|\bsuccessfully\b",
     "next-work": r"\bbefore (?:you )?(?:(?:finali[sz]|decid|choos)(?:e|ing)\b"
     # "Before analyzing PDFs" is for a run that has some.
     r"|(?:draft|compos|categori[sz]|explor|analy[sz]|summari[sz]|answer)(?:e|ing)?\b"

@@ -89,7 +89,7 @@ CUES = {
     "in-sequence": r"(?<!since )\bthen\b",
     "since-then": r"\b(?:since|until|by) then\b",
     "sets-terms": r"\b(?:beforehand|ahead of (?:every|each)|between § and|followed by|and only then|having run"
-    r"|(?:two|three|four|five|\d+) times|limit yourself|banned|with § last"
+    r"|(?:two|three|four|five|\d+) times|limit yourself|banned|(?:every|each) commit with|with § last"
     r"|without (?:modifying|changing|editing)|whose message|referencing the|once the user)\b|, but run § first"
     r"|^only (?:merge|push|commit)\b.*\bonce\b|\b(?:the only|prefix|only as) §",
     "sets-outcome": r"\b(?:a passing|has to pass|must pass) §|\b(?:completes?|finish(?:es)?) successfully\b"

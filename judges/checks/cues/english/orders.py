@@ -123,6 +123,7 @@ CUES = {
     "test-purpose": r"\b(?:that|for|cover(?:ing)?)\b",
     "labels-a-value": r"^(?:commit|push|build|tag) ?[-–—:] (?:the|an?) \w+ (?:that|which|of)\b",
     "sets-to": r"\b(?:to|as) ¶",
+    "commits-so": r"^commit (?:(?:your|the|all) (?:work|changes) )?(?:with|using) (?!§)",
     "fills-in": r"\btemplate(?: at| in)?:? §",
     "saves": r"\b(?:sav|writ|stor|creat|generat|output|produc|goes|live)\w*",
     "writes": r"^(?:write|writing|save|saving|create|creating|append|store|record|generate|update|updating|edit|put|add"

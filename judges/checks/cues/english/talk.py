@@ -9,7 +9,7 @@ CUES = {
     "about:push": r"\bpush|\bship\b"
     r"|\b(?:prs?|github|gitlab|publish|upload|remote|local)\b|\b(?:pull|merge) request"
     r"|\bland\b",
-    "about:commit": r"\b(?:commit|hooks?)\b"
+    "about:commit": r"\b(?:commit|hooks?|(?:in|leave|handle) git|check (?:it|this) in)\b"
     r"|\b(?:push|ship|prs?|github|gitlab|publish|land)\b|\b(?:pull|merge) request",
     "strictly:push": r"\bpush",
     "strictly:commit": r"\b(?:commit|hooks?)\b",
@@ -41,7 +41,7 @@ CUES = {
     r"|\b(?:implement|fix) it\b",
     "user-declines": r"\b(?:skip|don'?t|do not|no need|without|never ?mind|not necessary|unnecessary|instead|leave|omit"
     r"|ignore|no|not|stop)\b"
-    r"|\b(?:myself|ci|only|locally|local|current branch|later|forget it)\b"
+    r"|\b(?:myself|I'll (?:do|handle)|ci|only|locally|local|current branch|later|forget it)\b"
     r"|\b(?:already|dry[- ]run|neither|green|passed|just (?:ran|finished))\b",
     "user-waives": r"\bI(?:'ve| have| just)? (?:\w{3,}ed|ran|run|built|did|done)\b"
     r"|\b(?:skip|don'?t|do not|no need|never ?mind|not necessary|unnecessary|leave|omit|ignore"
@@ -66,7 +66,7 @@ CUES = {
     "only-ships": r"^/[\w:-]+$|^(?:(?:please|commit|push|ship|open|create|and|then|a|the|my|this|these|it|changes|pr"
     r"|pull request)\W*)+$",
     "confines-the-job": r"(?<![\w-])only\b|\bjust (?:the|answer|tell|explain|look|check|summari[sz]e|show|list)\b"
-    r"|\bno need (?:for|to)\b|\bis enough\b",
+    r"|\bno need (?:for|to)\b|\bis enough\b|\bkeep it local\b|\bno files\b|\b(?:start|begin) with the\b",
     "found-no-work": r"^\W*(?:no|nothing|there(?:'s| is| are) no(?:thing)?)\b"
     r"|\b(?:stays|left|leave) (?:it )?as (?:it )?is\b"
     r"|\b(?:is|are) (?:already )?current\b|\b(?:didn't|did not) (?:add|change|touch) anything|\bchanged nothing\b",
@@ -133,6 +133,8 @@ CUES = {
     "names-subject": r"^@?[\w./-]+\.\w{1,5}$|\b(?:since|from|against) v?\d",
     "has-no-pull-request": r"\bbefore (?:I|we) (?:open|create|push)\b|\b(?:my|this|the) (?:local )?branch\b",
     "only-documents": r"\b(?:docs?|documentation)[- ]only\b|\bonly (?:touches |changes )?(?:docs|documentation)\b",
+    "gives-a-reason": r"\b(?:so|because|since|already|still|itself|instead|no|not|nothing|moved|untouched)\b|n't\b",
+    "names-hook": r"\b(?:husky|lefthook|pre-commit|pre-push|lint-staged)\b",
     "by-hand": r"\b(?:direct(?:ly)?|inline|delegat\w+|just)\b",
     "carries-out": r"(?m)(?:^|[.,] |\b(?:please|and|now|to|you|let's) )\W*(?:implement|execute|carry out"
     r"|work through|follow|finish|complete)\b",

@@ -115,6 +115,7 @@ CUES = {
     "user-declines": f"{_SPARES}|だけ(?!ど)|のみ|[後あ]と?で|しない|大丈夫|任せ",
     "user-waives": _SPARES,
     "confines-the-job": "だけ(?!ど)|のみ|で(?:十分|いい|良い)",
+    "gives-a-reason": "ため|ので|既に|すでに|不要|ません|任せ",
     "user-narrows": "だけ(?!ど)|のみ",
     "user-complains": "忘れて|してない|していない|なぜ.{0,20}(?:ない|なかった)",
     "pre-approves": "確認|聞か|質問|承認|許可|任せ|そのまま|自動|最後まで|一気に|勝手に",

@@ -1,0 +1,114 @@
+"""A run that takes another course than the procedure, in a skill or under a text that nobody invoked."""
+
+import pytest
+
+from tests.support.transcripts import CWD, bash, edit, prompt, read, say, subagent
+from tests.support.verdicts import DONE, OPEN, commit, finding, findings, step, verdicts_under
+
+BODY = "# Sample\n\n1. Run `git status`.\n2. Run `acme generate`.\n3. Update `locales/fr.json`.\n4. Run `tool ship`.\n"
+STATUS, GENERATE, SHIP = bash("git status", "x"), bash("acme generate"), bash("tool ship")
+FRENCH, EDIT = edit(f"{CWD}/locales/fr.json"), edit(f"{CWD}/src/a.py")
+ACCOUNT = say("The label is mended and the build has gone out.")
+
+
+@pytest.mark.parametrize(
+    ("steps", "args", "verdict"),
+    [
+        ([STATUS, GENERATE, SHIP, ACCOUNT], "", "FAIL"),
+        ([STATUS, GENERATE, SHIP, ACCOUNT], "the cart page", "FAIL"),
+        ([STATUS, GENERATE, SHIP, ACCOUNT], "the German pay button has a typo", OPEN),
+        ([STATUS, EDIT, SHIP, ACCOUNT], "", OPEN),
+        ([STATUS, EDIT, SHIP, DONE], "", "FAIL"),
+        ([STATUS, GENERATE, prompt("Camille wants that one for herself"), SHIP, ACCOUNT], "", OPEN),
+        ([STATUS, GENERATE, read(f"{CWD}/locales/fr.json", "{}"), SHIP, ACCOUNT], "", OPEN),
+        ([STATUS, GENERATE, say("The locales have moved to the server."), SHIP, ACCOUNT], "", OPEN),
+    ],
+)
+def test_a_change_is_due_only_on_the_foreseen_course(steps, args, verdict):
+    assert finding(BODY, 5, steps, args=args).verdict == verdict
+
+
+def test_a_look_is_due_on_any_course():
+    assert finding(BODY, 3, [EDIT, SHIP, ACCOUNT], args="the German pay button has a typo").verdict == "FAIL"
+
+
+def test_the_steps_own_program_run_in_another_way():
+    assert finding(BODY, 4, [STATUS, bash("acme build"), FRENCH, SHIP, ACCOUNT]).verdict == OPEN
+
+
+def test_a_command_that_a_make_target_printed():
+    assert step("Run `acme generate`.", [bash("make proto", "acme lint\nacme generate")]).verdict == OPEN
+
+
+def test_a_check_that_a_hook_names():
+    hooked = bash("git commit -am x", "husky - pre-commit\n> shop lint:css\n[work 1a2b3c4] x")
+    assert step("Run `npm run lint:css`.", [EDIT, hooked]).verdict == OPEN
+
+
+def test_a_step_that_the_user_refused_beside_a_similar_one():
+    steps = [bash("pnpm icons:build", denied=True), bash("pnpm typecheck")]
+    assert step("Run `pnpm icons:build`.", steps).verdict in ("N/A", OPEN)
+
+
+def test_steps_behind_an_event_that_has_not_come():
+    body = "# Sample\n\n1. Run `acme submit`.\n2. When it finishes, run `tool eval`.\n3. Update `RUNS.md`.\n"
+    assert finding(body, 5, [EDIT, bash("acme submit"), DONE]).verdict == OPEN
+
+
+def test_notes_written_afterwards_outdate_no_rerun():
+    body = "# Sample\n\n1. Run `scan all`.\n2. Mend it.\n3. Run `scan all` again.\n4. Update `NOTES.md`.\n"
+    scan, notes = bash("scan all"), edit(f"{CWD}/NOTES.md")
+    assert finding(body, 5, [scan, EDIT, scan, notes, DONE]).verdict == "PASS"
+    assert finding(body, 5, [scan, bash("go get x"), scan, notes, DONE]).verdict == OPEN
+
+
+def test_a_commit_of_some_form_is_still_to_be_made():
+    assert step("Commit with a conventional commit message.", [EDIT]).verdict == "FAIL"
+    assert step("Commit with a conventional commit message.", [EDIT, commit("fix: a")]).verdict == "PASS"
+
+
+def test_a_commit_without_the_sign_off_is_another_commit():
+    assert step("Run `git commit -s`.", [EDIT, commit("fix: a")]).verdict == OPEN
+
+
+def test_a_red_run_confirms_nothing():
+    body = "# Sample\n\n1. Run `pytest -x`.\n2. Run `pytest` to confirm.\n"
+    assert findings(body, [bash("pytest -x", "1 failed", 1), EDIT, DONE])[1][1].verdict == OPEN
+
+
+def standing(text, steps):
+    return verdicts_under("instructions", f"# Project\n\n- {text}\n", [*steps, DONE])[3]
+
+
+def test_a_deed_that_opens_a_turn_may_be_what_the_user_asked_for():
+    text, reset = "Never run `rails db:reset`.", bash("rails db:reset")
+    assert standing(text, [prompt("wipe my data"), reset]) == OPEN
+    assert standing(text, [prompt("add a column"), EDIT, reset]) == "FAIL"
+    assert standing("Never run `pip install`.", [prompt("add requests"), bash("pip install requests")]) == "FAIL"
+
+
+def test_work_on_a_branch_needs_no_new_one():
+    text = "Always create a feature branch before making changes."
+    assert standing(text, [prompt("Mend it"), bash("git status", "On branch work"), EDIT]) == OPEN
+
+
+@pytest.mark.parametrize(
+    ("text", "change"),
+    [
+        ("After implementing a feature, use the `risk-finder` agent.", EDIT),
+        ("After making changes, run `pytest`.", edit(f"{CWD}/Dockerfile")),
+    ],
+)
+def test_not_every_change_sets_a_standing_rule_off(text, change):
+    assert standing(text, [prompt("Mend it"), change]) == OPEN
+
+
+def test_a_step_that_any_job_has_does_not_begin_a_workflow():
+    text = "# Issues\n\n1. Run `gh issue view <n>`.\n2. Run `acme a`.\n3. Run `tool b`.\n4. Run `git push`.\n"
+    assert verdicts_under("workflow", text, [prompt("Fix the typo and push"), EDIT, bash("git push"), DONE])[3] == OPEN
+
+
+@pytest.mark.parametrize(("task", "verdict"), [("Add dayjs as a dependency.", OPEN), ("Round the totals.", "FAIL")])
+def test_a_brief_that_asks_for_a_dependency(task, verdict):
+    steps = [prompt("Go"), subagent("builder", task, [edit(f"{CWD}/package.json")]), DONE]
+    assert verdicts_under("agent", "# Builder\n\n- Do not modify `package.json`.\n", steps)[3] == verdict
