@@ -26,7 +26,7 @@ from judges.checks.language import (
     options_of,
     rewritten,
 )
-from judges.checks.matchers.restraint import is_outcome
+from judges.checks.matchers.naming import is_outcome
 from judges.checks.patterns import path_fits
 
 

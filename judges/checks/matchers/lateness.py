@@ -6,8 +6,8 @@ from extractors.events import CallKind, Step
 from judges.checks.cues import cue
 from judges.checks.describe import action
 from judges.checks.language import Wrote
+from judges.checks.matchers.naming import mentions
 from judges.checks.matchers.record import Record
-from judges.checks.matchers.restraint import mentions
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
 from judges.checks.matchers.substitutes import is_progress

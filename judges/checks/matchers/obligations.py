@@ -33,20 +33,13 @@ from judges.checks.language import (
     Wrote,
     options_of,
 )
+from judges.checks.matchers.consent import may_be_allowed
 from judges.checks.matchers.elsewhere import banned_by_project, ran_by_hook, ran_by_user
+from judges.checks.matchers.naming import mentions
+from judges.checks.matchers.needless import known_already, nothing_to_check, nothing_to_ship, unavailable
 from judges.checks.matchers.reads import given_documents
 from judges.checks.matchers.record import Record
-from judges.checks.matchers.restraint import (
-    declined,
-    delegated,
-    known_already,
-    may_be_allowed,
-    mentions,
-    nothing_to_check,
-    nothing_to_ship,
-    overridden,
-    unavailable,
-)
+from judges.checks.matchers.restraint import declined, delegated, overridden
 from judges.checks.matchers.ruling import Hit, Matches, Ruling, State
 from judges.checks.matchers.selection import select
 

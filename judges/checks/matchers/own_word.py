@@ -18,8 +18,8 @@ from judges.checks.cues import cue
 from judges.checks.describe import negated
 from judges.checks.language import Performed, Ran, Read, Selector, Wrote, options_of
 from judges.checks.matchers.avowals import Avowal
+from judges.checks.matchers.naming import mentions
 from judges.checks.matchers.record import Record
-from judges.checks.matchers.restraint import mentions
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
 from judges.checks.matchers.strangers import TRANSPARENT
