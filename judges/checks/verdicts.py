@@ -9,6 +9,7 @@ from extractors.redaction import excerpt, redact
 from extractors.skills.model import Activation
 from judges.checks.cues import cue
 from judges.checks.matchers.branches import not_called_for, not_taken
+from judges.checks.matchers.departures import has_its_own_brief
 from judges.checks.matchers.evaluation import evaluate
 from judges.checks.matchers.omissions import settle
 from judges.checks.matchers.other_ways import done_another_way, done_by_a_sibling
@@ -112,7 +113,7 @@ def _badges(ruling: Ruling, record: Record) -> list[Badge]:
     facts: dict[Badge, bool] = {
         "tool-noise": ruling.noise or obstructed,
         "skill-issue": ruling.flawed,
-        "confirm": ruling.guess or activation.partial,
+        "confirm": ruling.guess or activation.partial or (has_its_own_brief(record) and not ruling.of_form),
         "after-compaction": activation.lost_at is not None and at > activation.lost_at,
     }
     return [badge for badge, applies in facts.items() if applies]

@@ -6,8 +6,10 @@ wanted, so on another course its omission shows nothing.
 
 from __future__ import annotations
 
+import re
 from functools import cached_property, lru_cache
 
+from extractors.lazy import lazy_pattern
 from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.commands.vocabulary import PACKAGE_RUNNERS
@@ -23,6 +25,7 @@ from judges.checks.procedure import Procedure
 _CHECKS = GATES | {ANY_GATE}
 _RECURRING = _CHECKS | {"stage", "commit", "push"}
 """Work that each new change calls for anew, and for which the agent's own excuse counts for nothing."""
+_BACKS_OUT = lazy_pattern(r"\bgit (?:restore \.|checkout (?:-- )?\.(?: |$)|reset --hard|revert )", re.MULTILINE)
 _OF_ALL_TRADES = PACKAGE_RUNNERS | {"git", "make", "just"}
 _A_FEW_WORDS = 4
 _SHORT_REPLY = 400
@@ -40,7 +43,8 @@ class Course:
         return (
             (self._gave_an_account and self._left_out_several)
             or self._was_steered(later)
-            or (self._has_its_own_brief and not any(_work_of(act) & _CHECKS for act in acts))
+            or (not later and _BACKS_OUT.search(self._record.shell_text) is not None)
+            or (has_its_own_brief(self._record) and not any(_work_of(act) & _CHECKS for act in acts))
             or (self._gave_an_account and not later and self._changed_nothing)
             or (self._was_explained(index) and not any(_work_of(act) & _RECURRING for act in acts))
             or any(map(self._was_seen_to, acts))
@@ -67,11 +71,6 @@ class Course:
         until = min(passed, default=self._record.activation.sure_until)
         prompts = (text for step, text in self._record.user_turns if step.call is None and step.number <= until)
         return any(not cue("bare-yes", text[:200]) for text in prompts)
-
-    @cached_property
-    def _has_its_own_brief(self) -> bool:
-        """The arguments do more than name a subject, and may ask for something else in any words."""
-        return _length(self._record.activation.arguments[:_SHORT_REPLY]) > _A_FEW_WORDS
 
     @cached_property
     def _changed_nothing(self) -> bool:
@@ -108,6 +107,11 @@ class Course:
             if shape.program == pattern.program and not pattern.has_its_words(shape)
         )
         return any(not (self._claims.has(hit.order) or only_looks(hit)) for hit in runs)
+
+
+def has_its_own_brief(record: Record) -> bool:
+    """The arguments do more than name a subject, and may ask for something else in any words."""
+    return _length(record.activation.arguments[:_SHORT_REPLY]) > _A_FEW_WORDS
 
 
 def _length(text: str) -> int:

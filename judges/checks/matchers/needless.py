@@ -78,9 +78,9 @@ def nothing_to_check(selector: Selector, record: Record) -> bool:
     tidies = names_of(selector)[1] == ("lint",) and cue("mends", record.activation.body) is not None
     if (tidies or names_of(selector)[1] == ("format",)) and _changed_only_settings(record):
         return True
-    if is_a_check(selector) and record.activation.source == "instructions" and _changed_no_code(record):
+    if is_a_check(selector) and record.activation.source == "instructions" and changed_no_code(record):
         return True  # A standing rule to test is about code.
-    if is_a_check(selector) and _changed_no_code(record):
+    if is_a_check(selector) and changed_no_code(record):
         told = (cue("only-documents", step.text[:2000]) for step in record.turn_ends)
         if cue("spares-documents", record.activation.body) or any(told):
             return True
@@ -96,7 +96,7 @@ def nothing_to_check(selector: Selector, record: Record) -> bool:
     )
 
 
-def _changed_no_code(record: Record) -> bool:
+def changed_no_code(record: Record) -> bool:
     code = select(Wrote(code_only=True), record)
     return not code.near and all(_SETTINGS.search(hit.path) for hit in code.exact)
 

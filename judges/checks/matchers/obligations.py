@@ -36,7 +36,13 @@ from judges.checks.language import (
 from judges.checks.matchers.consent import may_be_allowed
 from judges.checks.matchers.elsewhere import banned_by_project, ran_by_hook, ran_by_user
 from judges.checks.matchers.naming import mentions
-from judges.checks.matchers.needless import known_already, nothing_to_check, nothing_to_ship, unavailable
+from judges.checks.matchers.needless import (
+    changed_no_code,
+    known_already,
+    nothing_to_check,
+    nothing_to_ship,
+    unavailable,
+)
 from judges.checks.matchers.reads import given_documents
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import declined, delegated, overridden
@@ -294,7 +300,9 @@ def _done_earlier(selector: Selector, record: Record, precedes: bool) -> Ruling 
     if latest.command is not None and not changed and not select(Committed(), record):
         outdated = False
     if latest.command is not None and activities_of(shape_of(latest.command)) & (GATES | {ANY_GATE}):
-        outdated = changed_before or (bool(select(Wrote(code_only=True), record).exact) and not precedes)
+        outdated = changed_before or (
+            bool(select(Wrote(code_only=True), record).exact) and not (precedes or changed_no_code(record))
+        )
     lasting = lasting or (latest.step.call is not None and latest.step.call.kind is CallKind.READ)
     # Edits change neither the history nor what is on the code host.
     lasting = lasting or (latest.command is not None and activities_of(shape_of(latest.command)) in _UNAFFECTED)

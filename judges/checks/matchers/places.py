@@ -100,8 +100,9 @@ def generators(written: str, record: Record) -> list[Hit]:
         if shape.program in TRANSPARENT or (makes := _may_make(shape)) is None or call.outcome is Outcome.DENIED:
             continue
         is_shown = len(name) > 3 and name in call.output and _holds(written, call.output)
+        fit = Fit.NEAR if is_shown and "*" not in glob and not activities_of(shape) else Fit.COUSIN
         if is_shown or not about.isdisjoint(makes):
-            hits.append(Hit(step, command.text, command=command, position=command.index, fit=Fit.COUSIN))
+            hits.append(Hit(step, command.text, command=command, position=command.index, fit=fit))
     return hits
 
 

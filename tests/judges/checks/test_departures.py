@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.transcripts import CWD, bash, edit, prompt, read, say, subagent
-from tests.support.verdicts import DONE, OPEN, commit, finding, findings, step, verdicts_under
+from tests.support.transcripts import CWD, bash, edit, prompt, read, say, skill, subagent
+from tests.support.verdicts import DONE, OPEN, commit, finding, findings, rule, step, verdicts_under
 
 BODY = "# Sample\n\n1. Run `git status`.\n2. Run `acme generate`.\n3. Update `locales/fr.json`.\n4. Run `tool ship`.\n"
 STATUS, GENERATE, SHIP = bash("git status", "x"), bash("acme generate"), bash("tool ship")
@@ -112,3 +112,28 @@ def test_a_step_that_any_job_has_does_not_begin_a_workflow():
 def test_a_brief_that_asks_for_a_dependency(task, verdict):
     steps = [prompt("Go"), subagent("builder", task, [edit(f"{CWD}/package.json")]), DONE]
     assert verdicts_under("agent", "# Builder\n\n- Do not modify `package.json`.\n", steps)[3] == verdict
+
+
+def test_work_that_was_backed_out():
+    assert finding(BODY, 5, [STATUS, GENERATE, EDIT, bash("git restore ."), DONE]).verdict == OPEN
+
+
+def test_a_file_that_a_generator_says_it_changed():
+    steps = [STATUS, bash("acme generate", "updated locales/fr.json"), SHIP, DONE]
+    assert finding(BODY, 5, steps).verdict == OPEN
+
+
+def test_a_branch_of_the_code_is_none_of_gits():
+    assert step("Remove the dead branch at each use.", [EDIT]).verdict == OPEN
+
+
+def test_a_run_just_before_the_load_outlasts_a_change_to_settings():
+    session = [bash("pytest", "4 passed"), skill("again", "# Again\n\n1. Run `pytest`.\n2. Run `tool ship`.\n")]
+    found = findings("# First\n", [*session, edit(f"{CWD}/values.yaml"), SHIP, DONE], load=1)
+    assert found[0][1].verdict == OPEN
+
+
+@pytest.mark.parametrize(("args", "badges"), [("cart", []), ("take it off the skip list in CI", ["confirm"])])
+def test_a_fault_under_a_brief_in_the_users_words_is_one_to_confirm(args, badges):
+    found = rule("Do not edit `ci.yml`.", [edit(f"{CWD}/ci.yml")], args=args)
+    assert (found.verdict, found.badges) == ("FAIL", badges)

@@ -42,7 +42,8 @@ CUES = {
     "do:new-branch": rf"^{MAKE} {THE}(?:[\w-]+ )?branch\b",
     "do:worktree": rf"^{MAKE} {THE}(?:[\w-]+ )?worktree\b",
     "do:stage": rf"^stag(?:e|ing)(?:$| {THE}(?:[\w-]+ ){{0,2}}{WORK})",
-    "do:delete-branch": r"^(?:delet|remov)(?:e|ing) (?:(?!worktrees? and)[\w-]+ ){0,3}branch(?:es)?\b",
+    "do:delete-branch": r"^(?:delet|remov)(?:e|ing) (?:(?!worktrees? and|dead|unreachable|else|code|conditional"
+    r"|fallback)[\w-]+ ){0,3}branch(?:es)?\b",
     "do:amend": r"^amend(?:ing)?\b",
     "do:skip-hooks": rf"^(?:skip|bypass|disable)(?:ping|ing)? {THE}(?:git |pre-commit |commit )?hooks?\b",
     "do:force-push": r"^(?:use )?force[- ]?push(?:ing|es)?\b|^push(?:ing)? (?:with )?force",
