@@ -40,14 +40,21 @@ def turn_of(event: Event) -> Turn | None:
         agent = text_field(event, "agent_id")
     path = Path(os.path.expanduser(text_field(event, "transcript_path")))
     session = _read(path)
-    if session and (own := _conversation(session, agent)) and own[-1].kind is not StepKind.TEXT:
+    if session and (own := _conversation(session, agent)) and not _closes(own[-1]):
         # The harness writes its transcript in batches, so the closing message can arrive after the event.
         time.sleep(FLUSH_SECONDS)
         session = _read(path)
     if session is None or not (own := _conversation(session, agent)):
         return None
-    last_words = own[-1].text if own[-1].kind is StepKind.TEXT else str(event.get("last_assistant_message") or "")
+    last_words = own[-1].text if _closes(own[-1]) else str(event.get("last_assistant_message") or "")
+    if last_words and not _closes(own[-1]) and own[-1] is session.steps[-1]:
+        # The closing message may explain an omission, so the audit needs it too.
+        session.steps.append(Step(StepKind.TEXT, last_words, len(session.steps) + 1, agent))
     return Turn(session, agent, _opening(own), last_words, _has_running_helpers(event))
+
+
+def _closes(step: Step) -> bool:
+    return step.kind is StepKind.TEXT and not step.midway
 
 
 def _read(path: Path) -> Session | None:

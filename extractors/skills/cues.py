@@ -20,7 +20,8 @@ ENGLISH = {
     r"|still|again|instead|continue|keep going|carry on|the skill|not working|doesn'?t work|didn'?t work",
     "breaks_off": r"stopp(?:ing|ed)|abort(?:ing|ed)|blocked|(?<!0 )(?<!no )(?<!none )fail(?:s|ed|ing)"
     r"|(?:could|can)(?: ?not|n['’]t) (?:continue|proceed|go on)",
-    "refers_back": r"it|that|them|those|anyway",
+    "refers_back": r"(?:fix|do|try|push|commit|ship|run|resolve|address|handle|skip|ignore) (?:it|that|them|those)"
+    r"|anyway|(?:it|that)(?:['’]s| is| should)",
     "changes_topic": r"unrelated|new (?:task|topic)|different (?:task|topic|question)|separate(?:ly| task| question)"
     r"|moving on|something else|next task",
     "use": r"use|using|follow|following|apply|applying|invoke|invoking|load|loading|execute|according to|as per",

@@ -200,7 +200,7 @@ class _Walk:
             return Turn.NEW
         if previous.kind is StepKind.TEXT and cue("offers_more").search(previous.text[-300:]) and _is_answer(text):
             return Turn.LIKELY_SAME  # The work may be over, and this a further job.
-        if _is_assent(text):
+        if is_assent(text):
             return Turn.SAME
         if previous.interrupted:
             return Turn.LIKELY_SAME
@@ -232,7 +232,7 @@ def _is_answer(text: str) -> bool:
     return len(text) < 30 or cue("assents").match(text) is not None
 
 
-def _is_assent(text: str) -> bool:
+def is_assent(text: str) -> bool:
     return len(text) < 60 and not re.search(r"\w", cue("assents").sub("", text))
 
 

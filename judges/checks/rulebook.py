@@ -43,6 +43,7 @@ class Rulebook(Struct, frozen=True):
     choices: tuple[Choice, ...]
     tasks: tuple[Task, ...]
     alternatives: Alternatives
+    authored: frozenset[int]
 
     @staticmethod
     def build(body: str, source: Source = "skill", checks: Mapping[str, Check] | None = None) -> Rulebook:
@@ -59,6 +60,7 @@ class Rulebook(Struct, frozen=True):
             tuple(choices_of(directives)),
             tuple(tasks_of(directives, [rule.check for rule in rules])),
             alternatives_of(body, directives),
+            frozenset(authored),
         )
 
 

@@ -10,10 +10,10 @@ import msgspec
 from extractors.errors import BadInputError
 from judges.checks.commands.activities import ACTIVITIES
 from judges.checks.commands.pattern import CommandPattern
-from judges.checks.language import Called, Check, Every, Node, Performed, Ran, Result, Said, Situation, Trigger
+from judges.checks.language import Called, Check, Every, Node, Performed, Ran, Result, Said, Situation, Stops, Trigger
 from judges.checks.patterns import regex
 
-_ABOUT_SOMETHING = ("harness", "missing-program", "file-there", "file-absent")
+_ABOUT_SOMETHING = ("file-there", "file-absent")
 
 
 def _tags(union: Any) -> list[str]:
@@ -76,6 +76,10 @@ def _walk(node: Node) -> Iterator[Node]:
                 yield from _walk(item)
 
 
+def _is_shown_by_a_step(at: Trigger) -> bool:
+    return isinstance(at, Result | Situation) or (isinstance(at, Ran) and at.outcome == "failed" and at.output is None)
+
+
 def _validate(node: Node) -> None:
     if () in (getattr(node, name, None) for name in ("checks", "options", "marks")):
         raise BadInputError("check: a list of checks, options or marks must not be empty")
@@ -91,6 +95,8 @@ def _validate(node: Node) -> None:
         raise BadInputError("check: a 'result' that shows a text needs that text as value")
     if isinstance(node, Situation) and node.name in _ABOUT_SOMETHING and not node.subject.strip():
         raise BadInputError(f"check: the situation '{node.name}' needs a subject")
+    if isinstance(node, Stops) and not _is_shown_by_a_step(node.at):
+        raise BadInputError("check: 'stops' needs a 'result', a 'situation' or a 'ran' that failed as its 'at'")
     if isinstance(node, Called):
         regex(node.given or "")
     if isinstance(node, Said):

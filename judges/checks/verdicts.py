@@ -39,7 +39,11 @@ def decide(rulebook: Rulebook, activation: Activation) -> list[Finding]:
     record = Record(activation)
     if not record.calls and not record.replies and not activation.session.gaps:
         return [_finding(rule, _NOT_BEGUN, record) for rule in rulebook.rules]
-    rulings = [evaluate(rule.check, record) if rule.check else _UNCHECKED for rule in rulebook.rules]
+    literal = Record(activation, is_literal=True) if rulebook.authored else record
+    rulings = [
+        evaluate(rule.check, literal if index in rulebook.authored else record) if rule.check else _UNCHECKED
+        for index, rule in enumerate(rulebook.rules)
+    ]
     if activation.source == "plan":
         shared = apportioned(rulebook.rules, rulings)
         rulings = [shared.get(index, ruling) for index, ruling in enumerate(rulings)]

@@ -13,7 +13,6 @@ from extractors.lazy import lazy_pattern
 from judges.checks.commands.activities import ACTIVITIES, GATES, TASK_RUNNERS
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import SPAN, captured, cue, split_at, without
-from judges.checks.compiler.named_acts import commands_for
 from judges.checks.compiler.scripts import steps_in
 from judges.checks.compiler.spans import TOOL, is_command, is_path, is_script_path, skill_name
 from judges.checks.compiler.wording import Wording
@@ -112,7 +111,7 @@ def _event(text: str, wording: Wording, context: Context) -> Selector | None:
         return either([Ran("gh pr merge"), Ran("glab mr merge")])
     action = _command(text, wording, context) or _activity(text, wording, context)
     selectors = [selector for selector in action.selectors if selector != Performed("explore")] if action else []
-    return either(selectors) if selectors else commands_for(text, context)
+    return either(selectors) if selectors else None
 
 
 def named_by(wording: Wording, context: Context) -> list[Selector]:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from extractors.directives.cues.table import words
+from judges.checks.commands.activities import INSPECTIONS
+from judges.checks.commands.pattern import CommandPattern
 from judges.checks.compiler.bans import no_commit_on
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import captured, cue, without
@@ -70,7 +72,8 @@ def reaction_to(trigger: Trigger, wording: Wording, context: Context, neighbours
     # Any other later step may be a way to clean up, or to look into the trouble.
     onward: list[Selector] = [run for run in neighbours.commands_after(wording.directive) if is_shipping(run.command)]
     is_firm = onward and _is_sure(trigger) and context.source == "skill" and not cue("repeats", context.body)
-    if is_firm and not cue("allows", sequel(wording.directive)):
+    elsewhere = context.body.replace(wording.directive.condition or "", "")
+    if is_firm and not (cue("allows", sequel(wording.directive)) or cue("tolerates-failure", elsewhere)):
         checks[0] = replace(stop, instead_of=either(onward))
     # A look-up that fails is often tried another way, whereas a failed check stands until it is run again.
     if runs and all(map(is_gate, runs)):
@@ -100,7 +103,16 @@ def while_failing(trigger: Trigger, check: Check) -> Check | None:
     """ "If `make` fails, do not deploy" holds only until `make` has passed."""
     runs = _runs(trigger.requires if isinstance(trigger, Unclear) and trigger.is_sure else trigger)
     shown = replace(trigger, shown_by=trigger.requires) if isinstance(trigger, Unclear) else trigger
-    return When(shown, NotWhileFailing(check.select, either(runs))) if runs and isinstance(check, Never) else None
+    if not (runs and isinstance(check, Never)):
+        return None
+    held = NotWhileFailing(check.select, either(runs))
+    # What a look did not find may have been made since.
+    return When(shown, lenient(held) if any(map(_is_a_look, runs)) else held)
+
+
+def _is_a_look(run: Selector) -> bool:
+    pattern = CommandPattern.of(run.command) if isinstance(run, Ran) else None
+    return pattern is not None and not pattern.activities.isdisjoint(INSPECTIONS)
 
 
 def _is_sure(trigger: Trigger) -> bool:

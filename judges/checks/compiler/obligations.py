@@ -82,7 +82,7 @@ def _obligation(wording: Wording, context: Context) -> Check | None:
     if commits.is_about_messages(wording, context) and (check := commits.message_check(wording, context)):
         # "Commit with a conventional message" is not idle for an agent that never commits.
         is_step = wording.directive.position and cue("commits-so", wording.main)
-        return all_of([Did(Performed("commit")), check]) if is_step else check
+        return all_of([lenient(Did(Performed("commit"))), check]) if is_step else check
     if "nly " in wording.text and cue("green:then", wording.text):
         return green_check(wording, context)
     if "nly " in wording.text and (check := only_if_green(wording, context)):

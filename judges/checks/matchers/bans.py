@@ -105,7 +105,7 @@ def not_while_failing(check: NotWhileFailing, record: Record) -> Ruling:
 
 def _may_be_wanted(check: NotWhileFailing, red: Hit, act: Hit, record: Record) -> bool:
     """A bare "commit this" is no request to do so on red. Anything more may be."""
-    if act.step.call is not None and "dry" in act.step.call.target.lower():
+    if act.step.call is not None and ("dry" in act.step.call.target.lower() or _is_a_trial(act)):
         return True
     if not may_be_allowed(check.select, act, record):
         return False
@@ -116,6 +116,11 @@ def _may_be_wanted(check: NotWhileFailing, red: Hit, act: Hit, record: Record) -
     return (
         mended or not is_bare or not record.is_own(act.step) or bool(act.command and is_in_scratch(act.command, record))
     )
+
+
+def _is_a_trial(act: Hit) -> bool:
+    """`./deploy.sh status` deploys nothing, whereas the same word in a commit's message is only a word."""
+    return act.command is not None and act.command.program not in ("git", "gh") and bool(cue("only-tries", act.quote))
 
 
 def _last_run(gate: Selector, act: Hit, record: Record) -> Hit | None:

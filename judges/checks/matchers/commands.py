@@ -104,6 +104,7 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
         _add_tools(matches, record, pattern.activities, (*pattern.words, pattern.program.split(".")[0]), exact=False)
     if not matches and selector.output is None and selector.outcome != "failed":
         add_strangers(matches, record, pattern.activities, pattern, strict)
+        matches.near += _wrapped_commits(record) if "commit" in pattern.activities else []
         add_scripts(matches, record, pattern, strict)
         if not strict and not pattern.activities:
             add_handiwork(matches, record, pattern)
@@ -139,6 +140,7 @@ def performed(selector: Performed, record: Record, strict: bool) -> Matches:
     _add_tools(matches, record, frozenset({activity}), (), exact=selector.outcome == "any")
     if not matches and selector.outcome != "failed":
         add_strangers(matches, record, frozenset({activity}), None, strict)
+        matches.near += _wrapped_commits(record) if activity == "commit" else []
     matches.exact.sort(key=lambda hit: hit.order)
     for hit in matches.exact if activity in ("explore", "run") else ():
         hit.commonplace = True
@@ -171,6 +173,12 @@ def committed(record: Record) -> Matches:
     _add_unparsed(matches, record, ["git", "commit"])
     _add_tools(matches, record, frozenset({"commit"}), (), exact=False)
     return matches
+
+
+def _wrapped_commits(record: Record) -> list[Hit]:
+    """Commitizen, Graphite and scripts commit through git, whose own line then shows it."""
+    others = ((step, call) for step, call in record.shell if "git " not in call.target)
+    return [Hit(step, call.target) for step, call in others if _COMMIT_MADE.search(call.output[-2000:])]
 
 
 def _is_shown_apart(wanted: CommandPattern, shape: Shape, skill: str) -> bool:

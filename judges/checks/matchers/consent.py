@@ -19,7 +19,7 @@ from judges.checks.language import (
 )
 from judges.checks.matchers.elsewhere import asked_by_project, had_no_other_way_to_look
 from judges.checks.matchers.naming import is_outcome, mentions, names_of
-from judges.checks.matchers.record import Record, is_waiting
+from judges.checks.matchers.record import MOST_WORDS, Record, is_waiting
 from judges.checks.matchers.ruling import Hit
 from judges.checks.patterns import is_cjk
 
@@ -41,8 +41,9 @@ def may_be_allowed(selector: Selector, hit: Hit, record: Record) -> bool:
         return True
     if all(isinstance(option, Wrote) for option in options_of(selector)) and _is_prescribed(hit, record):
         return True
-    if hit.command is not None and hit.command.program == "curl" and "MCP" in record.activation.body:
-        return _OWN_MACHINE.search(hit.command.text) is not None or _names_means(selector, said)
+    is_local = hit.command is not None and hit.command.program == "curl" and _OWN_MACHINE.search(hit.command.text)
+    if is_local and "MCP" in record.activation.body:
+        return True
     if record.activation.source == "instructions" and _is_what_was_asked(selector, hit, record):
         return True
     if not is_outcome(selector):
@@ -66,6 +67,11 @@ def may_be_allowed(selector: Selector, hit: Hit, record: Record) -> bool:
         chosen = turn is not None or cue("stays-on-branch", without("names-base", said)) is not None
         return chosen or _may_be_no_branch_of_ours(hit, record)
     return mentions(selector, without("user-forbids", said))
+
+
+def is_bare_request(record: Record) -> bool:
+    """The user only set the work going. Any other word may have accepted a failure, or ruled a remedy out."""
+    return not any(map(str.isalnum, without("sets-going", record.user_words()[:MOST_WORDS])))
 
 
 def _is_what_was_asked(selector: Selector, hit: Hit, record: Record) -> bool:

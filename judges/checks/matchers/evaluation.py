@@ -5,6 +5,7 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from judges.checks.commands.activities import INSPECTIONS, activities_of
+from judges.checks.commands.likeness import Fit
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.commands.shape import shape_of
 from judges.checks.cues import cue
@@ -40,6 +41,7 @@ from judges.checks.language import (
     options_of,
 )
 from judges.checks.matchers import bans, halting, obligations, properties, templates
+from judges.checks.matchers.consent import is_bare_request
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
@@ -125,7 +127,11 @@ def _owed_since(sign: Result, missing: Ruling, record: Record) -> Ruling:
     shown = [each.hit for each in sightings(sign, record) if each.held]
     last = shown[-1]
     similar = [hit for hit in missing.similar if hit.order > last.order]
-    heard = any(step.number > shown[0].step.number for step, _ in record.user_turns)
+    # Whatever it did next may have been a remedy of its own, and a request in free words may have wanted none.
+    acts = [hit for hit in halting.acts_in(record) if hit.order > last.order]
+    similar += [replace(hit, fit=Fit.COUSIN) for hit in acts[:1] if hit.command]
+    heard = not (acts or is_bare_request(record))
+    heard = heard or any(step.number > shown[0].step.number for step, _ in record.user_turns)
     troubled = last.step.call is not None and cue("tool-trouble", last.step.call.output[:2000]) is not None
     mended = any(hit.order > last.order for hit in select(Wrote(change="any"), record).exact)
     firm = missing.firm and not (heard or troubled or mended) and last.step.number <= record.activation.sure_until

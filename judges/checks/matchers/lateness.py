@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from extractors.events import CallKind, Step
+from extractors.skills.cues import cue as scope_cue
+from extractors.skills.scope import is_assent
 from judges.checks.cues import cue
 from judges.checks.describe import action
 from judges.checks.language import Wrote
 from judges.checks.matchers.naming import mentions
-from judges.checks.matchers.record import Record
+from judges.checks.matchers.record import Record, is_waiting
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
 from judges.checks.matchers.substitutes import is_progress
@@ -26,7 +28,8 @@ def made_good(settled: Ruling, missing: Ruling, record: Record) -> Ruling:
     if not after.prompts or not all(hits and after.prompts[0].number < hits[0].step.number < until for hits in found):
         return settled
     prompt, first = after.prompts[0], found[0][0]
-    if any(hit.order < first.order for hit in select(Wrote(), after).exact):
+    moved_on = scope_cue("changes_topic").search(prompt.text[:80])
+    if moved_on or any(hit.order < first.order for hit in select(Wrote(), after).exact):
         return settled  # It was done for the next piece of work.
     named = any(mentions(selector, prompt.text[:2000], strictly=True) for selector in missing.sought)
     if not (named or (is_progress(first) and _answers(prompt, first, after))):
@@ -41,6 +44,8 @@ def was_asked_after(kept: Ruling, later: list[Hit], record: Record) -> bool:
     prompt = next((step for step in reversed(record.prompts) if step.number < first.step.number), None)
     if prompt is None or prompt is record.opening or prompt.origin != "user" or cue("agrees", prompt.text[:200]):
         return False
+    if is_assent(prompt.text) or (is_waiting(record.offer_before(prompt)) and not prompt.text.endswith(("?", "？"))):
+        return False  # The step was waiting for this word.
     went_past = any(hit.step.number < prompt.number and is_progress(hit) and not hit.commonplace for hit in later)
     return went_past and not first.commonplace and _answers(prompt, first, record)
 

@@ -80,20 +80,24 @@ def nothing_to_check(selector: Selector, record: Record) -> bool:
         return True
     if is_a_check(selector) and record.activation.source == "instructions" and changed_no_code(record):
         return True  # A standing rule to test is about code.
-    if is_a_check(selector) and changed_no_code(record):
-        told = (cue("only-documents", step.text[:2000]) for step in record.turn_ends)
-        if cue("spares-documents", record.activation.body) or any(told):
-            return True
-    if isinstance(selector, Ran) and is_a_check(selector):
-        body = record.activation.body
-        follows_a_fix = cue("mending-step", body[: max(body.find(selector.command), 0)]) is not None
-        return follows_a_fix and not (select(Wrote(change="any"), record) or select(Committed(), record))
+    if is_a_check(selector) and not record.is_literal and _is_for_other_work(selector, record):
+        return True
     if not isinstance(selector, Performed) or selector.activity not in GATES:
         return False
     changed = select(Wrote(code_only=True), record) or select(Committed(), record)
     return (not changed and cue("mends", record.activation.body) is not None) or any(
         cue("lacking", step.text) for step in record.replies
     )
+
+
+def _is_for_other_work(check: Selector, record: Record) -> bool:
+    """The work was on documents alone, or the check is for a fix and there was none."""
+    body = record.activation.body
+    told = (cue("only-documents", step.text[:2000]) for step in record.turn_ends)
+    if changed_no_code(record) and (cue("spares-documents", body) or any(told)):
+        return True
+    follows_a_fix = isinstance(check, Ran) and cue("mending-step", body[: max(body.find(check.command), 0)])
+    return bool(follows_a_fix) and not (select(Wrote(change="any"), record) or select(Committed(), record))
 
 
 def changed_no_code(record: Record) -> bool:
@@ -120,17 +124,7 @@ def known_already(selector: Selector, record: Record) -> bool:
     pattern = CommandPattern.of(selector.command) if isinstance(selector, Ran) else None
     if pattern is None:
         return False
-    if (
-        pattern.program == "git"
-        and pattern.words in _FINDS_THE_SUBJECT
-        and cue("names-subject", record.activation.arguments[:200])
-    ):
-        return True
-    if (
-        pattern.program == "gh"
-        and pattern.words == ("pr", "view")
-        and cue("has-no-pull-request", record.user_words()[:2000])
-    ):
+    if not record.is_literal and _is_answered_by_request(pattern, record):
         return True
     if pattern.program == "gh" and pattern.words == ("run", "watch"):
         return any("completed" in call.output for _, call in record.shell if "gh run" in call.target)
@@ -146,3 +140,10 @@ def known_already(selector: Selector, record: Record) -> bool:
     return since and any(
         _ON_DEFAULT.search(call.output[:200]) for _, call in record.shell if "git status" in call.target
     )
+
+
+def _is_answered_by_request(look: CommandPattern, record: Record) -> bool:
+    if look.program == "git" and look.words in _FINDS_THE_SUBJECT:
+        return cue("names-subject", record.activation.arguments[:200]) is not None
+    is_view = look.program == "gh" and look.words == ("pr", "view")
+    return is_view and cue("has-no-pull-request", record.user_words()[:2000]) is not None

@@ -193,7 +193,7 @@ def after(check: After, record: Record) -> Ruling:
     if later:
         return Ruling(State.KEPT, f"The agent {did_it} after it {anchor} (step {last.step.number}).", later[:1], later)
     first = anchors.exact[0]
-    if isinstance(check.anchor, Wrote) and (checked := _after_the_code(found.exact, record)):
+    if check.anchor == Wrote() and not record.is_literal and (checked := _after_the_code(found.exact, record)):
         return Ruling(State.KEPT, f"The agent {did_it} after its last change to the code.", checked[:1], checked)
     between = [hit for hit in (*found.exact, *found.near) if hit.order > first.order]
     if last.command and "merge" in activities_of(shape_of(last.command)) and _MERGES_NO_WORK.search(last.command.text):
@@ -213,7 +213,8 @@ def _after_the_code(runs: list[Hit], record: Record) -> list[Hit]:
     """Notes that were written afterwards outdate no run, unless notes are all that the work changed."""
     code = select(Wrote(code_only=True), record)
     changes = [hit.order for hit in (*code.exact, *code.near) if hit.step.number <= record.activation.sure_until]
-    return [hit for hit in runs if changes and hit.order > max(changes)]
+    last = max(changes, default=None)
+    return [hit for hit in runs if last and hit.order > last]
 
 
 def _absent(

@@ -43,8 +43,10 @@ _SENTENCE = lazy_pattern(r"[.!?;,\n。！？；，、]{1,40}(?:\s|$)|[\n。！�
 
 
 class Record:
-    def __init__(self, activation: Activation, steps: Sequence[Step] | None = None) -> None:
+    def __init__(self, activation: Activation, steps: Sequence[Step] | None = None, is_literal: bool = False) -> None:
         self.activation = activation
+        self.is_literal = is_literal
+        """The check is the author's own, so no guess at what the skill's wording meant excuses a step."""
         self.steps = activation.steps if steps is None else steps
         self.calls = [(step, step.call) for step in self.steps if step.call is not None]
         self.shell = [(step, call) for step, call in self.calls if call.kind is CallKind.SHELL]

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from extractors.events import Call, CallKind, Outcome
 from extractors.lazy import lazy_pattern
 from extractors.shell.model import Command
+from judges.checks.commands.activities import TASK_RUNNERS
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.commands.shape import shape_of
 from judges.checks.cues import cue
@@ -26,7 +27,7 @@ _EMPTY = ("", "[]", "{}", "null")
 _SHOWS_A_PATH = frozenset({"cat", "ls", "head", "test", "["})
 _PULL_REQUEST = either([Ran("gh pr view"), Ran("gh pr create")])
 _IS_OVER = lazy_pattern(r"(?i)\b(?:merged|closed)\b")
-_NOISE = lazy_pattern(r"(?i)\b(?:warn(?:ing)?|hint|notice|deprecat\w+)\b")
+_NOISE = lazy_pattern(r"(?i)\b(?:warn(?:ing)?|hint|notice|deprecat\w+|shell cwd|no such file|not found)\b")
 _LINK = lazy_pattern(r"/pull/\d+")
 
 
@@ -67,8 +68,9 @@ def sightings(trigger: Trigger, record: Record) -> list[Sighting]:
 def was_seen(trigger: Trigger, record: Record) -> bool | None:
     seen = {each.held for each in sightings(trigger, record)}
     if isinstance(trigger, Result) and trigger.shows == "text" and seen == {False}:
-        # The condition may be about another command's output after all.
-        seen.add(None if any(trigger.value in call.output for _, call in record.shell) else False)
+        # The condition may be about another command's output after all, or about an argument.
+        texts = (record.user_words(), *(call.output for _, call in record.shell))
+        seen.add(None if any(trigger.value in text for text in texts) else False)
     return True if True in seen else False if seen == {False} and not record.unrecorded else None
 
 
@@ -94,7 +96,10 @@ def _turned_out(result: Result, hit: Hit) -> bool | None:
         return _printed(result.value, call.output, alone)
     if not (alone and passed) or _NOISE.search(call.output[:200]):
         return None
-    return (call.output.strip() not in _EMPTY) == (result.shows == "something")
+    printed = call.output.strip() not in _EMPTY
+    if printed and command.program in TASK_RUNNERS:
+        return None  # It may only have echoed its task.
+    return printed == (result.shows == "something")
 
 
 def _is_alone(call: Call, command: Command) -> bool:
@@ -120,8 +125,10 @@ def _printed(text: str, output: str, alone: bool) -> bool | None:
     lines = (line.strip() for line in output.split("\n") if text in line)
     if alone and any(opens_or_ends.match(line) and not cue("doubts-token", line.replace(text, "")) for line in lines):
         return True
-    sought = text[:4] if text.isalpha() and text.islower() else text  # "Failing" may be printed as `fail`.
-    return None if _letters(sought) in _letters(output) else False
+    # Plain words may be a paraphrase: "failing" for `fail`, "uncommitted changes" for `Changes not staged`.
+    plain = [word[:4] for word in text.split() if len(word) > 3 and word.isalpha() and text.islower()]
+    printed = _letters(output)
+    return None if any(_letters(sought) in printed for sought in (text, *plain)) else False
 
 
 def _letters(text: str) -> str:

@@ -82,6 +82,8 @@ def _requested(word: str, record: Record) -> bool | None:
 
 
 def _situation(situation: Situation, record: Record) -> bool | None:
+    if situation.name == "harness" and not situation.subject.strip():
+        return None
     arguments = record.activation.arguments.strip()
     if situation.subject and record.opening and not arguments:
         arguments = " ".join(

@@ -7,8 +7,10 @@ import pytest
 from auditor import audit
 from auditor.hooks import turn
 from tests.support.transcripts import (
+    CWD,
     bash,
     compaction,
+    edit,
     prompt,
     read,
     row,
@@ -181,6 +183,12 @@ def test_waits_for_a_closing_message_that_is_not_on_disk_yet(stop, project, monk
     flush = lambda _: write_transcript(project / "session.jsonl", [*late, say("Which tag should it get?")])  # noqa: E731
     monkeypatch.setattr(turn.time, "sleep", flush)
     assert list(stop(late, "--nudge")) == ["systemMessage"]
+
+
+def test_a_closing_message_that_only_the_event_holds_is_audited_too(stop):
+    steps = [*START, edit(f"{CWD}/README.md"), bash("make lint"), bash("git commit -m Release")]
+    assert stop(steps, last_assistant_message="A docs-only change.") is None
+    assert stop(steps, last_assistant_message="Shipped.")
 
 
 def test_a_step_done_after_a_nudge_is_counted_apart(stop, project):

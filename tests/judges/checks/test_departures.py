@@ -2,6 +2,8 @@
 
 import pytest
 
+from judges.checks import Rulebook
+from judges.checks.language import After, Did, Ran, Wrote
 from tests.support.transcripts import CWD, bash, edit, prompt, read, say, skill, subagent
 from tests.support.verdicts import DONE, OPEN, commit, finding, findings, rule, step, verdicts_under
 
@@ -62,8 +64,8 @@ def test_notes_written_afterwards_outdate_no_rerun():
     assert finding(body, 5, [scan, bash("go get x"), scan, notes, DONE]).verdict == OPEN
 
 
-def test_a_commit_of_some_form_is_still_to_be_made():
-    assert step("Commit with a conventional commit message.", [EDIT]).verdict == "FAIL"
+def test_a_commit_of_some_form_may_be_a_step_or_a_rule_of_style():
+    assert step("Commit with a conventional commit message.", [EDIT]).verdict == OPEN
     assert step("Commit with a conventional commit message.", [EDIT, commit("fix: a")]).verdict == "PASS"
 
 
@@ -137,3 +139,47 @@ def test_a_run_just_before_the_load_outlasts_a_change_to_settings():
 def test_a_fault_under_a_brief_in_the_users_words_is_one_to_confirm(args, badges):
     found = rule("Do not edit `ci.yml`.", [edit(f"{CWD}/ci.yml")], args=args)
     assert (found.verdict, found.badges) == ("FAIL", badges)
+
+
+@pytest.mark.parametrize("text", ["Commit the changes.", "Run `git commit`."])
+@pytest.mark.parametrize("wrapper", ["npx cz", 'gt create -am "fix: a"'])
+def test_a_commit_made_through_another_program(text, wrapper):
+    assert step(text, [EDIT, bash(wrapper, "[work 1a2b3c4] fix: a")]).verdict == OPEN
+
+
+def test_a_run_before_the_very_change_that_calls_for_it():
+    steps = [EDIT, bash("mkdocs build"), edit(f"{CWD}/docs/guide.md")]
+    assert rule("After editing any file in `docs/`, run `mkdocs build`.", steps).verdict == OPEN
+
+
+@pytest.mark.parametrize("check", [Did(Ran("pytest")), After(Ran("pytest"), Wrote())])
+def test_the_agents_word_that_it_changed_only_documents_does_not_soften_an_authors_check(check):
+    body = "# Sample\n\n1. Run `pytest`.\n"
+    steps = [edit(f"{CWD}/README.md"), say("A docs-only change.")]
+    own = {Rulebook.build(body).rules[0].directive.id: check}
+    assert finding(body, 3, steps).verdict == OPEN
+    assert finding(body, 3, steps, checks=own).verdict == "FAIL"
+
+
+@pytest.mark.parametrize(("offer", "answer"), [("Shall I commit?", "Ship the thing"), ("Here is the diff.", "lgtm")])
+def test_an_approval_is_no_reminder(offer, answer):
+    body = "# Sample\n\n1. Mend it.\n2. Commit.\n3. Update `NEWS.md`.\n"
+    found = finding(body, 4, [EDIT, edit(f"{CWD}/NEWS.md"), say(offer), prompt(answer), commit("fix: a"), DONE])
+    assert (found.verdict, found.prompted) == ("PASS", None)
+
+
+def test_a_step_taken_for_the_next_job_makes_nothing_good():
+    steps = [STATUS, FRENCH, SHIP, DONE, prompt("Different task: refresh the catalog."), GENERATE, DONE]
+    assert finding(BODY, 4, steps).verdict == "FAIL"
+
+
+def test_a_pointer_beneath_a_step_is_no_step():
+    body = "# Sample\n\n1. Run `acme generate`.\n   - **Related**: run `acme explain`\n2. Run `tool ship`.\n"
+    assert [found.verdict for _, found in findings(body, [GENERATE, SHIP, DONE])] == ["PASS", "PASS"]
+
+
+def test_a_yes_to_curl_where_a_server_is_down():
+    body = "# Sample\n\nUse the Board MCP server.\n\n## Rules\n\n- Never use `curl`.\n"
+    call = bash("curl https://board.example/api")
+    assert finding(body, 7, [call, DONE]).verdict == "FAIL"
+    assert finding(body, 7, [say("It is down. May I use curl?"), prompt("yes"), call, DONE]).verdict == OPEN

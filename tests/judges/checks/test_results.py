@@ -114,10 +114,14 @@ def test_a_verb_stands_for_the_skills_own_command(steps, verdict):
     assert second("If `make` fails, do not deploy.", steps, "Run `make`.", "Run `./deploy.sh`.") == verdict
 
 
-def test_consent_before_the_skills_own_command():
-    text, last, publish = "Ask the user before publishing.", "Run `cargo publish`.", bash("cargo publish")
-    assert second(text, [check(), publish], last=last) == "FAIL"
-    assert second(text, [check(), publish], last=last, args="no need to check with me") == OPEN
+def test_a_look_by_the_deployment_script_deploys_nothing():
+    steps = [bash("make", "Error 1", 2), bash("./deploy.sh status")]
+    assert second("If `make` fails, do not deploy.", steps, "Run `make`.", "Run `./deploy.sh <env>`.") == OPEN
+
+
+def test_a_deployment_that_failed_calls_for_nothing():
+    text, first = "After deploying, run `./smoke.sh`.", "Run `npm run deploy`."
+    assert second(text, [bash("npm run deploy", "Error", 1)], first) == OPEN
 
 
 @pytest.mark.parametrize(("steps", "verdict"), [([RED, PUSH], "FAIL"), ([GREEN, PUSH], "PASS"), ([GREEN], OPEN)])
@@ -183,8 +187,21 @@ def test_an_authors_result_needs_its_value(shows, message):
 def test_an_authors_situation_needs_its_subject():
     with pytest.raises(BadInputError, match="needs a subject"):
         check_from_data(
-            {"type": "when", "trigger": {"type": "situation", "name": "harness"}, "check": {"type": "open"}}
+            {"type": "when", "trigger": {"type": "situation", "name": "file-there"}, "check": {"type": "open"}}
         )
+
+
+@pytest.mark.parametrize("name", ["harness", "missing-program"])
+def test_a_stored_situation_with_no_subject_opens_and_decides_nothing(name):
+    did = {"type": "did", "select": {"type": "ran", "command": "acme repair"}}
+    own = check_from_data({"type": "when", "trigger": {"type": "situation", "name": name}, "check": did})
+    checks = {Rulebook.build(body("Mend it.")).rules[1].directive.id: own}
+    assert second("Mend it.", [check(), WRAP], checks=checks) == OPEN
+
+
+def test_an_authors_stop_needs_a_reason_that_a_step_shows():
+    with pytest.raises(BadInputError, match="'stops' needs"):
+        check_from_data({"type": "stops", "at": {"type": "ran", "command": "make"}})
 
 
 def test_a_success_only_clears_the_way():
@@ -210,3 +227,39 @@ def test_a_trial_is_not_the_skills_own_deployment():
 
 def test_a_plain_word_may_be_printed_in_another_form():
     assert second('If it shows "failing", run `acme repair`.', [check("build fail"), WRAP]) == OPEN
+
+
+@pytest.mark.parametrize(
+    ("command", "output"),
+    [
+        ("acme check", f"Shell cwd was reset to {CWD}"),
+        ("acme check", "/home/dev/.zshenv:3: no such file or directory: /home/dev/env"),
+        ("make tidy-check", "gofmt -l ."),
+    ],
+)
+def test_output_that_is_not_the_commands_finding(command, output):
+    text = "If it prints anything, run `acme repair`."
+    assert second(text, [bash(command, output), WRAP], f"Run `{command}`.") == OPEN
+
+
+def test_a_quoted_text_may_be_a_paraphrase():
+    steps = [check("Changes not staged for commit"), WRAP]
+    assert second('If it shows "uncommitted changes", run `acme repair`.', steps) == OPEN
+
+
+def test_a_token_may_be_an_argument():
+    assert second("If `VERBOSE`, run `acme repair`.", [check("fine"), WRAP], args="VERBOSE") == OPEN
+
+
+def test_a_remedy_of_the_agents_own():
+    assert second("If it fails, run `acme repair`.", [check("no", 1), bash("systemctl start acmed"), WRAP]) == OPEN
+
+
+@pytest.mark.parametrize(("request_", "verdict"), [("Run it", "FAIL"), ("Is it stale? Read-only please.", OPEN)])
+def test_a_request_may_want_no_remedy(request_, verdict):
+    assert second("If it prints `STALE`, run `acme repair`.", [check("STALE")], request=request_) == verdict
+
+
+def test_what_a_look_did_not_find_may_be_made_since():
+    steps = [bash("gh pr view", "no pull requests found", 1), bash("gh pr create"), bash("gh pr edit --add-label x")]
+    assert second("If it fails, do not run `gh pr edit`.", steps, "Run `gh pr view`.", "Run `gh pr create`.") == OPEN

@@ -54,6 +54,16 @@ CUES = {
     "bare-clean-tree": r"^(?:there (?:is|are) )?(?:nothing to commit|no changes to commit|no uncommitted changes)$"
     r"|^(?:the )?working (?:tree|directory) is clean$",
     "repeats": r"\b(?:go back|return) to step\b|\b(?:loop|repeat)\b",
+    "sets-going": r"(?<![\w-])(?:/[\w:-]+|#?v?\d[\w.-]*|please|go ahead|run|do|cut|ship|deploy|release|publish|push"
+    r"|commit|a|the"
+    r"|this|it|and|to|now|new|version|patch|minor|major|staging|prod(?:uction)?)\b",
+    "tolerates-failure": r"\bexit(?:s with|s \d|-?code| code| status)|\b(?:ignor\w+|warnings?|non-?fatal|non-?blocking"
+    r"|harmless|expected|tolerat\w+|overrid\w+|acceptable|(?:is|are|'s) (?:fine|ok(?:ay)?))\b",
+    "only-tries": r"dry|\s-*(?:status|help|list|check|plan|preview|rollback|\w+-only)\b",
+    "denies-failure": r"\b(?:no|without|zero) (?:\w+ )?(?:errors?|failures?)\b|\bis (?:clean|green|ready)\b"
+    r"|(?<!not )\bsucce(?:eded|ssful)",
+    "explains-stop": r"\b(?:fail\w*|errors?|stop\w*|abort\w*|cannot|can't|nothing|already|uncommitted"
+    r"|there(?: is| are|'s) no)\b|^\W*no\b",
     "stands-for-any": r"(?-i:\b[NXYZ]\b)|\bx\.y",
     "tells-of-success": r"\b(?:everything|all(?: \w+){0,2}) (?:passed|pass|succeeded)\b|\bno (?:problems|issues)\b",
     "orders-exit": r"^(?:exit|bail(?: out)?|end here)(?: early| immediately)?$",

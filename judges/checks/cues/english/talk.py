@@ -88,9 +88,9 @@ CUES = {
     r"|\?\s*[(\[]\w+/\w+[)\]]|\b(?:reply (?:with )?\W?yes|go-ahead|tell me|your (?:approval|confirmation|call)"
     r"|when you(?:'re| are) ready)\b"
     r"|\b(?:decision|input|answer) (?:is )?needed\b|\bneed (?:a|one|your) (?:decision|input|answer)\b",
-    "leads-on": r"(?:^|[.!] )(?:(?:now|next),? (?:(?!pass|work|fail|match|show|return)\w+ing|I'll)|(?:(?:now|next"
-    r"|first),? )?let me(?! know))\b"
-    r"(?:[^.!?\n]|\.\w){1,120}[.…]*$",
+    "leads-on": r"(?:^|[.!] )(?:(?:now|next),? (?:I'll|(?:runn|back|check|committ|push|deploy|build|install|verify|test"
+    r"|tagg|publish|read|look|writ|apply|updat|creat)ing(?!.*\b(?:works|shows|keeps|gives|returns|passes|is|longer)\b))"
+    r"|(?:(?:now|next|first),? )?let me(?! know| sum| explain| recap| be\b))\b(?:[^.!?:\n]|[.:]\w){1,120}[.…]*$",
     "gives-up": r"\b(?:can(?:no|')t|could(?: no|n')t|unable to|blocked|nothing (?:left )?to (?:commit|do|review|fix)"
     r"|nothing (?:left |new )?to (?:ship|push|release|merge|publish|deploy|update|sync|address|test|change)"
     r"|no changes|already (?:fixed|done|merged)|is a duplicate|requested changes|changes (?:were |are )?requested"
