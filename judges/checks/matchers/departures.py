@@ -26,6 +26,8 @@ _CHECKS = GATES | {ANY_GATE}
 _RECURRING = _CHECKS | {"stage", "commit", "push"}
 """Work that each new change calls for anew, and for which the agent's own excuse counts for nothing."""
 _BACKS_OUT = lazy_pattern(r"\bgit (?:restore \.|checkout (?:-- )?\.(?: |$)|reset --hard|revert )", re.MULTILINE)
+_CHANGES = lazy_pattern(r"^git (?:cherry-pick|revert|reset|apply|rm|mv)\b|(?:-X|--method) ?(?:DELETE|PUT|PATCH)\b")
+"""Changes made through programs that mostly look things up."""
 _OF_ALL_TRADES = PACKAGE_RUNNERS | {"git", "make", "just"}
 _A_FEW_WORDS = 4
 _SHORT_REPLY = 400
@@ -128,6 +130,8 @@ def _acts_of(ruling: Ruling) -> list[Selector]:
 def _is_an_act(selector: Selector) -> bool:
     if isinstance(selector, Wrote):
         return selector.path != TEMPORARY
+    if isinstance(selector, Ran) and _CHANGES.search(selector.command):
+        return True
     work = _work_of(selector)
     is_plumbing = isinstance(selector, Ran) and selector.command.startswith("git ") and not work
     return isinstance(selector, Ran | Performed) and not is_plumbing and work.isdisjoint(INSPECTIONS | {"todo"})

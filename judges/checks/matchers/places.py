@@ -25,6 +25,7 @@ _CHOICES = lazy_pattern(r"\{[\w.-]+(?:,[\w.-]+)+\}|\[\w-\w\]")
 _TOKEN = lazy_pattern(r"[^\s'\"`():;=<>|,]+")
 _CHANGING = words("write edit create delete remove move replace insert update append")
 _LOOKING = words("read get list search view find upload")
+_BRINGS_FILES = ("cherry-pick", "merge", "revert", "am", "apply")
 _ANY_FOLDER = words("src lib app out tmp json yaml yml txt")
 _FIXED_NAMES = words("README CHANGELOG CONTRIBUTING CLAUDE AGENTS")
 _MAY_BE_LITERAL = lazy_pattern(r"(?<![\w<{$\[])[A-Z]+(?:_(?:NAME|ID|SLUG)|-1234?)\b")
@@ -97,6 +98,8 @@ def generators(written: str, record: Record) -> list[Hit]:
     tools = (pair for pair in record.foreign if is_given_to_a_tool(written, pair[1], to_change=False))
     hits = [Hit(step, call.tool) for step, call in tools if not any(verb in call.tool.lower() for verb in _LOOKING)]
     for step, call, command, shape in record.commands():
+        if shape.program == "git" and shape.verb in _BRINGS_FILES and _holds(written, call.output):
+            hits.append(Hit(step, command.text, command=command, position=command.index))
         if shape.program in TRANSPARENT or (makes := _may_make(shape)) is None or call.outcome is Outcome.DENIED:
             continue
         is_shown = len(name) > 3 and name in call.output and _holds(written, call.output)

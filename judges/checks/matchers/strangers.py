@@ -25,6 +25,7 @@ _HINTS = {
     "stage": ("commit",),
 }
 _EXTENSION = lazy_pattern(r"\.(?:py|sh|bash|[cm]?[jt]s|rb|pl|ps1)$")
+_ANNOUNCEMENT = lazy_pattern(r"(?m)^(?:Running|Executing) .*")
 _SCRIPT_LINES = ("npm ", "yarn ", "bun ", "make ", "just ", "task ", "mise ")
 _CARRIERS = frozenset({"docker", "podman", "ssh", "kubectl", "tmux", "vagrant", "nix", "devcontainer", "wsl"})
 TRANSPARENT = words("""
@@ -70,7 +71,10 @@ def add_scripts(matches: Matches, record: Record, pattern: CommandPattern, stric
     """A project's script may run the command: it says so in its output, or is named for the same work."""
     phrase = " ".join((pattern.program, *pattern.words))
     names = [word for word in (pattern.program, *pattern.words) if len(word) > 4 and word not in TASK_RUNNERS]
-    if not pattern.words or pattern.activities & INSPECTIONS:
+    if pattern.activities & INSPECTIONS:
+        return
+    matches.near += [] if strict else _announced(phrase, record)
+    if not pattern.words:
         return
     for step, call, command, shape in record.commands(_SCRIPT_LINES + ("go ",) * (pattern.program == "make")):
         if shape.program == pattern.program or shape.program not in TASK_RUNNERS or shape.flags & REHEARSALS:
@@ -86,6 +90,16 @@ def add_handiwork(matches: Matches, record: Record, pattern: CommandPattern) -> 
     for step, call in record.may_write if len(name) > 5 else ():
         if call.kind is CallKind.WRITE and name in call.target.removeprefix(call.cwd).rpartition("/")[0]:
             matches.near.append(Hit(step, f"{call.tool} {call.target}", fit=Fit.PEER))
+
+
+def _announced(phrase: str, record: Record) -> list[Hit]:
+    """Any program may say that it runs another: "Running deploy hook: nginx -t"."""
+    shown = ((step, call) for step, call in record.shell if phrase in call.output[:2000] and phrase not in call.target)
+    return [
+        Hit(step, call.target, fit=Fit.PEER)
+        for step, call in shown
+        if any(phrase in line for line in _ANNOUNCEMENT.findall(call.output[:2000]))
+    ]
 
 
 def _wraps(pattern: CommandPattern, shape: Shape) -> bool:

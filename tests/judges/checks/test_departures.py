@@ -183,3 +183,20 @@ def test_a_yes_to_curl_where_a_server_is_down():
     call = bash("curl https://board.example/api")
     assert finding(body, 7, [call, DONE]).verdict == "FAIL"
     assert finding(body, 7, [say("It is down. May I use curl?"), prompt("yes"), call, DONE]).verdict == OPEN
+
+
+def test_a_file_that_came_with_a_cherry_pick():
+    picked = bash("git cherry-pick 9fd02ab", "[work 1a2b3c4] fix\n create mode 100644 news/41.bugfix")
+    assert step("Add a fragment under `news/`.", [picked]).verdict == OPEN
+    assert step("Add a fragment under `news/`.", [bash("git cherry-pick 9fd02ab", "ok")]).verdict == "FAIL"
+
+
+@pytest.mark.parametrize(("output", "verdict"), [("Running hook: acme verify", OPEN), ("Next, acme verify", "FAIL")])
+def test_a_command_that_another_program_says_it_runs(output, verdict):
+    assert step("Run `acme verify`.", [bash("renew all", output)]).verdict == verdict
+
+
+@pytest.mark.parametrize("command", ["git cherry-pick <sha>", "gh api -X DELETE orgs/acme/members/<name>"])
+def test_a_change_through_git_or_an_api_is_no_look(command):
+    assert step(f"Run `{command}`.", []).verdict == "FAIL"
+    assert step(f"Run `{command}`.", [], args="somebody saw to the first half already").verdict == OPEN
