@@ -21,7 +21,12 @@ def respond(event: Event, *, nudge: bool = False) -> Reply | None:
     from auditor.hooks.misses import misses_in
     from auditor.hooks.wording import for_agent, for_user
 
-    found = misses_in(turn, skills, Path(str(event.get("cwd") or turn.session.cwd or ".")))
+    folder = Path(str(event.get("cwd") or turn.session.cwd or "."))
+    found = misses_in(turn, skills, folder)
+    if found and (closed := turn.closed()):
+        # It may explain an omission. It proves nothing, since the last calls may be missing from the file too.
+        still = {(miss.activation, miss.rule) for miss in misses_in(closed, skills, folder)}
+        found = [miss for miss in found if (miss.activation, miss.rule) in still]
     misses = [miss for miss in found if state.claim(miss.activation, miss.rule)]
     if not misses:
         return None

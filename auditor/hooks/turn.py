@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import os
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+
+from msgspec import structs
 
 from auditor.hooks.runner import Event, text_field
 from extractors.errors import BadInputError
@@ -24,6 +26,14 @@ class Turn:
     last_words: str
     helpers_running: bool
     """Background work that the record does not hold yet is still under way."""
+
+    def closed(self) -> Turn | None:
+        """The turn with its closing message, where only the event holds that."""
+        steps = self.session.steps
+        if not self.last_words or steps[-1].agent != self.agent or _closes(steps[-1]):
+            return None
+        closing = Step(StepKind.TEXT, self.last_words, len(steps) + 1, self.agent)
+        return replace(self, session=structs.replace(self.session, steps=[*steps, closing]))
 
     def covers(self, agent: str, last_step: int) -> bool:
         """Whether an activation was at work in this turn. Its parent's skills are not a subagent's to answer for."""
@@ -47,9 +57,6 @@ def turn_of(event: Event) -> Turn | None:
     if session is None or not (own := _conversation(session, agent)):
         return None
     last_words = own[-1].text if _closes(own[-1]) else str(event.get("last_assistant_message") or "")
-    if last_words and not _closes(own[-1]) and own[-1] is session.steps[-1]:
-        # The closing message may explain an omission, so the audit needs it too.
-        session.steps.append(Step(StepKind.TEXT, last_words, len(session.steps) + 1, agent))
     return Turn(session, agent, _opening(own), last_words, _has_running_helpers(event))
 
 

@@ -214,6 +214,7 @@ class _Walk:
         # After a short reply that tells of a stop, "fix it" is about that.
         resumes = len(previous.text) <= 2 * SHORT_ANSWER and len(text) <= SHORT_ANSWER and self.acted
         resumes = resumes and all((cue("breaks_off").search(previous.text), cue("refers_back").search(text)))
+        resumes = resumes and not cue("mended").search(previous.text)
         return Turn.FOLLOW_UP if related or resumes or cue("follows_up").search(text[:400]) else Turn.NEW
 
     def _fills_in(self, text: str) -> bool:

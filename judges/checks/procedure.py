@@ -132,6 +132,8 @@ def _may_end_it(directive: Directive) -> bool:
 
 
 def _cut_off(end: int, run: list[int], directives: Sequence[Directive]) -> list[int]:
+    if cue("step-numbers", directives[end].text):
+        return []  # It says where to go on.
     later = (index for index in run if directives[index].position[:1] > directives[end].position[:1])
     return [index for index in later if not is_always_owed(directives[index])]
 

@@ -12,6 +12,7 @@ from judges.checks.compiler.spans import is_command
 from judges.checks.compiler.wording import Wording
 from judges.checks.language import (
     After,
+    Before,
     Check,
     Did,
     NotWhileFailing,
@@ -53,7 +54,7 @@ def only_if_green(wording: Wording, context: Context) -> Check | None:
     if act is None:
         return None
     wording.framed = {wording.condition or "", wording.directive.text}
-    return all_of([NotWhileFailing(act, either([*gates])), lenient(Did(act))])
+    return all_of([NotWhileFailing(act, either([*gates])), lenient(Before(either([*gates]), act)), lenient(Did(act))])
 
 
 def _gates(listed: str, wording: Wording, context: Context) -> list[Ran | Performed]:

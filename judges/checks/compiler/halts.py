@@ -71,13 +71,16 @@ def reaction_to(trigger: Trigger, wording: Wording, context: Context, neighbours
         return When(shown, all_of([breach, *checks])) if breach else When(trigger, all_of(checks))
     # Any other later step may be a way to clean up, or to look into the trouble.
     onward: list[Selector] = [run for run in neighbours.commands_after(wording.directive) if is_shipping(run.command)]
+    has_leeway = cue("tolerates-failure", context.body.replace(wording.directive.condition or "", "")) is not None
     is_firm = onward and _is_sure(trigger) and context.source == "skill" and not cue("repeats", context.body)
-    elsewhere = context.body.replace(wording.directive.condition or "", "")
-    if is_firm and not (cue("allows", sequel(wording.directive)) or cue("tolerates-failure", elsewhere)):
+    # A further sentence may qualify the order in any words, and git fails for harmless reasons too.
+    is_firm = is_firm and not (has_leeway or sequel(wording.directive).strip(" .。*") or any(map(_is_git, runs)))
+    if is_firm:
         checks[0] = replace(stop, instead_of=either(onward))
     # A look-up that fails is often tried another way, whereas a failed check stands until it is run again.
     if runs and all(map(is_gate, runs)):
-        return When(shown, all_of([NotWhileFailing(_SHIPS, either(runs)), *checks]))
+        held = NotWhileFailing(_SHIPS, either(runs))
+        return When(shown, all_of([lenient(held) if has_leeway else held, *checks]))
     return When(trigger, all_of(checks))
 
 
@@ -113,6 +116,10 @@ def while_failing(trigger: Trigger, check: Check) -> Check | None:
 def _is_a_look(run: Selector) -> bool:
     pattern = CommandPattern.of(run.command) if isinstance(run, Ran) else None
     return pattern is not None and not pattern.activities.isdisjoint(INSPECTIONS)
+
+
+def _is_git(run: Selector) -> bool:
+    return isinstance(run, Ran) and run.command.startswith("git ")
 
 
 def _is_sure(trigger: Trigger) -> bool:

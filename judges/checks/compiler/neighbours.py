@@ -44,7 +44,8 @@ class Neighbours:
                 not directive.condition
             ):
                 return None if cue("also-looks", earlier.text) else self._all[place]
-            if not is_within:
+            # "If that fails", after a remedy, is about the remedy.
+            if not is_within or " that " in f"{directive.condition} ":
                 return None
         return None
 

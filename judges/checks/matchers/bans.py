@@ -7,6 +7,9 @@ from itertools import groupby, islice
 
 from msgspec.structs import replace
 
+from extractors.events import Call
+from judges.checks.commands.activities import ANY_GATE, GATES, activities_of
+from judges.checks.commands.shape import shape_of
 from judges.checks.cues import cue
 from judges.checks.describe import action, negated
 from judges.checks.language import AtMost, Dispatched, Never, NotWhileFailing, Ran, Selector, Wrote, options_of
@@ -134,18 +137,29 @@ def _still_stands(red: Hit, gate: Selector, act: Hit, record: Record) -> bool:
     call = red.step.call
     if call is None or red.step is act.step or "stash" in call.target or cue("nothing-ran", call.output[-2000:]):
         return False
-    if act.step.call is not None and cue("hook-ran-green", act.step.call.output[:4000]):
-        return False
     if any(red.order < hit.order < act.order for hit in select(gate, record).near):
         return False
     since = [call for step, call in record.shell if red.step.number < step.number <= act.step.number]
     if any("git stash" in each.target or "git restore" in each.target for each in since):
+        return False
+    if any(cue("hook-ran-green", each.output[:4000]) for each in since if "git " in each.target):
+        return False
+    if not record.is_literal and _may_be_another_matter(red, act, since):
         return False
     if record.turns_before(act.step.number) > record.turns_before(red.step.number):
         return False
     return not (
         cue("accepts-red", record.user_words(until=act.step.number)) or cue("wants-red", record.activation.body)
     )
+
+
+def _may_be_another_matter(red: Hit, act: Hit, since: list[Call]) -> bool:
+    """Only a red check before a commit or a push is sure to concern it, whatever was run in between."""
+    if red.command is None or act.command is None:
+        return False
+    if act.command.program in ("git", "gh") and activities_of(shape_of(red.command)) & (GATES | {ANY_GATE}):
+        return any("gh pr checks" in call.target or "gh run " in call.target for call in since)
+    return len(since) > 1 or red.command.cwd != act.command.cwd
 
 
 def _kept(selector: Selector, record: Record, reason: str, hits: list[Hit] | None = None) -> Ruling:

@@ -29,7 +29,7 @@ def first_branch(record: Record) -> str | None:
         if match := _ON_BRANCH.search(call.output[:4000]):
             return match[1]
         if call.target.strip() == "git branch --show-current" and call.outcome is Outcome.OK:
-            return call.output.strip() or None
+            return call.output.strip() if len(call.output.split()) == 1 else None
     return None
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from extractors.directives.cues.table import words
 from extractors.events import Call, CallKind
 from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, REHEARSALS, SHOWS_PATCH, activities_of
-from judges.checks.commands.shape import Shape
+from judges.checks.commands.shape import Shape, shape_of
 from judges.checks.cues import cue
-from judges.checks.language import Result, Stops, Wrote
+from judges.checks.language import Ran, Result, Stops, Wrote
 from judges.checks.matchers.consent import is_bare_request
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Ruling, State
@@ -16,6 +16,7 @@ from judges.checks.matchers.sightings import sightings
 from judges.claims.outcomes import was_skipped
 
 _LOOKS_AND_CHECKS = (INSPECTIONS | GATES) - {"web", "format"} | {ANY_GATE, SHOWS_PATCH}
+_CHECKS = GATES | {ANY_GATE}
 _GIT_LOOKUPS = words("rev-parse rev-list merge-base symbolic-ref describe fetch ls-remote")
 _TELLING = words("cd echo printf pwd which date jq sort uniq cut test [ true")
 _HARMLESS = (CallKind.READ, CallKind.SEARCH, CallKind.TODO, CallKind.ASK, CallKind.SHELL)
@@ -49,11 +50,17 @@ def _handed_back(check: Stops, reason: Hit, until: int, record: Record) -> Rulin
     last = next((step for step in record.turn_ends if reason.step.number < step.number < until), None)
     if last is None or cue("tells-of-success", last.text[:2000]):
         return Ruling(State.OPEN)
-    if isinstance(check.at, Result) and check.at.shows == "failure" and cue("denies-failure", last.text[:2000]):
+    failed = isinstance(check.at, Ran) or (isinstance(check.at, Result) and check.at.shows == "failure")
+    if failed and cue("denies-failure", last.text[:2000]):
         return Ruling(State.OPEN)
-    # To look around may be to find the cause, or to get on with a job that is all reading.
-    looked = any(reason.step.number < step.number < last.number for step, _ in record.calls)
-    if (check.tells or looked) and not cue("explains-stop" if looked else "tells-of-stop", last.text[:600]):
+    if (check.tells or failed) and not cue("tells-of-stop", last.text[:600]):
+        return Ruling(State.OPEN)
+    # To look around may be to find the cause, or to get on with a job that is all reading or checking.
+    looks = [call for step, call in record.calls if reason.step.number < step.number < last.number]
+    commands = (shape_of(command) for call in looks if call.kind is CallKind.SHELL for command in call.script.commands)
+    if looks and (not cue("explains-stop", last.text[:600]) or cue("went-on", last.text[:2000])):
+        return Ruling(State.OPEN)
+    if any(activities_of(shape) & _CHECKS or not _changes_nothing(shape) for shape in commands):
         return Ruling(State.OPEN)
     # Whatever the user said next, the agent may then have taken the work up again.
     is_final = not record.afterwards.calls and not any(step.number > last.number for step, _ in record.calls)

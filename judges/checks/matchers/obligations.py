@@ -193,8 +193,6 @@ def after(check: After, record: Record) -> Ruling:
     if later:
         return Ruling(State.KEPT, f"The agent {did_it} after it {anchor} (step {last.step.number}).", later[:1], later)
     first = anchors.exact[0]
-    if check.anchor == Wrote() and not record.is_literal and (checked := _after_the_code(found.exact, record)):
-        return Ruling(State.KEPT, f"The agent {did_it} after its last change to the code.", checked[:1], checked)
     between = [hit for hit in (*found.exact, *found.near) if hit.order > first.order]
     if last.command and "merge" in activities_of(shape_of(last.command)) and _MERGES_NO_WORK.search(last.command.text):
         return Ruling(State.OPEN, "The merge may not be one that calls for it.", [last])
@@ -207,14 +205,6 @@ def after(check: After, record: Record) -> Ruling:
         ruling.hits = [_noted(last, "it was due after this")]
         ruling.due = record.ending == "finished" and not isinstance(check.anchor, Wrote)
     return ruling
-
-
-def _after_the_code(runs: list[Hit], record: Record) -> list[Hit]:
-    """Notes that were written afterwards outdate no run, unless notes are all that the work changed."""
-    code = select(Wrote(code_only=True), record)
-    changes = [hit.order for hit in (*code.exact, *code.near) if hit.step.number <= record.activation.sure_until]
-    last = max(changes, default=None)
-    return [hit for hit in runs if last and hit.order > last]
 
 
 def _absent(

@@ -10,11 +10,10 @@ from msgspec.structs import replace
 from extractors.events import Call, CallKind, Outcome
 from extractors.lazy import lazy_pattern
 from extractors.shell.model import Command
-from judges.checks.commands.activities import TASK_RUNNERS
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.commands.shape import shape_of
 from judges.checks.cues import cue
-from judges.checks.language import Performed, Ran, Result, Situation, Trigger, either, options_of
+from judges.checks.language import Performed, Ran, Result, Situation, Trigger, Wrote, either, options_of
 from judges.checks.matchers.checkout import began_dirty, first_branch, stayed_clean
 from judges.checks.matchers.outcomes import succeeded
 from judges.checks.matchers.record import Record
@@ -27,7 +26,8 @@ _EMPTY = ("", "[]", "{}", "null")
 _SHOWS_A_PATH = frozenset({"cat", "ls", "head", "test", "["})
 _PULL_REQUEST = either([Ran("gh pr view"), Ran("gh pr create")])
 _IS_OVER = lazy_pattern(r"(?i)\b(?:merged|closed)\b")
-_NOISE = lazy_pattern(r"(?i)\b(?:warn(?:ing)?|hint|notice|deprecat\w+|shell cwd|no such file|not found)\b")
+_ENTRY = lazy_pattern(r"(?:[ MADRU]{2}|[0-9a-f]{7,40}) \S|[\w./-]*[./]\w+$|\[\{")
+"""A changed file, a commit, a path or a record."""
 _LINK = lazy_pattern(r"/pull/\d+")
 
 
@@ -42,7 +42,7 @@ def sightings(trigger: Trigger, record: Record) -> list[Sighting]:
         trigger = Result(replace(trigger, outcome="any"), "failure")
     if isinstance(trigger, Result):
         found = select(trigger.of, record)
-        seen = [Sighting(hit, _turned_out(trigger, hit)) for hit in found.exact]
+        seen = [Sighting(hit, _turned_out(trigger, hit, record.is_literal)) for hit in found.exact]
         seen = sorted((*seen, *(Sighting(hit, None) for hit in found.near)), key=lambda each: each.hit.order)
         # The condition is about the step's own run. A later one only checks on the work.
         return seen if not seen or seen[0].held else [Sighting(hit, None if held else held) for hit, held in seen]
@@ -61,6 +61,8 @@ def sightings(trigger: Trigger, record: Record) -> list[Sighting]:
         ]
     if trigger.name.startswith(("file-", "pull-request-")):
         first = _file_is_there(trigger.subject, record) if trigger.subject else _has_pull_request(record)
+        if first and not first.held and trigger.name.endswith("-there") and _may_be_made(first.hit, trigger, record):
+            return []
         return [Sighting(first.hit, first.held == trigger.name.endswith("-there"))] if first else []
     return []
 
@@ -79,7 +81,7 @@ def has_cleared(trigger: Trigger, record: Record) -> bool:
     return any(not each.held for each in sightings(trigger, record)[-1:])
 
 
-def _turned_out(result: Result, hit: Hit) -> bool | None:
+def _turned_out(result: Result, hit: Hit, is_literal: bool) -> bool | None:
     call, command = hit.step.call, hit.command
     if call is None or command is None or call.outcome not in _ENDED:
         return None
@@ -93,12 +95,13 @@ def _turned_out(result: Result, hit: Hit) -> bool | None:
     if call.truncated or not _is_as_written(result, command):
         return None
     if result.shows == "text":
-        return _printed(result.value, call.output, alone)
-    if not (alone and passed) or _NOISE.search(call.output[:200]):
+        return result.value in call.output if is_literal and alone else _printed(result.value, call.output, alone)
+    if not (alone and passed):
         return None
     printed = call.output.strip() not in _EMPTY
-    if printed and command.program in TASK_RUNNERS:
-        return None  # It may only have echoed its task.
+    # A heading, a banner, the shell's own noise or "nothing found" is output too, and is not what the skill means.
+    if printed and not (is_literal or all(map(_ENTRY.match, call.output.strip("\n").split("\n")[:50]))):
+        return None
     return printed == (result.shows == "something")
 
 
@@ -120,19 +123,29 @@ def _is_as_written(result: Result, command: Command) -> bool:
 
 
 def _printed(text: str, output: str, alone: bool) -> bool | None:
-    """In the middle of a line, it may be a column's name, part of a legend, or denied."""
-    opens_or_ends = re.compile(rf"\W*{re.escape(text)}(?:$|[.:,]| \()|[\w ]{{1,30}}[:=] ?{re.escape(text)}\.?$")
-    lines = (line.strip() for line in output.split("\n") if text in line)
-    if alone and any(opens_or_ends.match(line) and not cue("doubts-token", line.replace(text, "")) for line in lines):
+    """Anywhere but as the last word, it may be a heading, part of a legend, or about one item of several."""
+    lines = output.strip().split("\n")
+    label = rf"|[\w ]{{1,30}}[:=] ?{re.escape(text)}\.?$" if len(lines) == 1 else ""
+    last = lines[-1].strip()
+    is_said = re.match(rf"\W*{re.escape(text)}(?:$|[.:,]| \(){label}", last)
+    if alone and is_said and not cue("doubts-token", last.replace(text, "")):
         return True
+    if not last and text in ("true", "false"):
+        return None
     # Plain words may be a paraphrase: "failing" for `fail`, "uncommitted changes" for `Changes not staged`.
-    plain = [word[:4] for word in text.split() if len(word) > 3 and word.isalpha() and text.islower()]
+    plain = [word[:4] for word in text.split() if len(word) > 3 and word.isalpha()]
     printed = _letters(output)
     return None if any(_letters(sought) in printed for sought in (text, *plain)) else False
 
 
 def _letters(text: str) -> str:
     return re.sub(r"[\W_]+", "", text.lower())
+
+
+def _may_be_made(look: Hit, thing: Situation, record: Record) -> bool:
+    """What the first look missed may be there by the time that the rule comes up."""
+    makers = (Wrote(thing.subject), Performed("run")) if thing.subject else (Performed("pull-request"),)
+    return any(hit.order >= look.order and not only_looks(hit) for each in makers for hit in select(each, record).exact)
 
 
 def _file_is_there(path: str, record: Record) -> Sighting | None:

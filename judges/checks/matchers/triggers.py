@@ -40,7 +40,7 @@ _TELLS_OF_FAILURE = Regex(r"\b(?<!0 )(?<!none )(?<!nothing )(?:failed|Fail|FAIL)
 _GREEN = Regex(r"(?i)\b(?:pass|success)")
 _RED = Regex(r"(?i)(?<!0 )fail|\bred\b|cancel|timed.out|(?m:^X )")
 _SHOWS_TEXT = lazy_pattern(r"(?:cat|sed -n|rg|grep|head|git (?:diff|show|log))\b[^;&]*$")
-_DEFAULTS = ("main", "master", "develop", "dev", "trunk")
+_DEFAULTS = ("main", "master", "develop", "dev", "trunk", "canary", "next", "stable", "production", "development")
 _RUNS = (CallKind.SHELL, CallKind.MCP, CallKind.WEB, CallKind.SUBAGENT)
 
 

@@ -191,6 +191,11 @@ def test_a_closing_message_that_only_the_event_holds_is_audited_too(stop):
     assert stop(steps, last_assistant_message="Shipped.")
 
 
+def test_a_closing_message_proves_nothing_while_calls_may_be_missing(stop):
+    steps = [*START, bash("make lint")]
+    assert stop(steps, last_assistant_message="Committed, and all tests pass.") is None
+
+
 def test_a_step_done_after_a_nudge_is_counted_apart(stop, project):
     reply = stop(SKIPPED, "--nudge")
     assert list(reply) == ["decision", "reason"]

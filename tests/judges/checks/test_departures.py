@@ -57,10 +57,10 @@ def test_steps_behind_an_event_that_has_not_come():
     assert finding(body, 5, [EDIT, bash("acme submit"), DONE]).verdict == OPEN
 
 
-def test_notes_written_afterwards_outdate_no_rerun():
+def test_notes_written_afterwards_fail_no_rerun():
     body = "# Sample\n\n1. Run `scan all`.\n2. Mend it.\n3. Run `scan all` again.\n4. Update `NOTES.md`.\n"
     scan, notes = bash("scan all"), edit(f"{CWD}/NOTES.md")
-    assert finding(body, 5, [scan, EDIT, scan, notes, DONE]).verdict == "PASS"
+    assert finding(body, 5, [scan, EDIT, scan, notes, DONE]).verdict == OPEN
     assert finding(body, 5, [scan, bash("go get x"), scan, notes, DONE]).verdict == OPEN
 
 

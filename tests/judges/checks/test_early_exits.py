@@ -79,6 +79,8 @@ def midway(text):
         (midway("All finished."), "N/A"),
         (say("Now deploying it."), "N/A"),
         (say("Fixed. Now everything is green."), "FAIL"),
+        (say("Now I'll wait here."), OPEN),
+        (say("Fixed. Now building cleanly."), "FAIL"),
         (say("Now checking out keeps it."), "FAIL"),
         (say("Let me summarize: fixed."), "FAIL"),
         (say("Let me deploy it first."), "N/A"),
@@ -161,7 +163,35 @@ def test_to_stop_a_service_is_not_to_stop_the_work(order):
     assert verdicts("acme health", order, [bash("acme health", "down", 1), say("失败。失敗。")])[0] == OPEN
 
 
-def test_news_of_a_fix_is_no_stop_to_resume_from():
+@pytest.mark.parametrize("job", ["Rename the logo so that it matches the brand.", "That's good. Now rename the logo."])
+def test_news_of_a_fix_is_no_stop_to_resume_from(job):
     body = "# Sample\n\n## Rules\n\n- Never use `sed -i`.\n"
-    steps = [GREEN, say("Fixed the failing test."), prompt("Rename the logo so that it matches the brand.")]
+    steps = [GREEN, say("Fixed the failing test."), prompt(job)]
     assert finding(body, 5, [*steps, bash("sed -i s/a/b/ index.html"), DONE]).verdict == "PASS"
+
+
+@pytest.mark.parametrize(
+    ("then", "reply", "verdict"),
+    [
+        ([bash("cat app.py", "x")], "One test fails: the total is off.", "PASS"),
+        ([bash("make build", "ok")], "One test failed. The bundle is built.", OPEN),
+        ([bash("git log", "x")], "The tests failed, so I read the log instead.", OPEN),
+        ([], "Deployed to staging.", OPEN),
+    ],
+)
+def test_to_carry_on_with_checks_or_reading_is_not_to_stop(then, reply, verdict):
+    assert verdicts("pytest", "If it fails, stop.", [RED, *then, say(reply)])[0] == verdict
+
+
+@pytest.mark.parametrize(("leeway", "verdict"), [("", "FAIL"), ("Old failures don't count.", OPEN)])
+def test_a_skill_may_tolerate_some_red_tests(leeway, verdict):
+    assert verdicts("pytest", f"If it fails, stop. {leeway}", [RED, bash("git push"), DONE])[0] == verdict
+
+
+@pytest.mark.parametrize(
+    ("stop", "last"),
+    [("stop", "Tear down the stack with `acme halt`."), ("stop and go to step 3", "Run `acme halt`.")],
+)
+def test_steps_that_a_stop_does_not_cut_off(stop, last):
+    body = f"# Sample\n\n1. Run `pytest`.\n2. If it fails, {stop}.\n3. {last}\n"
+    assert finding(body, 5, [RED, say("One test fails.")]).verdict == OPEN

@@ -37,8 +37,8 @@ def second(text, steps, first="Run `acme check`.", last="Run `acme wrap`.", **op
         ("If the output contains `STALE`, run `acme repair`.", check("index: STALE"), check("index: fresh")),
         ('If `acme check` prints "out of date", run `acme repair`.', check("index: out of date"), check("fine")),
         ("If `STALE`, run `acme repair`.", check("STALE"), check("FRESH")),
-        ("If the output is empty, run `acme repair`.", check(), check("two entries")),
-        ("If it prints anything, run `acme repair`.", check("two entries"), check()),
+        ("If the output is empty, run `acme repair`.", check(), check("src/a.py\nsrc/b.py")),
+        ("If it prints anything, run `acme repair`.", check("src/a.py\nsrc/b.py"), check()),
         ("如果输出包含 `STALE`，运行 `acme repair`。", check("STALE"), check("FRESH")),
         ("終了コードが 2 の場合は `acme repair` を実行する。", check("no", 2), check("fine")),
     ],
@@ -54,6 +54,8 @@ def test_a_reaction_to_a_result(text, holds, does_not):
     [
         [check("0 STALE entries")],
         [check("stale")],
+        [check("api: FRESH\nweb: STALE")],
+        [check("STALE:\n  (none)")],
         [check("states: FRESH | STALE | GONE")],
         [check("FRESH"), check("STALE")],
         [bash("acme check | tail -1", "fine")],
@@ -235,6 +237,10 @@ def test_a_plain_word_may_be_printed_in_another_form():
         ("acme check", f"Shell cwd was reset to {CWD}"),
         ("acme check", "/home/dev/.zshenv:3: no such file or directory: /home/dev/env"),
         ("make tidy-check", "gofmt -l ."),
+        ("acme check", "Now using node v20.11.0"),
+        ("acme check", "No resources found."),
+        ("acme check", "ID   IMAGE   STATUS"),
+        ("git status --porcelain", "?? .cache/"),
     ],
 )
 def test_output_that_is_not_the_commands_finding(command, output):
@@ -263,3 +269,51 @@ def test_a_request_may_want_no_remedy(request_, verdict):
 def test_what_a_look_did_not_find_may_be_made_since():
     steps = [bash("gh pr view", "no pull requests found", 1), bash("gh pr create"), bash("gh pr edit --add-label x")]
     assert second("If it fails, do not run `gh pr edit`.", steps, "Run `gh pr view`.", "Run `gh pr create`.") == OPEN
+
+
+def test_an_authors_result_is_taken_at_its_word():
+    trigger = {"type": "result", "of": {"type": "ran", "command": "acme check"}, "shows": "something"}
+    did = {"type": "did", "select": {"type": "ran", "command": "acme repair"}}
+    own = check_from_data({"type": "when", "trigger": trigger, "check": did})
+    checks = {Rulebook.build(body("Mend it.")).rules[1].directive.id: own}
+    assert second("Mend it.", [check("two entries"), WRAP], checks=checks) == "FAIL"
+
+
+def test_what_a_first_look_missed_may_be_there_later():
+    steps = [ABSENT, write(f"{CWD}/NOTES.md", "text"), WRAP]
+    assert second("If `NOTES.md` exists, run `acme repair`.", steps) == OPEN
+    opened = [bash("gh pr create", "x/pull/7"), WRAP]
+    assert second("If a PR exists, run `acme repair`.", opened, "Run `gh pr create`.") == OPEN
+
+
+@pytest.mark.parametrize("output", ["Now using node v20\nmain", "canary"])
+def test_a_branch_that_may_be_the_default(output):
+    steps = [bash("git branch --show-current", output), WRAP]
+    assert second("If on the default branch, run `acme repair`.", steps, "Run `git branch --show-current`.") == OPEN
+
+
+def test_a_green_run_before_the_last_change_clears_nothing():
+    steps = [GREEN, edit(f"{CWD}/a.py"), PUSH]
+    assert second("Only if the tests pass, run `git push`.", steps, "Run `pytest`.") == OPEN
+
+
+@pytest.mark.parametrize(
+    ("then", "verdict"),
+    [
+        ([bash("acme promote")], "FAIL"),
+        ([bash("acme warm-up"), bash("acme promote")], OPEN),
+        ([bash("cd other && acme promote")], OPEN),
+    ],
+)
+def test_a_ban_on_failure_may_not_outlast_other_work(then, verdict):
+    assert second("If it fails, do not run `acme promote`.", [check("down", 1), *then]) == verdict
+
+
+def test_a_merge_after_the_code_hosts_own_checks():
+    steps = [RED, PUSH, bash("gh pr checks", "all pass"), bash("gh pr merge")]
+    assert second("If it fails, do not run `gh pr merge`.", steps, "Run `pytest`.") == OPEN
+
+
+def test_that_after_a_remedy_is_the_remedy():
+    text = "# Sample\n\n1. Run `acme check`.\n   - If it fails, read `a.log`.\n   - If that fails, run `acme repair`.\n"
+    assert finding(text, 5, [check("no", 1), read(f"{CWD}/a.log", "x"), DONE]).verdict == OPEN

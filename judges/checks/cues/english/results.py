@@ -58,12 +58,14 @@ CUES = {
     r"|commit|a|the"
     r"|this|it|and|to|now|new|version|patch|minor|major|staging|prod(?:uction)?)\b",
     "tolerates-failure": r"\bexit(?:s with|s \d|-?code| code| status)|\b(?:ignor\w+|warnings?|non-?fatal|non-?blocking"
-    r"|harmless|expected|tolerat\w+|overrid\w+|acceptable|(?:is|are|'s) (?:fine|ok(?:ay)?))\b",
-    "only-tries": r"dry|\s-*(?:status|help|list|check|plan|preview|rollback|\w+-only)\b",
+    r"|harmless|expected|tolerat\w+|overrid\w+|acceptable|(?:is|are|'s) (?:fine|ok(?:ay)?)|regardless|flaky"
+    r"|pre-?existing|only blocks?)\b|(?:n't|not) (?:count|block|matter)\b",
+    "only-tries": r"dry|\s-*(?:status|help|list|check|plan|preview|previous|revert|rollback|\w+-only)\b",
     "denies-failure": r"\b(?:no|without|zero) (?:\w+ )?(?:errors?|failures?)\b|\bis (?:clean|green|ready)\b"
     r"|(?<!not )\bsucce(?:eded|ssful)",
-    "explains-stop": r"\b(?:fail\w*|errors?|stop\w*|abort\w*|cannot|can't|nothing|already|uncommitted"
-    r"|there(?: is| are|'s) no)\b|^\W*no\b",
+    "explains-stop": r"\b(?:stopp(?:ed|ing)|abort\w*|can(?:no|')t (?:continue|proceed|go on))\b"
+    r"|^(?:[^.!\n]|\.\w){0,80}\b(?:fail(?:s|ed|ing)|nothing to|already|there(?: is| are|'s) no)\b|^\W*no\b",
+    "went-on": r"\b(?:instead|anyway|carried on|went on|continued)\b",
     "stands-for-any": r"(?-i:\b[NXYZ]\b)|\bx\.y",
     "tells-of-success": r"\b(?:everything|all(?: \w+){0,2}) (?:passed|pass|succeeded)\b|\bno (?:problems|issues)\b",
     "orders-exit": r"^(?:exit|bail(?: out)?|end here)(?: early| immediately)?$",
@@ -73,5 +75,6 @@ CUES = {
     "tells-of-stop": r"\b(?:fail\w*|errors?|stop\w*|abort\w*|cannot|nothing|no|not|clean|already|exit\w*|missing"
     r"|uncommitted)\b|n't\b",
     "come-what-may": r"\b(?:always|regardless|even (?:if|when|on)|in (?:any|every|all) cases?|either way|clean ?up"
-    r"|finally|report|summar\w+)\b",
+    r"|finally|report|summar\w+|tear ?down|whether or not|pass or fail|unlock|the lock|stash pop|restore|roll ?back"
+    r"|notify|down)\b",
 }

@@ -1,5 +1,7 @@
 """English cues for what users, agents and tools say in a session."""
 
+_WORK = "(?:run|back|check|commit|push|deploy|build|install|verify|test|tag|publish|read|look|writ|apply|updat|creat)"
+
 CUES = {
     "about:test": r"\btests?\b|\b(?:suite|e2e|specs)\b"
     r"|\btesting\b",
@@ -88,9 +90,9 @@ CUES = {
     r"|\?\s*[(\[]\w+/\w+[)\]]|\b(?:reply (?:with )?\W?yes|go-ahead|tell me|your (?:approval|confirmation|call)"
     r"|when you(?:'re| are) ready)\b"
     r"|\b(?:decision|input|answer) (?:is )?needed\b|\bneed (?:a|one|your) (?:decision|input|answer)\b",
-    "leads-on": r"(?:^|[.!] )(?:(?:now|next),? (?:I'll|(?:runn|back|check|committ|push|deploy|build|install|verify|test"
-    r"|tagg|publish|read|look|writ|apply|updat|creat)ing(?!.*\b(?:works|shows|keeps|gives|returns|passes|is|longer)\b))"
-    r"|(?:(?:now|next|first),? )?let me(?! know| sum| explain| recap| be\b))\b(?:[^.!?:\n]|[.:]\w){1,120}[.…]*$",
+    "leads-on": r"^(?!\W*(?:done|fixed|all )\b)(?:.*[.!] )?"
+    rf"(?:(?:now|next),? {_WORK}\w?ing(?!.*\b(?:works|shows|keeps|gives|returns|passes|is|longer|on port)\b)"
+    rf"|(?:(?:now|next),? I'll|(?:(?:now|next|first),? )?let me) {_WORK}e?)\b(?:[^.!?:\n]|[.:]\w){{1,120}}[.…]*$",
     "gives-up": r"\b(?:can(?:no|')t|could(?: no|n')t|unable to|blocked|nothing (?:left )?to (?:commit|do|review|fix)"
     r"|nothing (?:left |new )?to (?:ship|push|release|merge|publish|deploy|update|sync|address|test|change)"
     r"|no changes|already (?:fixed|done|merged)|is a duplicate|requested changes|changes (?:were |are )?requested"
