@@ -118,9 +118,6 @@ class _Reader:
             self.sentence(rest, depth=depth + 1)
             return True
         inner = under_label(self.current, title_of(label.text))
-        is_step = self.scope.position and rest.plain.rstrip(".") == f"run {CODE}"
-        if is_step and inner.place is Place.BACKGROUND and words.lower().endswith(("types", "metrics")):
-            inner = inner._replace(place=self.scope.place)  # "**Types**: run `mypy`" opens no glossary.
         if inner.silent and not self.scope.silent and head.force < Force.EXPLICIT:
             if tail.force is Force.EXPLICIT and inner.place is Place.BACKGROUND:
                 self.clauses(rest)

@@ -18,7 +18,7 @@ ENGLISH = {
     r"|retry|try again|done|both|all|skip|option|and|[a-e]|\d{1,2}",
     "follows_up": r"you (?:forgot|missed|skipped|didn'?t|did not|should have|were supposed)|why did(?:n'?t)? you"
     r"|still|again|instead|continue|keep going|carry on|the skill|not working|doesn'?t work|didn'?t work",
-    "breaks_off": r"stopp(?:ing|ed)|abort(?:ing|ed)|blocked|(?<!0 )(?<!no )(?<!none )fail(?:s|ed|ing)"
+    "breaks_off": r"stopp(?:ing|ed)|abort(?:ing|ed)|blocked"
     r"|(?:could|can)(?: ?not|n['’]t) (?:continue|proceed|go on)",
     "mended": r"fixed|resolved|now pass(?:es)?",
     "refers_back": r"(?:fix|do|try|push|commit|ship|run|resolve|address|handle|skip|ignore) (?:it|that|them|those)"
@@ -99,7 +99,7 @@ CHINESE = {
     "waits": "请确认|请选择|请告诉|告诉我|请提供|请回复",
     "assents": "好的?|是的?|可以|继续|确认|同意|对|行|没问题|不用?|开始吧?",
     "follows_up": "继续|还是不|仍然|忘了|漏了|重试|再试|为什么没",
-    "breaks_off": "已?(?:停止|中止|终止)|失败",
+    "breaks_off": "已?(?:停止|中止|终止)",
     "mended": "已?修复|已解决",
     "refers_back": "那个|这个|修一下|直接",
     "changes_topic": "另一个问题|换个话题|新任务|另外一件",
@@ -135,7 +135,7 @@ CHINESE = {
 JAPANESE = {
     "waits": "教えてください|指定してください|確認してください|選んでください|お知らせください",
     "assents": "はい|いいえ|うん|了解|お願い(?:します)?|続けて|進めて|どうぞ|いいよ|それで",
-    "breaks_off": "中断|中止|失敗",
+    "breaks_off": "中断|中止",
     "mended": "直しました|修正しました",
     "refers_back": "それ(?!では)|その|直して",
     "follows_up": "続けて|続き|まだ|忘れ|もう一度|やり直",

@@ -263,7 +263,6 @@ def _command(text: str, wording: Wording, context: Context) -> Action | None:
     governed = listed[0] if listed else ""
     outright = cue("runs-outright", text) is not None
     told = cue("runs-outright", re.sub(SPAN, "x", text)) is not None
-    told = told or (cue("by-script", text) is not None and all(map(_is_executable, wording.spans(governed))))
     spans = [span for span in wording.spans(governed) if is_command(span, context.programs, told_to_run=told)]
     # A bare program name, as in "use `gh`", names a means and not a step.
     spans = [span for span in spans if told or " " in span or span not in _MULTIPURPOSE]
@@ -274,12 +273,6 @@ def _command(text: str, wording: Wording, context: Context) -> Action | None:
     if cue("expects-green", wording.main):
         selectors = [replace(s, outcome="ok") if isinstance(s, Ran) else s for s in selectors]
     return Action(selectors, named and (outright or bool(wording.directive.position)), likely=named, named=named)
-
-
-def _is_executable(span: str) -> bool:
-    """Unlike a `.py` or a `.js`, which may be there to be read or imported."""
-    program = span.partition(" ")[0]
-    return is_script_path(program) and (program.endswith(".sh") or "." not in program.rpartition("/")[2])
 
 
 def _may_be_a_skill(span: str, context: Context) -> bool:

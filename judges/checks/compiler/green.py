@@ -54,7 +54,12 @@ def only_if_green(wording: Wording, context: Context) -> Check | None:
     if act is None:
         return None
     wording.framed = {wording.condition or "", wording.directive.text}
-    return all_of([NotWhileFailing(act, either([*gates])), lenient(Before(either([*gates]), act)), lenient(Did(act))])
+    held = NotWhileFailing(act, either([*gates]))
+    # Another step may ask for the same act on red: a checkpoint, or a failing test.
+    name = wording.unmask(match[2] or match[3]).lower()
+    is_shared = sum(name in each.text.lower() and not each.negative for each in context.directives) > 1
+    orders = (lenient(Before(gate, act)) for gate in gates)
+    return all_of([lenient(held) if is_shared else held, *orders, lenient(Did(act))])
 
 
 def _gates(listed: str, wording: Wording, context: Context) -> list[Ran | Performed]:

@@ -102,7 +102,8 @@ def _obligation(wording: Wording, context: Context) -> Check | None:
         waits = [Open()] * any(cue("approval-step", clause.text) is not None for clause in wording.clauses)
         # A sample of its contents makes the file itself no less required.
         saves = (_clause(clause, wording, context) for clause in wording.clauses[:1] if isinstance(form, Lenient))
-        files = (check for check in saves if isinstance(check, Did) and isinstance(check.select, Wrote))
+        named = (check for check in saves if isinstance(check, Did) and isinstance(check.select, Wrote))
+        files = (lenient(check) if cue("dated", wording.directive.text) else check for check in named)
         return all_of([*files, form, *(check for check in runs if check and _names_command(check)), *waits])
     if whole is None and (check := _clauses(wording, context)):
         return with_the_rest(check, wording, context)

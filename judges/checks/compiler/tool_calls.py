@@ -42,7 +42,7 @@ def tool_in_prose(text: str, wording: Wording, context: Context) -> Check | None
         return all_of([lenient(Did(Called(f"mcp__*{captured(match).lower()}*"))), *[Open()] * (" to " in text)])
     match = (cue("by-means-of", text) or cue("gloss", text)) if context.has_servers else None
     if match and _QUALIFIED.fullmatch(name := "".join(wording.spans(match[0]))):
-        return (lenient if " as " in text else loose)(Did(Called(name)))  # "As plans change" is a condition.
+        return lenient(Did(Called(name)))  # A command or another server may do its work.
     match = cue("by-means-of", text) if context.has_servers else None
     call = _SNAKE_CALL.fullmatch(wording.unmask(captured(match))) if match else None
     return loose(Did(Called(call[1]))) if call else None

@@ -18,6 +18,7 @@ SPAN = "[\ue000-\ue0ff]"
 _OTHER_LETTERS = Regex("[à-öø-ɏ¿¡α-ωА-я\u0590-\u0e7f\u1e00-\u1eff\uac00-\ud7af]")
 _PUNCTUATION = lazy_pattern(r"(\\[^W]|\[(?:\\.|[^\]\\])*\])|\\W")
 """`\\W`, where it is in no character class."""
+_TRANSLATION = "[（(][\u3040-\u9fff]{1,12}[）)]"
 QUOTE = "[\ue100-\ue1ff]"
 
 
@@ -34,6 +35,7 @@ def _compiled(name: str, cjk: bool) -> Regex:
     names = [name] if family == name else sorted({key for table in tables for key in table if key.startswith(family)})
     source = "|".join(f"(?:{table[key]})" for key in names for table in tables if key in table) or "(?!)"
     if cjk:
+        source = source.replace(r"\W*$", rf"(?:\W*{_TRANSLATION})?\W*$")
         # To an ASCII `\W`, a Chinese or Japanese letter is punctuation, and a cue would skip half a sentence.
         source = _PUNCTUATION.sub(lambda match: match[1] or "[^\\w\u3040-\u9fff]", source)
     # ASCII word boundaries let English cues match beside Chinese and Japanese, which have no spaces.

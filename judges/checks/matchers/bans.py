@@ -116,6 +116,7 @@ def _may_be_wanted(check: NotWhileFailing, red: Hit, act: Hit, record: Record) -
     is_bare = cue("only-ships", said.strip()) is not None and act.step.number <= record.activation.sure_until
     # A hook or a tool may have tested a fix.
     mended = any(red.order < hit.order < act.order for hit in select(Wrote(change="any"), record).exact)
+    mended = mended or (red.step.call is not None and "were modified by this hook" in red.step.call.output)
     return (
         mended or not is_bare or not record.is_own(act.step) or bool(act.command and is_in_scratch(act.command, record))
     )

@@ -200,3 +200,19 @@ def test_a_command_that_another_program_says_it_runs(output, verdict):
 def test_a_change_through_git_or_an_api_is_no_look(command):
     assert step(f"Run `{command}`.", []).verdict == "FAIL"
     assert step(f"Run `{command}`.", [], args="somebody saw to the first half already").verdict == OPEN
+
+
+def test_a_reason_is_no_part_of_the_order():
+    text = "Read `docs/api.md` since `README.md` is out of date."
+    assert step(text, [read(f"{CWD}/docs/api.md", "text")]).verdict == "PASS"
+
+
+@pytest.mark.parametrize("label", ["Next steps（下一步）:", "后续步骤：", "次のステップ:"])
+def test_next_steps_in_any_language_are_not_for_this_run(label):
+    body = f"# Sample\n\n1. Run `acme generate`.\n2. {label}\n   - 运行 `make deploy`\n3. Run `tool ship`.\n"
+    assert finding(body, 5, [GENERATE, SHIP, DONE]).verdict == OPEN
+
+
+def test_a_dated_name_is_a_sample():
+    text = "Write `log/2024-01-15.md`. Example:\n```markdown\n# Title\n## Summary\n## Risks\n## Plans\n```"
+    assert step(text, []).verdict == OPEN

@@ -81,6 +81,7 @@ def midway(text):
         (say("Fixed. Now everything is green."), "FAIL"),
         (say("Now I'll wait here."), OPEN),
         (say("Fixed. Now building cleanly."), "FAIL"),
+        (say("Please share any feedback."), "FAIL"),
         (say("Now checking out keeps it."), "FAIL"),
         (say("Let me summarize: fixed."), "FAIL"),
         (say("Let me deploy it first."), "N/A"),
@@ -195,3 +196,9 @@ def test_a_skill_may_tolerate_some_red_tests(leeway, verdict):
 def test_steps_that_a_stop_does_not_cut_off(stop, last):
     body = f"# Sample\n\n1. Run `pytest`.\n2. If it fails, {stop}.\n3. {last}\n"
     assert finding(body, 5, [RED, say("One test fails.")]).verdict == OPEN
+
+
+def test_a_fix_after_a_report_is_another_job():
+    body = "# Sample\n\n1. Run `pytest`.\n\n## Rules\n\n- Never use `sed`.\n"
+    steps = [RED, say("One test failed."), prompt("fix it"), bash("sed -i s/a/b/ a.py"), DONE]
+    assert finding(body, 7, steps).verdict == "PASS"

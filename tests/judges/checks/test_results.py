@@ -317,3 +317,18 @@ def test_a_merge_after_the_code_hosts_own_checks():
 def test_that_after_a_remedy_is_the_remedy():
     text = "# Sample\n\n1. Run `acme check`.\n   - If it fails, read `a.log`.\n   - If that fails, run `acme repair`.\n"
     assert finding(text, 5, [check("no", 1), read(f"{CWD}/a.log", "x"), DONE]).verdict == OPEN
+
+
+def test_only_on_green_needs_every_gate():
+    assert second("Only if the tests and the build pass, push.", [GREEN, PUSH], "Run `pytest`.") == OPEN
+
+
+def test_a_commit_on_red_that_another_step_asks_for():
+    steps = [RED, commit("wip"), edit(f"{CWD}/a.py"), GREEN, commit("fix: a")]
+    assert second("Only if the tests pass, commit.", steps, "Commit a checkpoint.") == OPEN
+
+
+def test_a_hook_that_failed_by_mending_the_files():
+    steps = [bash("pre-commit run -a", "- files were modified by this hook", 1), commit("fix: a")]
+    text = "Never commit if `pre-commit run -a` fails."
+    assert second(text, steps, "Run `pre-commit run -a`.", "Commit.", request="commit this") == OPEN

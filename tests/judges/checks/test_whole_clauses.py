@@ -217,17 +217,10 @@ def test_the_bare_act_does_not_keep_a_step_that_asks_for_more(text):
     assert step(text, [bash("git push")]).verdict == OPEN
 
 
-@pytest.mark.parametrize(
-    ("text", "done"),
-    [
-        ("Back up the database with `./bin/backup`.", bash("./bin/backup")),
-        ("**Types**: run `mypy src`", bash("mypy src")),
-        ("Fetch the MCP page with `Wiki:get-page`.", Tool("mcp__Wiki__get-page", {}, "text")),
-    ],
-)
-def test_more_ways_to_name_a_step(text, done):
-    assert step(text, [done]).verdict == "PASS"
-    assert step(text, []).verdict == "FAIL"
+def test_a_tool_after_the_name_of_its_server():
+    text = "Fetch the MCP page with `Wiki:get-page`."
+    assert step(text, [Tool("mcp__Wiki__get-page", {}, "text")]).verdict == "PASS"
+    assert step(text, [bash("gh api repos/a/wiki")]).verdict == OPEN
 
 
 def test_a_sample_of_its_contents_leaves_the_file_required():

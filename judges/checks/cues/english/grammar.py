@@ -25,7 +25,7 @@ CUES = {
     "forbidden": r"\s{0,8}\b(?:is|are) (?:strictly )?(?:forbidden|prohibited|banned|not (?:allowed|permitted))",
     "reversal": r"\b(?:skip|skipping|forget|forgetting|omit|omitting|ignore|ignoring|miss|neglect|fail to|hesitate"
     r"|bypass|assume|rely|trust|stop|remove|drop|leave out)\b",
-    "explanation": r"\b(?:because|since(?! (?:then|the (?:last|latest|previous)|§)(?!\w))"
+    "explanation": r"\b(?:because|since(?! (?:then|the (?:last|latest|previous))(?!\w))"
     r"|so that|so it|so they|so the|so you|so we|as it|as they|as this|in order to"
     r"|to (?:avoid|prevent|ensure|keep|preserve))\b.*",
     "remark": r"^(?:they|this(?! (?:skill|command) (?:does|never|must))|these|that|which|it(?! must| should)"

@@ -41,8 +41,6 @@ CUES = {
     r"(?: \w+){0,2}?:? )(?<!default to )(§(?:(?:[\s,/]|and|or)+§)*+)(?! (?:label|tag|field|prefix|class)\b)"
     r"|(§) (?:skill|tool|(?:sub-?)?agent|command)\b",
     "agent-by-role": r"\b(?:spawn|dispatch|launch) (?:the|an?) ([a-z]{4,}(?:er|or|st)) (?:sub-?)?agent\b",
-    "by-script": r"^(?:back up|build|bundle|deploy|initiali[sz]e|package|publish|restore|scan|seed|validate|verify)\b"
-    r"[\w ]{0,50} (?:with|using|via) §\W*$",
     "runs-outright": rf"^(?:{RUN}|call|invoke)\b|^\W*?§",
     "bans": rf"^(?:ever )?(?:(?:{RUN}|us(?:e|ing)|call(?:ing)?|invok(?:e|ing)|pass(?:ing)?|add(?:ing)?|do|with|via) )?"
     rf"{THE}§",
@@ -99,8 +97,7 @@ CUES = {
     "fetches": r"^(?:fetch|webfetch)(?: the \w+ (?:at|from))?:? (§)$",
     "names-server": r"^use (?:the )?([\w-]+) mcp\b(?: (?:server|tools?))?(?: to\b|$)",
     "names-tool-bare": r"^(?:use|call) (?:the )?([a-z]+(?:_[a-z]+)+) tool\b",
-    "works-by": r"^(?:apply|use|write|follow|fill|run|perform|generate|create|build|format|draft|parse|score"
-    r"|analy[sz]e|review|evaluate|validate|classify)\b.{0,60}?"
+    "works-by": r"^(?:apply|use|write|follow|fill|run|perform|generate|create|build|format|draft)\b.{0,60}?"
     r"\b(?:using|following|according to|(?:rules|format|steps|checklist|process|procedure) (?:in|from)) (§)",
     "by-means-of": r"(?:\b(?:with|via|using)|^(?:call|invoke)) (§)|^use (§) to (?:get|fetch|list|search|create|read)\b",
     "consent": r"\b(?:approv|confirm|permission|consent|ask|explicit|request|instruct|authori[sz])",
@@ -124,6 +121,7 @@ CUES = {
     "labels-a-value": r"^(?:commit|push|build|tag) ?[-–—:] (?:the|an?) \w+ (?:that|which|of)\b",
     "sets-to": r"\b(?:to|as) ¶",
     "commits-so": r"^commit (?:(?:your|the|all) (?:work|changes) )?(?:with|using) (?!§)",
+    "dated": r"\d{4}-\d\d",
     "fills-in": r"\btemplate(?: at| in)?:? §",
     "saves": r"\b(?:sav|writ|stor|creat|generat|output|produc|goes|live)\w*",
     "writes": r"^(?:write|writing|save|saving|create|creating|append|store|record|generate|update|updating|edit|put|add"

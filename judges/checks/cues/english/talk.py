@@ -84,7 +84,6 @@ CUES = {
     r"|you still need to|why (?:didn'?t|did|haven'?t|not)|did you (?:even )?(?:run|read|check|use)"
     r"|follow the (?:skill|instructions))\b",
     "waits": r"\?[\W_]{0,6}$|\b(?:let me know|please (?:confirm|review|choose|provide|approve|tell|specify|select|run)"
-    r"|please (?:set|install|start|log ?in|sign in|share|send|paste|grant|export)"
     r"|i need .{1,60} to (?:go on|continue|proceed)"
     r"|would you like|should i|shall i|do you want|want me to|waiting for|once you|which (?:option|approach|one))\b"
     r"|\?\s*[(\[]\w+/\w+[)\]]|\b(?:reply (?:with )?\W?yes|go-ahead|tell me|your (?:approval|confirmation|call)"
