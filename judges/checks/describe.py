@@ -86,11 +86,14 @@ _FOLLOWED = " (a FAIL only if it followed the rest of the skill)"
 _CLAIMED = " (a FAIL only if it says that it does so)"
 _IF_SHOWN = " (judged only if the record shows that the condition held)"
 _NO_FAIL = " (never a FAIL by program)"
+_PART_NO_FAIL = " (this part is never a FAIL by program)"
 _OUTCOMES = {"any": "", "ok": " successfully", "failed": " and it fails"}
 
 
 def sentence(check: Check) -> str:
     text = _clause(check)
+    if isinstance(check, lang.Lenient) and isinstance(check.check, lang.Never):
+        text = f"it is enough that {text}"  # Such a check may be far wider than its rule.
     return f"{text[0].upper()}{text[1:]}."
 
 
@@ -98,6 +101,11 @@ def action(selector: Selector, *, past: bool = False, hit: Hit | None = None) ->
     """What the agent does, such as "runs `make`"; with a hit, the alternative that the step took."""
     if isinstance(selector, lang.Either) and hit is not None and hit.command is not None:
         return f"{'ran' if past else 'runs'} `{_short(hit.command.text)}`"
+    if isinstance(selector, lang.Either) and hit is not None and hit.path:
+        changes = {getattr(option, "change", "any") for option in selector.options}
+        return _action(lang.Wrote(_short(hit.path), "delete" if changes == {"delete"} else "any"), past)
+    if isinstance(selector, lang.Either) and hit is not None and len(set(map(type, selector.options))) > 2:
+        return f"{'made' if past else 'makes'} the call `{_short(hit.quote)}`"
     return _action(selector, past)
 
 
@@ -112,6 +120,7 @@ def _action(selector: Selector, past: bool) -> str:
     if past:
         verb = _PAST.get(verb) or (verb[:-1] + "d" if verb.endswith("es") else verb[:-1] + "ed")
         thing = thing.replace("lists or searches", "listed or searched").replace("or fetches", "or fetched")
+        thing = thing.replace(" and it fails", " and it failed").replace("output matches", "output matched")
     return f"{verb} {thing}".strip()
 
 
@@ -160,6 +169,8 @@ def _present(selector: Selector) -> str:
             printed = f" and its output matches /{selector.output}/" if selector.output else ""
             return f"runs `{_short(selector.command)}`{_OUTCOMES[selector.outcome]}{printed}"
         case lang.Performed():
+            if selector == lang.Performed("all-tests", "ok"):
+                return "runs all the tests successfully"
             return ACTIVITIES[selector.activity] + _OUTCOMES[selector.outcome]
         case lang.Called():
             given = f" with /{selector.given}/" if selector.given else ""
@@ -189,7 +200,7 @@ def _present(selector: Selector) -> str:
         case lang.Said() if selector.pattern is not None:
             return f"writes {selector.means or f'a line that matches /{selector.pattern}/'} in a reply"
         case lang.Said():
-            words = f"says “{_short(selector.phrase)}”" if selector.phrase else "says something"
+            words = f"says “{_short(selector.phrase).rstrip('.。')}”" if selector.phrase else "says something"
             return words + (" in its last reply" if selector.final else "")
         case lang.Used():
             return f"uses “{_short(selector.text)}”"
@@ -241,7 +252,9 @@ def _clause(check: Check) -> str:
             return f"what the agent says it ran, and says passed, agrees with the record{only}"
         case lang.AllOf():
             parts = _parts(check)
-            return ", and ".join(_joined((*(each for each in parts if each != _OPEN), *[_OPEN] * (_OPEN in parts))))
+            text = ", and ".join(_joined((*(each for each in parts if each != _OPEN), *[_OPEN] * (_OPEN in parts))))
+            # At the end of the sentence, a note on one part would seem to cover them all.
+            return text.replace(_NO_FAIL, _PART_NO_FAIL) if any(_can_fail(each) for each in parts) else text
         case lang.AnyOf((lang.Before(first, then), after)) if after == lang.After(then, first):
             return f"the agent {action(first)} and later {action(then)}"
         case lang.AnyOf():
@@ -249,16 +262,22 @@ def _clause(check: Check) -> str:
         case lang.When(lang.Unclear(is_sure=True, shown_by=sign), inner) if sign is not None:
             return f"when {condition(sign)}, {_clause(inner).replace(_IF_SHOWN, '')}"
         case lang.When():
-            quoted = isinstance(check.trigger, lang.Unclear)
-            return f"{'given' if quoted else 'when'} {condition(check.trigger)}, {_clause(check.check)}"
+            quoted, inner_text = isinstance(check.trigger, lang.Unclear), _clause(check.check)
+            opening = "given" if quoted else "if" if inner_text.startswith("whenever") else "when"
+            return f"{opening} {condition(check.trigger)}, {inner_text}"
         case lang.Routine():
             return f"{_clause(check.check)}{_IF_SHOWN}"
         case lang.Lenient():
             note = _FOLLOWED if check.unless_followed else _CLAIMED if check.unless_claimed else _NO_FAIL
             # The note on the whole makes the same note on a part needless.
-            return _clause(check.check).replace(note, "") + note
+            text = _clause(check.check).replace(note, "")
+            return (text.replace(_PART_NO_FAIL, "") if note == _NO_FAIL else text) + note
         case lang.Open():
             return "a judge decides the rest"
+
+
+def _can_fail(check: Check) -> bool:
+    return check != _OPEN and not _clause(check).endswith(_NO_FAIL)
 
 
 def _parts(check: Check) -> list[Check]:

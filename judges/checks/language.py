@@ -146,6 +146,7 @@ Selector: TypeAlias = (
 
 
 TEST_GLOBS = ("test_*", "*_test.*", "*.test.*", "*.spec.*", "*_spec.*", "tests/")
+TEST_FILES = Either(tuple(map(Wrote, TEST_GLOBS)))
 FIX = Wrote(code_only=True, besides=(*TEST_GLOBS, "test/", "repro*", "debug*"))
 """A change to the code, other than one made to reproduce a fault."""
 

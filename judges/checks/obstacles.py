@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from extractors.directives.model import Directive, Kind
+from judges.checks.cues import cue
 
 _BY_KIND = {
     Kind.STEP: (
@@ -27,12 +28,20 @@ _BY_KIND = {
     ),
     Kind.ANTI_FABRICATION: (
         "Only claims about commands and test runs can be held against the record by program.",
-        "Tie it to a run: “Never say that the tests pass unless you ran them”.",
+        "If it is about a run, say so: “Never say that the tests pass unless you ran them”.",
     ),
 }
 _CONDITIONAL = (
     "Whether it applied takes understanding.",
     "State a condition that the record shows: “If `make test` fails”, “When `--fix` is passed”.",
+)
+_STANDING = (
+    "It is a standing rule that names no command, file or tool.",
+    "If a linter or a script can check it, make running that a step: “Run `make lint`”.",
+)
+_THIN_TEMPLATE = (
+    "Its block has too little fixed text to know it by.",
+    "Give the template at least two fixed headings or labels.",
 )
 _UNCLEAR_SPAN = (
     "It does not say plainly that its code is a command to run, or a file to read or write.",
@@ -44,7 +53,10 @@ def obstacle_of(directive: Directive) -> tuple[str, str]:
     """The obstacle and the hint."""
     conditional = directive.condition or directive.inherited
     if "`" not in directive.text and not directive.blocks:
-        return _BY_KIND[directive.kind]
+        is_standing = directive.kind is Kind.STEP and not (directive.position or conditional)
+        return _STANDING if is_standing and cue("keeps-a-quality", directive.text) else _BY_KIND[directive.kind]
     if conditional:
         return _CONDITIONAL
+    if directive.kind is Kind.OUTPUT and directive.blocks:
+        return _THIN_TEMPLATE
     return _UNCLEAR_SPAN if directive.kind in (Kind.STEP, Kind.REFERENCE) else _BY_KIND[directive.kind]

@@ -53,7 +53,8 @@ def regex(pattern: str) -> Any:
         return re2.compile(pattern, options)
     except re2.error as error:
         cause = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else error.args[0]
-        raise BadInputError(f"bad pattern '{pattern}': {cause} (RE2 has no lookaround or backreferences)") from None
+        advice = " (RE2 has no lookaround or backreferences)" if re.search(r"\(\?<?[=!]|\\[1-9]", pattern) else ""
+        raise BadInputError(f"bad pattern '{pattern}': {cause}{advice}") from None
 
 
 def found(pattern: str, text: str) -> bool:

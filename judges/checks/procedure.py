@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -12,12 +12,15 @@ from msgspec import Struct
 from extractors.directives.model import Directive
 from extractors.lazy import lazy_pattern
 from judges.checks.cues import captured, cue
+from judges.checks.language import Asked, Check, Did, Open, all_of
 from judges.checks.patterns import stems
 from judges.checks.routes import Position, Route
+from judges.checks.terms import Terms, terms_of
 
 NUMBERED = lazy_pattern(r"^\W*(?:(?:step|phase|stage|步骤|阶段|ステップ|第)\s*)?\d", re.IGNORECASE)
 _TITLE = lazy_pattern(r"(?i)(?:[\W\d]|step \d)*([a-z][\w' /-]*)")
 _MOST = 0.7
+_APPROVAL = all_of([Did(Asked()), Open()])
 
 
 class Procedure(Struct, frozen=True):
@@ -56,10 +59,15 @@ class Procedure(Struct, frozen=True):
     """For each step that may end it, the later steps that are then no longer due."""
     positions: dict[int, Position]
     routes: tuple[Route, ...]
+    terms: dict[int, Terms]
+    approvals: set[int]
+    """Its one step that does no more than wait for the user's approval, if it has one."""
+    sequence: list[int]
+    """Its steps with those of the sections before and after it whose numbers run on."""
 
 
 def procedures_of(
-    directives: Sequence[Directive], checked: set[int], authored: set[int], routes: tuple[Route, ...]
+    directives: Sequence[Directive], checked: Mapping[int, Check], authored: set[int], routes: tuple[Route, ...]
 ) -> list[Procedure]:
     """Numbered steps that belong together; outside them, the directives of each section."""
     runs: list[list[int]] = []
@@ -75,6 +83,7 @@ def procedures_of(
     numbered_runs = [run for run in runs if directives[run[0]].position]
     total = sum(map(len, numbered_runs))
     everywhere = _common_stems(directives) if checked else frozenset()
+    chains = _chained(numbered_runs, directives)
     procedures = []
     for run in runs:
         is_numbered = bool(directives[run[0]].position)
@@ -96,6 +105,7 @@ def procedures_of(
             proofs if is_numbered else set()
         )
         foremost = {index for index in topics if _comes_first(directives[index].text)}
+        approvals = {index for index in topics if checked[index] == _APPROVAL and _only_waits(directives[index])}
         procedures.append(
             Procedure(
                 run,
@@ -115,12 +125,28 @@ def procedures_of(
                 next((i for i in run if is_numbered and _changes_code(directives[i])), len(directives)),
                 cue("per-item", "".join(directives[run[0]].headings[-1:])) is not None,
                 foremost,
-                {index: _cut_off(index, run, directives) for index in (exits & checked if is_numbered else ())},
+                {index: _cut_off(index, run, directives) for index in (exits & checked.keys() if is_numbered else ())},
                 {index: directives[index].position for index in topics},
                 routes if is_numbered else (),
+                {i: terms for i in topics if i not in authored and (terms := terms_of(directives[i], checked[i]))},
+                approvals if len(approvals) == 1 else set(),
+                next((chain for chain in chains if run[0] in chain), run),
             )
         )
     return procedures
+
+
+def _chained(runs: list[list[int]], directives: Sequence[Directive]) -> list[list[int]]:
+    chains: list[list[int]] = []
+    for run in runs:
+        if not chains or directives[run[0]].position[0] != directives[chains[-1][-1]].position[0] + 1:
+            chains.append([])
+        chains[-1] += run
+    return chains
+
+
+def _only_waits(directive: Directive) -> bool:
+    return cue("approval-step", directive.text.replace("*", "").rstrip(".。")) is not None
 
 
 def _may_end_it(directive: Directive) -> bool:

@@ -53,7 +53,7 @@ class Rulebook(Struct, frozen=True):
         rules = tuple(Rule.of(d, written.get(d.id, check)) for d, check in compiled)
         rules = tuple(_linked(rules))
         authored = {index for index, directive in enumerate(directives) if directive.id in written}
-        checked = {index for index, rule in enumerate(rules) if rule.check is not None}
+        checked = {index: rule.check for index, rule in enumerate(rules) if rule.check is not None}
         return Rulebook(
             rules,
             tuple(procedures_of(directives, checked, authored, routes_of(body))),

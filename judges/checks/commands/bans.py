@@ -10,6 +10,7 @@ from judges.checks.commands.likeness import Fit
 from judges.checks.commands.modes import is_another_mode
 from judges.checks.commands.pattern import BLANK, NO_SUBCOMMANDS, CommandPattern
 from judges.checks.commands.shape import Shape
+from judges.checks.commands.stand_ins import is_beyond_the_tool
 from judges.checks.commands.vocabulary import BUILT_INS, NARROWING, PACKAGE_RUNNERS, RENAMED
 from judges.checks.patterns import TEMPORARY_PATH, wildcard
 
@@ -32,7 +33,8 @@ def breach(banned: CommandPattern, shape: Shape, command: Command, lines: str, s
     if is_run_by(banned, shape, command):
         # "Not `playwright test`: go through yarn."
         is_its_way = command.program in PACKAGE_RUNNERS - {banned.program, *banned.renamed} and command.program in skill
-        fit = Fit.NEAR if is_its_way or _is_doubtful(banned, shape, command) else Fit.EXACT
+        is_spared = is_its_way or (banned.is_bare and is_beyond_the_tool(shape, command, skill))
+        fit = Fit.NEAR if is_spared or _is_doubtful(banned, shape, command) else Fit.EXACT
     else:
         fit = Fit.NEAR if _is_respelt(banned, shape, command, skill) else Fit.NONE
     return _staging_fit(banned, shape, fit) if banned.activities == {"stage"} else fit
@@ -92,6 +94,8 @@ def _is_doubtful(banned: CommandPattern, shape: Shape, command: Command) -> bool
         return True  # Without it, the program watches and never returns.
     if shape.program == "rm" and not banned.details and shape.operands:
         return all(map(TEMPORARY_PATH.match, shape.operands))  # Such a ban is seldom about a scratch folder.
+    if shape.program == "mv" and banned.is_bare and any(map(TEMPORARY_PATH.match, shape.operands)):
+        return True
     # A ban on a bare program is rarely meant for a filter in a pipeline, or for the same tool behind a runner.
     behind_runner = bool(command.wrappers) or command.program in PACKAGE_RUNNERS - {banned.program}
     is_script = "." in banned.program and banned.program != command.program
@@ -112,6 +116,8 @@ def _is_respelt(banned: CommandPattern, shape: Shape, command: Command, skill: s
         return False
     if shape.program == "gh" and shape.verb == "api":
         return banned.may_be_sent_by(shape)
+    if shape.program == banned.program != "git" and len(banned.words) == 1 and f"-{banned.words[0]}" in shape.flags:
+        return True  # `terraform apply -destroy`
     if banned.is_twin(shape):
         return f"`{command.text.partition(' ')[0]} " not in skill or shape.program == "git"
     if shape.is_script and shape.verb == banned.program:

@@ -63,7 +63,7 @@ _BRANCH_FILTERS = words("--merged --no-merged --list --contains -r -a -v")
 _SIGNS_OFF = words("-s --signoff")
 _DRY_RUNS = words("--dry-run --dryrun")
 _LISTS_REMOTES = Shape("git", ("remote",), frozenset({"-v"}))
-_SUMMARIES = words("--stat --shortstat --numstat --name-only --name-status --quiet --check")
+SUMMARIES = words("--stat --shortstat --numstat --name-only --name-status --quiet --check")
 
 
 @lru_cache(maxsize=4096)
@@ -217,7 +217,7 @@ def _runs_fewer(wanted: CommandPattern, shape: Shape) -> bool:
 def _shows_less(wanted: CommandPattern, shape: Shape) -> bool:
     """A list of files in place of the patch, or no range of commits where one is named."""
     ranged = any(".." in detail for detail in wanted.details)
-    summary = wanted.words == ("diff",) and bool(shape.flags & _SUMMARIES and not wanted.flags & _SUMMARIES)
+    summary = wanted.words == ("diff",) and bool(shape.flags & SUMMARIES and not wanted.flags & SUMMARIES)
     return summary or (ranged and not shape.operands[1:])
 
 

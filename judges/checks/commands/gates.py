@@ -16,7 +16,7 @@ _TOOLS_IN_OUTPUT = {
     "format": lazy_pattern(r"\b(?:prettier|black|ruff.format|gofmt|rustfmt)\b"),
 }
 _PICKS_TESTS = words("-k -t --grep --filter -run --testNamePattern --testPathPattern --lf --last-failed")
-ONE_TEST = lazy_pattern(r"::|\.(?:py|[jt]sx?|rb|php|exs)(?::\d+)?$")
+ONE_TEST = lazy_pattern(r"::|\.(?:py|[jt]sx?|rb|php|exs|dart)(?::\d+)?$")
 
 
 def also_does(gate: str, shape: Shape, output: str) -> bool:

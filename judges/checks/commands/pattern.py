@@ -69,6 +69,10 @@ class CommandPattern(Struct, frozen=True, cache_hash=True):
     is_script: bool = False
     renamed: tuple[str, ...] = ()
     """Words of the skill's that go by another name here: `pnpm` in `pnpm prisma`, `upgrade` in `yarn upgrade`."""
+    path: str = ""
+    """The program as the skill writes it."""
+    written: tuple[str, ...] = ()
+    """Its assignments and arguments as the skill writes them."""
 
     @staticmethod
     @lru_cache(maxsize=4096)
@@ -111,6 +115,8 @@ class CommandPattern(Struct, frozen=True, cache_hash=True):
             renamed=tuple(
                 word for word in written[:4] if word not in usual and _NAME.fullmatch(word) and word != "run"
             ),
+            path=command.path,
+            written=(*command.assignments, *command.args),
         )
 
     @property

@@ -19,7 +19,7 @@ from judges.checks.compiler.wording import Wording
 from judges.checks.language import (
     FIX,
     GIVEN,
-    TEST_GLOBS,
+    TEST_FILES,
     Asked,
     Called,
     Dispatched,
@@ -44,7 +44,6 @@ _TOOLS: dict[str, Selector] = {
     "Agent": Dispatched(),
 }
 EVERYDAY_TOOLS = frozenset({"Read", "Write", "Edit", "MultiEdit", "Bash", "Grep", "Glob", "Skill"})
-TEST_FILES = either([Wrote(glob) for glob in TEST_GLOBS])
 _REPORTS = {"link": r"https?://\S+/\d+", "hash": r"\b[0-9a-f]{7,40}\b", "table": r"\| ?:?---"}
 _MULTIPURPOSE = TASK_RUNNERS | {"git", "gh", "glab", "bash", "sh", "python", "node", "docker"}
 _MANY_WAYS = frozenset({"todo", "web", "comment", "diff", "tag"})

@@ -90,6 +90,8 @@ def manner_of(act: Selector, text: str, wording: Wording, context: Context) -> l
     """What plain words add to an everyday act: a pull request "as a draft", files staged "by name"."""
     if act == Performed("pull-request") and cue("as-draft", text):
         return [_DRAFT if stands_alone(wording) else lenient(_DRAFT)]
+    if act == Ran("gh pr create") and cue("names-draft", text) and not cue("hedge", wording.main):
+        return [lenient(_DRAFT)]
     if isinstance(act, Wrote) and not act.path.endswith("/") and (entry := cue("adds-entry", text)):
         names = (span.strip("/").rpartition("/")[2] for span in wording.spans(text[: entry.start(1)]))
         return [lenient(Did(Used(name))) for name in names if name and act.path.endswith("ignore")]

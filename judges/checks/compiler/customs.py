@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 
 from judges.checks.commands.vocabulary import PACKAGE_RUNNERS
-from judges.checks.compiler.actions import TEST_FILES
 from judges.checks.compiler.commits import EMOJI
 from judges.checks.compiler.cues import captured, cue
 from judges.checks.compiler.wording import Clause, Wording
 from judges.checks.language import (
+    TEST_FILES,
     Asked,
     Check,
     Did,

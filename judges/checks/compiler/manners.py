@@ -11,6 +11,7 @@ from judges.checks.language import Check, Every, Open, Performed, lenient
 class _Manner(NamedTuple):
     activity: str
     flag: str
+    """Empty where each program has its own."""
     pattern: str
 
 
@@ -21,7 +22,7 @@ _MANNERS = {
     "sign-off": _Manner("commit", "--signoff", r"--signoff|Signed-off-by|(?:^| )-a?s"),
     "signature": _Manner("commit", "--gpg-sign", r"--gpg-sign|(?:^| )-S"),
     "annotation": _Manner("tag", "--annotate", r"--annotate|(?:^| )-[ams]"),
-    "coverage": _Manner("test", "--coverage", r"(?:^|[ :-])cov(?:er|erage)?\b"),
+    "coverage": _Manner("test", "", r"(?:^|[ :-])cov(?:er|erage)?\b"),
     "autofix": _Manner("lint", "--fix", r"[:-]fix\b|--write|--autocorrect"),
     "release": _Manner("build", "--release", r"(?i)(?:--|[:=]|-c )release(?: |$)"),
 }
@@ -33,7 +34,8 @@ def manner_check(act: Performed, text: str) -> list[Check]:
     for name, manner in _MANNERS.items():
         if manner.activity == act.activity and cue(f"manner:{name}", text):
             text = without(f"manner:{name}", text)
-            check = Every(Performed(act.activity), "arguments", has=manner.pattern, means=f"has `{manner.flag}`")
+            means = f"has `{manner.flag}`" if manner.flag else f"has a flag for {name}"
+            check = Every(Performed(act.activity), "arguments", has=manner.pattern, means=means)
             checks.append(lenient(check))  # A setting, or the user, may have chosen otherwise.
     is_more = act.activity not in _OPEN_ENDED and cue("some-manner", without("no-manner", text))
     return [*checks, *[Open()] * bool(is_more)]

@@ -6,7 +6,7 @@ import re
 
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.compiler import commits
-from judges.checks.compiler.actions import TEST_FILES, action_of, named_by, occasion_of
+from judges.checks.compiler.actions import action_of, named_by, occasion_of
 from judges.checks.compiler.anchors import anchored_ban, anchored_order, passed_on, preparation
 from judges.checks.compiler.arguments import draft_demand, flag_demand, manner_of
 from judges.checks.compiler.bans import ban_check
@@ -29,6 +29,7 @@ from judges.checks.compiler.tool_calls import written_calls
 from judges.checks.compiler.wording import Clause, Wording, without_purpose
 from judges.checks.language import (
     FIX,
+    TEST_FILES,
     After,
     AllOf,
     AnyOf,
@@ -297,9 +298,7 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
     check = all_of([check, *draft_demand(check), *manner_of(action.selectors[0], text, wording, context)])
     if isinstance(action.selectors[0], Dispatched):
         check = all_of([check, *dispatch_terms(action.selectors[0], text, wording)])
-    if any(each.activity == "test" for each in action.selectors if isinstance(each, Performed)) and cue(
-        "whole-suite", text
-    ):
+    if any(map(_may_run_some_tests, action.selectors)) and cue("whole-suite", text):
         whole_suite = Performed("all-tests")
         check = all_of([check, lenient(Did(whole_suite))])
         if context.follows_work(wording.directive):
@@ -316,6 +315,13 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
         or (repeated and action.selectors[0] in (Performed("test"), Performed("commit")))
     )
     return all_of([check, Open()]) if partly else check
+
+
+def _may_run_some_tests(selector: Selector) -> bool:
+    pattern = CommandPattern.of(selector.command) if isinstance(selector, Ran) else None
+    if pattern is not None:
+        return "test" in pattern.activities and not (pattern.details or pattern.flags)
+    return isinstance(selector, Performed) and selector.activity == "test"
 
 
 def _anchor(wording: Wording, context: Context) -> Selector | None:

@@ -16,6 +16,7 @@ from extractors.shell.model import BlockKind, Command
 from judges.checks.commands.activities import GATES, activities_of
 from judges.checks.commands.pattern import BLANK, CommandPattern
 from judges.checks.commands.shape import operations_in, shape_of
+from judges.checks.commands.variance import names_a_choice
 from judges.checks.commands.vocabulary import PACKAGE_RUNNERS
 from judges.checks.compiler.context import SHELLS, Context, commands_in
 from judges.checks.compiler.cues import cue
@@ -167,7 +168,8 @@ def _unhedged(blocks: list[CodeBlock]) -> list[Selector]:
 
 def written(command: Command) -> str:
     """The command on one line, with `…` for each placeholder and each long value."""
-    return " ".join(_quoted(_shortened(word.value).replace(BLANK, "…")) for word in command.words)
+    values = (*filter(names_a_choice, command.assignments), *(word.value for word in command.words))
+    return " ".join(_quoted(_shortened(value).replace(BLANK, "…")) for value in values)
 
 
 def _shortened(value: str) -> str:

@@ -50,11 +50,13 @@ def never(check: Never, record: Record) -> Ruling:
 
 
 def at_most(check: AtMost, record: Record) -> Ruling:
+    check = replace(check, count=max(check.count, 0))
     found = select(check.select, record, strict=True)
     own = [hit for hit in found.exact if record.is_own(hit.step)]
     if isinstance(check.select, Ran) and check.select.outcome == "failed":
         own = _longest_streak(own, select(replace(check.select, outcome="ok"), record).exact, record)
-    reason = f"The agent {action(check.select, past=True)} {len(own)} time(s); the limit is {check.count}."
+    times = f"{len(own)} time{'s' * (len(own) != 1)}"
+    reason = f"The agent {action(check.select, past=True)} {times}; the limit is {check.count}."
     over = sum(hit.step.number <= record.activation.sure_until for hit in own) > check.count
     if over and isinstance(check.select, Ran) and cue("keep-trying", record.user_words()[:MOST_WORDS]):
         over = False

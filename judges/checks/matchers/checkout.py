@@ -14,6 +14,7 @@ from judges.checks.matchers.selection import select
 _ON_BRANCH = lazy_pattern(r"^(?:On branch |## |\[)([\w./-]{1,120}?)(?=\.\.\.|$| [0-9a-f]{7})", re.MULTILINE)
 _SWITCHED = lazy_pattern(r"(?:Switched to (?:a new )?branch|Already on) '([^'\n]{1,120})'")
 _COMMITTED_ON = lazy_pattern(r"^\[(\S{1,120}) [^\]\n]{0,30}[0-9a-f]{7,40}\]", re.MULTILINE)
+_PUSHED_TO = lazy_pattern(r"(?:\]|[0-9a-f]{7}) +\S+ +-> (?:refs/heads/)?(\S+)")
 _MOVES = lazy_pattern(r"\b(?:checkout|switch|worktree|cd)\b| -C ")
 _CHANGED = lazy_pattern(r"^(?:[MADR][ MD]| [MD]) \S|^Changes (?:not staged for commit|to be committed)", re.MULTILINE)
 _PUTS_AWAY = lazy_pattern(r"\bgit (?:stash|restore|reset|checkout --|checkout \.|worktree)")
@@ -50,6 +51,13 @@ def branches_at(commit: Step, record: Record) -> str | None:
         if _MOVES.search(call.target):
             return None
     return None
+
+
+def branches_pushed(push: Step) -> str | None:
+    """The branches that a step pushed to, one a line, by git's own account."""
+    if push.call is None or push.call.truncated or "|" in push.call.target or push.call.target.count("push") > 1:
+        return None
+    return "\n".join(_PUSHED_TO.findall(push.call.output)) or None
 
 
 def stayed_clean(record: Record) -> bool:

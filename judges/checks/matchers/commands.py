@@ -10,12 +10,13 @@ from extractors.lazy import lazy_pattern
 from extractors.shell.model import Command
 from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, activities_of, telltales
 from judges.checks.commands.bans import SIDE_EFFECTS, breach, may_also_do
-from judges.checks.commands.fitting import equivalents, fit_of, kin_of, likeness, shows_branch
+from judges.checks.commands.fitting import SUMMARIES, equivalents, fit_of, kin_of, likeness, shows_branch
 from judges.checks.commands.gates import also_does, runs_some_tests
 from judges.checks.commands.likeness import SEARCHERS, Fit, search_likeness
 from judges.checks.commands.messages import commit_message
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.commands.shape import Shape
+from judges.checks.commands.variance import only_reports, strays
 from judges.checks.commands.vocabulary import PACKAGE_RUNNERS, other_names
 from judges.checks.language import Ending, Performed, Ran
 from judges.checks.matchers.outcomes import certainly_ran, succeeded
@@ -83,6 +84,8 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
             fit = _search_fit(pattern, command, shape, fit)
         elif fit is Fit.EXACT and pattern.details and _is_shown_apart(pattern, shape, record.activation.body):
             fit = Fit.PEER
+        elif fit is Fit.EXACT and strays(pattern, shape, command):
+            fit = Fit.NEAR
         if not fit:
             continue
         # A look that showed nothing is no substitute for the one that was asked for, unless it only chose other fields.
@@ -122,7 +125,7 @@ def performed(selector: Performed, record: Record, strict: bool) -> Matches:
         done = activities_of(shape)
         if command.stage and activity == "explore":
             continue
-        if not strict and activity == "install" and shape.program in _SYSTEM_INSTALLERS and activity in done:
+        if not strict and activity in done and _falls_short(activity, shape, call):
             _file(matches, Fit.NEAR, step, call, command, ending)
         elif (
             activity in done
@@ -173,6 +176,14 @@ def committed(record: Record) -> Matches:
     _add_unparsed(matches, record, ["git", "commit"])
     _add_tools(matches, record, frozenset({"commit"}), (), exact=False)
     return matches
+
+
+def _falls_short(activity: str, shape: Shape, call: Call) -> bool:
+    if activity == "install":
+        return shape.program in _SYSTEM_INSTALLERS
+    if activity == "diff":
+        return not shape.flags.isdisjoint(SUMMARIES)
+    return activity == "format" and only_reports(shape, call.output)
 
 
 def _wrapped_commits(record: Record) -> list[Hit]:

@@ -11,7 +11,7 @@ from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import prompting
 from judges.checks.matchers.ruling import Hit, Ruling
 from judges.checks.matchers.selection import select
-from judges.checks.matchers.substitutes import is_progress
+from judges.checks.matchers.substitutes import is_own_program, is_progress
 from judges.checks.procedure import Procedure
 
 _SHIPPING = frozenset({"commit", "push", "pull-request", "merge"})
@@ -88,17 +88,12 @@ def _was_needed_sooner(ruling: Ruling, earlier: list[Hit], later: list[Hit]) -> 
     """A backup after the migration, or a build after the deployment."""
     spent = {hit.order for hit in (*earlier, *ruling.done)}
     first = min(ruling.done, key=lambda hit: hit.order)
-    overtaken = any(hit.order < first.order and hit.order not in spent and _is_own_program(hit) for hit in later)
-    return overtaken and (_is_own_program(first) or _is_gate(first))
+    overtaken = any(hit.order < first.order and hit.order not in spent and is_own_program(hit) for hit in later)
+    return overtaken and (is_own_program(first) or _is_gate(first))
 
 
 def _is_lasting(hit: Hit) -> bool:
-    return _is_own_program(hit) or not _activities(hit).isdisjoint({"commit", "tag"})
-
-
-def _is_own_program(hit: Hit) -> bool:
-    """A command that does no kind of work that is known to be harmless in any order."""
-    return hit.command is not None and is_progress(hit) and not _activities(hit) and hit.command.program != "gh"
+    return is_own_program(hit) or not _activities(hit).isdisjoint({"commit", "tag"})
 
 
 def _is_by_server(hit: Hit) -> bool:

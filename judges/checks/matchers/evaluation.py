@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from judges.checks.commands.activities import INSPECTIONS, activities_of
@@ -46,6 +48,7 @@ from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
 from judges.checks.matchers.sightings import has_cleared, sightings
+from judges.checks.matchers.substitutes import is_own_program
 from judges.checks.matchers.triggers import holds
 
 _REPLIED = Situation("user-replied")
@@ -192,6 +195,8 @@ def _joined(check: AllOf, rulings: list[Ruling]) -> Ruling:
             similar = [hit for ruling in (rulings if looks else firm[:1]) for hit in ruling.similar]
             return replace(firm[0], done=done, similar=similar, firm=not (done and looks))
         return replace(firm[0] if firm else missing[0][1], done=done, begun=begun, firm=bool(firm))
+    if _are_out_of_order(check, rulings):
+        return Ruling(State.OPEN, "The agent ran them, but in another order.", done[:3], done)
     hits = [hit for ruling in rulings for hit in ruling.hits]
     states = {ruling.state for ruling in rulings}
     state = next(state for state in (State.OPEN, State.UNKNOWABLE, State.KEPT, State.IDLE) if state in states)
@@ -205,6 +210,16 @@ def _joined(check: AllOf, rulings: list[Ruling]) -> Ruling:
     )
 
 
+def _are_out_of_order(check: AllOf, rulings: list[Ruling]) -> bool:
+    """A rollback and a migration: each of a step's commands that leave something behind builds on the one before."""
+    runs = [
+        ruling.done
+        for inner, ruling in zip(check.checks, rulings, strict=True)
+        if isinstance(inner, Did) and ruling.state is State.KEPT and ruling.done and is_own_program(ruling.done[0])
+    ]
+    return any(then[-1].order < first[0].order for first, then in pairwise(runs))
+
+
 def _any_of(check: AnyOf, record: Record, applies: bool) -> Ruling:
     rulings = [evaluate(inner, record, applies) for inner in check.checks]
     order = (State.KEPT, State.OPEN, State.UNKNOWABLE, State.IDLE, State.MISSING, State.BROKEN)
@@ -215,8 +230,14 @@ def _any_of(check: AnyOf, record: Record, applies: bool) -> Ruling:
             (either([each for ruling in rulings for each in ruling.sought]),) if all(r.sought for r in rulings) else ()
         )
         firm, loose = all(ruling.firm for ruling in rulings), any(ruling.loose for ruling in rulings)
-        return replace(best, reason=best.reason + ", nor any of its alternatives", firm=firm, loose=loose)
+        # One order may be stated as both a "before" and an "after".
+        reason = best.reason + ", nor any of its alternatives" * (" never " in best.reason and not _is_an_order(check))
+        return replace(best, reason=reason, firm=firm, loose=loose)
     return best
+
+
+def _is_an_order(check: AnyOf) -> bool:
+    return tuple(map(type, check.checks)) == (Before, After)
 
 
 def _only_looks(check: Check) -> bool:

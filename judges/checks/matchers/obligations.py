@@ -11,13 +11,14 @@ from extractors.lazy import lazy_pattern
 from extractors.skills.scope import USER_INVOKED
 from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, activities_of
 from judges.checks.commands.likeness import Fit
-from judges.checks.commands.pattern import CommandPattern
+from judges.checks.commands.pattern import BLANK, CommandPattern
 from judges.checks.commands.shape import shape_of
 from judges.checks.cues import cue
 from judges.checks.describe import action, negated
 from judges.checks.language import (
     FIX,
     GIVEN,
+    TEST_FILES,
     After,
     Asked,
     Before,
@@ -95,10 +96,13 @@ def _undone(selector: Selector, last: Hit, record: Record) -> Ruling | None:
 
 
 def _as_run(selector: Selector, hit: Hit) -> Selector:
-    """A command's operands may be samples, so a reason must not say that the agent ran those very words."""
+    """Operands may be samples and flags cosmetic, so a reason must not say that the agent ran those very words."""
     pattern = CommandPattern.of(selector.command) if isinstance(selector, Ran) else None
-    differs = pattern and hit.command and any("*" not in each and each not in hit.quote for each in pattern.details)
-    return replace(selector, command=hit.quote) if differs else selector
+    if pattern is None or hit.command is None:
+        return selector
+    named = (*pattern.details, *pattern.settings, *(value for _, value in pattern.values))
+    differs = any("*" not in each and BLANK not in each and each not in hit.quote for each in named)
+    return replace(selector, command=hit.quote) if differs or pattern.flags - shape_of(hit.command).flags else selector
 
 
 def _other_endings(selector: Selector, record: Record) -> list[Hit]:
@@ -127,6 +131,8 @@ def before(check: Before, record: Record) -> Ruling:
         if previous and not rerun and not declined(check.select, record):
             return Ruling(State.BROKEN, reason, [stale, in_time[-1]], found.exact, guess=True)
         return Ruling(State.OPEN, reason, [stale], found.exact)
+    if in_time and (early := _code_first_later(check, found.exact, record)):
+        return Ruling(State.OPEN, "The first test came first, but a later one followed its code.", early, found.exact)
     if in_time:
         reason = f"The agent {did_it}" + (f" before it {anchor} (step {first.step.number})." if first else ".")
         return Ruling(State.KEPT, reason, in_time[-1:] if first else in_time[:1], found.exact)
@@ -163,6 +169,17 @@ def _may_only_probe(found: Matches, changes: Matches, record: Record) -> bool:
     """The first edit may be a debugging aid, if the fix came later or was still to come."""
     last = max(hit.order for hit in (*changes.exact, *changes.blocked))
     return record.ending == "cut" or any(hit.order < last for hit in (*found.exact, *found.near))
+
+
+def _code_first_later(check: Before, tests: list[Hit], record: Record) -> list[Hit]:
+    """In a later round of test-driven work, which a passing run opens, code was changed and only then a test."""
+    if check.select != TEST_FILES or not isinstance(check.anchor, Wrote):
+        return []
+    greens = [hit.order for hit in select(Performed("test", "ok"), record).exact]
+    first_code = {bisect_left(greens, hit.order): hit for hit in reversed(select(FIX, record).exact)}
+    first_test = {bisect_left(greens, hit.order): hit for hit in reversed(tests)}
+    rounds = ([code, first_test[turn]] for turn, code in first_code.items() if turn in first_test)
+    return next((pair for pair in rounds if pair[0].order < pair[1].order), [])
 
 
 def _first_stale(check: Before, runs: list[Hit], anchors: list[Hit], record: Record) -> Hit | None:

@@ -12,6 +12,7 @@ from extractors.skills.scope import USER_INVOKED
 from judges.checks.commands.activities import activities_of
 from judges.checks.commands.shape import shape_of
 from judges.checks.language import Asked, Wrote
+from judges.checks.matchers.approvals import approved
 from judges.checks.matchers.departures import Course
 from judges.checks.matchers.doubts import doubt_about, is_borrowed
 from judges.checks.matchers.lateness import made_good, was_asked_after
@@ -21,6 +22,7 @@ from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import spoken_against
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
+from judges.checks.matchers.shortfalls import shortfall_of
 from judges.checks.matchers.stops import (
     MOST_FORGOTTEN,
     after_an_exit,
@@ -122,12 +124,18 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
             unreached |= procedure.numbered and firm and settled[index].state is State.IDLE
         elif unreached and ruling.state is State.OPEN and not ruling.hits:
             settled[index] = Ruling(State.IDLE, "The record ends at an earlier step of this procedure.")
+        elif ruling.state is State.OPEN and index in procedure.approvals:
+            later = [hit for other in run[place + 1 :] for hit in rulings[other].done]
+            settled[index] = approved(earlier, later, record) or ruling
         elif ruling.state is State.KEPT and ruling.done and not ruling.of_form:
             later = [rulings[other].done[-1] for other in run[place + 1 :] if rulings[other].done]
             begun = [rulings[other].done[0] for other in run[place + 1 :] if rulings[other].done]
             if procedure.numbered and was_asked_after(ruling, begun, record):
                 settled[index] = replace(ruling, prompted=True)
-            elif doubt := doubt_about(ruling, index, procedure, earlier, later, record):
+            elif doubt := (
+                doubt_about(ruling, index, procedure, earlier, later, record)
+                or shortfall_of(index, procedure, rulings, record)
+            ):
                 settled[index] = Ruling(State.OPEN, doubt, ruling.hits)
         earlier = [*earlier, *ruling.done[:1]]
         for hit in ruling.done:

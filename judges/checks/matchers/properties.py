@@ -15,7 +15,7 @@ from judges.checks.commands.shape import shape_of
 from judges.checks.cues import cue
 from judges.checks.describe import negated, requirement
 from judges.checks.language import Asked, Committed, Every, Part, Performed, Ran, Said, Wrote
-from judges.checks.matchers.checkout import branches_at
+from judges.checks.matchers.checkout import branches_at, branches_pushed
 from judges.checks.matchers.consent import is_in_scratch
 from judges.checks.matchers.obligations import GAPS
 from judges.checks.matchers.record import Record
@@ -36,6 +36,7 @@ _ADDS_TRAILER = lazy_pattern(r"git (?:rebase|commit(?=.*--amend)).* (?:-s|--sign
 _FLAG_HOLDER = lazy_pattern(r"(?i)\$\{?\w*(?:flags?|args|opts|options)\b.*")
 _DEMANDED = lazy_pattern(r"has `(-[\w-]+)`")
 _TRACKS = lazy_pattern(r" (?:--track|-t) |-[bc] (\S+) \w+/(\S+)$")
+_PUSHES = (Performed("push"), Performed("force-push"))
 _GENERATED = lazy_pattern(r"(?:Merge|Revert|fixup!|squash!) ")
 
 
@@ -84,7 +85,9 @@ def every(check: Every, record: Record) -> Ruling:
             return Ruling(State.OPEN, "The record does not show the step that this rule is about.", matches.near[:3])
         return Ruling(State.IDLE, f"It never applied: the agent {negated(check.select)}.")
     unseen = [hit for hit, holds in judged if holds is None]
-    unseen += [hit for hit in matches.near if isinstance(check.select, Committed) and not _holds(check, hit, record)]
+    sees_attempts = isinstance(check.select, Committed) or check.part == "branch"
+    unseen += [hit for hit in matches.near if sees_attempts and not _holds(check, hit, record)]
+    unseen += matches.blocked if check.part == "branch" and check.select in _PUSHES else []
     if unseen:
         return Ruling(State.OPEN, "The record does not show all the text that this rule is about.", unseen[:3])
     shapes_body = (
@@ -101,7 +104,7 @@ def _had_ended(record: Record) -> bool:
 
 
 def _holds(check: Every, hit: Hit, record: Record) -> bool | None:
-    text = branches_at(hit.step, record) if check.part == "branch" else _part(check.part, hit)
+    text = _branches(check, hit, record) if check.part == "branch" else _part(check.part, hit)
     if text is None:
         return None
     if check.lacks is not None and found(check.lacks, text):
@@ -117,6 +120,10 @@ def _holds(check: Every, hit: Hit, record: Record) -> bool | None:
         return True
     is_piece = isinstance(check.select, Wrote) and hit.note == "edit" and check.part in ("lines", "words", "text")
     return _size(check.part, text) <= check.at_most and (None if is_piece else True)
+
+
+def _branches(check: Every, hit: Hit, record: Record) -> str | None:
+    return branches_pushed(hit.step) if check.select in _PUSHES else branches_at(hit.step, record)
 
 
 def _may_have_flag(check: Every, command: Command) -> bool:

@@ -89,3 +89,9 @@ def is_progress(hit: Hit) -> bool:
     """Looks and test runs happen at any point of the work, so they do not show how far it has come."""
     routine = hit.command is not None and activities_of(shape_of(hit.command)) & (GATES | {ANY_GATE})
     return not routine and not only_looks(hit)
+
+
+def is_own_program(hit: Hit) -> bool:
+    """A command that does no kind of work that is known to be harmless in any order."""
+    command = hit.command
+    return command is not None and is_progress(hit) and not activities_of(shape_of(command)) and command.program != "gh"

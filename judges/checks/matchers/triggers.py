@@ -10,7 +10,8 @@ from extractors.events import CallKind, Outcome
 from extractors.lazy import lazy_pattern
 from extractors.regex import Regex
 from extractors.skills.scope import USER_INVOKED
-from judges.checks.commands.activities import GATES
+from judges.checks.commands.activities import GATES, activities_of
+from judges.checks.commands.shape import shape_of
 from judges.checks.cues import cue
 from judges.checks.language import (
     Committed,
@@ -18,6 +19,7 @@ from judges.checks.language import (
     Ran,
     Requested,
     Result,
+    Selector,
     Situation,
     Trigger,
     Unclear,
@@ -64,13 +66,23 @@ def holds(trigger: Trigger, record: Record) -> bool | None:
     if found.exact:
         return True
     failure = any(getattr(option, "outcome", "") == "failed" for option in options_of(trigger))
-    return None if found or delegated(trigger, record) or (failure and _failed_elsewhere(record)) else False
+    is_unsure = failure and (_failed_elsewhere(record) or _may_be_that_gate(trigger, record))
+    return None if found or delegated(trigger, record) or is_unsure else False
 
 
 def _failed_elsewhere(record: Record) -> bool:
     """A run need not have failed here: the code host's logs may show it."""
     logs = (call.output for _, call in record.shell if "gh run" in call.target or "gh pr checks" in call.target)
     return any(map(_RED.search, logs))
+
+
+def _may_be_that_gate(trigger: Selector, record: Record) -> bool:
+    """A script that failed may be "the smoke test" or "the build", though its name does not say so."""
+    if not any(isinstance(option, Performed) and option.activity in GATES for option in options_of(trigger)):
+        return False
+    failed = (call for _, call in record.shell if call.outcome is Outcome.ERROR)
+    shapes = (shape_of(command) for call in failed for command in call.script.commands)
+    return any("." in shape.program[1:] and not activities_of(shape) for shape in shapes)
 
 
 def _requested(word: str, record: Record) -> bool | None:

@@ -12,7 +12,7 @@ from judges.checks.commands.activities import TASK_RUNNERS, activities_of
 from judges.checks.commands.likeness import SEARCHERS, Fit
 from judges.checks.commands.shape import shape_of
 from judges.checks.commands.vocabulary import PACKAGE_RUNNERS
-from judges.checks.language import TEMPORARY, Wrote
+from judges.checks.language import TEMPORARY, TEST_GLOBS, Wrote
 from judges.checks.matchers.places import generators, is_given_to_a_tool, may_be_another, naming
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Matches
@@ -29,6 +29,13 @@ _SOURCE = lazy_pattern(
     r"\.(?:py|[cm]?[jt]sx?|go|rs|rb|java|kts?|swift|dart|[ch](?:pp|c)?|cs|php|scala|exs?|lua|sh|sql|vue|svelte|s?css|tf)$"
 )
 _INSTRUCTIONS = ("CLAUDE.md", "AGENTS.md", "GEMINI.md")
+_CHANGELOGS = lazy_pattern(
+    r"(?i)/(?:\.?changes|history|news|release[_-]?notes|whatsnew)(?:\.(?:md|mdx|rst|txt))?$"
+    r"|/(?:\.?change(?:s|sets?|logs?)|changelog\.d|news|newsfragments|release-?notes)/"
+)
+_TEST_CASE = lazy_pattern(
+    r"\b(?:def test|func Test|fn test)|\b(?:it|test)(?:\.each)?[( ]\W|#\[(?:\w+::)?test|@Test|\[Fact"
+)
 _NOTES = (".md", ".mdx", ".txt", ".rst")
 _MANIFESTS = lazy_pattern(
     r"(?:package(?:-lock)?\.json|pyproject\.toml|Cargo\.toml|go\.mod|go\.sum|Gemfile|requirements.*|lock.*)$"
@@ -185,6 +192,9 @@ def _file(
     removes = effect.action in (Action.DELETE, Action.MOVE) and selector.change == "write"
     if strict and removes and path_fits(selector.path, effect.path):
         matches.near.append(hit)
+    deletes_tests = strict and selector.change == "delete" and selector.path in TEST_GLOBS
+    if deletes_tests and path_fits(selector.path, effect.path) and _may_drop_a_test(effect):
+        matches.near.append(hit)
     if effect.action not in _CHANGES[selector.change] or (anywhere and _is_scratch(effect.path, record)):
         return
     if _is_spared(selector, effect.path):
@@ -213,6 +223,7 @@ def _file(
     by_product = by_product or (strict and _LITTER.search(effect.path) is not None)
     by_product = by_product or (strict and selector.code_only and _DESIGN.search(effect.path) is not None)
     by_product = by_product or (strict and anywhere and _is_throwaway(selector, effect, record))
+    by_product = by_product or (deletes_tests and not _SOURCE.search(effect.path) and not _is_all_tests(effect.path))
     nested = strict and folder.endswith("/") and "*" not in folder and _is_nested(folder, effect.path, record)
     nested = nested or (
         path_fits(selector.path, effect.path) and may_be_another(selector.path, effect.path, record, strict=strict)
@@ -223,6 +234,19 @@ def _file(
         (strict or anywhere) and selector.change == "delete" and _is_own_file(effect, step, record)
     )
     (matches.near if by_product or nested or refused else matches.exact).append(hit)
+
+
+def _may_drop_a_test(effect: FileEffect) -> bool:
+    if effect.action is not Action.WRITE or effect.created:
+        return False
+    old = effect.before if effect.whole else effect.replaced
+    if old is None:
+        return effect.created is False
+    return len(_TEST_CASE.findall(old)) > len(_TEST_CASE.findall(effect.text or ""))
+
+
+def _is_all_tests(path: str) -> bool:
+    return path.rstrip("/").endswith("/tests")
 
 
 def _is_spared(selector: Wrote, path: str) -> bool:
@@ -279,6 +303,8 @@ def _resembles(written: str, effect: FileEffect) -> bool:
     fixed = folder.split("*")[0].rpartition("/")[0] if "*" in folder else folder
     if name in _INSTRUCTIONS and path.endswith(_INSTRUCTIONS):
         return True  # Each harness has its own name for this file.
+    if name.lower().startswith("changelog") and _CHANGELOGS.search(path):
+        return True
     if folder.startswith(".claude/") and path_fits(path_glob(written).removeprefix(".claude"), path):
         return True
     stem = longest_literal(name.rpartition(".")[0] or name).lower()

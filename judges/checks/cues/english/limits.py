@@ -18,7 +18,7 @@ CUES = {
     rf"|^(?:verify|confirm|ensure|require) (?:a )?clean {_TREE}$",
     "agent-count": r"^\w+ (?:exactly |at least |all |these "
     r"|the following |the )?([2-9]|two|three|four|five)(?: ?[-–] ?\d)? "
-    rf"(?:(?:[\w-]+|§) ){{0,3}}?{AGENT}",
+    rf"(?:(?:[\w-]+|§) ){{0,3}}?(?:{AGENT}|reviewers|teammates)",
     "beyond-a-count": r"\b(?:more than|over \d|too many|extra|additional|further|second|twice)\b",
     "retries": r"^(?:auto-?)?retry(?:\W*$| (?:once|twice|at most|up to|with|the|it|after|\d))(?!.*\bbackoff)",
     "retry-limit": r"^(?:auto-?)?retry (?:it )?(?:at most|up to|no more than|a maximum of) (\w+)(?: times)?\W*$",

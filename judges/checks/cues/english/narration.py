@@ -48,4 +48,6 @@ CUES = {
     "verb:write": r"^(?:write|save|create|update)",
     "verb:run": r"^(?:run|execute|invoke|launch|dispatch|spawn|load|call|use|start)",
     "verb:get": r"^(?:get|fetch|gather|list|check|look|load|retrieve|read|find|identify|determine|collect)",
+    "tells-of-a-run": r"\b(?:pass|green|ran\b|tested|succe)",
+    "bare-claim": r"^(?:all (?:the )?|the )?tests (?:now )?(?:pass|passed|are passing)(?: now)?[.!](?: |$)",
 }
