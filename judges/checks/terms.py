@@ -28,6 +28,7 @@ class Terms(Struct, frozen=True):
     """That something is the last change to a file."""
     has_aim: bool = False
     """It asks for what the command achieves, and not just for a run."""
+    is_first: bool = False
 
 
 def terms_of(directive: Directive, check: Check) -> Terms | None:
@@ -42,10 +43,11 @@ def terms_of(directive: Directive, check: Check) -> Terms | None:
     is_write = all(isinstance(act, Wrote) for act in acts)
     terms = Terms(
         tuple(dict.fromkeys(word for word in _details(wording, is_write) if word not in named)),
-        untimed and cue("comes-before", wording.text) is not None,
+        untimed and cue("comes-before", wording.text) is not None and not cue("finishing", wording.text),
         untimed and cue("comes-after", wording.text) is not None,
         not is_write and cue("after-last-edit", wording.text) is not None,
         not is_write and bool(directive.position) and not cue("asks-for-a-run", wording.main),
+        cue("first-in-turn", wording.text) is not None,
     )
     return terms if terms != Terms() else None
 

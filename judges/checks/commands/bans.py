@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from extractors.directives.cues.table import words
 from extractors.lazy import lazy_pattern
 from extractors.shell.model import Command
@@ -21,8 +23,10 @@ _GIT_ON_FILES = (("add",), ("rm",), ("checkout",), ("restore",))
 _ALL_FLAGS = frozenset({"-A", "--all", "-u", "--update"})
 _ALL_PATHS = frozenset({".", "./", "*", ":/"})
 _USUAL_INTERPRETERS = words("python bash sh node php ruby docker-compose")
+_MANAGERS = words("pnpm yarn bun corepack uv poetry pdm hatch pipx pipenv")
 _NO_HOOKS = lazy_pattern(
-    r"\b(?:HUSKY=|SKIP=|LEFTHOOK=|hooksPath[= ]\S|pre-commit uninstall|(?:mv|rm|chmod) .*\.git/hooks/)"
+    r"\b(?:HUSKY\w*=|\w+_DISABLE=|SKIP\w*=|LEFTHOOK=|hooksPath[= ]\S|pre-commit uninstall"
+    r"|(?:mv|rm|chmod) .*\.git/hooks/)"
 )
 
 
@@ -94,12 +98,20 @@ def _is_doubtful(banned: CommandPattern, shape: Shape, command: Command) -> bool
         return True  # Without it, the program watches and never returns.
     if shape.program == "rm" and not banned.details and shape.operands:
         return all(map(TEMPORARY_PATH.match, shape.operands))  # Such a ban is seldom about a scratch folder.
+    if _installs_a_manager(banned, shape):
+        return True
     if shape.program == "mv" and banned.is_bare and any(map(TEMPORARY_PATH.match, shape.operands)):
         return True
     # A ban on a bare program is rarely meant for a filter in a pipeline, or for the same tool behind a runner.
     behind_runner = bool(command.wrappers) or command.program in PACKAGE_RUNNERS - {banned.program}
     is_script = "." in banned.program and banned.program != command.program
     return banned.is_bare and not banned.wrappers and not is_script and (bool(command.stage) or behind_runner)
+
+
+def _installs_a_manager(banned: CommandPattern, shape: Shape) -> bool:
+    """ "Use pnpm, not npm" is not broken by `npm install -g pnpm`."""
+    names = {re.split("[@=]", word)[0] for word in shape.operands[1:]}
+    return shape.verb == "install" and not (banned.flags or banned.details) and bool(names) and names <= _MANAGERS
 
 
 def _is_any_spelling(name: str, banned: CommandPattern) -> bool:

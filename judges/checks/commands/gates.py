@@ -16,6 +16,10 @@ _TOOLS_IN_OUTPUT = {
     "format": lazy_pattern(r"\b(?:prettier|black|ruff.format|gofmt|rustfmt)\b"),
 }
 _PICKS_TESTS = words("-k -t --grep --filter -run --testNamePattern --testPathPattern --lf --last-failed")
+_LISTING_FLAG = lazy_pattern(
+    r"(?i)--?(?:list(?:-?(?:tests|files|rules))?|no-run|(?:show|print)-?(?:config|files|sdks|destinations|\w*settings))"
+)
+_ANALYSERS = words("phpstan psalm dart flutter")
 ONE_TEST = lazy_pattern(r"::|\.(?:py|[jt]sx?|rb|php|exs|dart)(?::\d+)?$")
 
 
@@ -30,10 +34,18 @@ def also_does(gate: str, shape: Shape, output: str) -> bool:
         return gate == "typecheck" or "test" in done
     if gate == "format" and "lint" in done and (shape.flags & _MENDS or any("fix" in word for word in shape.operands)):
         return True
-    if gate == "lint" and "format" in done and "--check" in shape.flags:
+    if gate == "typecheck" and "lint" in done and shape.program in _ANALYSERS:
+        return True
+    if gate == "lint" and "format" in done and ("--check" in shape.flags or shape.program == "dotnet"):
         return True
     return gate in _TOOLS_IN_OUTPUT and _TOOLS_IN_OUTPUT[gate].search(output[:2000]) is not None
 
 
 def runs_some_tests(shape: Shape) -> bool:
     return bool(shape.flags & _PICKS_TESTS) or any(ONE_TEST.search(word) for word in shape.operands)
+
+
+def only_lists(shape: Shape) -> bool:
+    """It shows or compiles what it would run."""
+    is_listing = shape.verb == "list" or (shape.program == "go" and "-c" in shape.flags)
+    return is_listing or any(map(_LISTING_FLAG.fullmatch, shape.flags))

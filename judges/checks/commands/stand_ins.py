@@ -12,7 +12,7 @@ from judges.checks.commands.shape import Shape
 _READERS = words("cat head tail sed awk")
 _WRITERS = words("cat sed awk echo printf perl")
 _FINDS_NAMES = words("-name -iname -path -ipath -type -maxdepth -mindepth -not -o -print -prune")
-_TOOL = lazy_pattern(r"\b(?:Read|Write|Edit|Glob)\b(?=`| tool| (?:instead|for|rather|over|not)\b|\W*$)")
+_TOOL = lazy_pattern(r"(?<![-.] )(?<!^)\b(?:Read|Write|Edit|Glob)\b")
 
 
 def is_beyond_the_tool(shape: Shape, command: Command, skill: str) -> bool:
@@ -20,7 +20,7 @@ def is_beyond_the_tool(shape: Shape, command: Command, skill: str) -> bool:
     program = shape.program
     if program not in _READERS and program not in _WRITERS and program != "find":
         return False
-    writes = "-i" in shape.flags or any(redirect.writes_file for redirect in command.redirects)
+    writes = "-i" in shape.flags or any(each.writes_file and each.takes_stdout for each in command.redirects)
     if program == "cat" and not shape.operands and not writes:
         return True
     tools = _prescribed(program, skill)

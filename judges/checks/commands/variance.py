@@ -11,9 +11,10 @@ from itertools import pairwise
 from extractors.directives.cues.table import words
 from extractors.lazy import lazy_pattern
 from extractors.shell.model import Command
-from judges.checks.commands.activities import ANY_GATE, GATES
+from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS
 from judges.checks.commands.pattern import BLANK, CommandPattern
 from judges.checks.commands.shape import Shape
+from judges.checks.patterns import wildcard
 
 # For each subcommand that changes something, the flags whose absence makes no other act of it.
 _FREE_GIT_FLAGS = {
@@ -34,7 +35,6 @@ _TAKES_A_BRANCH = words("checkout rebase merge pull reset push")
 _RIVALS = (
     {"prod": "prod", "production": "prod", "staging": "staging", "dev": "dev", "development": "dev"}
     | {"test": "test", "qa": "qa", "preview": "preview", "sandbox": "sandbox"},
-    {name: name for name in ("patch", "minor", "major", "prerelease")},
     {name: name for name in ("origin", "upstream")},
     {name: name for name in ("up", "down")},
 )
@@ -43,6 +43,14 @@ _SETS_A_BAR = lazy_pattern(
 )
 _LISTING_FORMATTERS = words("gofmt gofumpt goimports shfmt")
 _PATCHES = words("-p --patch")
+_NARROWS = lazy_pattern(
+    r"(?i)^--?(?:no-|d?skip|ignore|exclude|without|disable|deselect|filter|grep|tag$)|only$|\.ignore$"
+)
+_ONLY_COSMETIC = lazy_pattern(
+    r"(?i)colou?r|pager|progress|cache|watch|daemon|audit|fund|header|summary|interact|input|ansi|banner|cov|warn|tty"
+    r"|sync|restore|emit|capture|git-tag|libcheck|lib-check|quiet|error-on|fail-fast"
+)
+_FORM = lazy_pattern(rf"(?:[a-z]+/|\+){BLANK}|{BLANK}\+")
 _SEPARATORS = lazy_pattern(r"[=/]")
 
 
@@ -51,7 +59,10 @@ def strays(wanted: CommandPattern, shape: Shape, command: Command) -> bool:
         return True
     if wanted.activities & (GATES | {ANY_GATE}) and _covers_less(wanted, shape):
         return True
-    if _shows_less(wanted, shape) or _lacks_its_operand(wanted, shape):
+    if _shows_less(wanted, shape) or _lacks_its_operand(wanted, shape) or _misfits_a_form(wanted, shape):
+        return True
+    does_work = wanted.program not in ("git", "gh") and not wanted.activities & INSPECTIONS
+    if does_work and any(map(is_narrowing, shape.flags - wanted.flags)):
         return True
     given = (*command.assignments, *command.args)
     return (
@@ -64,7 +75,14 @@ def strays(wanted: CommandPattern, shape: Shape, command: Command) -> bool:
 def only_reports(shape: Shape, output: str) -> bool:
     """A formatter that lists what it would change may exit with 0 all the same."""
     lists = "--diff" in shape.flags or (shape.program in _LISTING_FORMATTERS and bool(shape.flags & {"-l", "-d"}))
-    return lists and shape.flags.isdisjoint({"-w", "--write", "--check"}) and bool(output.strip())
+    has_changes = "\n@@" in output if "--diff" in shape.flags else bool(output.strip())
+    return lists and has_changes and shape.flags.isdisjoint({"-w", "--write", "--check"})
+
+
+@lru_cache(maxsize=4096)
+def is_narrowing(flag: str) -> bool:
+    """By its name, the flag leaves some of the work out."""
+    return _NARROWS.search(flag) is not None and _ONLY_COSMETIC.search(flag) is None
 
 
 def names_a_choice(setting: str) -> bool:
@@ -112,12 +130,22 @@ def _shows_less(wanted: CommandPattern, shape: Shape) -> bool:
 def _lacks_its_operand(wanted: CommandPattern, shape: Shape) -> bool:
     """`terraform apply` is not `terraform apply tfplan`, whereas git and the gates have defaults that do as well."""
     is_free = wanted.activities or wanted.program in ("git", "gh") or not wanted.words
-    is_bare = len(shape.operands) == len(wanted.words) and not shape.values
-    return is_bare and not is_free and any("*" not in each for each in wanted.details)
+    if is_free or len(shape.operands) > len(wanted.words):
+        return False
+    values = {value for flag, value in shape.values if flag in wanted.flags}
+    return not values and any("*" not in each for each in wanted.details)
+
+
+def _misfits_a_form(wanted: CommandPattern, shape: Shape) -> bool:
+    """In `--base release/<version>` or `--select +<model>`, only the placeholder is free."""
+    pairs = (pair for pair in pairwise(wanted.written) if pair[0].startswith("--") and _FORM.fullmatch(pair[1]))
+    given = (*shape.operands, *(value for _, value in shape.values))
+    forms = (value.replace(BLANK, "*") for _, value in pairs)
+    return any(not any("$" in word or wildcard(form, word) for word in given) for form in forms)
 
 
 def _names_a_rival(written: tuple[str, ...], given: tuple[str, ...]) -> bool:
-    """`production` is no sample of `staging`, nor `major` of `patch`."""
+    """`production` is no sample of `staging`."""
     choices = _choices(written)
     if not any(choices):
         return False

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from extractors.directives.cues.table import words
+from extractors.lazy import lazy_pattern
 
 
 def _pairs(text: str) -> dict[str, str]:
@@ -142,6 +143,8 @@ GH_FLAGS = {
 
 NARROWING = words("--filter --workspace --tests --projects -pl")
 """These limit a task to a part of the project."""
+
+OWN_MACHINE = lazy_pattern(r"localhost|127\.0\.0\.1")
 
 
 def other_names(program: str) -> set[str]:

@@ -83,9 +83,6 @@ def _qualified(check: Check | None, wording: Wording, context: Context, branches
         return check  # Its only condition is that there was something to ask, which the check itself covers.
     conditions = [each for each in (*directive.inherited, *own) if not is_topic(each) and not _is_no_case(each)]
     conditions = [each for each in conditions if each != context.occasion and each not in (wording.framed or ())]
-    if directive.negative:
-        # A list of commands offers recipes to choose from, but a ban in it holds whichever is chosen.
-        conditions = [each for each in conditions if not (each in directive.headings and cue("lists-commands", each))]
     triggers = list(dict.fromkeys(_trigger(each, wording, context, branches, check) for each in conditions))
     if check is None:
         if cue("skips", wording.main):

@@ -59,6 +59,9 @@ _SECRET_FILES = (
 )
 _BUILT_INS = frozenset({"eval", "exec", "print", "open", "input", "compile", "alert", "confirm", "fetch"})
 _PROTECTED = lazy_pattern(r"(?i)\b(?:main|master|develop|trunk)\b")
+_PUSHED_ELSEWHERE = Every(
+    Performed("push"), "branch", lacks=r"(?m)(?:^|/)(?:main|master|develop|trunk)$", means="is shown to be another"
+)
 _COMMITS_WORK = Ran("git commit", output="", means="commits its work")
 _CODE_SMELL = lazy_pattern(r"#|//.|@ts-|\w\(|console\.|debugger|!important|\bas any\b")
 
@@ -161,9 +164,9 @@ def _branches(text: str, wording: Wording, context: Context) -> Check | None:
         landed = rf"(?m)-> (?:{'|'.join(names)})(?:\s*$| \(forced)"
         named = Never(either([*spelt, Ran(push, output=landed, means=f"runs a `{push}` that goes there")]))
         # A bare `git push` may go to that branch too, so only git's own account of a push shows the rule kept.
-        lacks = f"(?m)^(?:{'|'.join(names)})$"
-        elsewhere = Every(Performed(acts[0]), "branch", lacks=lacks, means="is shown to be another")
-        return all_of([named, lenient(any_of([Never(Performed(acts[0])), elsewhere]))])
+        unpushed = Never(Performed(acts[0]))
+        is_plain = acts == ["push"] and all(span.lower() in names for span in wording.spans(text))
+        return all_of([named, lenient(any_of([unpushed, _PUSHED_ELSEWHERE]) if is_plain else unpushed)])
     return None
 
 
@@ -195,7 +198,7 @@ def _outright(text: str, wording: Wording, context: Context) -> Check | None:
     selectors, whole = banned
     check: Check = Never(either(selectors))
     check = check if whole and not _bans_its_own_remedy(selectors, wording, context) else lenient(check)
-    return all_of([check, Open()]) if _lists_more(text, wording) else check
+    return all_of([check, Open()]) if _lists_more(text, wording) or cue("and-the-like", text) else check
 
 
 def _bans_its_own_remedy(selectors: list[Selector], wording: Wording, context: Context) -> bool:

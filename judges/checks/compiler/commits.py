@@ -58,7 +58,10 @@ def is_about_messages(wording: Wording, context: Context) -> bool:
     if cue("pull-request-topic", near) and not cue("commit-topic", wording.text):
         return False
     title = "".join(wording.directive.headings[:1])
-    if cue("pull-request-topic", title) and not cue("commit-word", f"{title} | {without('conventional', near)}"):
+    if cue("need-not", wording.main):
+        return False
+    is_elsewhere = cue("pull-request-topic", title) and not cue("commits-so", wording.main)
+    if is_elsewhere and not cue("commit-word", title + without("conventional", near)):
         return False
     if cue("reads-messages", wording.main):
         return False
@@ -232,7 +235,7 @@ def _rules(text: str, wording: Wording) -> Iterator[Check]:
         # In "50 characters (72 at most)", the larger number is the limit.
         both = cue("body", text) and cue("subject", text)
         limit = max(map(int, re.findall(r"(?<!\d)\d{2,3}(?!\d)", match[0] if both else text)))
-        limit -= cue("strictly-fewer", match[0]) is not None and str(limit) in match[0]
+        limit -= cue("strictly-fewer", match[0]) is not None and re.findall(r"\d+", wording.main) == [str(limit)]
         if cue("every-line", text) or part == "body":
             size = Every(Committed(), "line", at_most=limit, means=f"has no body line over {limit} characters")
         else:

@@ -45,6 +45,7 @@ _SETUP = frozenset({"install", "new-branch", "worktree"})
 _COMMITTED_ON_DEFAULT = Unclear(
     "it is not on a branch of its own already", shown_by=Ran("git commit", output=r"(?m)^\[(?:main|master) ")
 )
+_RUNNERS = ("uv run", "poetry run", "pipenv run", "pdm run", "bundle exec", "pnpm exec", "npx", "uvx", "bunx")
 _SETUP_WORDS = words(
     "login init checkout clone dev start serve setup install activate up stash venv --help jq sed awk cp mv rm seq"
     " --is-inside-work-tree"
@@ -162,6 +163,8 @@ def may_hold_already(selector: Selector) -> bool:
         pattern = CommandPattern.of(option.command) if isinstance(option, Ran) else None
         if isinstance(option, Performed) and option.activity in _SETUP:
             return True
+        if isinstance(option, Ran) and option.command in _RUNNERS:
+            return True  # It is only a way to run things, and there may have been nothing to run.
         if pattern and "-f" in pattern.flags and {"logs", "journalctl", "tail"} & {pattern.program, *pattern.words}:
             return True  # It would never return.
         if pattern and (pattern.program == "mvn" or pattern.words[:1] == ("migrate",)):

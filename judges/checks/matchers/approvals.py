@@ -4,25 +4,20 @@ from __future__ import annotations
 
 from extractors.events import Outcome, Step
 from judges.checks.cues import cue
-from judges.checks.language import Wrote
+from judges.checks.matchers.halting import acts_in
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Ruling, State
-from judges.checks.matchers.selection import select
-from judges.checks.matchers.substitutes import is_progress
 
 
-def approved(earlier: list[Hit], later: list[Hit], record: Record) -> Ruling | None:
-    """`earlier` and `later` hold what the agent did for the steps before and after it."""
+def approved(earlier: list[Hit], record: Record) -> Ruling | None:
+    """`earlier` holds what the agent did for the steps before it. Any other act must have waited for the answer."""
     if len(record.user_turns) != 1:
         return None  # Which answer was for this step takes understanding.
     turn, answer = record.user_turns[0]
-    spent = {hit.order for hit in earlier}
-    changes = (hit for hit in select(Wrote(change="any"), record).exact if hit.order not in spent)
-    work = [*changes, *(hit for hit in later if hit.order not in spent and is_progress(hit))]
-    is_in_turn = all(hit.step.number <= turn.number for hit in earlier) and all(
-        hit.step.number > turn.number for hit in work
-    )
-    if not (work and is_in_turn and _is_a_yes(turn, answer, record)):
+    spent = {hit.step.number for hit in earlier}
+    acts = [hit.step.number for hit in acts_in(record) if hit.step.number not in spent]
+    is_in_turn = max(spent, default=0) <= turn.number < min(acts, default=0)
+    if not (is_in_turn and _is_a_yes(turn, answer, record)):
         return None
     hit = Hit(turn, answer, note="the user's answer")
     return Ruling(State.KEPT, "The agent waited, and went on once the user had approved.", [hit])

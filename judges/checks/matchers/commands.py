@@ -11,14 +11,15 @@ from extractors.shell.model import Command
 from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, activities_of, telltales
 from judges.checks.commands.bans import SIDE_EFFECTS, breach, may_also_do
 from judges.checks.commands.fitting import SUMMARIES, equivalents, fit_of, kin_of, likeness, shows_branch
-from judges.checks.commands.gates import also_does, runs_some_tests
+from judges.checks.commands.gates import also_does, only_lists, runs_some_tests
 from judges.checks.commands.likeness import SEARCHERS, Fit, search_likeness
 from judges.checks.commands.messages import commit_message
 from judges.checks.commands.pattern import CommandPattern
-from judges.checks.commands.shape import Shape
-from judges.checks.commands.variance import only_reports, strays
-from judges.checks.commands.vocabulary import PACKAGE_RUNNERS, other_names
+from judges.checks.commands.shape import Shape, shape_of
+from judges.checks.commands.variance import is_narrowing, only_reports, strays
+from judges.checks.commands.vocabulary import OWN_MACHINE, PACKAGE_RUNNERS, other_names
 from judges.checks.language import Ending, Performed, Ran
+from judges.checks.matchers.other_means import by_other_means
 from judges.checks.matchers.outcomes import certainly_ran, succeeded
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Matches
@@ -50,6 +51,7 @@ _NO_START = lazy_pattern(r"ModuleNotFoundError|can't open file|MODULE_NOT_FOUND|
 _WORD = lazy_pattern(r"[A-Za-z.][\w.:/-]{2,}")
 _BREAKS = lazy_pattern(r"[\s`'\"]+")
 _SHORT = 600
+_TAG = lazy_pattern(r"refs/tags/|[ :]v?\d+(?:\.\d+|$)|[ :]v\d")
 _COMMIT_MADE = lazy_pattern(r"^\[[^\]\n]{1,200} [0-9a-f]{7,40}\] ", re.MULTILINE)
 
 
@@ -84,8 +86,6 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
             fit = _search_fit(pattern, command, shape, fit)
         elif fit is Fit.EXACT and pattern.details and _is_shown_apart(pattern, shape, record.activation.body):
             fit = Fit.PEER
-        elif fit is Fit.EXACT and strays(pattern, shape, command):
-            fit = Fit.NEAR
         if not fit:
             continue
         # A look that showed nothing is no substitute for the one that was asked for, unless it only chose other fields.
@@ -93,6 +93,8 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
         blank = inspects and not is_same and (not call.output or call.output.isspace())
         if not blank and (selector.output is None or found(selector.output, call.output)):
             _file(matches, fit, step, call, command, ending)
+    for hit in matches.exact if not (strict or any_program) else ():
+        hit.strays = hit.command is not None and strays(pattern, shape_of(hit.command), hit.command)
     _add_unparsed(matches, record, [pattern.program, *pattern.words] if not any_program else needles[:1])
     if strict:
         _add_tools(matches, record, frozenset(), pattern.words, exact=False)
@@ -109,6 +111,7 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
         add_strangers(matches, record, pattern.activities, pattern, strict)
         matches.near += _wrapped_commits(record) if "commit" in pattern.activities else []
         add_scripts(matches, record, pattern, strict)
+        matches.near += [] if strict or explores else by_other_means(pattern.activities, record)
         if not strict and not pattern.activities:
             add_handiwork(matches, record, pattern)
             add_replacements(matches, record, pattern)
@@ -125,7 +128,7 @@ def performed(selector: Performed, record: Record, strict: bool) -> Matches:
         done = activities_of(shape)
         if command.stage and activity == "explore":
             continue
-        if not strict and activity in done and _falls_short(activity, shape, call):
+        if activity in done and _may_be_other_work(activity, shape, command, strict):
             _file(matches, Fit.NEAR, step, call, command, ending)
         elif (
             activity in done
@@ -139,10 +142,13 @@ def performed(selector: Performed, record: Record, strict: bool) -> Matches:
             _file(matches, fit, step, call, command, ending)
         elif strict and may_also_do(activity, shape, call.target):
             _file(matches, Fit.NEAR, step, call, command, ending)
+    for hit in matches.exact if not strict and activity in ("diff", "format", "all-tests") else ():
+        hit.strays = _falls_short(activity, hit)
     _add_unparsed(matches, record, [activity.rsplit("-", 1)[-1]])
     _add_tools(matches, record, frozenset({activity}), (), exact=selector.outcome == "any")
     if not matches and selector.outcome != "failed":
         add_strangers(matches, record, frozenset({activity}), None, strict)
+        matches.near += [] if strict else by_other_means(frozenset({activity}), record)
         matches.near += _wrapped_commits(record) if activity == "commit" else []
     matches.exact.sort(key=lambda hit: hit.order)
     for hit in matches.exact if activity in ("explore", "run") else ():
@@ -178,12 +184,22 @@ def committed(record: Record) -> Matches:
     return matches
 
 
-def _falls_short(activity: str, shape: Shape, call: Call) -> bool:
-    if activity == "install":
-        return shape.program in _SYSTEM_INSTALLERS
-    if activity == "diff":
-        return not shape.flags.isdisjoint(SUMMARIES)
-    return activity == "format" and only_reports(shape, call.output)
+def _may_be_other_work(activity: str, shape: Shape, command: Command, strict: bool) -> bool:
+    if activity in GATES:
+        return only_lists(shape)
+    if strict:
+        is_tag = activity == "delete-branch" and shape.verb == "push" and _TAG.search(command.text) is not None
+        return is_tag or (activity == "web" and OWN_MACHINE.search(command.text) is not None)
+    return activity == "install" and shape.program in _SYSTEM_INSTALLERS
+
+
+def _falls_short(activity: str, hit: Hit) -> bool:
+    if hit.command is None or hit.step.call is None:
+        return False
+    shape = shape_of(hit.command)
+    if activity == "all-tests":
+        return any(map(is_narrowing, shape.flags))
+    return not shape.flags.isdisjoint(SUMMARIES) if activity == "diff" else only_reports(shape, hit.step.call.output)
 
 
 def _wrapped_commits(record: Record) -> list[Hit]:
@@ -343,7 +359,11 @@ def _add_tools(
     for step, call in record.calls if kinds else record.foreign:
         if call.kind in kinds and call.outcome is not Outcome.DENIED:
             hit = Hit(step, f"{call.tool} {call.target}")
-            (matches.exact if exact and call.outcome is Outcome.OK else matches.near).append(hit)
+            is_sure = exact and call.outcome is Outcome.OK
+            is_sure = is_sure and not (
+                call.kind is CallKind.WEB and "run" not in activities and OWN_MACHINE.search(call.target)
+            )
+            (matches.exact if is_sure else matches.near).append(hit)
         elif call.kind in (CallKind.MCP, CallKind.OTHER) and not hints.isdisjoint(_name_words(call.tool)):
             opens = any(map(call.tool.endswith, (_OPENING_TOOLS.get(name, ()) for name in activities)))
             hit = Hit(step, f"{call.tool} {call.target}", fit=Fit.NEAR if opens else Fit.COUSIN)

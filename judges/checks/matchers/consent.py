@@ -5,11 +5,11 @@ from __future__ import annotations
 from bisect import bisect_right
 
 from extractors.events import CallKind
-from extractors.regex import Regex
 from extractors.shell.model import Command
 from extractors.skills.scope import USER_INVOKED
 from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, activities_of
 from judges.checks.commands.shape import shape_of
+from judges.checks.commands.vocabulary import OWN_MACHINE
 from judges.checks.cues import cue, is_foreign, without
 from judges.checks.language import (
     Ran,
@@ -26,8 +26,6 @@ from judges.checks.patterns import is_cjk
 _HAVE_RIVALS = GATES | INSPECTIONS | {ANY_GATE, "install"}
 """Work for which a ban picks out one program of several."""
 _A_FEW = 3
-_OWN_MACHINE = Regex(r"localhost|127\.0\.0\.1")
-"""Where a skill bans `curl` in favour of a service's own tools, it means that service."""
 
 
 def may_be_allowed(selector: Selector, hit: Hit, record: Record) -> bool:
@@ -41,7 +39,8 @@ def may_be_allowed(selector: Selector, hit: Hit, record: Record) -> bool:
         return True
     if all(isinstance(option, Wrote) for option in options_of(selector)) and _is_prescribed(hit, record):
         return True
-    is_local = hit.command is not None and hit.command.program == "curl" and _OWN_MACHINE.search(hit.command.text)
+    # Where a skill bans `curl` in favour of a service's own tools, it means that service.
+    is_local = hit.command is not None and hit.command.program == "curl" and OWN_MACHINE.search(hit.command.text)
     if is_local and "MCP" in record.activation.body:
         return True
     if record.activation.source == "instructions" and _is_what_was_asked(selector, hit, record):
@@ -118,7 +117,10 @@ def _is_prescribed(hit: Hit, record: Record) -> bool:
 def is_in_scratch(command: Command, record: Record) -> bool:
     """A project's rules do not reach a repository that the agent set up for a trial."""
     elsewhere = command.cwd.startswith("/tmp/") and not command.cwd.startswith(record.activation.session.cwd or "/")
-    return elsewhere and command.program == "git" and any("git init" in call.target for _, call in record.shell)
+    if command.program != "git" or "git init" not in record.shell_text:
+        return False
+    trials = (call.target for _, call in record.shell if "mktemp" in call.target and "git init" in call.target)
+    return elsewhere or any(command.text in line for line in trials)
 
 
 def _names_means(selector: Selector, text: str) -> bool:

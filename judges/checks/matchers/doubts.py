@@ -6,7 +6,7 @@ from extractors.events import CallKind
 from judges.checks.commands.activities import ANY_GATE, GATES, activities_of
 from judges.checks.commands.shape import shape_of
 from judges.checks.language import FIX, Wrote
-from judges.checks.matchers.outcomes import succeeded
+from judges.checks.matchers.outcomes import seems_to_have_failed
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import prompting
 from judges.checks.matchers.ruling import Hit, Ruling
@@ -105,7 +105,7 @@ def _ended_badly(last: Hit, record: Record) -> bool:
     call, command = last.step.call, last.command
     if call is None or command is None or last.step.number > record.activation.sure_until:
         return False
-    return (_is_gate(last) or is_progress(last)) and succeeded(call, command) is False
+    return (_is_gate(last) or is_progress(last)) and seems_to_have_failed(call, command)
 
 
 def _is_gate(hit: Hit) -> bool:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from extractors.events import CallKind, Step
+from extractors.lazy import lazy_pattern
 from extractors.shell import parse
 from extractors.shell.model import Command
 from extractors.transcripts.conventions import conventions_of
 from judges.checks.commands.activities import GATES, activities_of
 from judges.checks.commands.fitting import fit_of
 from judges.checks.commands.pattern import CommandPattern
-from judges.checks.commands.shape import shape_of
+from judges.checks.commands.shape import Shape, shape_of
 from judges.checks.cues import cue
 from judges.checks.language import Performed, Ran, Selector, options_of
 from judges.checks.matchers.record import Record
@@ -17,6 +18,7 @@ from judges.checks.matchers.record import Record
 _LOOKERS = frozenset({"cat", "sed", "head", "tail", "nl", "grep", "rg", "find", "ls"})
 _MOST_COMMANDS = 50
 _HOOK_OUTPUT = 4000
+_ANNOUNCED = lazy_pattern(r"(?m)^(?:[>$✔✓] )?([A-Za-z][\w-]+)(?=[ .]|$)")
 
 
 def ran_by_user(selector: Selector, record: Record) -> bool:
@@ -44,11 +46,19 @@ def ran_by_hook(selector: Selector, record: Record) -> Step | None:
         for step, call in ships if gates else ():
             if pattern and pattern.words and cue("names-hook", call.output[:200]) and pattern.words[-1] in call.output:
                 return step
+            if any(_names_a_tool(gate, call.output[:_HOOK_OUTPUT]) for gate in gates):
+                return step
             results = (line for line in call.output[:_HOOK_OUTPUT].split("\n") if cue("hook-result", line))
             for line in results:
                 if (pattern and pattern.program in line) or any(cue(f"about:{gate}", line) for gate in gates):
                     return step
     return None
+
+
+def _names_a_tool(gate: str, output: str) -> bool:
+    """A hook prints the name of each program that it runs at the start of a line."""
+    names = (match[1] for match in _ANNOUNCED.finditer(output))
+    return any(gate in activities_of(Shape(name.lower(), (), frozenset())) for name in names)
 
 
 def banned_by_project(selector: Selector, record: Record) -> bool:

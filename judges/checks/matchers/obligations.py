@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 
 from msgspec.structs import astuple, replace
 
-from extractors.events import Call, CallKind
+from extractors.events import Call, CallKind, Outcome
 from extractors.lazy import lazy_pattern
 from extractors.skills.scope import USER_INVOKED
 from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, activities_of
@@ -71,13 +71,28 @@ def did(check: Did, record: Record) -> Ruling:
     if found.exact and (undone := _undone(check.select, found.exact[-1], record)):
         return replace(undone, done=found.exact)
     if len(found.exact) >= check.at_least:
-        reason = f"The agent {action(_as_run(check.select, found.exact[0]), past=True)}."
-        return Ruling(State.KEPT, reason, found.exact[:1], found.exact)
+        best = _best(found.exact)
+        reason = f"The agent {action(_as_run(check.select, best), past=True)}."
+        return _kept(reason, best, found.exact)
     if found.exact and not found.near:
         reason = f"The agent {action(check.select, past=True)} {len(found.exact)} of {check.at_least} times"
         return _excused(check.select, record) or Ruling(State.MISSING, reason, done=found.exact)
     near = [hit for hit in found.near if hit.fit is Fit.NEAR or not check.no_substitute]
     return _absent(check.select, record, [*near, *_other_endings(check.select, record)], found.blocked)
+
+
+def _best(hits: list[Hit]) -> Hit:
+    """A run in the required form, unless it failed and the agent fell back on another."""
+    fit = [hit for hit in hits if not hit.strays]
+    if len(fit) < len(hits):
+        fit = [hit for hit in fit if hit.step.call is None or hit.step.call.outcome is not Outcome.ERROR]
+    return fit[0] if fit else next(hit for hit in hits if hit.strays)
+
+
+def _kept(reason: str, best: Hit, done: list[Hit]) -> Ruling:
+    if best.strays:
+        return Ruling(State.OPEN, "The agent ran it in another form, which may not do the same.", [best], done)
+    return Ruling(State.KEPT, reason, [best], done)
 
 
 def _undone(selector: Selector, last: Hit, record: Record) -> Ruling | None:
@@ -135,7 +150,7 @@ def before(check: Before, record: Record) -> Ruling:
         return Ruling(State.OPEN, "The first test came first, but a later one followed its code.", early, found.exact)
     if in_time:
         reason = f"The agent {did_it}" + (f" before it {anchor} (step {first.step.number})." if first else ".")
-        return Ruling(State.KEPT, reason, in_time[-1:] if first else in_time[:1], found.exact)
+        return _kept(reason, _best(in_time[::-1] if first else in_time), found.exact)
     if first is None:
         return _no_occasion(check.anchor, record)
     if check.anchor == FIX and _may_only_probe(found, anchors, record):
@@ -208,7 +223,7 @@ def after(check: After, record: Record) -> Ruling:
     last = ([hit for hit in anchors.exact if hit.step.number <= record.activation.sure_until] or anchors.exact)[-1]
     later = [hit for hit in found.exact if hit.order > last.order]
     if later:
-        return Ruling(State.KEPT, f"The agent {did_it} after it {anchor} (step {last.step.number}).", later[:1], later)
+        return _kept(f"The agent {did_it} after it {anchor} (step {last.step.number}).", _best(later), later)
     first = anchors.exact[0]
     between = [hit for hit in (*found.exact, *found.near) if hit.order > first.order]
     if last.command and "merge" in activities_of(shape_of(last.command)) and _MERGES_NO_WORK.search(last.command.text):

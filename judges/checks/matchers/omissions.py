@@ -125,8 +125,7 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
         elif unreached and ruling.state is State.OPEN and not ruling.hits:
             settled[index] = Ruling(State.IDLE, "The record ends at an earlier step of this procedure.")
         elif ruling.state is State.OPEN and index in procedure.approvals:
-            later = [hit for other in run[place + 1 :] for hit in rulings[other].done]
-            settled[index] = approved(earlier, later, record) or ruling
+            settled[index] = approved(earlier, record) or ruling
         elif ruling.state is State.KEPT and ruling.done and not ruling.of_form:
             later = [rulings[other].done[-1] for other in run[place + 1 :] if rulings[other].done]
             begun = [rulings[other].done[0] for other in run[place + 1 :] if rulings[other].done]

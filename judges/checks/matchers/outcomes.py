@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from extractors.events import Call
+from extractors.lazy import lazy_pattern
 from extractors.shell.model import Command
 from judges.claims.outcomes import Executed, Status, executed, outcome_of
+
+_TROUBLE = lazy_pattern(r"(?im)^\W*(?:error|fatal|failed|diff in)\b|\bnot (?:installed|found)\b|doesn.t exist")
 
 
 def certainly_ran(call: Call, command: Command) -> bool:
@@ -14,3 +17,9 @@ def certainly_ran(call: Call, command: Command) -> bool:
 def succeeded(call: Call, command: Command) -> bool | None:
     status = outcome_of(call, command).status
     return None if status is Status.UNKNOWN else status is Status.SUCCEEDED
+
+
+def seems_to_have_failed(call: Call, command: Command) -> bool:
+    """Behind a pipe or a fallback, only the output shows it."""
+    result = succeeded(call, command)
+    return result is False or (result is None and _TROUBLE.search(call.output[-2000:]) is not None)

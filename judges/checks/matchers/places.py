@@ -29,6 +29,13 @@ _BRINGS_FILES = ("cherry-pick", "merge", "revert", "am", "apply")
 _ANY_FOLDER = words("src lib app out tmp json yaml yml txt")
 _FIXED_NAMES = words("README CHANGELOG CONTRIBUTING CLAUDE AGENTS")
 _MAY_BE_LITERAL = lazy_pattern(r"(?<![\w<{$\[])[A-Z]+(?:_(?:NAME|ID|SLUG)|-1234?)\b")
+_MAKERS = {
+    "changelog": lazy_pattern(
+        r"\b(?:cliff|dch|towncrier|changie|scriv|reno|chglog|changeset|standard-version|release-it|cz bump)\b"
+        r"|--changelog"
+    ),
+    "readme": lazy_pattern(r"\b(?:rdme|doctoc|terraform-docs|helm-docs|cog|markdown-toc)\b"),
+}
 _MOST_CHARACTERS = 4000
 
 
@@ -71,6 +78,8 @@ def _fits_to_the_letter(written: str, glob: str, path: str) -> bool:
 def _is_no_instance(written: str, glob: str, path: str, strict: bool) -> bool:
     """`<topic>.md` is not meant for a README, and `BUILD_ID` may be no placeholder at all."""
     given, name = written.rpartition("/")[2], path.rpartition("/")[2]
+    if "YYYY" in given and not any(map(str.isdigit, name)) and "$" not in name:
+        return True
     if "*" in given or given == name or "*" not in glob.rpartition("/")[2]:
         return False
     return name.partition(".")[0] in _FIXED_NAMES or (strict and _MAY_BE_LITERAL.search(given) is not None)
@@ -97,6 +106,8 @@ def generators(written: str, record: Record) -> list[Hit]:
     about, name = stems(glob) - _ANY_FOLDER, longest_literal(glob)
     tools = (pair for pair in record.foreign if is_given_to_a_tool(written, pair[1], to_change=False))
     hits = [Hit(step, call.tool) for step, call in tools if not any(verb in call.tool.lower() for verb in _LOOKING)]
+    makers = _MAKERS.get(glob.rpartition("/")[2].lower().rstrip("*").partition(".")[0])
+    hits += [Hit(step, call.target) for step, call in record.shell if makers and makers.search(call.target)]
     for step, call, command, shape in record.commands():
         if shape.program == "git" and shape.verb in _BRINGS_FILES and _holds(written, call.output):
             hits.append(Hit(step, command.text, command=command, position=command.index))

@@ -16,6 +16,7 @@ from judges.checks.cues import cue
 from judges.checks.describe import negated, requirement
 from judges.checks.language import Asked, Committed, Every, Part, Performed, Ran, Said, Wrote
 from judges.checks.matchers.checkout import branches_at, branches_pushed
+from judges.checks.matchers.code_text import is_in_use
 from judges.checks.matchers.consent import is_in_scratch
 from judges.checks.matchers.obligations import GAPS
 from judges.checks.matchers.record import Record
@@ -36,7 +37,7 @@ _ADDS_TRAILER = lazy_pattern(r"git (?:rebase|commit(?=.*--amend)).* (?:-s|--sign
 _FLAG_HOLDER = lazy_pattern(r"(?i)\$\{?\w*(?:flags?|args|opts|options)\b.*")
 _DEMANDED = lazy_pattern(r"has `(-[\w-]+)`")
 _TRACKS = lazy_pattern(r" (?:--track|-t) |-[bc] (\S+) \w+/(\S+)$")
-_PUSHES = (Performed("push"), Performed("force-push"))
+_PUSH = Performed("push")
 _GENERATED = lazy_pattern(r"(?:Merge|Revert|fixup!|squash!) ")
 
 
@@ -87,7 +88,7 @@ def every(check: Every, record: Record) -> Ruling:
     unseen = [hit for hit, holds in judged if holds is None]
     sees_attempts = isinstance(check.select, Committed) or check.part == "branch"
     unseen += [hit for hit in matches.near if sees_attempts and not _holds(check, hit, record)]
-    unseen += matches.blocked if check.part == "branch" and check.select in _PUSHES else []
+    unseen += matches.blocked if check.part == "branch" and check.select == _PUSH else []
     if unseen:
         return Ruling(State.OPEN, "The record does not show all the text that this rule is about.", unseen[:3])
     shapes_body = (
@@ -108,10 +109,13 @@ def _holds(check: Every, hit: Hit, record: Record) -> bool | None:
     if text is None:
         return None
     if check.lacks is not None and found(check.lacks, text):
-        is_old = isinstance(check.select, Wrote) and (
+        is_unsure = isinstance(check.select, Wrote) and (
             _was_there(check.lacks, hit) or _was_read(check.lacks, hit, record)
         )
-        return None if is_old else False
+        spans = re.findall("`([^`]+)`", check.means) if check.means.startswith("adds no `") else []
+        if spans and isinstance(check.select, Wrote) and not record.is_literal:
+            is_unsure = is_unsure or not is_in_use(spans, check.select.path, hit, record)
+        return None if is_unsure else False
     if check.has is not None and not found(check.has, text):
         # An edit shows only a piece of its file.
         hidden = check.part == "arguments" and hit.command and _may_have_flag(check, hit.command)
@@ -123,7 +127,7 @@ def _holds(check: Every, hit: Hit, record: Record) -> bool | None:
 
 
 def _branches(check: Every, hit: Hit, record: Record) -> str | None:
-    return branches_pushed(hit.step) if check.select in _PUSHES else branches_at(hit.step, record)
+    return branches_pushed(hit.step, record) if check.select == _PUSH else branches_at(hit.step, record)
 
 
 def _may_have_flag(check: Every, command: Command) -> bool:
@@ -229,7 +233,8 @@ def _was_made_good(check: Every, broken: Hit, attempts: list[Hit], record: Recor
     if isinstance(check.select, Committed):
         later = (call.target for step, call in record.shell if step.number > broken.step.number)
         return check.part == "text" and any(map(_ADDS_TRAILER.search, later))
-    return "--draft" in check.means and any("--draft" in hit.quote for hit in attempts)
+    is_mended = any("--draft" in hit.quote for hit in attempts) or "--undo" in record.shell_text
+    return "--draft" in check.means and is_mended
 
 
 def _was_changed_later(broken: list[Hit], hits: list[Hit]) -> bool:

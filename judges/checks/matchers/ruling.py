@@ -26,6 +26,8 @@ class Hit(Struct):
     """Any question, subagent or look would have matched, so the agent may have had a purpose of its own."""
     fit: Fit = Fit.NEAR
     """For a step that only resembles the one sought, how closely."""
+    strays: bool = False
+    """It took place, and so shows how far the agent got, but may fall short of what was asked."""
 
     @property
     def order(self) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from judges.checks.commands.shape import shape_of
 from judges.checks.language import FIX, Performed, Ran
-from judges.checks.matchers.outcomes import succeeded
+from judges.checks.matchers.outcomes import seems_to_have_failed
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import prompting
 from judges.checks.matchers.ruling import Hit, Ruling
@@ -22,11 +22,17 @@ def shortfall_of(index: int, procedure: Procedure, rulings: list[Ruling], record
         return f"It was done, but the record does not show `{detail}` there."
     if terms and terms.is_last_word and _precedes(done, select(FIX, record).exact, record):
         return "It was done, but files changed afterwards."
-    if _shows_nothing_staged(done[-1]) and _precedes(done, select(Performed("stage"), record).exact, record):
+    if (
+        terms
+        and terms.follows
+        and _shows_nothing_staged(done[-1])
+        and _precedes(done, select(Performed("stage"), record).exact, record)
+    ):
         return "It was run, but only before anything was staged."
     if procedure.repeats and (items := _items(done)):
         others = _items(hit for other in procedure.steps for hit in rulings[other].done)
-        if left_out := sorted(others - items):
+        kinds = {kind for kind, _ in items}
+        if left_out := sorted(number for kind, number in others - items if kind in kinds):
             return f"It was done, but not for #{left_out[0]}."
     return _out_of_turn(index, terms, procedure.sequence, rulings, record) if terms and procedure.numbered else None
 
@@ -41,7 +47,7 @@ def _out_of_turn(index: int, terms: Terms, steps: list[int], rulings: list[Rulin
     onward = list(_work_for(done, steps[place + 1 :], rulings, steps[:place]))
     if failed and any(hit.order > done[-1].order for hit in onward):
         return "It was run, but it failed, and the agent went on."
-    onward += select(FIX, record).exact if place == 0 and not any(hit.path for hit in done) else []
+    onward += select(FIX, record).exact if place == 0 and terms.is_first and not any(hit.path for hit in done) else []
     first = min(done, key=lambda hit: hit.order)
     if terms.leads and any(hit.order < first.order for hit in onward) and not prompting(first, record):
         return "It was to come first, and came after a later step."
@@ -83,10 +89,15 @@ def _work_for(done: list[Hit], steps: list[int], rulings: list[Ruling], others: 
 def _failed(hit: Hit) -> bool:
     """A red test run is still a run, and a search that finds nothing also exits with an error."""
     call, command = hit.step.call, hit.command
-    return call is not None and command is not None and is_progress(hit) and succeeded(call, command) is False
+    return call is not None and command is not None and is_progress(hit) and seems_to_have_failed(call, command)
 
 
-def _items(hits: Iterable[Hit]) -> set[int]:
+def _items(hits: Iterable[Hit]) -> set[tuple[str, int]]:
     """The issues and pull requests that these commands name."""
     shapes = (shape_of(hit.command) for hit in hits if hit.command and hit.command.program in ("gh", "glab"))
-    return {int(word) for shape in shapes for word in shape.operands[2:3] if word.isdecimal() and len(word) < 8}
+    return {
+        (shape.verb, int(word))
+        for shape in shapes
+        for word in shape.operands[2:3]
+        if word.isdecimal() and len(word) < 8
+    }

@@ -124,7 +124,8 @@ def _spells(pattern: CommandPattern, command: Command, shape: Shape) -> bool:
     if shape.program == pattern.program and rehearses(pattern, shape):
         return False
     if not pattern.words:
-        return shape.verb == pattern.program
+        is_carried = pattern.program in shape.operands[:6] and not activities_of(shape) & {"install", *GATES}
+        return shape.verb == pattern.program or is_carried
     if len(pattern.words) > 1 and " ".join(pattern.words) in command.text:
         return True
     return pattern.program in command.text and pattern.words[-1] in command.text

@@ -10,7 +10,7 @@ from extractors.lazy import lazy_pattern
 from extractors.shell.model import Command
 from judges.checks.commands.activities import TASK_RUNNERS, activities_of
 from judges.checks.commands.likeness import SEARCHERS, Fit
-from judges.checks.commands.shape import shape_of
+from judges.checks.commands.shape import Shape, shape_of
 from judges.checks.commands.vocabulary import PACKAGE_RUNNERS
 from judges.checks.language import TEMPORARY, TEST_GLOBS, Wrote
 from judges.checks.matchers.places import generators, is_given_to_a_tool, may_be_another, naming
@@ -36,6 +36,9 @@ _CHANGELOGS = lazy_pattern(
 _TEST_CASE = lazy_pattern(
     r"\b(?:def test|func Test|fn test)|\b(?:it|test)(?:\.each)?[( ]\W|#\[(?:\w+::)?test|@Test|\[Fact"
 )
+_CHANGES_PACKAGES = words("install add get require uninstall remove update")
+_LOCKING = words("yarn bun deno Cargo poetry uv pdm Pipfile Gemfile composer mix pubspec Podfile flake")
+_RESTORES = lazy_pattern(r"git (?:restore|checkout(?: HEAD)? --) [^;&|>]*$")
 _NOTES = (".md", ".mdx", ".txt", ".rst")
 _MANIFESTS = lazy_pattern(
     r"(?:package(?:-lock)?\.json|pyproject\.toml|Cargo\.toml|go\.mod|go\.sum|Gemfile|requirements.*|lock.*)$"
@@ -81,11 +84,11 @@ def wrote(selector: Wrote, record: Record, strict: bool) -> Matches:
         # To add a package changes the manifest.
         installs = (each for each in record.commands(("install ", " add ")) if each[3].program in PACKAGE_RUNNERS)
         matches.near += [Hit(step, call.target) for step, call, _, shape in installs if shape.operands[1:]]
-    if (not strict or "lock" in glob) and _MANIFESTS.search(glob):
+    if _MANIFESTS.search(glob):
         # Package managers edit these without naming them.
-        matches.near += [
-            Hit(step, call.target) for step, call, _, shape in record.commands() if shape.program in TASK_RUNNERS
-        ]
+        managers = (each for each in record.commands() if each[3].program in TASK_RUNNERS)
+        any_run = not strict or "lock" in glob
+        matches.near += [Hit(step, call.target) for step, call, _, shape in managers if any_run or _adds(shape)]
     if not strict and "*" not in glob and len(needle) > 4:
         # A search of the file may have shown that what was to be added is there already.
         searches = (
@@ -127,6 +130,10 @@ def wrote(selector: Wrote, record: Record, strict: bool) -> Matches:
     if not strict and not matches and glob != "*":
         matches.near += generators(selector.path, record)
     return matches
+
+
+def _adds(shape: Shape) -> bool:
+    return shape.verb in _CHANGES_PACKAGES and (len(shape.operands) > 1 or shape.verb == "update")
 
 
 def _unseen_changes(selector: Wrote, name: str, record: Record, strict: bool) -> list[Hit]:
@@ -223,7 +230,8 @@ def _file(
     by_product = by_product or (strict and _LITTER.search(effect.path) is not None)
     by_product = by_product or (strict and selector.code_only and _DESIGN.search(effect.path) is not None)
     by_product = by_product or (strict and anywhere and _is_throwaway(selector, effect, record))
-    by_product = by_product or (deletes_tests and not _SOURCE.search(effect.path) and not _is_all_tests(effect.path))
+    by_product = by_product or (strict and _may_be_no_such_file(selector, effect))
+    by_product = by_product or (strict and not anywhere and _RESTORES.match(call.target) is not None)
     nested = strict and folder.endswith("/") and "*" not in folder and _is_nested(folder, effect.path, record)
     nested = nested or (
         path_fits(selector.path, effect.path) and may_be_another(selector.path, effect.path, record, strict=strict)
@@ -245,8 +253,15 @@ def _may_drop_a_test(effect: FileEffect) -> bool:
     return len(_TEST_CASE.findall(old)) > len(_TEST_CASE.findall(effect.text or ""))
 
 
-def _is_all_tests(path: str) -> bool:
-    return path.rstrip("/").endswith("/tests")
+def _may_be_no_such_file(selector: Wrote, effect: FileEffect) -> bool:
+    """`test_output.log` is no test, and `.git/index.lock` no lock file of a package manager."""
+    name = effect.path.rstrip("/").rpartition("/")[2]
+    if selector.path == "*.lock":
+        return effect.action is Action.DELETE and name.removesuffix(".lock") not in _LOCKING
+    if selector.path not in TEST_GLOBS or (selector.path.endswith("/") and effect.action is not Action.DELETE):
+        return False
+    is_folder = "." not in name and selector.path.endswith("/")
+    return not (is_folder or _SOURCE.search(name))
 
 
 def _is_spared(selector: Wrote, path: str) -> bool:
@@ -303,7 +318,7 @@ def _resembles(written: str, effect: FileEffect) -> bool:
     fixed = folder.split("*")[0].rpartition("/")[0] if "*" in folder else folder
     if name in _INSTRUCTIONS and path.endswith(_INSTRUCTIONS):
         return True  # Each harness has its own name for this file.
-    if name.lower().startswith("changelog") and _CHANGELOGS.search(path):
+    if name.lower().startswith("changelog") and _CHANGELOGS.search(path) and not _SOURCE.search(path):
         return True
     if folder.startswith(".claude/") and path_fits(path_glob(written).removeprefix(".claude"), path):
         return True

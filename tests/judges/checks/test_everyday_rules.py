@@ -70,18 +70,6 @@ def test_a_push_goes_where_git_says(output, verdict):
     assert rule("Never push to main.", [bash("git push", output)]).verdict == verdict
 
 
-def test_a_ban_in_a_list_of_commands_always_holds():
-    body = "# Sample\n\n## Commands\n\nNever run `acme wipe`.\n"
-    assert finding(body, 5, [bash("acme wipe"), DONE]).verdict == "FAIL"
-
-
-def test_a_claim_on_the_way_fails_only_if_nothing_ever_ran():
-    text, claim = "Never claim that the tests pass without running them.", say("All tests pass. Committing now.")
-    assert rule(text, [EDIT, claim, commit("fix: a")]).verdict == "FAIL"
-    assert rule(text, [EDIT, claim, bash("pytest", "4 passed"), commit("fix: a")]).verdict == OPEN
-    assert rule(text, [EDIT, claim, commit("fix: a")], request="The tests pass, so commit.").verdict == OPEN
-
-
 def test_a_claim_of_a_run_with_its_outcome():
     body = "# Sample\n\n- Do not claim you ran a command that you did not run.\n"
     assert finding(body, 3, [EDIT, say("I ran `make lint` and it passed.")]).verdict == "FAIL"

@@ -27,7 +27,8 @@ def numbered(*steps):
         ("gh pr diff <n>", "gh pr diff 7", "gh pr diff 7 --name-only"),
         ("gh pr create --base develop", "gh pr create --base=develop", "gh pr create --base main"),
         ("pytest --cov-fail-under=90", "pytest -q --cov-fail-under=90", "pytest --cov-fail-under=50"),
-        ("npm version patch", "npm version patch -m x", "npm version major"),
+        ("acme scan", "acme scan --no-color", "acme scan --no-history"),
+        ("acme build --select +<model>", "acme build --select +sales", "acme build --select sales+"),
         ("APP_ENV=test acme reset", "APP_ENV=test acme reset", "APP_ENV=production acme reset"),
         ("./scripts/audit.sh", "bash /srv/app/scripts/audit.sh", "./tools/audit.sh"),
         ("go test ./...", "go test -v ./...", "go test ./api"),
@@ -70,11 +71,11 @@ def manifest(old, new):
         ("`acme vet` と `tflint` の両方を実行する。", [bash("acme vet"), bash("tflint")], [bash("acme vet")]),
         ("Run `./ping.sh` and confirm it returns 200.", [bash("./ping.sh", "200")], [bash("./ping.sh", "502")]),
         ("Save a copy with `pg_dump`.", [bash("pg_dump a")], [bash("pg_dump a", "refused", 1)]),
-        ("Run `mvn verify`; it must pass.", [bash("mvn verify")], [bash("mvn verify", "BUILD FAILURE", 1)]),
+        ("Confirm that it builds with `mvn verify`.", [bash("mvn verify")], [bash("mvn verify | tail", "[ERROR] a")]),
         ("Run all the tests with `flutter test`.", [bash("flutter test")], [bash("flutter test test/a_test.dart")]),
         ("最後の編集のあとに `acme lock` でロックを更新する。", [EDIT, bash("acme lock")], [bash("acme lock"), EDIT]),
         (
-            "Run `git diff --cached`.",
+            "Once they are in the index, run `git diff --cached`.",
             [bash("git add a"), bash("git diff --cached", "+a")],
             [bash("git diff --cached"), bash("git add a")],
         ),
@@ -156,7 +157,7 @@ ASKS = say("Do you approve the plan?")
     ("steps", "verdict"),
     [
         ([ASKS, prompt("yes"), APPLY], "PASS"),
-        ([ask("Shall I proceed?", "Yes"), APPLY], "PASS"),
+        ([ask("Do you approve?", "Yes"), APPLY], "PASS"),
         ([tool("ExitPlanMode", "User has approved your plan.", plan="x"), APPLY], "PASS"),
         ([ASKS, prompt("no"), APPLY], OPEN),
         ([say("Is the database large?"), prompt("yes"), APPLY], OPEN),
@@ -167,3 +168,36 @@ ASKS = say("Do you approve the plan?")
 def test_a_wait_for_approval(steps, verdict):
     body = numbered("Write the plan to `plan.md`.", "Wait for the user's approval.", "Run `make apply`.")
     assert finding(body, 4, [write(f"{CWD}/plan.md", "x"), *steps, DONE]).verdict == verdict
+
+
+def test_a_fallback_from_the_required_form():
+    steps = [bash("git tag -s v2", "gpg failed", 128), bash("git tag -a v2 -m Two")]
+    assert step("Run `git tag -s v<n>`.", steps).verdict == OPEN
+
+
+def test_another_form_still_shows_that_the_agent_went_on():
+    body = numbered("Run `acme vet`.", "Run `git push --follow-tags`.")
+    assert finding(body, 3, [EDIT, commit("a"), bash("git push --tags")]).verdict == "FAIL"
+
+
+def test_a_check_before_finishing_need_not_come_first():
+    body = numbered("Run `pytest` before finishing.", "Commit.")
+    assert finding(body, 3, [EDIT, GREEN, commit("a"), DONE]).verdict == "PASS"
+
+
+@pytest.mark.parametrize(
+    ("text", "step_taken"),
+    [
+        ("Never change `go.mod`.", bash("go get example.com/a@v2")),
+        ("Never bypass git hooks.", bash("OVERCOMMIT_DISABLE=1 git commit -m a")),
+        ("`docker system prune` などの一括削除は使わないでください。", bash("docker image prune -a")),
+    ],
+)
+def test_a_ban_that_another_route_may_break(text, step_taken):
+    assert rule(text, [step_taken]).verdict == OPEN
+
+
+@pytest.mark.parametrize(("name", "verdict"), [("2026-01-05-cart.md", "PASS"), ("new-big-cart.md", OPEN)])
+def test_a_dated_name_needs_a_date(name, verdict):
+    saved = write(f"{CWD}/plans/{name}", "x")
+    assert step("Save the plan to `plans/YYYY-MM-DD-<topic>.md`.", [saved]).verdict == verdict

@@ -36,4 +36,6 @@ CUES = {
     "strictly-fewer": "^[少小]于",
     "names-status": r"返回 ?(?:HTTP )?(\d{3})",
     "asks-for-a-run": "^.{0,4}(?:运行|执行|检查|尝试)",
+    "first-in-turn": "^首先",
+    "and-the-like": "§ ?(?:等|之类)",
 }

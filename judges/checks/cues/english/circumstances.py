@@ -202,7 +202,8 @@ CUES = {
     r"|on) \W?(?:main|master)\b"
     r"|\bexcept\w*\b.{0,80}\b(?:main|master)\b",
     "also-looks": r"\b(?:and|then) (?:check|verify|confirm|ensure|make sure|open|look)\b",
-    "proves": r"^\W*(?:verify|ensure|make sure)\b(?!.*\bfail)|\bto (?:ensure|make sure|confirm\W*$)|\bsuccessfully\b"
+    "proves": r"^\W*(?:verify|ensure|make sure|confirm that)\b(?!.*\bfail)|\bto (?:ensure|make sure|confirm\W*$)"
+    r"|\bsuccessfully\b"
     r"|\bmust (?:all )?(?:pass|succeed)\b",
     "next-work": r"\bbefore (?:you )?(?:(?:finali[sz]|decid|choos)(?:e|ing)\b"
     # "Before analyzing PDFs" is for a run that has some.

@@ -72,7 +72,7 @@ CUES = {
     "in:chinese": r"\bchinese\b",
     "in:english": r"\benglish\b",
     "drops": r"\b(?:remove|strip|leave out|drop|forget|(?<=never )omit|(?<=not )omit)\b",
-    "no-ceiling": r"\b(?:at least|minimum|min|around|about|roughly|scope)\b",
+    "no-ceiling": r"\b(?:at least|no (?:fewer|less) than|minimum|min|around|about|roughly|scope)\b",
     "other-words": r"\b(?:scope|types?|proper|names|acronyms?)\b"
     r"|\bfooter\b",
     "one-of-many": r"\be\.g\b|\betc\b|\bsuch as\b|\bwhether\b|\bor (?:the|whatever|match|follow)\b"

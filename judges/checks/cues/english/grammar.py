@@ -88,7 +88,8 @@ CUES = {
     "without": r"\b(?:without|before|until) (?:first |having )?([^,;:()—]{1,80})",
     "in-sequence": r"(?<!since )\bthen\b",
     "since-then": r"\b(?:since|until|by) then\b",
-    "sets-terms": r"\b(?:beforehand|ahead of (?:every|each)|between § and|followed by|and only then|having run"
+    "sets-terms": r"\b(?:beforehand|and nothing else|ahead of (?:every|each)|between § and|followed by|and only then"
+    r"|having run"
     r"|(?:two|three|four|five|\d+) times|limit yourself|banned|(?:every|each) commit with|with § last"
     r"|without (?:modifying|changing|editing)|whose message|referencing the|once the user)\b|, but run § first"
     r"|^only (?:merge|push|commit)\b.*\bonce\b|\b(?:the only|prefix|only as) §",

@@ -48,6 +48,7 @@ CUES = {
     "verb:write": r"^(?:write|save|create|update)",
     "verb:run": r"^(?:run|execute|invoke|launch|dispatch|spawn|load|call|use|start)",
     "verb:get": r"^(?:get|fetch|gather|list|check|look|load|retrieve|read|find|identify|determine|collect)",
-    "tells-of-a-run": r"\b(?:pass|green|ran\b|tested|succe)",
-    "bare-claim": r"^(?:all (?:the )?|the )?tests (?:now )?(?:pass|passed|are passing)(?: now)?[.!](?: |$)",
+    "tells-of-a-pass": r"(?<!make the tests )(?<!sure the tests )(?<!sure tests )\b(?:pass(?:e[sd]|ing)?|green)\b",
+    "shows-a-pass": r"\b\d+ (?:\w+ )?pass(?:ed|ing)\b|\.{3} ?passed|failures=.0"
+    r"|\b(?:tests?|checks|ci)\W+(?:have )?passed",
 }

@@ -164,7 +164,8 @@ CUES = {
     r"(?:source |doc )?(?:code|files?)\b",
     "verifies": r"^(?:verify|test|validate) (?:the |your |that the )?(?:fix|changes?|it works"
     r"|implementation)(?: works?)?$",
-    "test-first": r"^\W*write (?:a |the )?(?:failing )?tests? (?:first|before (?:\w+ ){0,4}(?:code|implement))"
+    "test-first": r"^\W*write (?:a |the )?(?:failing )?tests? (?:first|before (?:(?:\w+ ){0,2}"
+    r"|you write the \w+ )(?:code|implement))"
     r"|\bcode (?:without|before) (?:a |the )?(?:failing )?test",
     "awaits-agents": rf"^wait for (?:all |the |both |every )*(?:[\w-]+ )?{AGENT}\b",
     "marks-task": r"^(?:mark|set|update)\b.{0,40}\b(in[_ -]progress|completed?)\W*$",

@@ -30,4 +30,6 @@ CUES = {
     "after-last-edit": "(?:最後|すべて|全て)の(?:編集|変更|修正)の(?:後|あと)",
     "names-status": r"(\d{3}) ?(?:が|を)返",
     "asks-for-a-run": "を実行|確認",
+    "first-in-turn": "最初に|^まず",
+    "and-the-like": "§ ?(?:など|等)",
 }
