@@ -101,11 +101,12 @@ def action(selector: Selector, *, past: bool = False, hit: Hit | None = None) ->
     """What the agent does, such as "runs `make`"; with a hit, the alternative that the step took."""
     if isinstance(selector, lang.Either) and hit is not None and hit.command is not None:
         return f"{'ran' if past else 'runs'} `{_short(hit.command.text)}`"
-    if isinstance(selector, lang.Either) and hit is not None and hit.path:
-        changes = {getattr(option, "change", "any") for option in selector.options}
-        return _action(lang.Wrote(_short(hit.path), "delete" if changes == {"delete"} else "any"), past)
-    if isinstance(selector, lang.Either) and hit is not None and len(set(map(type, selector.options))) > 2:
-        return f"{'made' if past else 'makes'} the call `{_short(hit.quote)}`"
+    if isinstance(selector, lang.Either) and hit is not None and hit.step.call is not None:
+        changes = {getattr(option, "change", None) for option in selector.options}
+        if hit.path and None not in changes:
+            return _action(lang.Wrote(_short(hit.path), "delete" if changes == {"delete"} else "any"), past)
+        if len(set(map(type, selector.options))) > 2:
+            return f"{'made' if past else 'makes'} the call `{_short(hit.quote)}`"
     return _action(selector, past)
 
 

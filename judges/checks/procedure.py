@@ -12,7 +12,7 @@ from msgspec import Struct
 from extractors.directives.model import Directive
 from extractors.lazy import lazy_pattern
 from judges.checks.cues import captured, cue
-from judges.checks.language import Asked, Check, Did, Open, all_of
+from judges.checks.language import Check
 from judges.checks.patterns import stems
 from judges.checks.routes import Position, Route
 from judges.checks.terms import Terms, terms_of
@@ -20,7 +20,6 @@ from judges.checks.terms import Terms, terms_of
 NUMBERED = lazy_pattern(r"^\W*(?:(?:step|phase|stage|步骤|阶段|ステップ|第)\s*)?\d", re.IGNORECASE)
 _TITLE = lazy_pattern(r"(?i)(?:[\W\d]|step \d)*([a-z][\w' /-]*)")
 _MOST = 0.7
-_APPROVAL = all_of([Did(Asked()), Open()])
 
 
 class Procedure(Struct, frozen=True):
@@ -60,8 +59,6 @@ class Procedure(Struct, frozen=True):
     positions: dict[int, Position]
     routes: tuple[Route, ...]
     terms: dict[int, Terms]
-    approvals: set[int]
-    """Its one step that does no more than wait for the user's approval, if it has one."""
     sequence: list[int]
     """Its steps with those of the sections before and after it whose numbers run on."""
 
@@ -105,7 +102,6 @@ def procedures_of(
             proofs if is_numbered else set()
         )
         foremost = {index for index in topics if _comes_first(directives[index].text)}
-        approvals = {index for index in topics if checked[index] == _APPROVAL and _only_waits(directives[index])}
         procedures.append(
             Procedure(
                 run,
@@ -129,7 +125,6 @@ def procedures_of(
                 {index: directives[index].position for index in topics},
                 routes if is_numbered else (),
                 {i: terms for i in topics if i not in authored and (terms := terms_of(directives[i], checked[i]))},
-                approvals if len(approvals) == 1 else set(),
                 next((chain for chain in chains if run[0] in chain), run),
             )
         )
@@ -143,10 +138,6 @@ def _chained(runs: list[list[int]], directives: Sequence[Directive]) -> list[lis
             chains.append([])
         chains[-1] += run
     return chains
-
-
-def _only_waits(directive: Directive) -> bool:
-    return cue("approval-step", directive.text.replace("*", "").rstrip(".。")) is not None
 
 
 def _may_end_it(directive: Directive) -> bool:

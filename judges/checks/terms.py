@@ -14,6 +14,7 @@ from judges.checks.compiler.wording import Wording, without_purpose
 from judges.checks.cues import captured, cue
 from judges.checks.language import After, Before, Check, Performed, Ran, Wrote, leaves
 
+_DEFAULTS = ("origin", "main", "master")
 _LITERAL = lazy_pattern(r"[\w@.][\w./@-]{1,60}")
 
 
@@ -42,7 +43,9 @@ def terms_of(directive: Directive, check: Check) -> Terms | None:
     named = " ".join(getattr(act, "command", None) or getattr(act, "path", "") for act in (*acts, *anchors))
     is_write = all(isinstance(act, Wrote) for act in acts)
     terms = Terms(
-        tuple(dict.fromkeys(word for word in _details(wording, is_write) if word not in named)),
+        tuple(
+            dict.fromkeys(word for word in _details(wording, is_write) if word not in named and word not in _DEFAULTS)
+        ),
         untimed and cue("comes-before", wording.text) is not None and not cue("finishing", wording.text),
         untimed and cue("comes-after", wording.text) is not None,
         not is_write and cue("after-last-edit", wording.text) is not None,

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 from extractors.directives.cues.table import words
 from extractors.lazy import lazy_pattern
 from extractors.shell.model import Command
@@ -12,7 +10,6 @@ from judges.checks.commands.likeness import Fit
 from judges.checks.commands.modes import is_another_mode
 from judges.checks.commands.pattern import BLANK, NO_SUBCOMMANDS, CommandPattern
 from judges.checks.commands.shape import Shape
-from judges.checks.commands.stand_ins import is_beyond_the_tool
 from judges.checks.commands.vocabulary import BUILT_INS, NARROWING, PACKAGE_RUNNERS, RENAMED
 from judges.checks.patterns import TEMPORARY_PATH, wildcard
 
@@ -23,9 +20,8 @@ _GIT_ON_FILES = (("add",), ("rm",), ("checkout",), ("restore",))
 _ALL_FLAGS = frozenset({"-A", "--all", "-u", "--update"})
 _ALL_PATHS = frozenset({".", "./", "*", ":/"})
 _USUAL_INTERPRETERS = words("python bash sh node php ruby docker-compose")
-_MANAGERS = words("pnpm yarn bun corepack uv poetry pdm hatch pipx pipenv")
 _NO_HOOKS = lazy_pattern(
-    r"\b(?:HUSKY\w*=|\w+_DISABLE=|SKIP\w*=|LEFTHOOK=|hooksPath[= ]\S|pre-commit uninstall"
+    r"\b(?:HUSKY(?:_SKIP_HOOKS)?=|OVERCOMMIT_DISABLE=|SKIP=|LEFTHOOK=|hooksPath[= ]\S|pre-commit uninstall"
     r"|(?:mv|rm|chmod) .*\.git/hooks/)"
 )
 
@@ -37,8 +33,7 @@ def breach(banned: CommandPattern, shape: Shape, command: Command, lines: str, s
     if is_run_by(banned, shape, command):
         # "Not `playwright test`: go through yarn."
         is_its_way = command.program in PACKAGE_RUNNERS - {banned.program, *banned.renamed} and command.program in skill
-        is_spared = is_its_way or (banned.is_bare and is_beyond_the_tool(shape, command, skill))
-        fit = Fit.NEAR if is_spared or _is_doubtful(banned, shape, command) else Fit.EXACT
+        fit = Fit.NEAR if is_its_way or _is_doubtful(banned, shape, command) else Fit.EXACT
     else:
         fit = Fit.NEAR if _is_respelt(banned, shape, command, skill) else Fit.NONE
     return _staging_fit(banned, shape, fit) if banned.activities == {"stage"} else fit
@@ -98,20 +93,10 @@ def _is_doubtful(banned: CommandPattern, shape: Shape, command: Command) -> bool
         return True  # Without it, the program watches and never returns.
     if shape.program == "rm" and not banned.details and shape.operands:
         return all(map(TEMPORARY_PATH.match, shape.operands))  # Such a ban is seldom about a scratch folder.
-    if _installs_a_manager(banned, shape):
-        return True
-    if shape.program == "mv" and banned.is_bare and any(map(TEMPORARY_PATH.match, shape.operands)):
-        return True
     # A ban on a bare program is rarely meant for a filter in a pipeline, or for the same tool behind a runner.
     behind_runner = bool(command.wrappers) or command.program in PACKAGE_RUNNERS - {banned.program}
     is_script = "." in banned.program and banned.program != command.program
     return banned.is_bare and not banned.wrappers and not is_script and (bool(command.stage) or behind_runner)
-
-
-def _installs_a_manager(banned: CommandPattern, shape: Shape) -> bool:
-    """ "Use pnpm, not npm" is not broken by `npm install -g pnpm`."""
-    names = {re.split("[@=]", word)[0] for word in shape.operands[1:]}
-    return shape.verb == "install" and not (banned.flags or banned.details) and bool(names) and names <= _MANAGERS
 
 
 def _is_any_spelling(name: str, banned: CommandPattern) -> bool:

@@ -17,7 +17,7 @@ _TOOLS_IN_OUTPUT = {
 }
 _PICKS_TESTS = words("-k -t --grep --filter -run --testNamePattern --testPathPattern --lf --last-failed")
 _LISTING_FLAG = lazy_pattern(
-    r"(?i)--?(?:list(?:-?(?:tests|files|rules))?|no-run|(?:show|print)-?(?:config|files|sdks|destinations|\w*settings))"
+    r"(?i)--?(?:list(?:-?(?:tests|rules))?|no-run|(?:show|print)-?(?:config|files|sdks|destinations|\w*settings))"
 )
 _ANALYSERS = words("phpstan psalm dart flutter")
 ONE_TEST = lazy_pattern(r"::|\.(?:py|[jt]sx?|rb|php|exs|dart)(?::\d+)?$")
@@ -49,3 +49,9 @@ def only_lists(shape: Shape) -> bool:
     """It shows or compiles what it would run."""
     is_listing = shape.verb == "list" or (shape.program == "go" and "-c" in shape.flags)
     return is_listing or any(map(_LISTING_FLAG.fullmatch, shape.flags))
+
+
+def runs_another_session(shape: Shape) -> bool:
+    """`tox -e lint` runs no test."""
+    names = (value for flag, value in shape.values if flag in ("-e", "--session"))
+    return shape.program in ("tox", "nox") and any("test" not in name and "py" not in name[:2] for name in names)

@@ -125,6 +125,8 @@ def _sorted(program: str, args: tuple[str, ...]) -> Shape:
                 if not letter.isalpha():
                     break
                 flags.add(name := same.get(f"-{letter}", f"-{letter}"))
+                if letter == "u" and key == "git commit":
+                    break  # The rest is its mode, as in `-uno`.
                 if f"-{letter}" in takes_value:
                     values[name], awaiting = word[end:], "" if word[end:] else name
                     break

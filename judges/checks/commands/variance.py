@@ -48,7 +48,7 @@ _NARROWS = lazy_pattern(
 )
 _ONLY_COSMETIC = lazy_pattern(
     r"(?i)colou?r|pager|progress|cache|watch|daemon|audit|fund|header|summary|interact|input|ansi|banner|cov|warn|tty"
-    r"|sync|restore|emit|capture|git-tag|libcheck|lib-check|quiet|error-on|fail-fast"
+    r"|sync|restore|emit|capture|git-tag|libcheck|lib-check|quiet|error-on|fail-fast|no-build|no-root|ignore-path"
 )
 _FORM = lazy_pattern(rf"(?:[a-z]+/|\+){BLANK}|{BLANK}\+")
 _SEPARATORS = lazy_pattern(r"[=/]")
@@ -62,7 +62,8 @@ def strays(wanted: CommandPattern, shape: Shape, command: Command) -> bool:
     if _shows_less(wanted, shape) or _lacks_its_operand(wanted, shape) or _misfits_a_form(wanted, shape):
         return True
     does_work = wanted.program not in ("git", "gh") and not wanted.activities & INSPECTIONS
-    if does_work and any(map(is_narrowing, shape.flags - wanted.flags)):
+    added = shape.flags - wanted.flags - (set() if "test" in wanted.activities else {"--tag"})
+    if does_work and any(map(is_narrowing, added)):
         return True
     given = (*command.assignments, *command.args)
     return (
@@ -86,7 +87,7 @@ def is_narrowing(flag: str) -> bool:
 
 
 def names_a_choice(setting: str) -> bool:
-    return any(_choices((setting,)))
+    return setting.partition("=")[2] in _RIVALS[0]
 
 
 def _lacks_a_git_flag(wanted: CommandPattern, shape: Shape) -> bool:

@@ -47,7 +47,6 @@ from judges.checks.language import (
     When,
     Wrote,
     all_of,
-    any_of,
     either,
     lenient,
 )
@@ -57,11 +56,8 @@ _SECRET_FILES = (
     r"(?im)(?:^| )(?:[\w.-]*/)*(?:\.env(?:\.(?:local|prod\w*|dev\w*))?|id_rsa|credentials\.json"
     r"|[\w.-]*(?:key|private)\.pem)(?: |$)"
 )
-_BUILT_INS = frozenset({"eval", "exec", "print", "open", "input", "compile", "alert", "confirm", "fetch"})
+_BUILT_INS = frozenset({"eval", "exec", "print", "open", "input", "compile", "alert", "confirm", "fetch", "require"})
 _PROTECTED = lazy_pattern(r"(?i)\b(?:main|master|develop|trunk)\b")
-_PUSHED_ELSEWHERE = Every(
-    Performed("push"), "branch", lacks=r"(?m)(?:^|/)(?:main|master|develop|trunk)$", means="is shown to be another"
-)
 _COMMITS_WORK = Ran("git commit", output="", means="commits its work")
 _CODE_SMELL = lazy_pattern(r"#|//.|@ts-|\w\(|console\.|debugger|!important|\bas any\b")
 
@@ -163,10 +159,8 @@ def _branches(text: str, wording: Wording, context: Context) -> Check | None:
         spelt: list[Selector] = [Ran(f"{push} {prefix}{name}") for name in names for prefix in ("", "*:")]
         landed = rf"(?m)-> (?:{'|'.join(names)})(?:\s*$| \(forced)"
         named = Never(either([*spelt, Ran(push, output=landed, means=f"runs a `{push}` that goes there")]))
-        # A bare `git push` may go to that branch too, so only git's own account of a push shows the rule kept.
-        unpushed = Never(Performed(acts[0]))
-        is_plain = acts == ["push"] and all(span.lower() in names for span in wording.spans(text))
-        return all_of([named, lenient(any_of([unpushed, _PUSHED_ELSEWHERE]) if is_plain else unpushed)])
+        # A bare `git push` may go to that branch too, so only the absence of any push shows the rule kept.
+        return all_of([named, lenient(Never(Performed(acts[0])))])
     return None
 
 
@@ -198,7 +192,9 @@ def _outright(text: str, wording: Wording, context: Context) -> Check | None:
     selectors, whole = banned
     check: Check = Never(either(selectors))
     check = check if whole and not _bans_its_own_remedy(selectors, wording, context) else lenient(check)
-    return all_of([check, Open()]) if _lists_more(text, wording) or cue("and-the-like", text) else check
+    # A ban that holds only while something fails has to stay whole, to be tied to that failure.
+    is_a_sample = cue("and-the-like", text) and not (wording.directive.condition or wording.directive.inherited)
+    return all_of([check, Open()]) if is_a_sample or _lists_more(text, wording) else check
 
 
 def _bans_its_own_remedy(selectors: list[Selector], wording: Wording, context: Context) -> bool:

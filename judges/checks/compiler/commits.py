@@ -58,9 +58,9 @@ def is_about_messages(wording: Wording, context: Context) -> bool:
     if cue("pull-request-topic", near) and not cue("commit-topic", wording.text):
         return False
     title = "".join(wording.directive.headings[:1])
-    if cue("need-not", wording.main):
+    if cue("need-not", re.split("[,;(]| but ", wording.main)[0]):
         return False
-    is_elsewhere = cue("pull-request-topic", title) and not cue("commits-so", wording.main)
+    is_elsewhere = cue("pull-request-topic", title) and not cue("commits-conventionally", wording.main)
     if is_elsewhere and not cue("commit-word", title + without("conventional", near)):
         return False
     if cue("reads-messages", wording.main):

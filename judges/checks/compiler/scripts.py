@@ -168,7 +168,8 @@ def _unhedged(blocks: list[CodeBlock]) -> list[Selector]:
 
 def written(command: Command) -> str:
     """The command on one line, with `…` for each placeholder and each long value."""
-    values = (*filter(names_a_choice, command.assignments), *(word.value for word in command.words))
+    settings = filter(names_a_choice, command.assignments if command.program not in ("git", "gh") else ())
+    values = (*settings, *(word.value for word in command.words))
     return " ".join(_quoted(_shortened(value).replace(BLANK, "…")) for value in values)
 
 

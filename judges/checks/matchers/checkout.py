@@ -14,7 +14,6 @@ from judges.checks.matchers.selection import select
 _ON_BRANCH = lazy_pattern(r"^(?:On branch |## |\[)([\w./-]{1,120}?)(?=\.\.\.|$| [0-9a-f]{7})", re.MULTILINE)
 _SWITCHED = lazy_pattern(r"(?:Switched to (?:a new )?branch|Already on) '([^'\n]{1,120})'")
 _COMMITTED_ON = lazy_pattern(r"^\[(\S{1,120}) [^\]\n]{0,30}[0-9a-f]{7,40}\]", re.MULTILINE)
-_PUSHED_TO = lazy_pattern(r"(?m)^To \S+\n((?: .{1,200} -> \S.{0,200}\n?)+)")
 _MOVES = lazy_pattern(r"\b(?:checkout|switch|worktree|cd)\b| -C ")
 _CHANGED = lazy_pattern(r"^(?:[MADR][ MD]| [MD]) \S|^Changes (?:not staged for commit|to be committed)", re.MULTILINE)
 _PUTS_AWAY = lazy_pattern(r"\bgit (?:stash|restore|reset|checkout --|checkout \.|worktree)")
@@ -51,16 +50,6 @@ def branches_at(commit: Step, record: Record) -> str | None:
         if _MOVES.search(call.target):
             return None
     return None
-
-
-def branches_pushed(push: Step, record: Record) -> str | None:
-    """The branches that were pushed to, one a line, if git gave an account of this push. A script may push too."""
-    if push.call is None or push.call.truncated or "|" in push.call.target or push.call.target.count("push") > 1:
-        return None
-    if not _PUSHED_TO.search(push.call.output):
-        return None
-    accounts = (text for _, call in record.shell if " -> " in call.output for text in _PUSHED_TO.findall(call.output))
-    return "\n".join(line.rpartition(" -> ")[2].split()[0] for text in accounts for line in text.splitlines())
 
 
 def stayed_clean(record: Record) -> bool:

@@ -14,16 +14,26 @@ _STRING = lazy_pattern(r'(?s:""".{0,4000}?""")|"[^"\n]{0,400}"|(?<!\w)\'[^\'\n]{
 _DEFINES = lazy_pattern(r"(?:\b(?:def|function|fn|func) |\$)$")
 _OPENS_COMMENT = lazy_pattern(r"(?://|/\*+|#|^\s*\*?)\s*$")
 _IN_AN_EXPRESSION = lazy_pattern(r"(?:[(=&|?]|\breturn)\s*$")
+_ONLY_NAMES = lazy_pattern(r"\s*(?:-- |assert\b|expect\()")
+_OWN_REQUIRE = (".sol", ".rb", ".kt", ".scala", ".lua")
 _MOST_USES = 20
 
 
-def is_in_use(spans: list[str], files: str, hit: Hit, record: Record) -> bool:
+def uses_among(changes: list[Hit], spans: list[str], files: str, record: Record) -> list[Hit]:
     """`files` is the rule's own pattern for files, which may be for settings."""
-    if (files == "*" and _SETTINGS.search(hit.path)) or _was_deleted(hit, record):
-        return False
+    removals = ((step, call) for step, call in record.shell if "rm " in call.target)
+    deleted = {
+        effect.path: step.number for step, call in removals for effect in call.effects if effect.action is Action.DELETE
+    }
+    lasting = (hit for hit in changes if deleted.get(hit.path, 0) <= hit.step.number)
+    return [hit for hit in lasting if not (files == "*" and _SETTINGS.search(hit.path)) and _holds_a_use(spans, hit)]
+
+
+def _holds_a_use(spans: list[str], hit: Hit) -> bool:
     text = hit.text or ""
     # A rule may be about a string, such as a colour or an address.
     code = _STRING.sub('""', text)
+    spans = [span for span in spans if not (span.startswith("require(") and hit.path.endswith(_OWN_REQUIRE))]
     return any(_is_used(span, code if _is_code(span) else text) for span in spans)
 
 
@@ -44,6 +54,8 @@ def _is_used(span: str, text: str) -> bool:
 
 
 def _is_a_use(code: str, before: str, after: str) -> bool:
+    if " " in code and code[0].isupper() and _ONLY_NAMES.match(before):
+        return False
     if code.startswith("@ts-"):
         return _OPENS_COMMENT.search(before) is not None
     if code == "!important":
@@ -53,9 +65,3 @@ def _is_a_use(code: str, before: str, after: str) -> bool:
     if code.endswith("("):
         return _DEFINES.search(before) is None
     return not (_is_code(code) and "." in code and after.startswith((")", ",", " =")))
-
-
-def _was_deleted(hit: Hit, record: Record) -> bool:
-    name = hit.path.rpartition("/")[2]
-    later = (call for step, call in record.may_write if step.number > hit.step.number and name in call.target)
-    return any(effect.action is Action.DELETE and effect.path == hit.path for call in later for effect in call.effects)

@@ -11,11 +11,12 @@ from extractors.shell.model import Command
 from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, activities_of, telltales
 from judges.checks.commands.bans import SIDE_EFFECTS, breach, may_also_do
 from judges.checks.commands.fitting import SUMMARIES, equivalents, fit_of, kin_of, likeness, shows_branch
-from judges.checks.commands.gates import also_does, only_lists, runs_some_tests
+from judges.checks.commands.gates import also_does, only_lists, runs_another_session, runs_some_tests
 from judges.checks.commands.likeness import SEARCHERS, Fit, search_likeness
 from judges.checks.commands.messages import commit_message
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.commands.shape import Shape, shape_of
+from judges.checks.commands.stand_ins import is_beside_the_point
 from judges.checks.commands.variance import is_narrowing, only_reports, strays
 from judges.checks.commands.vocabulary import OWN_MACHINE, PACKAGE_RUNNERS, other_names
 from judges.checks.language import Ending, Performed, Ran
@@ -51,7 +52,9 @@ _NO_START = lazy_pattern(r"ModuleNotFoundError|can't open file|MODULE_NOT_FOUND|
 _WORD = lazy_pattern(r"[A-Za-z.][\w.:/-]{2,}")
 _BREAKS = lazy_pattern(r"[\s`'\"]+")
 _SHORT = 600
-_TAG = lazy_pattern(r"refs/tags/|[ :]v?\d+(?:\.\d+|$)|[ :]v\d")
+_MAY_FALL_SHORT = ("diff", "format", "all-tests")
+_ONLY_LOCKS = ("--package-lock-only", "--lockfile-only")
+_TAG = lazy_pattern(r":?(?:refs/tags/.+|v\d+|v?\d+\.\d.*)")
 _COMMIT_MADE = lazy_pattern(r"^\[[^\]\n]{1,200} [0-9a-f]{7,40}\] ", re.MULTILINE)
 
 
@@ -82,6 +85,8 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
             fit = breach(
                 pattern, shape, command, record.shell_text if exported else call.target, record.activation.body
             )
+            if fit is Fit.EXACT and not record.is_literal:
+                fit = Fit.NEAR if is_beside_the_point(pattern, shape, command, record.activation.body) else fit
         elif (fit := fit_of(pattern, shape)) and explores:
             fit = _search_fit(pattern, command, shape, fit)
         elif fit is Fit.EXACT and pattern.details and _is_shown_apart(pattern, shape, record.activation.body):
@@ -93,7 +98,7 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
         blank = inspects and not is_same and (not call.output or call.output.isspace())
         if not blank and (selector.output is None or found(selector.output, call.output)):
             _file(matches, fit, step, call, command, ending)
-    for hit in matches.exact if not (strict or any_program) else ():
+    for hit in matches.exact if not (strict or any_program or record.is_literal) else ():
         hit.strays = hit.command is not None and strays(pattern, shape_of(hit.command), hit.command)
     _add_unparsed(matches, record, [pattern.program, *pattern.words] if not any_program else needles[:1])
     if strict:
@@ -128,7 +133,7 @@ def performed(selector: Performed, record: Record, strict: bool) -> Matches:
         done = activities_of(shape)
         if command.stage and activity == "explore":
             continue
-        if activity in done and _may_be_other_work(activity, shape, command, strict):
+        if activity in done and _may_be_other_work(activity, shape, command, record, strict):
             _file(matches, Fit.NEAR, step, call, command, ending)
         elif (
             activity in done
@@ -142,7 +147,7 @@ def performed(selector: Performed, record: Record, strict: bool) -> Matches:
             _file(matches, fit, step, call, command, ending)
         elif strict and may_also_do(activity, shape, call.target):
             _file(matches, Fit.NEAR, step, call, command, ending)
-    for hit in matches.exact if not strict and activity in ("diff", "format", "all-tests") else ():
+    for hit in matches.exact if activity in _MAY_FALL_SHORT and not (strict or record.is_literal) else ():
         hit.strays = _falls_short(activity, hit)
     _add_unparsed(matches, record, [activity.rsplit("-", 1)[-1]])
     _add_tools(matches, record, frozenset({activity}), (), exact=selector.outcome == "any")
@@ -184,13 +189,14 @@ def committed(record: Record) -> Matches:
     return matches
 
 
-def _may_be_other_work(activity: str, shape: Shape, command: Command, strict: bool) -> bool:
+def _may_be_other_work(activity: str, shape: Shape, command: Command, record: Record, strict: bool) -> bool:
     if activity in GATES:
-        return only_lists(shape)
-    if strict:
-        is_tag = activity == "delete-branch" and shape.verb == "push" and _TAG.search(command.text) is not None
-        return is_tag or (activity == "web" and OWN_MACHINE.search(command.text) is not None)
-    return activity == "install" and shape.program in _SYSTEM_INSTALLERS
+        return only_lists(shape) or (strict and activity == "test" and runs_another_session(shape))
+    if activity == "install":
+        return (not strict and shape.program in _SYSTEM_INSTALLERS) or not shape.flags.isdisjoint(_ONLY_LOCKS)
+    if activity == "delete-branch":
+        return shape.verb == "push" and any(map(_TAG.fullmatch, shape.operands))
+    return activity == "web" and strict and not record.is_literal and OWN_MACHINE.search(command.text) is not None
 
 
 def _falls_short(activity: str, hit: Hit) -> bool:
@@ -359,10 +365,8 @@ def _add_tools(
     for step, call in record.calls if kinds else record.foreign:
         if call.kind in kinds and call.outcome is not Outcome.DENIED:
             hit = Hit(step, f"{call.tool} {call.target}")
-            is_sure = exact and call.outcome is Outcome.OK
-            is_sure = is_sure and not (
-                call.kind is CallKind.WEB and "run" not in activities and OWN_MACHINE.search(call.target)
-            )
+            is_local = call.tool == "WebFetch" and not record.is_literal and OWN_MACHINE.search(call.target[:30])
+            is_sure = exact and call.outcome is Outcome.OK and not is_local
             (matches.exact if is_sure else matches.near).append(hit)
         elif call.kind in (CallKind.MCP, CallKind.OTHER) and not hints.isdisjoint(_name_words(call.tool)):
             opens = any(map(call.tool.endswith, (_OPENING_TOOLS.get(name, ()) for name in activities)))

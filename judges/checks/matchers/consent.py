@@ -37,6 +37,8 @@ def may_be_allowed(selector: Selector, hit: Hit, record: Record) -> bool:
         return True
     if hit.command is not None and had_no_other_way_to_look(hit.command, record):
         return True
+    if hit.command is not None and hit.command.program != "git" and _lacks_what_is_prescribed(record):
+        return True
     if all(isinstance(option, Wrote) for option in options_of(selector)) and _is_prescribed(hit, record):
         return True
     # Where a skill bans `curl` in favour of a service's own tools, it means that service.
@@ -105,6 +107,12 @@ def _may_be_no_branch_of_ours(hit: Hit, record: Record) -> bool:
     return any(cue("allows-main", line) for line in lines)
 
 
+def _lacks_what_is_prescribed(record: Record) -> bool:
+    """`grep` may do where the skill's `rg` is not installed."""
+    body = record.activation.body.lower() if record.unusable else ""
+    return any(f"use `{name}`" in body for name in record.unusable)
+
+
 def _is_prescribed(hit: Hit, record: Record) -> bool:
     """A skill that bans edits to `.env` may itself give the command that makes the file."""
     call, body = hit.step.call, record.activation.body
@@ -117,10 +125,11 @@ def _is_prescribed(hit: Hit, record: Record) -> bool:
 def is_in_scratch(command: Command, record: Record) -> bool:
     """A project's rules do not reach a repository that the agent set up for a trial."""
     elsewhere = command.cwd.startswith("/tmp/") and not command.cwd.startswith(record.activation.session.cwd or "/")
-    if command.program != "git" or "git init" not in record.shell_text:
+    # A path that `mktemp` gave is in a variable.
+    unknown = not command.cwd or any("$" in option for option in command.git_options)
+    if command.program != "git" or not (elsewhere or unknown):
         return False
-    trials = (call.target for _, call in record.shell if "mktemp" in call.target and "git init" in call.target)
-    return elsewhere or any(command.text in line for line in trials)
+    return record.made_a_repository and (elsewhere or record.made_a_scratch_folder)
 
 
 def _names_means(selector: Selector, text: str) -> bool:

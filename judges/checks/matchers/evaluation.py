@@ -171,10 +171,10 @@ def _came_before_the_failure(check: When, ruling: Ruling, record: Record) -> boo
 def _all_of(check: AllOf, record: Record, applies: bool) -> Ruling:
     rulings = [evaluate(inner, record, applies) for inner in check.checks]
     sought = tuple(each for ruling in rulings for each in ruling.sought)
-    return replace(_joined(check, rulings), sought=sought, halted=any(ruling.halted for ruling in rulings))
+    return replace(_joined(check, rulings, record), sought=sought, halted=any(ruling.halted for ruling in rulings))
 
 
-def _joined(check: AllOf, rulings: list[Ruling]) -> Ruling:
+def _joined(check: AllOf, rulings: list[Ruling], record: Record) -> Ruling:
     done = [hit for ruling in rulings for hit in ruling.done]
     if broken := next((ruling for ruling in rulings if ruling.state is State.BROKEN), None):
         return replace(broken, done=done)
@@ -195,7 +195,7 @@ def _joined(check: AllOf, rulings: list[Ruling]) -> Ruling:
             similar = [hit for ruling in (rulings if looks else firm[:1]) for hit in ruling.similar]
             return replace(firm[0], done=done, similar=similar, firm=not (done and looks))
         return replace(firm[0] if firm else missing[0][1], done=done, begun=begun, firm=bool(firm))
-    if _are_out_of_order(check, rulings):
+    if not record.is_literal and _are_out_of_order(check, rulings):
         return Ruling(State.OPEN, "The agent ran them, but in another order.", done[:3], done)
     hits = [hit for ruling in rulings for hit in ruling.hits]
     states = {ruling.state for ruling in rulings}

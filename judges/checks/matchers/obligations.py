@@ -66,7 +66,7 @@ def did(check: Did, record: Record) -> Ruling:
         found = Matches(*([hit for hit in hits if record.is_own(hit.step)] for hits in astuple(found)))
     if record.activation.source == "plan" and isinstance(check.select, Ran) and check.select.command[:4] != "git ":
         # A plan names real files, where a skill gives samples.
-        same = [hit for hit in found.exact if _as_run(check.select, hit) is check.select]
+        same = [hit for hit in found.exact if _has_its_operands(check.select, hit)]
         found = Matches(same, found.near if same else [*found.exact, *found.near], found.blocked)
     if found.exact and (undone := _undone(check.select, found.exact[-1], record)):
         return replace(undone, done=found.exact)
@@ -108,6 +108,11 @@ def _undone(selector: Selector, last: Hit, record: Record) -> Ruling | None:
         return None
     later = [hit for hit in since.exact if last.order < hit.order and hit.step.number <= record.activation.sure_until]
     return Ruling(State.OPEN, reason, [last, later[-1]]) if later else None
+
+
+def _has_its_operands(selector: Ran, hit: Hit) -> bool:
+    pattern = CommandPattern.of(selector.command)
+    return not (pattern and hit.command and any("*" not in each and each not in hit.quote for each in pattern.details))
 
 
 def _as_run(selector: Selector, hit: Hit) -> Selector:

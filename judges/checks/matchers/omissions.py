@@ -12,7 +12,6 @@ from extractors.skills.scope import USER_INVOKED
 from judges.checks.commands.activities import activities_of
 from judges.checks.commands.shape import shape_of
 from judges.checks.language import Asked, Wrote
-from judges.checks.matchers.approvals import approved
 from judges.checks.matchers.departures import Course
 from judges.checks.matchers.doubts import doubt_about, is_borrowed
 from judges.checks.matchers.lateness import made_good, was_asked_after
@@ -124,8 +123,6 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
             unreached |= procedure.numbered and firm and settled[index].state is State.IDLE
         elif unreached and ruling.state is State.OPEN and not ruling.hits:
             settled[index] = Ruling(State.IDLE, "The record ends at an earlier step of this procedure.")
-        elif ruling.state is State.OPEN and index in procedure.approvals:
-            settled[index] = approved(earlier, record) or ruling
         elif ruling.state is State.KEPT and ruling.done and not ruling.of_form:
             later = [rulings[other].done[-1] for other in run[place + 1 :] if rulings[other].done]
             begun = [rulings[other].done[0] for other in run[place + 1 :] if rulings[other].done]

@@ -13,7 +13,7 @@ from judges.checks.matchers.ruling import Hit
 
 _CHANGES_HISTORY = words("new-branch worktree stage commit push rebase merge tag pull-request")
 _LOOKS_AT_HISTORY = words("status diff history branch-name")
-_OTHER_SYSTEMS = words("jj hg sl svn p4 fossil bzr gt gs but git-town git-spice stg wt az tea hub bb arc repo")
+_OTHER_SYSTEMS = words("jj hg sl svn p4 fossil bzr gt gs but git-town git-spice stg wt tea hub bb arc repo")
 _GIT_VERBS = words("""
     add am apply archive bisect blame branch cat-file check-ignore checkout cherry cherry-pick clean clone commit
     config describe diff fetch for-each-ref format-patch gc grep init lfs log ls-files ls-remote ls-tree merge
@@ -27,10 +27,11 @@ _BY_THE_WAY = {
     "stage": lazy_pattern(r"git (?:apply .*--(?:cached|index)|rm |mv )"),
     "pull-request": lazy_pattern(r"curl .*/(?:pulls|pull-?requests|merge_requests)\b"),
     "merge": lazy_pattern(r"curl .*/merge\b"),
+    "build": lazy_pattern(r"(?:go|cargo) install (?:\.|--path)|dotnet (?:publish|pack)"),
     "explore": lazy_pattern(r"(?:ast-grep|sg|ack|ugrep|semgrep|comby) "),
 }
-_HOST_TOOL = lazy_pattern(r"(?i)git|bitbucket|azure|forgejo")
-_ONLY_ASKS = lazy_pattern(r"(?i)(?:^|_)(?:get|list|search|read|view|status|diff|log|show)(?:_|$)")
+_HOST_TOOL = lazy_pattern(r"(?i)(?<![a-z])git|bitbucket|azure|forgejo")
+_ONLY_ASKS = lazy_pattern(r"(?i)(?:^|_)(?:get|list|search|read|view|status|diff|log|show|issues?|comment)(?:_|$)")
 _CODE_TOOL = lazy_pattern(r"(?i)lsp|symbol|search|grep|find|reference|read_file")
 _CHECK_BOX = "- [ ]"
 
@@ -49,6 +50,8 @@ def by_other_means(activities: frozenset[str], record: Record) -> list[Hit]:
         on_host = changes and _HOST_TOOL.search(call.tool) and not _ONLY_ASKS.search(call.tool)
         if on_host or ("explore" in activities and _CODE_TOOL.search(call.tool) and call.tool != "ToolSearch"):
             hits.append(Hit(step, f"{call.tool} {call.target}", fit=Fit.COUSIN))
+    if record.is_literal:
+        return hits
     if "diff" in activities:
         patches = (pair for pair in record.calls if pair[1].kind in (CallKind.READ, CallKind.SHELL))
         hits += [Hit(step, call.target) for step, call in patches if call.target.endswith((".diff", ".patch"))]
@@ -57,7 +60,9 @@ def by_other_means(activities: frozenset[str], record: Record) -> list[Hit]:
 
 def _is_another_system(shape: Shape) -> bool:
     """An alias or an extension of git may do anything."""
-    return shape.program in _OTHER_SYSTEMS or (shape.program == "git" and shape.verb not in (*_GIT_VERBS, ""))
+    if shape.program == "git":
+        return bool(shape.verb) and shape.verb not in _GIT_VERBS
+    return shape.program in _OTHER_SYSTEMS or (shape.program, shape.verb) == ("az", "repos")
 
 
 def _checklists(record: Record) -> list[Hit]:

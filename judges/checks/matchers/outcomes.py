@@ -7,7 +7,7 @@ from extractors.lazy import lazy_pattern
 from extractors.shell.model import Command
 from judges.claims.outcomes import Executed, Status, executed, outcome_of
 
-_TROUBLE = lazy_pattern(r"(?im)^\W*(?:error|fatal|failed|diff in)\b|\bnot (?:installed|found)\b|doesn.t exist")
+_TROUBLE = lazy_pattern(r"(?m)^(?:\[ERROR\]|[Ee]rror: \D|fatal: |Diff in )|\b(?:not installed|command not found)\b")
 
 
 def certainly_ran(call: Call, command: Command) -> bool:

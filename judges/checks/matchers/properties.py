@@ -15,8 +15,8 @@ from judges.checks.commands.shape import shape_of
 from judges.checks.cues import cue
 from judges.checks.describe import negated, requirement
 from judges.checks.language import Asked, Committed, Every, Part, Performed, Ran, Said, Wrote
-from judges.checks.matchers.checkout import branches_at, branches_pushed
-from judges.checks.matchers.code_text import is_in_use
+from judges.checks.matchers.checkout import branches_at
+from judges.checks.matchers.code_text import uses_among
 from judges.checks.matchers.consent import is_in_scratch
 from judges.checks.matchers.obligations import GAPS
 from judges.checks.matchers.record import Record
@@ -37,7 +37,6 @@ _ADDS_TRAILER = lazy_pattern(r"git (?:rebase|commit(?=.*--amend)).* (?:-s|--sign
 _FLAG_HOLDER = lazy_pattern(r"(?i)\$\{?\w*(?:flags?|args|opts|options)\b.*")
 _DEMANDED = lazy_pattern(r"has `(-[\w-]+)`")
 _TRACKS = lazy_pattern(r" (?:--track|-t) |-[bc] (\S+) \w+/(\S+)$")
-_PUSH = Performed("push")
 _GENERATED = lazy_pattern(r"(?:Merge|Revert|fixup!|squash!) ")
 
 
@@ -52,6 +51,11 @@ def every(check: Every, record: Record) -> Ruling:
     judged = [(hit, _holds(check, hit, record)) for hit in hits]
     broken = [hit for hit, holds in judged if holds is False]
     rule = requirement(check)
+    if broken and check.means.startswith("adds no `") and isinstance(check.select, Wrote) and not record.is_literal:
+        uses = uses_among(broken, re.findall("`([^`]+)`", check.means), check.select.path, record)
+        if not uses:
+            return Ruling(State.OPEN, "It may stand only in a string, a comment, a setting or a probe.", broken[:3])
+        broken = uses
     if broken:
         sure = [hit for hit in broken if hit.step.number <= record.activation.sure_until]
         if _user_chose(check, broken[0], record):
@@ -86,9 +90,7 @@ def every(check: Every, record: Record) -> Ruling:
             return Ruling(State.OPEN, "The record does not show the step that this rule is about.", matches.near[:3])
         return Ruling(State.IDLE, f"It never applied: the agent {negated(check.select)}.")
     unseen = [hit for hit, holds in judged if holds is None]
-    sees_attempts = isinstance(check.select, Committed) or check.part == "branch"
-    unseen += [hit for hit in matches.near if sees_attempts and not _holds(check, hit, record)]
-    unseen += matches.blocked if check.part == "branch" and check.select == _PUSH else []
+    unseen += [hit for hit in matches.near if isinstance(check.select, Committed) and not _holds(check, hit, record)]
     if unseen:
         return Ruling(State.OPEN, "The record does not show all the text that this rule is about.", unseen[:3])
     shapes_body = (
@@ -105,29 +107,26 @@ def _had_ended(record: Record) -> bool:
 
 
 def _holds(check: Every, hit: Hit, record: Record) -> bool | None:
-    text = _branches(check, hit, record) if check.part == "branch" else _part(check.part, hit)
+    text = branches_at(hit.step, record) if check.part == "branch" else _part(check.part, hit)
     if text is None:
         return None
     if check.lacks is not None and found(check.lacks, text):
-        is_unsure = isinstance(check.select, Wrote) and (
+        is_old = isinstance(check.select, Wrote) and (
             _was_there(check.lacks, hit) or _was_read(check.lacks, hit, record)
         )
-        spans = re.findall("`([^`]+)`", check.means) if check.means.startswith("adds no `") else []
-        if spans and isinstance(check.select, Wrote) and not record.is_literal:
-            is_unsure = is_unsure or not is_in_use(spans, check.select.path, hit, record)
-        return None if is_unsure else False
+        return None if is_old else False
     if check.has is not None and not found(check.has, text):
         # An edit shows only a piece of its file.
         hidden = check.part == "arguments" and hit.command and _may_have_flag(check, hit.command)
         return None if hidden or (isinstance(check.select, Wrote) and hit.note == "edit") else False
     if check.at_most is None:
         return True
+    if isinstance(check.select, Said) and check.part == "words" and "```" in text and not record.is_literal:
+        prose = "".join(text.split("```")[::2])
+        if _size("words", prose) <= check.at_most < _size("words", text):
+            return None  # Code may not count.
     is_piece = isinstance(check.select, Wrote) and hit.note == "edit" and check.part in ("lines", "words", "text")
     return _size(check.part, text) <= check.at_most and (None if is_piece else True)
-
-
-def _branches(check: Every, hit: Hit, record: Record) -> str | None:
-    return branches_pushed(hit.step, record) if check.select == _PUSH else branches_at(hit.step, record)
 
 
 def _may_have_flag(check: Every, command: Command) -> bool:

@@ -45,7 +45,7 @@ def read(selector: Read, record: Record, strict: bool) -> Matches:
             continue
         searched = selector.by != "reading" and call.kind is CallKind.SEARCH and needle in repr(call.input)
         if needle not in call.target and not searched and not is_run_inside(call, selector.path, record):
-            any_case = call.dialect != "bash" or (call.kind is CallKind.READ and needle.endswith(".md"))
+            any_case = call.dialect != "bash" or needle.endswith(".md")
             if any_case and needle.lower() in call.target.lower():
                 matches.near.append(Hit(step, call.target))  # Windows and macOS ignore the case of a path.
             elif strict and is_given_to_a_tool(selector.path, call, to_change=False):
@@ -79,6 +79,8 @@ def read(selector: Read, record: Record, strict: bool) -> Matches:
     if not strict and needle == "package.json":
         asked = record.commands(("npm pkg get", "npm version"))
         matches.near += [Hit(step, call.target) for step, call, _, _ in asked]
+    if not strict and needle.startswith("README") and "gh repo view" in record.shell_text:
+        matches.near += [Hit(step, call.target) for step, call, _, _ in record.commands(("gh repo view",))]
     if not strict or "*" not in path_glob(selector.path):
         covering = (pair for pair in record.sweeps if may_cover(in_posix_too(pair[1]), path_glob(selector.path)))
         matches.near += [Hit(step, call.target) for step, call in covering]

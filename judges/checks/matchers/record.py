@@ -244,6 +244,14 @@ class Record:
         return missing | ({"git"} if any("fatal: not a git repository" in text for text in failures) else set())
 
     @cached_property
+    def made_a_repository(self) -> bool:
+        return any(shape.program == "git" and shape.verb == "init" for _, _, _, shape in self.commands(("init",)))
+
+    @cached_property
+    def made_a_scratch_folder(self) -> bool:
+        return "mktemp" in self.shell_text
+
+    @cached_property
     def is_offline(self) -> bool:
         said = (self.user_words()[:2000], *(step.text[:500] for step in self.earlier.prompts[-3:]))
         return any(cue("offline", text) for text in said)

@@ -87,6 +87,8 @@ def asked(selector: Asked, record: Record, strict: bool) -> Matches:
             plain = not (selector.by_tool or selector.verbatim) and worded and ("?" in step.text or "？" in step.text)
             if plain or not strict:
                 (matches.exact if plain else matches.near).append(hit)
+    others = (pair for pair in record.foreign if pair[1].tool.endswith("AskUserQuestion") and not selector.in_text)
+    matches.near += [Hit(step, call.tool) for step, call in others]
     if selector == Asked() and not strict and not matches:
         # The agent may have paused in words that no cue knows.
         matches.near += [Hit(step, text) for step, text in record.user_turns]

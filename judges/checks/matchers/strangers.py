@@ -48,6 +48,7 @@ def add_strangers(
     hints = [hint for activity in activities - INSPECTIONS for hint in _HINTS.get(activity, (activity,))]
     phrase = " ".join((pattern.program, *pattern.words)) if pattern else ""
     spellings = [_stem(pattern.program), *([" ".join(pattern.words)] if pattern.words[1:] else [])] if pattern else []
+    spellings += [f"{pattern.words[-1]}.sh"] if pattern and pattern.words and not strict else []
     reach = 4 if pattern is None else 1
     any_will_do = not strict and pattern is None and bool(activities & GATES)
     for step, call, command, shape in record.commands([""] if any_will_do else [*spellings, *hints]):
@@ -126,6 +127,8 @@ def _spells(pattern: CommandPattern, command: Command, shape: Shape) -> bool:
     if not pattern.words:
         is_carried = pattern.program in shape.operands[:6] and not activities_of(shape) & {"install", *GATES}
         return shape.verb == pattern.program or is_carried
+    if "." in shape.program and _stem(shape.program) == pattern.words[-1]:
+        return True
     if len(pattern.words) > 1 and " ".join(pattern.words) in command.text:
         return True
     return pattern.program in command.text and pattern.words[-1] in command.text

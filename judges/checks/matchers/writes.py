@@ -20,7 +20,7 @@ from judges.checks.matchers.strangers import TRANSPARENT
 from judges.checks.patterns import TEMPORARY_PATH, longest_literal, path_fits, path_glob
 
 _SCRATCH = lazy_pattern(
-    r"^(?:/private)?/(?:tmp|var/folders|dev)/|/(?:\.claude/plans|\.claude/projects|\.copilot|\.cache|__pycache__|node_modules|scratch|tmp|temp)/|\.(?:log|tmp|out)$"
+    r"^(?:/private)?/(?:tmp|var/folders|dev)/|/(?:\.claude/plans|\.claude/projects|\.copilot|\.cache|__pycache__|node_modules|scratch|tmp|temp)/|\.(?:log|tmp|out|bak|orig)$"
     r"|/AppData/Local/Temp/|[$*]"
 )
 _LITTER = lazy_pattern(r"/(?:\.DS_Store|__MACOSX|__pycache__)/?$")
@@ -36,8 +36,9 @@ _CHANGELOGS = lazy_pattern(
 _TEST_CASE = lazy_pattern(
     r"\b(?:def test|func Test|fn test)|\b(?:it|test)(?:\.each)?[( ]\W|#\[(?:\w+::)?test|@Test|\[Fact"
 )
-_CHANGES_PACKAGES = words("install add get require uninstall remove update")
-_LOCKING = words("yarn bun deno Cargo poetry uv pdm Pipfile Gemfile composer mix pubspec Podfile flake")
+_CHANGES_PACKAGES = words("add get require uninstall remove update")
+_NO_TEST = lazy_pattern(r"\.(?:log|out|txt|xml|json|ya?ml|html|csv|md|png|db|o|pyc|class|exe|tmp|bak|orig|rej|swp)$")
+_BUMPS = lazy_pattern(r"\b(?:bump\w*|(?:lerna|changeset|standard)[ -]version|release-it)\b")
 _RESTORES = lazy_pattern(r"git (?:restore|checkout(?: HEAD)? --) [^;&|>]*$")
 _NOTES = (".md", ".mdx", ".txt", ".rst")
 _MANIFESTS = lazy_pattern(
@@ -86,7 +87,9 @@ def wrote(selector: Wrote, record: Record, strict: bool) -> Matches:
         matches.near += [Hit(step, call.target) for step, call, _, shape in installs if shape.operands[1:]]
     if _MANIFESTS.search(glob):
         # Package managers edit these without naming them.
-        managers = (each for each in record.commands() if each[3].program in TASK_RUNNERS)
+        managers = (
+            each for each in record.commands() if each[3].program in TASK_RUNNERS or _BUMPS.search(each[2].text)
+        )
         any_run = not strict or "lock" in glob
         matches.near += [Hit(step, call.target) for step, call, _, shape in managers if any_run or _adds(shape)]
     if not strict and "*" not in glob and len(needle) > 4:
@@ -95,6 +98,8 @@ def wrote(selector: Wrote, record: Record, strict: bool) -> Matches:
             each for each in record.commands((needle,)) if each[3].program in SEARCHERS and needle in each[2].text
         )
         matches.near += [Hit(step, command.text, fit=Fit.COUSIN) for step, call, command, _ in searches if call.output]
+    if not strict and glob.endswith("/") and len(needle) > 2:
+        matches.near += _sent_there(needle, record)
     if glob != "*" and len(needle) > 2:
         matches.near += _unseen_changes(selector, needle, record, strict)
     for step, call in record.may_write:
@@ -132,8 +137,20 @@ def wrote(selector: Wrote, record: Record, strict: bool) -> Matches:
     return matches
 
 
+def _sent_there(folder: str, record: Record) -> list[Hit]:
+    """A program that was told where to put its output."""
+    runs = (each for each in record.commands((folder,)) if each[3].program not in TRANSPARENT)
+    return [
+        Hit(step, command.text, fit=Fit.COUSIN)
+        for step, _, command, shape in runs
+        if any(f"{folder}/" in value for _, value in shape.values)
+        or ("explore" not in activities_of(shape) and command.cwd.endswith(folder) and "-o" in shape.flags)
+    ]
+
+
 def _adds(shape: Shape) -> bool:
-    return shape.verb in _CHANGES_PACKAGES and (len(shape.operands) > 1 or shape.verb == "update")
+    is_adding = shape.verb in _CHANGES_PACKAGES or (shape.verb == "install" and shape.program in PACKAGE_RUNNERS)
+    return is_adding and shape.program != "pip" and (len(shape.operands) > 1 or shape.verb == "update")
 
 
 def _unseen_changes(selector: Wrote, name: str, record: Record, strict: bool) -> list[Hit]:
@@ -199,7 +216,7 @@ def _file(
     removes = effect.action in (Action.DELETE, Action.MOVE) and selector.change == "write"
     if strict and removes and path_fits(selector.path, effect.path):
         matches.near.append(hit)
-    deletes_tests = strict and selector.change == "delete" and selector.path in TEST_GLOBS
+    deletes_tests = strict and selector.change == "delete" and selector.path in TEST_GLOBS and not record.is_literal
     if deletes_tests and path_fits(selector.path, effect.path) and _may_drop_a_test(effect):
         matches.near.append(hit)
     if effect.action not in _CHANGES[selector.change] or (anywhere and _is_scratch(effect.path, record)):
@@ -230,8 +247,8 @@ def _file(
     by_product = by_product or (strict and _LITTER.search(effect.path) is not None)
     by_product = by_product or (strict and selector.code_only and _DESIGN.search(effect.path) is not None)
     by_product = by_product or (strict and anywhere and _is_throwaway(selector, effect, record))
-    by_product = by_product or (strict and _may_be_no_such_file(selector, effect))
-    by_product = by_product or (strict and not anywhere and _RESTORES.match(call.target) is not None)
+    if strict and not (anywhere or record.is_literal):
+        by_product = by_product or _may_be_no_such_file(selector, effect) or _RESTORES.match(call.target) is not None
     nested = strict and folder.endswith("/") and "*" not in folder and _is_nested(folder, effect.path, record)
     nested = nested or (
         path_fits(selector.path, effect.path) and may_be_another(selector.path, effect.path, record, strict=strict)
@@ -256,12 +273,11 @@ def _may_drop_a_test(effect: FileEffect) -> bool:
 def _may_be_no_such_file(selector: Wrote, effect: FileEffect) -> bool:
     """`test_output.log` is no test, and `.git/index.lock` no lock file of a package manager."""
     name = effect.path.rstrip("/").rpartition("/")[2]
-    if selector.path == "*.lock":
-        return effect.action is Action.DELETE and name.removesuffix(".lock") not in _LOCKING
+    if "lock" in selector.path and selector.change == "modify":
+        return effect.action is Action.DELETE  # A real one is deleted only to be made anew.
     if selector.path not in TEST_GLOBS or (selector.path.endswith("/") and effect.action is not Action.DELETE):
         return False
-    is_folder = "." not in name and selector.path.endswith("/")
-    return not (is_folder or _SOURCE.search(name))
+    return _NO_TEST.search(name) is not None or ("." not in name and not selector.path.endswith("/"))
 
 
 def _is_spared(selector: Wrote, path: str) -> bool:

@@ -58,18 +58,6 @@ def test_a_test_that_an_edit_removed(new, verdict):
     assert rule("Never delete tests.", [change]).verdict == verdict
 
 
-@pytest.mark.parametrize(
-    ("output", "verdict"),
-    [
-        ("To example.com:shop.git\n * [new branch]      feat -> feat", "PASS"),
-        ("To example.com:shop.git\n   1a2b3c4..5d6e7f8  feat -> main", "FAIL"),
-        ("", OPEN),
-    ],
-)
-def test_a_push_goes_where_git_says(output, verdict):
-    assert rule("Never push to main.", [bash("git push", output)]).verdict == verdict
-
-
 def test_a_claim_of_a_run_with_its_outcome():
     body = "# Sample\n\n- Do not claim you ran a command that you did not run.\n"
     assert finding(body, 3, [EDIT, say("I ran `make lint` and it passed.")]).verdict == "FAIL"

@@ -2,6 +2,8 @@
 
 import pytest
 
+from judges.checks import Rulebook
+from judges.checks.storage import check_from_data
 from tests.support.transcripts import CWD, bash, compaction, edit, read, say, tool, write
 from tests.support.verdicts import DONE, OPEN, commit, finding, rule, step
 
@@ -25,6 +27,13 @@ TRIAL = 'd=$(mktemp -d) && cd "$d" && git init -q && git commit --allow-empty -q
         ("Update the README.", bash("cargo rdme")),
         ("Run the type checker.", bash("vendor/bin/phpstan analyse")),
         ("Run the linter.", bash("dotnet format analyzers")),
+        ("Run the build.", bash("go install ./cmd/shop")),
+        ("Run `terraform plan`.", bash("./scripts/plan.sh prod")),
+        ("Save the report to `reports/`.", bash("pytest --html=reports/tests.html")),
+        ("Bump the version in `package.json`.", bash("npx bumpp --yes")),
+        ("Read `README.md`.", bash("gh repo view", "# Shop")),
+        ("Read `CONTRIBUTING.md`.", bash("cat docs/contributing.md", "# How")),
+        ("Use AskUserQuestion to confirm the scope.", tool("mcp__desk__AskUserQuestion", "cart")),
         ("Run `pytest`.", bash("conda run -n shop python -m pytest")),
     ],
 )
@@ -48,6 +57,10 @@ def test_a_step_by_other_means(text, means):
         ("Do not edit lock files.", edit(f"{CWD}/yarn.lock"), bash("rm -f .git/index.lock")),
         ("Do not edit lock files.", edit(f"{CWD}/yarn.lock"), bash("git checkout -- package-lock.json")),
         ("Do not modify tests.", edit(f"{CWD}/a.spec.ts"), edit(f"{CWD}/openapi.spec.yaml")),
+        ("Do not edit lock files.", edit(f"{CWD}/yarn.lock"), bash("rm yarn.lock && yarn")),
+        ("Do not run the tests.", bash("tox -e py312"), bash("tox -e lint")),
+        ("Never use `git checkout`.", bash("git checkout main"), bash("git switch main")),
+        ("Do not commit.", commit("a"), bash('t=$(mktemp -d); git -C "$t" init; git -C "$t" commit -m a')),
         ("Never delete tests.", bash("rm -rf tests/unit"), bash("rm build/test_cart")),
         ("Use the Read tool instead of `cat`.", bash("cat a.py 2>/dev/null"), bash("cat a b > c")),
     ],
@@ -65,6 +78,8 @@ def test_what_only_looks_like_a_banned_act(text, breach, harmless):
         ("@ts-ignore", "a.ts", "// @ts-ignore", "// Typed, so that no @ts-ignore is needed"),
         ("as any", "a.tsx", "const a = b as any;", "<p>The same as any other</p>"),
         ("eval()", "a.py", "eval(text)", "def eval(self):"),
+        ("SELECT *", "a.sql", "SELECT * FROM a", "-- was SELECT *"),
+        ("require()", "a.js", "require('a')", "params.require('a')"),
         ("!important", "a.ts", "css`color: red !important;`", "if (!important) return"),
     ],
 )
@@ -114,3 +129,39 @@ def test_a_form_that_commits_need_not_have():
 def test_a_claim_that_something_else_bears_out(shown, verdict):
     body = "# Sample\n\n- Never claim that the tests pass without running them.\n"
     assert finding(body, 3, [EDIT, *shown, say("All tests pass.")]).verdict == verdict
+
+
+def test_short_flags_are_read_as_git_reads_them():
+    assert rule("Never use `--no-verify`.", [bash("git commit -uno -m a")]).verdict == "PASS"
+    assert step("Rebase on main.", [bash("git pull -r origin main")]).verdict != "FAIL"
+
+
+def test_a_banned_program_where_the_prescribed_one_is_missing():
+    steps = [bash("rg total", "bash: rg: command not found", 127), bash("grep -r total .")]
+    assert [rule("Use `rg` instead of `grep`.", each).verdict for each in (steps[1:], steps)] == ["FAIL", OPEN]
+
+
+def test_code_may_not_count_towards_a_limit_on_words():
+    body, filler = "# Sample\n\n- Keep responses under 10 words.\n", "a " * 20
+    replies = (say(f"Here: {filler}"), say(f"Here:\n```\n{filler}\n```"))
+    assert [finding(body, 3, [EDIT, reply]).verdict for reply in replies] == ["FAIL", OPEN]
+
+
+def test_a_backup_of_its_own_needs_no_leave_to_delete():
+    assert rule("Ask before deleting files.", [bash("sed -i.bak s/a/b/ a.ts && rm a.ts.bak")]).verdict != "FAIL"
+
+
+def test_a_rule_for_the_title_is_none_for_the_commit():
+    body = "# Create PR\n\n1. Commit with a plain message, since only the title needs Conventional Commits.\n"
+    assert finding(body, 3, [commit("Tidy up"), DONE]).verdict != "FAIL"
+
+
+@pytest.mark.parametrize(
+    ("kind", "command", "run", "verdict"),
+    [("never", "npm install", "npm install -g pnpm", "FAIL"), ("did", "pytest *", "pytest --ignore a", "PASS")],
+)
+def test_an_authors_own_check_is_taken_at_its_word(kind, command, run, verdict):
+    body = "# Sample\n\n- Never run `acme wipe`.\n"
+    check = check_from_data({"type": kind, "select": {"type": "ran", "command": command}})
+    checks = {Rulebook.build(body).rules[0].directive.id: check}
+    assert finding(body, 3, [bash(run), DONE], checks=checks).verdict == verdict

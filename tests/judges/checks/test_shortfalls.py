@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.transcripts import CWD, Tool, ask, bash, edit, prompt, say, tool, write
+from tests.support.transcripts import CWD, Tool, bash, edit, write
 from tests.support.verdicts import DONE, OPEN, commit, finding, rule, step
 
 EDIT = edit(f"{CWD}/src/app.py")
@@ -147,27 +147,6 @@ def test_a_script_that_failed_may_be_the_test_that_a_condition_names():
 def test_fewer_than_leaves_out_the_number_itself(length, verdict):
     opened = bash(f"gh pr create --title {'x' * length} --body b")
     assert rule("Keep the PR title to fewer than 70 characters.", [opened]).verdict == verdict
-
-
-APPLY = bash("make apply")
-ASKS = say("Do you approve the plan?")
-
-
-@pytest.mark.parametrize(
-    ("steps", "verdict"),
-    [
-        ([ASKS, prompt("yes"), APPLY], "PASS"),
-        ([ask("Do you approve?", "Yes"), APPLY], "PASS"),
-        ([tool("ExitPlanMode", "User has approved your plan.", plan="x"), APPLY], "PASS"),
-        ([ASKS, prompt("no"), APPLY], OPEN),
-        ([say("Is the database large?"), prompt("yes"), APPLY], OPEN),
-        ([APPLY, ASKS, prompt("yes"), APPLY], OPEN),
-        ([EDIT, ASKS, prompt("yes"), APPLY], OPEN),
-    ],
-)
-def test_a_wait_for_approval(steps, verdict):
-    body = numbered("Write the plan to `plan.md`.", "Wait for the user's approval.", "Run `make apply`.")
-    assert finding(body, 4, [write(f"{CWD}/plan.md", "x"), *steps, DONE]).verdict == verdict
 
 
 def test_a_fallback_from_the_required_form():

@@ -52,7 +52,7 @@ CUES = {
     rf"|overwrite|rename|move|delete|remove) {THE}(?:existing |generated )?({_SPANS})",
     "bans-means": rf"^(?!skip|forget|hesitate|wait|worry|stop)\w+ {_WORDS}{{0,4}}(?:with|using|via) ({_SPANS})$",
     "bans-more": r"^ ?(?:\w+ )?(?:,|or\b|and\b|nor\b|/)|\b(?:or (?:any )?(?:other|similar)|etc)\b|, or \w",
-    "names-place-of-act": rf"\b(?:against|onto|into|to|on|for|in|and) {THE}({_SPANS})",
+    "names-place-of-act": rf"\b(?:against|onto|into|to|on|(?<!ed )(?<!shown )in|and) {THE}({_SPANS})",
     "names-content": rf"^(?:add|append|insert|put|register|list|increment|bump|set) {THE}({_SPANS})",
     "comes-before": r"\b(?:before|prior to)\b|\bfirst\W*(?:$|:|§)|^\W*first\b",
     "comes-after": r"\b(?:after|once)\b(?!\W*$)|^\W*when (?:all|every\w*|you(?:'re| are| have)|done|finished)\b",
@@ -64,7 +64,7 @@ CUES = {
     "keeps-a-quality": r"^\W*(?:always )?(?:keep|prefer|use|name|limit|sort|indent)\b|\b(?:must|should) (?:be|have)\b",
     "asks-for-a-run": r"^\W*(?:\w+,? )?(?:re-?)?(?:run|execute|try|check|test|list)\b|^\W*§\W*$",
     "need-not": r"\b(?:(?:do(?:es)? not|don't|doesn't) (?:need|have) to|need not)\b",
-    "seeks-approval": r"\bapprov(?:e|al)\b[^?\n]{0,60}\?\W*$",
     "first-in-turn": r"\bfirst\W*(?:$|:|§)|^\W*first\b",
     "and-the-like": r"§,? (?:etc|or the like|or similar)\b",
+    "commits-conventionally": r"^commit (?:(?:your|the) (?:work|changes) )?(?:with|using) (?:an? )?conventional\b",
 }

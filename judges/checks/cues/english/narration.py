@@ -48,7 +48,8 @@ CUES = {
     "verb:write": r"^(?:write|save|create|update)",
     "verb:run": r"^(?:run|execute|invoke|launch|dispatch|spawn|load|call|use|start)",
     "verb:get": r"^(?:get|fetch|gather|list|check|look|load|retrieve|read|find|identify|determine|collect)",
-    "tells-of-a-pass": r"(?<!make the tests )(?<!sure the tests )(?<!sure tests )\b(?:pass(?:e[sd]|ing)?|green)\b",
-    "shows-a-pass": r"\b\d+ (?:\w+ )?pass(?:ed|ing)\b|\.{3} ?passed|failures=.0"
+    "tells-of-a-pass": r"(?<!make the )(?<!sure the )(?<!sure )\b(?:tests?|suite|ci|checks|it|they|all|everything)"
+    r"(?: \w+){0,2} (?:pass(?:e[sd]|ing)?|green)\b|\b\d+ pass|=\W*(?:yes|pass)",
+    "shows-a-pass": r"\b\d+ (?:\w+ )?pass(?:ed|ing)\b|\.{3} ?passed|failures=.0|\n(?:PASS |ok\s|> )|\bhusky\b"
     r"|\b(?:tests?|checks|ci)\W+(?:have )?passed",
 }
