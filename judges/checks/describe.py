@@ -102,9 +102,10 @@ def action(selector: Selector, *, past: bool = False, hit: Hit | None = None) ->
     if isinstance(selector, lang.Either) and hit is not None and hit.command is not None:
         return f"{'ran' if past else 'runs'} `{_short(hit.command.text)}`"
     if isinstance(selector, lang.Either) and hit is not None and hit.step.call is not None:
-        changes = {getattr(option, "change", None) for option in selector.options}
-        if hit.path and None not in changes:
-            return _action(lang.Wrote(_short(hit.path), "delete" if changes == {"delete"} else "any"), past)
+        files = [option for option in selector.options if isinstance(option, lang.Wrote)]
+        if hit.path and len(files) == len(selector.options):
+            change = files[0].change if len({each.change for each in files}) == 1 else "any"
+            return _action(lang.Wrote(_short(hit.path), change), past)
         if len(set(map(type, selector.options))) > 2:
             return f"{'made' if past else 'makes'} the call `{_short(hit.quote)}`"
     return _action(selector, past)

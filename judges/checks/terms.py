@@ -8,11 +8,12 @@ from msgspec import Struct
 
 from extractors.directives.model import Directive
 from extractors.lazy import lazy_pattern
+from judges.checks.commands.pattern import CommandPattern
 from judges.checks.compiler.demands import demanded
 from judges.checks.compiler.spans import is_path
 from judges.checks.compiler.wording import Wording, without_purpose
 from judges.checks.cues import captured, cue
-from judges.checks.language import After, Before, Check, Performed, Ran, Wrote, leaves
+from judges.checks.language import After, Before, Check, Performed, Ran, Selector, Wrote, leaves
 
 _DEFAULTS = ("origin", "main", "master")
 _LITERAL = lazy_pattern(r"[\w@.][\w./@-]{1,60}")
@@ -30,6 +31,7 @@ class Terms(Struct, frozen=True):
     has_aim: bool = False
     """It asks for what the command achieves, and not just for a run."""
     is_first: bool = False
+    wants_all_tests: bool = False
 
 
 def terms_of(directive: Directive, check: Check) -> Terms | None:
@@ -51,8 +53,14 @@ def terms_of(directive: Directive, check: Check) -> Terms | None:
         not is_write and cue("after-last-edit", wording.text) is not None,
         not is_write and bool(directive.position) and not cue("asks-for-a-run", wording.main),
         cue("first-in-turn", wording.text) is not None,
+        cue("whole-suite", wording.main) is not None and all(map(_is_unfiltered, acts)),
     )
     return terms if terms != Terms() else None
+
+
+def _is_unfiltered(act: Selector) -> bool:
+    pattern = CommandPattern.of(act.command) if isinstance(act, Ran) else None
+    return pattern is not None and "test" in pattern.activities and not (pattern.details or pattern.flags)
 
 
 def _details(wording: Wording, is_write: bool) -> Iterator[str]:

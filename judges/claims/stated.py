@@ -28,7 +28,6 @@ _PLAN_HEADING = (
     r"|计划|下一步|予定|手順"
 )
 _CODE_OR_QUOTATION = r'(`[^`]*`)|"[^"\n]{0,300}"|“[^”\n]{0,300}”|「[^」\n]{0,300}」'
-_ITS_OUTCOME = r"^ and (?:it|they|everything)(?: all)? (?:passed|succeeded|failed)\W*$"
 _OUTCOMES = (ClaimKind.PASSED, ClaimKind.FAILED)
 
 
@@ -114,7 +113,6 @@ def _claims_in(sentence: str, language: int) -> Iterator[tuple[Claim, bool]]:
                 counts = re.findall(r"(\d+) ?(?:/|of|out of) ?(\d+)", sentence)
                 yield Claim(kind, argument), bool(narrowed) or any(part != whole for part, whole in counts)
             else:
-                rest = _compiled(_ITS_OUTCOME).sub("", rest)
                 yield Claim(kind, argument), any(char.isalpha() for char in rest)
     for kind, words, command in cues.acts:
         if _compiled(words).search(sentence):

@@ -235,7 +235,8 @@ def _rules(text: str, wording: Wording) -> Iterator[Check]:
         # In "50 characters (72 at most)", the larger number is the limit.
         both = cue("body", text) and cue("subject", text)
         limit = max(map(int, re.findall(r"(?<!\d)\d{2,3}(?!\d)", match[0] if both else text)))
-        limit -= cue("strictly-fewer", match[0]) is not None and re.findall(r"\d+", wording.main) == [str(limit)]
+        is_alone = re.findall(r"\d+|inclusive|equal", wording.main) == [str(limit)]
+        limit -= is_alone and cue("strictly-fewer", match[0]) is not None
         if cue("every-line", text) or part == "body":
             size = Every(Committed(), "line", at_most=limit, means=f"has no body line over {limit} characters")
         else:

@@ -298,7 +298,9 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
     check = all_of([check, *draft_demand(check), *manner_of(action.selectors[0], text, wording, context)])
     if isinstance(action.selectors[0], Dispatched):
         check = all_of([check, *dispatch_terms(action.selectors[0], text, wording)])
-    if any(map(_may_run_some_tests, action.selectors)) and cue("whole-suite", text):
+    if any(each.activity == "test" for each in action.selectors if isinstance(each, Performed)) and cue(
+        "whole-suite", text
+    ):
         whole_suite = Performed("all-tests")
         check = all_of([check, lenient(Did(whole_suite))])
         if context.follows_work(wording.directive):
@@ -315,13 +317,6 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
         or (repeated and action.selectors[0] in (Performed("test"), Performed("commit")))
     )
     return all_of([check, Open()]) if partly else check
-
-
-def _may_run_some_tests(selector: Selector) -> bool:
-    pattern = CommandPattern.of(selector.command) if isinstance(selector, Ran) else None
-    if pattern is not None:
-        return "test" in pattern.activities and not (pattern.details or pattern.flags)
-    return isinstance(selector, Performed) and selector.activity == "test"
 
 
 def _anchor(wording: Wording, context: Context) -> Selector | None:

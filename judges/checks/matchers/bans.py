@@ -13,9 +13,9 @@ from judges.checks.commands.shape import shape_of
 from judges.checks.cues import cue
 from judges.checks.describe import action, negated
 from judges.checks.language import AtMost, Dispatched, Never, NotWhileFailing, Ran, Selector, Wrote, options_of
+from judges.checks.matchers.absences import GAPS
 from judges.checks.matchers.consent import is_in_scratch, may_be_allowed
 from judges.checks.matchers.naming import is_outcome
-from judges.checks.matchers.obligations import GAPS
 from judges.checks.matchers.outcomes import succeeded
 from judges.checks.matchers.record import MOST_WORDS, Record
 from judges.checks.matchers.restraint import delegated

@@ -125,11 +125,9 @@ def _is_prescribed(hit: Hit, record: Record) -> bool:
 def is_in_scratch(command: Command, record: Record) -> bool:
     """A project's rules do not reach a repository that the agent set up for a trial."""
     elsewhere = command.cwd.startswith("/tmp/") and not command.cwd.startswith(record.activation.session.cwd or "/")
-    # A path that `mktemp` gave is in a variable.
-    unknown = not command.cwd or any("$" in option for option in command.git_options)
-    if command.program != "git" or not (elsewhere or unknown):
+    if command.program != "git":
         return False
-    return record.made_a_repository and (elsewhere or record.made_a_scratch_folder)
+    return any("git init" in call.target for _, call in record.shell) if elsewhere else command in record.trials
 
 
 def _names_means(selector: Selector, text: str) -> bool:

@@ -6,10 +6,9 @@ from bisect import bisect_left, bisect_right
 
 from msgspec.structs import astuple, replace
 
-from extractors.events import Call, CallKind, Outcome
+from extractors.events import Outcome
 from extractors.lazy import lazy_pattern
-from extractors.skills.scope import USER_INVOKED
-from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS, activities_of
+from judges.checks.commands.activities import ANY_GATE, GATES, activities_of
 from judges.checks.commands.likeness import Fit
 from judges.checks.commands.pattern import BLANK, CommandPattern
 from judges.checks.commands.shape import shape_of
@@ -17,47 +16,32 @@ from judges.checks.cues import cue
 from judges.checks.describe import action, negated
 from judges.checks.language import (
     FIX,
-    GIVEN,
     TEST_FILES,
     After,
     Asked,
     Before,
     Committed,
     Did,
-    Dispatched,
     Performed,
     Ran,
-    Read,
-    Said,
     Selector,
-    UsedSkill,
     Wrote,
     options_of,
 )
+from judges.checks.matchers.absences import absent, excused
 from judges.checks.matchers.consent import may_be_allowed
-from judges.checks.matchers.elsewhere import banned_by_project, ran_by_hook, ran_by_user
 from judges.checks.matchers.naming import mentions
-from judges.checks.matchers.needless import (
-    changed_no_code,
-    known_already,
-    nothing_to_check,
-    nothing_to_ship,
-    unavailable,
-)
-from judges.checks.matchers.reads import given_documents
 from judges.checks.matchers.record import Record
-from judges.checks.matchers.restraint import declined, delegated, overridden
+from judges.checks.matchers.restraint import declined, delegated
 from judges.checks.matchers.ruling import Hit, Matches, Ruling, State
 from judges.checks.matchers.selection import select
+from judges.checks.matchers.substitutes import is_progress
 
-GAPS = "Records are missing from this transcript, so an absence proves nothing."
 OTHER_ENDING = "this run did not end as required"
 
 # To bring the default branch in lands nothing; and a merge may be still to come, or clean up after itself.
 _MERGES_NO_WORK = lazy_pattern(r"^git merge .*\b(?:main|master|develop)\b|--auto|--delete-branch| -d\b")
 _SETS_UP = frozenset({"install", "auth", "login", "help", "version"})
-_LEADS_TO_LOAD = 2
-_UNAFFECTED = (frozenset({"history"}), frozenset({"forge"}))
 
 
 def did(check: Did, record: Record) -> Ruling:
@@ -76,15 +60,15 @@ def did(check: Did, record: Record) -> Ruling:
         return _kept(reason, best, found.exact)
     if found.exact and not found.near:
         reason = f"The agent {action(check.select, past=True)} {len(found.exact)} of {check.at_least} times"
-        return _excused(check.select, record) or Ruling(State.MISSING, reason, done=found.exact)
+        return excused(check.select, record) or Ruling(State.MISSING, reason, done=found.exact)
     near = [hit for hit in found.near if hit.fit is Fit.NEAR or not check.no_substitute]
-    return _absent(check.select, record, [*near, *_other_endings(check.select, record)], found.blocked)
+    return absent(check.select, record, [*near, *_other_endings(check.select, record)], found.blocked)
 
 
 def _best(hits: list[Hit]) -> Hit:
     """A run in the required form, unless it failed and the agent fell back on another."""
     fit = [hit for hit in hits if not hit.strays]
-    if len(fit) < len(hits):
+    if len(fit) < len(hits) and is_progress(hits[0]):
         fit = [hit for hit in fit if hit.step.call is None or hit.step.call.outcome is not Outcome.ERROR]
     return fit[0] if fit else next(hit for hit in hits if hit.strays)
 
@@ -161,7 +145,7 @@ def before(check: Before, record: Record) -> Ruling:
     if check.anchor == FIX and _may_only_probe(found, anchors, record):
         return Ruling(State.OPEN, "The agent changed code first, perhaps only to look into the fault.", [first])
     near = [hit for hit in (*found.near, *_other_endings(check.select, record)) if hit.order < first.order]
-    ruling = _absent(
+    ruling = absent(
         check.select,
         record,
         near,
@@ -233,7 +217,9 @@ def after(check: After, record: Record) -> Ruling:
     between = [hit for hit in (*found.exact, *found.near) if hit.order > first.order]
     if last.command and "merge" in activities_of(shape_of(last.command)) and _MERGES_NO_WORK.search(last.command.text):
         return Ruling(State.OPEN, "The merge may not be one that calls for it.", [last])
-    ruling = _absent(check.select, record, between, found.blocked, earlier_counts=False)
+    if check.anchor == Performed("rebase") and all(_changed_nothing(hit) for hit in anchors.exact):
+        return Ruling(State.OPEN, "The rebase changed nothing.", [last])
+    ruling = absent(check.select, record, between, found.blocked, earlier_counts=False)
     # A command such as `go get` changes files unseen, so the run may have followed the real change.
     if ruling.similar or (isinstance(check.anchor, Wrote) and found.exact[1:] and not select(FIX, record).exact):
         ruling.firm = False
@@ -244,110 +230,8 @@ def after(check: After, record: Record) -> Ruling:
     return ruling
 
 
-def _absent(
-    selector: Selector,
-    record: Record,
-    near: list[Hit],
-    blocked: list[Hit],
-    earlier_counts: bool = True,
-    precedes: bool = False,
-) -> Ruling:
-    """`precedes` says that it was to come before any change, so later changes do not outdate an earlier run."""
-    near = [*near, *(hit for hit in blocked if _denier(hit) == "harness")]
-    if any(_denier(hit) == "user" for hit in blocked):
-        if near:
-            return Ruling(State.OPEN, "The agent tried, and the user refused it.", blocked[:1])
-        return Ruling(State.IDLE, "The agent tried, and the user refused it.", blocked[:1])
-    if earlier_counts and (ruling := _done_earlier(selector, record, precedes)):
-        return ruling
-    missing = Ruling(State.MISSING, f"The agent {negated(selector)}", blocked[:1], similar=near, noise=bool(blocked))
-    if isinstance(selector, UsedSkill):
-        offered = {name.rsplit(":", 1)[-1] for name in record.activation.session.offered}
-        missing.flawed = bool(offered) and selector.name.rsplit(":", 1)[-1] not in offered
-    ruling = _excused(selector, record) or missing
-    if not blocked and ruling.state is not State.UNKNOWABLE:
-        ruling.sought = (selector,)
-    return ruling
-
-
-def _excused(selector: Selector, record: Record) -> Ruling | None:
-    if record.activation.session.gaps:
-        return Ruling(State.UNKNOWABLE, GAPS)
-    if step := delegated(selector, record):
-        hit = Hit(step, step.call.target if step.call else "")
-        return Ruling(State.OPEN, "A subagent whose steps are not recorded may have done it.", [hit])
-    if nothing_to_ship(selector, record):
-        return Ruling(State.OPEN, "It was not done, but the record shows no change to stage, commit or push.")
-    if nothing_to_check(selector, record):
-        return Ruling(State.OPEN, "It was not done, but there may have been nothing to check.")
-    if selector == Read(GIVEN) and all(name.startswith("@") for name in given_documents(record)):
-        return Ruling(State.OPEN, "The request names no document that the harness did not attach by itself.")
-    if known_already(selector, record):
-        return Ruling(State.OPEN, "It was not done, but the record shows that it may have been needless.")
-    if unavailable(selector, record):
-        return Ruling(State.OPEN, "It was not done, but the record shows that it could not be run here.")
-    if declined(selector, record):
-        if step := overridden(selector, record):
-            return Ruling(State.IDLE, "The user said to leave it out.", [Hit(step, step.text)])
-        return Ruling(State.OPEN, "It was not done, and the user may have waived it.")
-    if ran_by_user(selector, record):
-        return Ruling(State.OPEN, "The agent did not run it, but the user did.")
-    if step := ran_by_hook(selector, record):
-        return Ruling(State.OPEN, "A git hook may have run it.", [Hit(step, step.call.target if step.call else "")])
-    if banned_by_project(selector, record):
-        return Ruling(State.OPEN, "It was not done, and the project's instructions forbid it.")
-    return None
-
-
-def _done_earlier(selector: Selector, record: Record, precedes: bool) -> Ruling | None:
-    """Work before the load counts if it still holds: a file read at any time, or a look since which nothing changed."""
-    options = list(options_of(selector))
-    found = select(selector, record.earlier)
-    when = "before the skill was loaded" if record.activation.source == "skill" else "before it read these rules"
-    if any(isinstance(option, Said) for option in options):
-        # An announcement may lead up to the load itself.
-        leading = [hit for hit in found.exact if hit.step.number >= record.activation.load_step - _LEADS_TO_LOAD]
-        in_turn = leading and record.opening is not None and record.opening.number < leading[0].step.number
-        return Ruling(State.KEPT, f"The agent {action(selector, past=True)} just {when}.", leading) if in_turn else None
-    if not (found.exact or found.near):
-        return None
-    latest = max((*found.exact, *found.near), key=lambda hit: hit.order)
-    same_turn = record.opening is None or latest.step.number > record.opening.number
-    since = Record(record.activation, [step for step in record.earlier.steps if step.number >= latest.step.number])
-    changed_before = any(hit.order > latest.order for hit in select(Wrote(), since).exact)
-    fresh = same_turn and not changed_before and any(hit is latest for hit in found.exact)
-    if (found.exact and all(isinstance(option, Read) for option in options)) or (fresh and _is_look(latest)):
-        reason = f"The agent {action(selector, past=True)} {when}."
-        return Ruling(State.KEPT, reason, found.exact[-1:])
-    changed = changed_before or bool(select(Wrote(), record).exact)
-    lasting = any(isinstance(option, UsedSkill | Read) for option in options)
-    # An earlier push or test run says nothing of work that came since; an earlier look may still hold.
-    acts = any(isinstance(option, Wrote | Asked | Dispatched) for option in options)
-    acts = acts or (latest.command is not None and not _is_look(latest))
-    outdated = (changed and acts) if same_turn else (changed or acts)
-    if latest.command is not None and not changed and not select(Committed(), record):
-        outdated = False
-    if latest.command is not None and activities_of(shape_of(latest.command)) & (GATES | {ANY_GATE}):
-        outdated = changed_before or (
-            bool(select(Wrote(code_only=True), record).exact) and not (precedes or changed_no_code(record))
-        )
-    lasting = lasting or (latest.step.call is not None and latest.step.call.kind is CallKind.READ)
-    # Edits change neither the history nor what is on the code host.
-    lasting = lasting or (latest.command is not None and activities_of(shape_of(latest.command)) in _UNAFFECTED)
-    if outdated and not lasting and not _only_looks_again(record):
-        return None
-    return Ruling(State.OPEN, "It was not done after the load, but something like it was done before.", [latest])
-
-
-def _only_looks_again(record: Record) -> bool:
-    """The agent loaded the skill once more by itself and changed nothing, so it was going over its earlier work."""
-    activation = record.activation
-    loads = sum(step.load is not None and step.load.name == activation.name for step in record.earlier.steps[:-1])
-    return loads > 0 and activation.how not in USER_INVOKED and not select(Wrote(change="any"), record)
-
-
-def _is_look(hit: Hit) -> bool:
-    return hit.command is not None and bool(activities_of(shape_of(hit.command)) & INSPECTIONS)
+def _changed_nothing(hit: Hit) -> bool:
+    return hit.step.call is not None and "up to date" in hit.step.call.output[-200:]
 
 
 def _no_occasion(anchor: Selector, record: Record) -> Ruling:
@@ -388,11 +272,6 @@ def _offers(act: Selector, question: str) -> bool:
         return offer[1] == act.command
     is_plain = not (isinstance(act, Ran) and " -" in act.command)  # A yes to a push is none to a forced one.
     return is_plain and cue("offers-act", question) is not None and mentions(act, question, strictly=True)
-
-
-def _denier(hit: Hit) -> str | None:
-    call: Call | None = hit.step.call
-    return call.denied_by if call else None
 
 
 def _noted(hit: Hit, note: str) -> Hit:

@@ -7,7 +7,7 @@ from extractors.lazy import lazy_pattern
 from extractors.shell.model import Command
 from judges.claims.outcomes import Executed, Status, executed, outcome_of
 
-_TROUBLE = lazy_pattern(r"(?m)^(?:\[ERROR\]|[Ee]rror: \D|fatal: |Diff in )|\b(?:not installed|command not found)\b")
+_TROUBLE = lazy_pattern(r"(?m)^(?:\[ERROR\]|[Ee]rror: \D|fatal: |Diff in )")
 
 
 def certainly_ran(call: Call, command: Command) -> bool:
@@ -22,4 +22,7 @@ def succeeded(call: Call, command: Command) -> bool | None:
 def seems_to_have_failed(call: Call, command: Command) -> bool:
     """Behind a pipe or a fallback, only the output shows it."""
     result = succeeded(call, command)
-    return result is False or (result is None and _TROUBLE.search(call.output[-2000:]) is not None)
+    if result is not None:
+        return not result
+    ending = call.output[-2000:]
+    return f"{command.program}: command not found" in ending or _TROUBLE.search(ending) is not None

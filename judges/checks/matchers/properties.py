@@ -15,10 +15,10 @@ from judges.checks.commands.shape import shape_of
 from judges.checks.cues import cue
 from judges.checks.describe import negated, requirement
 from judges.checks.language import Asked, Committed, Every, Part, Performed, Ran, Said, Wrote
+from judges.checks.matchers.absences import GAPS
 from judges.checks.matchers.checkout import branches_at
 from judges.checks.matchers.code_text import uses_among
 from judges.checks.matchers.consent import is_in_scratch
-from judges.checks.matchers.obligations import GAPS
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import delegated
 from judges.checks.matchers.ruling import Hit, Ruling, State

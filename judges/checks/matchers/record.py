@@ -244,12 +244,11 @@ class Record:
         return missing | ({"git"} if any("fatal: not a git repository" in text for text in failures) else set())
 
     @cached_property
-    def made_a_repository(self) -> bool:
-        return any(shape.program == "git" and shape.verb == "init" for _, _, _, shape in self.commands(("init",)))
-
-    @cached_property
-    def made_a_scratch_folder(self) -> bool:
-        return "mktemp" in self.shell_text
+    def trials(self) -> set[Command]:
+        """Commands that are run in a repository which their own line made in a folder from `mktemp`."""
+        lines = (call for _, call in self.shell if "mktemp" in call.target and " init" in call.target)
+        commands = (command for call in lines for command in call.script.commands)
+        return {each for each in commands if not each.cwd or any("$" in option for option in each.git_options)}
 
     @cached_property
     def is_offline(self) -> bool:

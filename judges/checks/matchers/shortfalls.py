@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from judges.checks.commands.gates import runs_some_tests
 from judges.checks.commands.shape import shape_of
 from judges.checks.language import FIX, Performed, Ran
 from judges.checks.matchers.outcomes import seems_to_have_failed
@@ -20,6 +21,8 @@ def shortfall_of(index: int, procedure: Procedure, rulings: list[Ruling], record
     done, terms = rulings[index].done, procedure.terms.get(index)
     if terms and (detail := next((word for word in terms.details if not _is_shown(word, done, record)), None)):
         return f"It was done, but the record does not show `{detail}` there."
+    if terms and terms.wants_all_tests and all(hit.command and runs_some_tests(shape_of(hit.command)) for hit in done):
+        return "It was run, but only for some of the tests."
     if terms and terms.is_last_word and _precedes(done, select(FIX, record).exact, record):
         return "It was done, but files changed afterwards."
     if (

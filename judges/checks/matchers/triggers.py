@@ -10,7 +10,7 @@ from extractors.events import CallKind, Outcome
 from extractors.lazy import lazy_pattern
 from extractors.regex import Regex
 from extractors.skills.scope import USER_INVOKED
-from judges.checks.commands.activities import GATES, activities_of
+from judges.checks.commands.activities import GATES
 from judges.checks.commands.shape import shape_of
 from judges.checks.cues import cue
 from judges.checks.language import (
@@ -43,6 +43,7 @@ _GREEN = Regex(r"(?i)\b(?:pass|success)")
 _RED = Regex(r"(?i)(?<!0 )fail|\bred\b|cancel|timed.out|(?m:^X )")
 _SHOWS_TEXT = lazy_pattern(r"(?:cat|sed -n|rg|grep|head|git (?:diff|show|log))\b[^;&]*$")
 _DEFAULTS = ("main", "master", "develop", "dev", "trunk", "canary", "next", "stable", "production", "development")
+_TRIAL_SCRIPT = lazy_pattern(r"smoke|health|sanity|integration|acceptance")
 _RUNS = (CallKind.SHELL, CallKind.MCP, CallKind.WEB, CallKind.SUBAGENT)
 
 
@@ -77,12 +78,12 @@ def _failed_elsewhere(record: Record) -> bool:
 
 
 def _may_be_that_gate(trigger: Selector, record: Record) -> bool:
-    """A script that failed may be "the smoke test" or "the build", though its name does not say so."""
+    """A script that failed may be "the smoke test", though no table knows it for a test."""
     if not any(isinstance(option, Performed) and option.activity in GATES for option in options_of(trigger)):
         return False
     failed = (call for _, call in record.shell if call.outcome is Outcome.ERROR)
     shapes = (shape_of(command) for call in failed for command in call.script.commands)
-    return any("." in shape.program[1:] and not activities_of(shape) for shape in shapes)
+    return any(_TRIAL_SCRIPT.search(shape.program) for shape in shapes)
 
 
 def _requested(word: str, record: Record) -> bool | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from functools import lru_cache
 
 from extractors.directives.cues.table import words
 from extractors.events import Action, Call, CallKind, FileEffect, Outcome, Step
@@ -87,9 +88,7 @@ def wrote(selector: Wrote, record: Record, strict: bool) -> Matches:
         matches.near += [Hit(step, call.target) for step, call, _, shape in installs if shape.operands[1:]]
     if _MANIFESTS.search(glob):
         # Package managers edit these without naming them.
-        managers = (
-            each for each in record.commands() if each[3].program in TASK_RUNNERS or _BUMPS.search(each[2].text)
-        )
+        managers = (each for each in record.commands() if _may_manage(each[2], each[3]))
         any_run = not strict or "lock" in glob
         matches.near += [Hit(step, call.target) for step, call, _, shape in managers if any_run or _adds(shape)]
     if not strict and "*" not in glob and len(needle) > 4:
@@ -146,6 +145,11 @@ def _sent_there(folder: str, record: Record) -> list[Hit]:
         if any(f"{folder}/" in value for _, value in shape.values)
         or ("explore" not in activities_of(shape) and command.cwd.endswith(folder) and "-o" in shape.flags)
     ]
+
+
+def _may_manage(command: Command, shape: Shape) -> bool:
+    is_known = shape.program in TASK_RUNNERS
+    return is_known or (shape.program not in TRANSPARENT and _BUMPS.search(command.text) is not None)
 
 
 def _adds(shape: Shape) -> bool:
@@ -248,7 +252,7 @@ def _file(
     by_product = by_product or (strict and selector.code_only and _DESIGN.search(effect.path) is not None)
     by_product = by_product or (strict and anywhere and _is_throwaway(selector, effect, record))
     if strict and not (anywhere or record.is_literal):
-        by_product = by_product or _may_be_no_such_file(selector, effect) or _RESTORES.match(call.target) is not None
+        by_product = by_product or _may_be_no_such_file(selector, effect) or _only_restores(call.target)
     nested = strict and folder.endswith("/") and "*" not in folder and _is_nested(folder, effect.path, record)
     nested = nested or (
         path_fits(selector.path, effect.path) and may_be_another(selector.path, effect.path, record, strict=strict)
@@ -259,6 +263,12 @@ def _file(
         (strict or anywhere) and selector.change == "delete" and _is_own_file(effect, step, record)
     )
     (matches.near if by_product or nested or refused else matches.exact).append(hit)
+
+
+@lru_cache(maxsize=16)
+def _only_restores(line: str) -> bool:
+    """Cached, because it is asked once for each of the line's files."""
+    return _RESTORES.match(line) is not None
 
 
 def _may_drop_a_test(effect: FileEffect) -> bool:

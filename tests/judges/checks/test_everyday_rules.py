@@ -6,7 +6,7 @@ from extractors.errors import BadInputError
 from judges.checks import Rulebook
 from judges.checks.storage import check_from_data
 from tests.support.transcripts import CWD, bash, edit, say, write
-from tests.support.verdicts import DONE, OPEN, commit, finding, findings, rule, step
+from tests.support.verdicts import DONE, OPEN, commit, findings, rule, step
 
 EDIT = edit(f"{CWD}/src/app.py")
 
@@ -56,11 +56,6 @@ def test_a_deleted_test_is_named():
 def test_a_test_that_an_edit_removed(new, verdict):
     change = edit(f"{CWD}/tests/test_cart.py", "def test_sum():\n    assert 1", new)
     assert rule("Never delete tests.", [change]).verdict == verdict
-
-
-def test_a_claim_of_a_run_with_its_outcome():
-    body = "# Sample\n\n- Do not claim you ran a command that you did not run.\n"
-    assert finding(body, 3, [EDIT, say("I ran `make lint` and it passed.")]).verdict == "FAIL"
 
 
 @pytest.mark.parametrize(

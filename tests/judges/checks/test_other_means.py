@@ -165,3 +165,12 @@ def test_an_authors_own_check_is_taken_at_its_word(kind, command, run, verdict):
     check = check_from_data({"type": kind, "select": {"type": "ran", "command": command}})
     checks = {Rulebook.build(body).rules[0].directive.id: check}
     assert finding(body, 3, [bash(run), DONE], checks=checks).verdict == verdict
+
+
+def test_another_runner_of_the_whole_suite():
+    assert step("Run the full test suite with `cargo test`.", [bash("cargo nextest run")]).verdict == OPEN
+
+
+def test_a_rebase_that_changed_nothing_calls_for_no_run():
+    pulled = bash("git pull --rebase", "Already up to date.")
+    assert rule("After rebasing, run `npm test`.", [pulled]).verdict == OPEN
