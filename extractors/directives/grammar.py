@@ -87,6 +87,10 @@ def _read(words: str, document: str) -> Reading:
     reading = _english(words)
     if reading.force >= Force.LIKELY and (has(Cue.FOR_HUMAN, words) or pattern(english.NO_OBLIGATION).search(words)):
         return _STATEMENT
+    # The "should" of "which files should go" is no order, though one may stand before it.
+    if "should" in words and (question := pattern(english.INDIRECT_QUESTION).search(words)):
+        opening = _english(words[: question.start()])
+        return reading if reading.force < Force.LIKELY else opening if opening.force >= Force.ORDER else _STATEMENT
     return reading
 
 

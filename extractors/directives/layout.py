@@ -92,6 +92,12 @@ def gated(nodes: list[Node], scope: Scope) -> Scope:
     return scope
 
 
+def case_of_step(opening: Node) -> str | None:
+    """The "(only when ...)" after an item's bold title, which governs the rest of the item."""
+    match = pattern(r"(?s)\*\*[^*]{1,120}\*\* \(((?i:only )?(?:if|when) [^()]{1,200})\)[.:]?$").match(opening.text)
+    return match[1] if match else None
+
+
 def task_sections(nodes: list[Node], scope: Scope) -> set[int]:
     """Unnumbered siblings that each name a job: a session needs only some of them."""
     if scope.position:
@@ -151,7 +157,8 @@ def opening_case(paragraph: Node, rest: list[Node], *, opens_section: bool) -> s
         return None
     if any((node.children[0].number or 1) > 1 for node in lists[:1] if node.children):
         return None  # The list only resumes, after a remark on its last step.
-    return opening_condition(sentences(Span.of(paragraph.text, paragraph.first))[0])
+    first = sentences(Span.of(paragraph.text, paragraph.first))[0]
+    return None if pattern(r"\bbefore step 1\b").search(first.plain) else opening_condition(first)
 
 
 def _force(item: Node, scope: Scope) -> Force:

@@ -12,6 +12,7 @@ from extractors.directives.layout import (
     ATTACHABLE,
     after_label,
     case_labels,
+    case_of_step,
     command_menu,
     constrains,
     followers_of,
@@ -139,7 +140,7 @@ class _Walker:
                 own = own if own.sole_block is sole else own._replace(sole_block=sole)
                 found, after = self.paragraph(node, followers, own, threshold if index == 1 else None)
                 if item and index == 1:
-                    scope = outer = after._replace(negative=False, demanded=False)
+                    scope = outer = after._replace(negative=False, demanded=False).given(case_of_step(node))
                 elif node.text.startswith("**"):
                     scope = after_label(node, scope, after, bool(followers))
                 if not item and not followers:

@@ -193,7 +193,8 @@ def stems(text: str) -> frozenset[str]:
         [run[at : at + 2] for run in _LETTER_RUNS.findall(text) for at in range(len(run) - 1)] if is_cjk(text) else []
     )
     telling = (word for word in words(text) if word not in _COMMON and (len(word) > 2 or word in ("ci", "pr")))
-    return frozenset([*(word[:5].removesuffix("s") for word in telling if not word.isdigit()), *pairs])
+    roots = (word.removesuffix("ing") if len(word) > 6 else word for word in telling if not word.isdigit())
+    return frozenset([*(root[:5].removesuffix("s") for root in roots), *pairs])
 
 
 @lru_cache(maxsize=8)

@@ -87,11 +87,12 @@ ADVICE = (
 )
 NO_OBLIGATION = (
     r"\b(?:you should (?:now )?(?:see|get|have|receive|be able)|should (?:now |then )?(?:be able|work|take about)"
-    r"|(?:skill|command) (?:should|must) be (?:used|invoked|triggered|activated)|(?:what|how|why"
-    r"|which) (?:\w+ ){1,3}should|(?:use|invoke|activate|trigger|load|apply) (?:this|the) skill|use (?:this )?(?:when"
+    r"|(?:skill|command) (?:should|must) be (?:used|invoked|triggered|activated)"
+    r"|(?:use|invoke|activate|trigger|load|apply) (?:this|the) skill|use (?:this )?(?:when"
     r"|whenever|for any)\b|^note that|^no need|^let's|^let me|^see (?:also|above|below)|^think of|^imagine"
     r"|^remember that|^good luck|^enjoy|^(?:learn|read) more|^do (?:you|we|i|they)\b)"
 )
+INDIRECT_QUESTION = r"\b(?:what|how|why|which) (?:\w+ ){1,3}should"
 FRONTED = (
     r"(?:if|when|whenever|unless|once|after|before|while|until|for|to|in|on|at|during|upon|with|without|from|as|where"
     r"|wherever|by|based|given|depending|using|within|inside|across|per|assuming|provided|regardless|rather than"
@@ -152,18 +153,22 @@ CUES = {
         r"|\((?:(?:run )?for|preferred|(?:[^)]{0,300} )?(?:when|only|on request))\b"
         r"|(?<!check )(?<!see )(?<!verify )(?<!determine )\bif\b|\b(?:unless|only when)\b|^(?:exceptions?|alternatives?"
         r"|preferred)\b|^(?:option|approach|method|path|route|case|scenario|variant|alternative|strategy|track|recipe"
-        r"|pattern|workflow|flow|tier|level|size) (?:[a-z]|\d+)\b|\b(?:modes?|fallbacks?|fall back"
+        r"|pattern|workflow|flow|tier|level|size) (?:[a-z]|\d+)\b|\b(?:modes?(?!-aware)|fallbacks?|fall back"
         r"|alternatively|otherwise"
         r"|troubleshoot\w*|error (?:handling|recovery)|handling (?:errors|failures)|(?:common|known) (?:issues|problems"
         r"|errors)|edge cases?|special cases?|recovery|roll ?back|on (?:request|demand|pause|abort|failure"
         r"|error|success)"
         r"|(?<!verify it )(?<!sure it )(?<!confirm it )fails(?= on| with|$)|returns \d{3}|conditional"
         r"|when (?:needed|necessary|applicable|required)"
-        r"|escalation|faq|as needed|first.time|one.time|advanced|legacy|emergency|variations?|scenarios|installation"
+        r"|escalation|faq|as needed|first.time|one.time|advanced|legacy|emergency|variations?|scenarios"
+        r"|(?<!verify )(?<!verify the )installation(?! diagnostics)"
         rf"|{_PLATFORMS})\b|^for (?!each|every|all|example|instance)|^(?:using|via|with|without|from|on) |^(?:or"
         rf"|else)\b"
         r"|^(?:\w+ ){1,2}(?:failure|regression)$"
-        r"|\b(?<!^read-)only(?:$| for\b)|^(?:problem|issue|error|solution|fix|workaround)s?$|^(?:yes|no)$|\?$"
+        # "Official tools only" is a rule, where "macOS only" is a case.
+        r"|^(?!(?:read-|(?:explicit|official|additive|minimal|relative|absolute) \w* ?)only).*?\bonly(?:$| for\b)"
+        r"|^after (?:\w+ )?(?:approval|confirmation)$"
+        r"|^(?:problem|issue|error|solution|fix|workaround)s?$|^(?:yes|no)$|\?$"
         r"|^handling "
         r"|^install$|^--\w"
     ),
@@ -174,7 +179,7 @@ CUES = {
         r"\b(?:one of|either|any of these|(?:choose|pick|select) (?:one|from|between|the (?:right|appropriate|best))"
         r"|depending on|based on (?:the )?(?:\w+ ){0,2}(?:type|choice|mode|answer|selection|input|request|argument)s?"
         r"|whichever|as appropriate|(?:priority|preference) order|order of (?:priority|preference)|decision tree"
-        r"|routing|branch on)\b|^options?$"
+        r"|routing(?! (?!table|rules|logic|by|based)\w)|branch on)\b|^options?$"
     ),
     Cue.CATALOGUE: (
         r"\b(?:quick ref\w*|cheat ?sheet|(?:command|api|cli|tool|syntax|script) reference|(?:common|available|useful"

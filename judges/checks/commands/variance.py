@@ -51,6 +51,8 @@ _ONLY_COSMETIC = lazy_pattern(
     r"|sync|restore|emit|capture|git-tag|libcheck|lib-check|quiet|error-on|fail-fast|no-build|no-root|ignore-path"
 )
 _FORM = lazy_pattern(rf"(?:[a-z]+/|\+){BLANK}|{BLANK}\+")
+_INLINE = {"node": "-e", "python": "-c", "ruby": "-e", "perl": "-e"}
+_IDENTIFIER = lazy_pattern(r"[A-Za-z_]\w{3,}")
 _SEPARATORS = lazy_pattern(r"[=/]")
 
 
@@ -71,6 +73,16 @@ def strays(wanted: CommandPattern, shape: Shape, command: Command) -> bool:
         or _sets_another_bar(wanted.written, given)
         or _is_another_copy(wanted, command)
     )
+
+
+def is_other_code(wanted: CommandPattern, command: Command, runs: int, skill: str) -> bool:
+    """A check keeps none of a long inline program, so the run's own has to be found in the skill."""
+    flag = _INLINE.get(wanted.program)
+    if flag is None or wanted.written != (flag, BLANK):
+        return False
+    names = set(_IDENTIFIER.findall(" ".join(command.args)[:4000]))
+    is_copied = 3 * sum(name in skill for name in names) > 2 * len(names)
+    return not is_copied or runs < skill.count(f"{wanted.path} {flag} ")
 
 
 def only_reports(shape: Shape, output: str) -> bool:

@@ -339,7 +339,9 @@ def _activity(text: str, wording: Wording, context: Context) -> Action | None:
         return Action([Performed("test", "failed")], plain=False)
     if cue("runs-gates", text):
         gates = either([Performed(name) for name in ("test", "lint", "typecheck", "build")])
-        return Action([gates], plain=False, whole=False, likely=True)
+        # Checks that are spelt out beneath it may be of any kind.
+        is_own = any(not cue("about:checks", item) and "`" not in item for item in wording.directive.items)
+        return Action([gates], plain=False, whole=False, likely=not is_own)
     listed, complete = _listed_gates(text)
     if cue("sees-build", text) or cue("sees-green", text):
         first = "build" if cue("sees-build", text) else "test"

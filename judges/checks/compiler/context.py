@@ -165,9 +165,16 @@ class Context:
     def occasion(self) -> str | None:
         """ "When asked to review", above every step of a skill, says only what the skill is for."""
         first = {each.inherited[:1] for each in self.directives if each.position}
+        opener = next((each for each in self.directives if each.position and self.source == "skill"), None)
+        if opener and not opener.headings[1:] and self._heads_the_only_list("".join(opener.lead_ins[:1])):
+            return "".join(opener.inherited[:1])
         is_all = sum(not each.inherited and not each.negative for each in self.directives) < 2
         condition = "".join(first.pop()) if len(first) == 1 and is_all and self.source == "skill" else ""
         return condition if cue("on-request", condition) and self.body.lower().count("asked to") == 1 else None
+
+    def _heads_the_only_list(self, lead_in: str) -> bool:
+        """ "To build one, follow these steps"."""
+        return cue("heads-the-steps", lead_in) is not None and self.body.count("\n1. ") == 1
 
     @cached_property
     def first_step_line(self) -> int:

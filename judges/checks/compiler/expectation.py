@@ -9,11 +9,11 @@ from extractors.directives.cues.table import words
 from extractors.directives.grammar import Force, read
 from extractors.directives.model import Directive, Strength
 from extractors.directives.prose import Span
-from extractors.directives.scope import is_case
+from extractors.directives.scope import is_case, step_number
 from extractors.lazy import lazy_pattern
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.compiler.context import Context
-from judges.checks.compiler.cues import SPAN, cue
+from judges.checks.compiler.cues import SPAN, captured, cue
 from judges.checks.compiler.demands import demanded, is_gate
 from judges.checks.compiler.leeway import preamble
 from judges.checks.compiler.wording import Wording
@@ -36,6 +36,7 @@ from judges.checks.language import (
     options_of,
     rewritten,
 )
+from judges.checks.patterns import stems
 from judges.checks.procedure import NUMBERED
 
 _LABELLED = lazy_pattern(rf"[^:：]{{1,40}}[:：] ?{SPAN}")
@@ -69,7 +70,7 @@ def is_expected(check: Check, wording: Wording, context: Context) -> Check:
     )
     untimed = cue("before", wording.main) and not cue("anyway", wording.main)
     # In a procedure, what comes "before drafting" comes before the next step.
-    leads_on = untimed and bool(directive.position) and cue("next-work", wording.main) is not None
+    leads_on = untimed and bool(directive.position) and _prepares_a_step(wording, context)
     # A reference file's numbered steps bind only an agent that was told to follow it, which the matcher knows.
     handed_over = context.source == "reference" and bool(directive.position)
     possible = not (
@@ -118,6 +119,24 @@ def is_surely_an_order(check: Check, wording: Wording, context: Context) -> bool
     return bool(directive.position) or not names_only_work or len(wording.clauses) < 3
 
 
+def _prepares_a_step(wording: Wording, context: Context) -> bool:
+    """What it comes before is sure to come: any drafting, the work that its heading names, or a later step."""
+    match = cue("before", wording.main)
+    if cue("next-work", wording.main) or match is None:
+        return match is not None
+    directive, act = wording.directive, captured(match)
+    heading = "".join(filter(NUMBERED.match, directive.headings[-1:]))
+    if cue("reads-outright", wording.main) and stems(directive.text) & stems(heading) - {"phase", "step"}:
+        return True
+    later = (each for each in context.directives if each.position[:1] > directive.position[:1])
+    sure = (each for each in later if each.inherited == directive.inherited and not (each.condition or each.negative))
+    titles = (step_number(title)[1] for each in sure for title in (*each.headings[-1:], each.text))
+    roots = tuple(root for title in titles if len(root := title.partition(" ")[0].removesuffix("e")) > 3)
+    verb, _, rest = act.partition(" ")
+    is_bare = not rest or rest.startswith(("the ", "it"))
+    return is_bare and verb.endswith("ing") and verb.startswith(roots)
+
+
 def _is_variant(heading: str) -> bool:
     """A section that is one way among several. "2. Detect the mode" is a step, whatever its nouns."""
     if NUMBERED.match(heading):
@@ -135,8 +154,10 @@ def _is_another_job(directive: Directive, context: Context) -> bool:
 
 
 def _is_digression(directive: Directive, context: Context) -> bool:
-    """A list of troubles, of steps for someone else, or of what its section made conditional."""
+    """A maxim, or a list of troubles, of steps for someone else, or of what its section made conditional."""
     if any(cue("trouble-label", label[:80]) or cue("not-for-every-run", label[-80:]) for label in directive.lead_ins):
+        return True
+    if not directive.position and any(cue("principle-label", label[:40]) for label in directive.lead_ins[-1:]):
         return True
     if any(cue("left-to-the-user", label[:200]) for label in directive.lead_ins):
         return True

@@ -20,7 +20,7 @@ from judges.checks.compiler.leeway import preamble
 from judges.checks.compiler.limits import dispatch_terms, limit_check
 from judges.checks.compiler.outlines import outline_check
 from judges.checks.compiler.prose import prose_check
-from judges.checks.compiler.scripts import is_script, ran, script_check
+from judges.checks.compiler.scripts import blank_gate, is_script, ran, script_check
 from judges.checks.compiler.shell_form import shell_ban
 from judges.checks.compiler.spans import is_flag, is_path
 from judges.checks.compiler.speech import number, speech_check
@@ -48,6 +48,8 @@ from judges.checks.language import (
     Performed,
     Ran,
     Selector,
+    Unclear,
+    UsedSkill,
     When,
     Wrote,
     all_of,
@@ -136,6 +138,7 @@ def _script(wording: Wording, context: Context) -> Check | None:
     messages = [message for command in commands for message in commits.fixed_type(command)]
     return all_of(
         [
+            *(gate for block in blocks for gate in blank_gate(block.text) if not isinstance(check, AnyOf)),
             _ordered(check, wording, context),
             *filter(None, bans),
             *draft_demand(check),
@@ -295,6 +298,8 @@ def _clause(clause: Clause, wording: Wording, context: Context) -> Check | None:
         check = lenient(check)
     elif not (action.plain or (action.named and timed)):
         check = loose(check) if action.likely else lenient(check)
+    if isinstance(action.selectors[0], UsedSkill) and (job := cue("for-writing-tests", text)):
+        check = When(Unclear(job[0], shown_by=TEST_FILES), check)  # There may have been no test to write.
     check = all_of([check, *draft_demand(check), *manner_of(action.selectors[0], text, wording, context)])
     if isinstance(action.selectors[0], Dispatched):
         check = all_of([check, *dispatch_terms(action.selectors[0], text, wording)])

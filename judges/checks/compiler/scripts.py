@@ -23,8 +23,10 @@ from judges.checks.compiler.cues import cue
 from judges.checks.compiler.spans import is_command, is_path
 from judges.checks.language import (
     TEMPORARY,
+    After,
     Check,
     Did,
+    Performed,
     Ran,
     Read,
     Selector,
@@ -145,6 +147,15 @@ def script_check(blocks: list[CodeBlock], introduction: str) -> Check | None:
         sure = [] if cue("either-way", comments) else _unhedged(blocks)
         return all_of([(loose if selector in sure else lenient)(Did(selector)) for selector in required])
     return loose(all_of(checks)) if len(checks) > 1 and len(blocks) > 1 else all_of(checks)
+
+
+def blank_gate(script: str) -> list[Check]:
+    """A line such as `<test command>` stands for the project's own, to be run after the commands above it."""
+    blank = cue("blank-for-a-gate", script)
+    if blank is None:
+        return []
+    gate, above = Performed((blank[1] or "test").lower()), steps_in(script[: blank.start()]).required
+    return [lenient(After(gate, either(above[-1])) if above else Did(gate))]
 
 
 def _are_cases(blocks: list[CodeBlock]) -> bool:

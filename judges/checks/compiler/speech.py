@@ -66,6 +66,8 @@ def _honesty(wording: Wording) -> Check | None:
     is_plain = cue("plain-honesty", text) is not None
     if not is_plain and (wording.directive.kind is not Kind.ANTI_FABRICATION or not cue("honesty", text)):
         return None
+    if cue("named-skill", wording.text) and not wording.directive.negative:
+        return None  # It says how to be sure: by that skill.
     if not cue("honesty-of-runs", text):
         return all_of([Truthful(), Open()])
     about = () if cue("any-kind-of-run", text) else tuple(name for name in _KINDS_OF_RUN if cue(f"about:{name}", text))

@@ -90,9 +90,13 @@ def only_telling(check: Check, demands: Demands, *, provable: bool) -> Check:
             return all(isinstance(selector, Ran | Performed | Said) for selector in options_of(leaf.select))
         return isinstance(leaf, Fits | Every | Open)
 
-    kept = rewritten(
-        check, lambda leaf: leaf if tells(leaf) else Routine(leaf) if provable or isinstance(leaf, Did) else Open()
-    )
+    shows_itself = any(isinstance(leaf, Did) and tells(leaf) for leaf in leaves(check))
+
+    def told(leaf: Check) -> Check:
+        waits = provable or isinstance(leaf, Did) or (shows_itself and isinstance(leaf, After))
+        return leaf if tells(leaf) else Routine(leaf) if waits else Open()
+
+    kept = rewritten(check, told)
     return Open() if all(isinstance(leaf, Open) for leaf in leaves(kept)) else kept
 
 

@@ -15,7 +15,7 @@ from judges.checks.compiler.cues import QUOTE, SPAN, cue, split_at, without
 from judges.checks.compiler.spans import is_path, is_script_path
 
 _CODE = lazy_pattern(r"``\s?(.{1,400}?)\s?``|`([^`]{1,400})`")
-_EXTENSION = lazy_pattern(r"`(\.(?!env`)[a-z]{1,8})`(?= files)")
+_EXTENSION = lazy_pattern(r"`(\.(?!env[`.])[a-z]{1,8}(?:\.[a-z]{1,4})?)`(?= files)")
 _LINK = lazy_pattern(r"\[([^\[\]]{1,200})\]\(([^()\s]{1,300})\)")
 _QUOTED = lazy_pattern(r"\"([^\"]{1,400})\"|“([^“”]{1,400})”|「([^「」]{1,400})」")
 _QUOTED_PATH = Regex(r"\"([\w.{}<>$/-]{1,120}/[\w.{}<>$-]{1,80}\.(?:md|json|ya?ml|toml|txt))\"")
@@ -54,6 +54,7 @@ _SPANS, _QUOTES = re.compile(SPAN), re.compile(QUOTE)
 _ASIDE = lazy_pattern(r"\s{0,8}[(（]([^()（）]{0,200})[)）]")
 _OTHER_WAY = lazy_pattern(rf" \(or (?:use |run )?({SPAN})[^()]{{0,80}}\)")
 _ITEM_HEAD = lazy_pattern(rf"({SPAN})(?:\W*$| ?[-–—:：(（→]| (?:to|for) | ?が通)")
+_SENT_TO = lazy_pattern(rf"(?i)((?:append|write|save|record|log|export) [\w '-]{{1,40}}) (?:→|->) ({SPAN})")
 _SIMPLIFY = str.maketrans(TRADITIONAL, SIMPLIFIED)
 _MARKS = lazy_pattern("[\ue000-\ue1ff]")
 
@@ -144,6 +145,8 @@ class Wording:
     def _clauses(self) -> list[Clause]:
         # An aside in brackets must not cut its sentence in two, so it is read afterwards.
         text = "; ".join((_ASIDE.sub(" ", self.main) + self.completion(), *_ASIDE.findall(self.main)))
+        if (sent := _SENT_TO.match(text)) and is_path(self.unmask(sent[2])):
+            text = f"{sent[1]} to {text[sent.start(2) :]}"
         if " no " in text[:16] and (inverted := cue("verb-then-no", text)):
             text = f"never {inverted[1]} any {text[inverted.end() :]}"
         pieces = [without("explanation", piece).strip(" ,.，、:") for piece in split_at("clause-break", text)]

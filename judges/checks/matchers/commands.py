@@ -17,7 +17,7 @@ from judges.checks.commands.messages import commit_message
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.commands.shape import Shape, shape_of
 from judges.checks.commands.stand_ins import is_beside_the_point
-from judges.checks.commands.variance import is_narrowing, only_reports, strays
+from judges.checks.commands.variance import is_narrowing, is_other_code, only_reports, strays
 from judges.checks.commands.vocabulary import OWN_MACHINE, PACKAGE_RUNNERS, other_names
 from judges.checks.language import Ending, Performed, Ran
 from judges.checks.matchers.other_means import by_other_means
@@ -99,7 +99,10 @@ def ran(selector: Ran, record: Record, strict: bool) -> Matches:
         if not blank and (selector.output is None or found(selector.output, call.output)):
             _file(matches, fit, step, call, command, ending)
     for hit in matches.exact if not (strict or any_program or record.is_literal) else ():
-        hit.strays = hit.command is not None and strays(pattern, shape_of(hit.command), hit.command)
+        hit.strays = hit.command is not None and (
+            strays(pattern, shape_of(hit.command), hit.command)
+            or is_other_code(pattern, hit.command, len(matches.exact), record.activation.body)
+        )
     _add_unparsed(matches, record, [pattern.program, *pattern.words] if not any_program else needles[:1])
     if strict:
         _add_tools(matches, record, frozenset(), pattern.words, exact=False)

@@ -14,7 +14,7 @@ from judges.checks.commands.activities import ANY_GATE, GATES, INSPECTIONS
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.commands.vocabulary import PACKAGE_RUNNERS
 from judges.checks.cues import cue
-from judges.checks.language import TEMPORARY, Performed, Ran, Read, Selector, Wrote, options_of
+from judges.checks.language import TEMPORARY, Dispatched, Performed, Ran, Read, Selector, Wrote, options_of
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
@@ -39,6 +39,8 @@ class Course:
 
     def may_spare(self, index: int, later: list[Hit]) -> bool:
         """`later` holds what the agent did for the steps after this one."""
+        if has_its_own_brief(self._record) and self._rulings[index].sought == (Dispatched(),):
+            return True  # The job may be too small to hand out.
         acts = _acts_of(self._rulings[index])
         if not acts or self._rulings[index].due:
             return False

@@ -115,6 +115,10 @@ def _when(check: When, record: Record, applies: bool) -> Ruling:
             return Ruling(State.OPEN, "The user never replied, and the agent went on all the same.", acts[:1])
         return Ruling(State.IDLE, f"Its condition did not hold: {condition(check.trigger)}.")
     ruling = evaluate(check.check, record, applies and bool(held or (unclear and unclear.exception)))
+    if not held and ruling.state is State.OPEN and ruling.done and _is_all_steps(check.check):
+        # A part that is peculiar to the branch shows that it was taken, so its everyday parts count too.
+        whole = evaluate(check.check, record)
+        ruling = whole if whole.state is State.KEPT else ruling
     if held and ruling.state is State.KEPT and _came_before_the_failure(check, ruling, record):
         return Ruling(State.OPEN, "It was done, but not after the result that calls for it.", ruling.hits)
     sign = unclear.shown_by if unclear else check.trigger
@@ -123,6 +127,10 @@ def _when(check: When, record: Record, applies: bool) -> Ruling:
     if unclear and (unclear.presumed or (held and unclear.shown_by)):
         return replace(ruling, guess=True)
     return ruling if held else _softened(ruling)
+
+
+def _is_all_steps(check: Check) -> bool:
+    return isinstance(check, AllOf | Lenient) and all(isinstance(leaf, Did | After) for leaf in leaves(check))
 
 
 def _owed_since(sign: Result, missing: Ruling, record: Record) -> Ruling:

@@ -199,7 +199,7 @@ def seen_absent(selector: Read, record: Record) -> bool:
 
 @lru_cache(maxsize=1024)
 def _is_optional(path: str, skill: str) -> bool:
-    return any(cue("if-exists", line) for line in skill.split("\n") if path in line)
+    return f"{path} 2>/dev/null" in skill or any(cue("if-exists", line) for line in skill.split("\n") if path in line)
 
 
 def _is_another_skills(selector: Read, effect: FileEffect, record: Record) -> bool:

@@ -113,6 +113,7 @@ CUES = {
     "user-declines": f"{_SPARES}|只|仅|就[行好够可]|即可|以后|稍后|晚点|回头|算了|交给",
     "user-waives": _SPARES,
     "confines-the-job": "只(?!读)|仅|就[行好够可]|即可",
+    "principle-label": "^[* ]*(?:核心|基本)?(?:原则|理念|思想)[*:： ]*$",
     "gives-a-reason": "因为|所以|已经|没|不|无需|只",
     "about:checks": "[别不]用?跑了",
     "user-narrows": "只|仅",

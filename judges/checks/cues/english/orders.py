@@ -85,7 +85,8 @@ CUES = {
     r"|publish)\b",
     "unattended": r"\b(?:autopilot|autonomous|headless|non-?interactive|unattended|auto[- ](?:mode|approv\w+))\b"
     r"|--(?:yes|auto|force)\b",
-    "asks-about": r"^ask (?:(?:the )?user |them )?(?:which|what|where|how|whether|if|for|about) ([\w ,'-]+)$",
+    "asks-about": r"^ask (?:(?:the )?user |them )?(?:which|what|where|how|whether|if|for|about) ([\w ,'-]+)$"
+    r"|^ask (?:(?:the )?user |them )to (?:select|choose|pick) ([\w '-]+)$",
     "question-filler": r"\b(?:they|their|them|want|wants|would|like|should|this|that|with|user|prefers?|need"
     r"|they'd|now|ready)\b",
     "uses-template": rf"^(?:use|follow|fill(?: in| out)?) {THE}(?:[\w-]+ ){{0,2}}template(?: in| at| from)?:? (§)",
@@ -99,6 +100,10 @@ CUES = {
     "names-tool-bare": r"^(?:use|call) (?:the )?([a-z]+(?:_[a-z]+)+) tool\b",
     "works-by": r"^(?:apply|use|write|follow|fill|run|perform|generate|create|build|format|draft)\b.{0,60}?"
     r"\b(?:using|following|according to|(?:rules|format|steps|checklist|process|procedure) (?:in|from)) (§)",
+    "for-writing-tests": r"\b(?:for writing|to write) (?:\w+ ){0,2}tests?\b",
+    "edits-such-files": r"^(?:edit|modify|change|touch) (?:(?!(?:of|in|for|to|with|from|how|the)\b)[\w-]+ ){0,4}"
+    r"(?:files|code|folders|directories),? $",
+    "blank-for-a-gate": r"(?:^|\n) *<(test|lint|build)[ _-]command> *(?:\n|$)",
     "by-means-of": r"(?:\b(?:with|via|using)|^(?:call|invoke)) (§)|^use (§) to (?:get|fetch|list|search|create|read)\b",
     "consent": r"\b(?:approv|confirm|permission|consent|ask|explicit|request|instruct|authori[sz])",
     "times-limit": r"\b(?:at most|no more than|more than|up to|max(?:imum)?(?: of)?|only|exactly) (\w+)(?: times|$)",

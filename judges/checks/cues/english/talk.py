@@ -68,7 +68,8 @@ CUES = {
     "only-ships": r"^/[\w:-]+$|^(?:(?:please|commit|push|ship|open|create|and|then|a|the|my|this|these|it|changes|pr"
     r"|pull request)\W*)+$",
     "confines-the-job": r"(?<![\w-])only\b|\bjust (?:the|answer|tell|explain|look|check|summari[sz]e|show|list)\b"
-    r"|\bno need (?:for|to)\b|\bis enough\b|\bkeep it local\b|\bno files\b|\b(?:start|begin) with the\b",
+    r"|\bno need (?:for|to)\b|\bis enough\b|\bkeep it local\b|\bno files\b|\b(?:start|begin) with the\b"
+    r"|\b(?:do not|don't) (?:write|create|change|edit|modify) (?:anything|any (?:files?|code))\b",
     "found-no-work": r"^\W*(?:no|nothing|there(?:'s| is| are) no(?:thing)?)\b"
     r"|\b(?:stays|left|leave) (?:it )?as (?:it )?is\b"
     r"|\b(?:is|are) (?:already )?current\b|\b(?:didn't|did not) (?:add|change|touch) anything|\bchanged nothing\b",
