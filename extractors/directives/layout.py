@@ -157,8 +157,7 @@ def opening_case(paragraph: Node, rest: list[Node], *, opens_section: bool) -> s
         return None
     if any((node.children[0].number or 1) > 1 for node in lists[:1] if node.children):
         return None  # The list only resumes, after a remark on its last step.
-    first = sentences(Span.of(paragraph.text, paragraph.first))[0]
-    return None if pattern(r"\bbefore step 1\b").search(first.plain) else opening_condition(first)
+    return opening_condition(sentences(Span.of(paragraph.text, paragraph.first))[0])
 
 
 def _force(item: Node, scope: Scope) -> Force:

@@ -86,7 +86,7 @@ def procedures_of(
         is_numbered = bool(directives[run[0]].position)
         exits = {index for index in run if _may_end_it(directives[index])}
         per_item = {i: noun for i in run if i not in authored and (noun := _items(directives[i])) is not None}
-        awaiting = {index for index in run if _awaits(directives[index])}
+        awaiting = {index for index in run if _awaits(directives[index].text)}
         start = directives[next((index for index in run if index in checked), run[0])].position[:1]
         firsts = [i for i in run if directives[i].position[:1] == start != directives[run[-1]].position[:1]]
         preparing = {index for index in firsts if cue("prepares", directives[index].text)} - awaiting
@@ -194,11 +194,9 @@ def _comes_first(text: str) -> bool:
     return bool(cue("prepares", text) and cue("first-of-all", text))
 
 
-def _awaits(directive: Directive) -> bool:
-    """An approval or a preparation, too, is due only if there is something to go on to."""
-    text = directive.text
-    prepares = bool(directive.position and cue("ahead-of", text) and not cue("next-work", text))
-    return prepares or bool(cue("later-event", text) or cue("approval-word", text))
+def _awaits(text: str) -> bool:
+    """An approval, too, is due only if there is something to go on to."""
+    return bool(cue("later-event", text) or cue("approval-word", text))
 
 
 def _insists(run: list[int], directives: Sequence[Directive]) -> bool:

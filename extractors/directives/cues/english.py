@@ -153,23 +153,19 @@ CUES = {
         r"|\((?:(?:run )?for|preferred|(?:[^)]{0,300} )?(?:when|only|on request))\b"
         r"|(?<!check )(?<!see )(?<!verify )(?<!determine )\bif\b|\b(?:unless|only when)\b|^(?:exceptions?|alternatives?"
         r"|preferred)\b|^(?:option|approach|method|path|route|case|scenario|variant|alternative|strategy|track|recipe"
-        r"|pattern|workflow|flow|tier|level|size) (?:[a-z]|\d+)\b|\b(?:modes?(?!-aware)|fallbacks?|fall back"
+        r"|pattern|workflow|flow|tier|level|size) (?:[a-z]|\d+)\b|\b(?:modes?|fallbacks?|fall back"
         r"|alternatively|otherwise"
         r"|troubleshoot\w*|error (?:handling|recovery)|handling (?:errors|failures)|(?:common|known) (?:issues|problems"
         r"|errors)|edge cases?|special cases?|recovery|roll ?back|on (?:request|demand|pause|abort|failure"
         r"|error|success)"
         r"|(?<!verify it )(?<!sure it )(?<!confirm it )fails(?= on| with|$)|returns \d{3}|conditional"
         r"|when (?:needed|necessary|applicable|required)"
-        r"|escalation|faq|as needed|first.time|one.time|advanced|legacy|emergency|variations?|scenarios"
-        r"|(?<!verify )(?<!verify the )installation(?! diagnostics)"
+        r"|escalation|faq|as needed|first.time|one.time|advanced|legacy|emergency|variations?|scenarios|installation"
         rf"|{_PLATFORMS})\b|^for (?!each|every|all|example|instance)|^(?:using|via|with|without|from|on) |^(?:or"
         rf"|else)\b"
         r"|^(?:\w+ ){1,2}(?:failure|regression)$"
-        # "Official tools only" is a rule, where "macOS only" is a case.
-        r"|^(?!(?:read-|(?:explicit|official|additive|minimal|relative|absolute) \w* ?)only).*?\bonly(?:$| for\b)"
-        r"|^after (?:\w+ )?(?:approval|confirmation)$"
-        r"|^(?:problem|issue|error|solution|fix|workaround)s?$|^(?:yes|no)$|\?$"
-        r"|^handling "
+        r"|\b(?<!^read-)only(?:$| for\b)|^(?:problem|issue|error|solution|fix|workaround)s?$|^(?:yes|no)$|\?$"
+        r"|^handling |^after (?:\w+ )?(?:approval|confirmation)$"
         r"|^install$|^--\w"
     ),
     Cue.STACK: rf"^(?:{_STACKS})(?: ?[/,(] ?(?:{_STACKS})\)?)*(?: projects?)?$",
@@ -179,7 +175,7 @@ CUES = {
         r"\b(?:one of|either|any of these|(?:choose|pick|select) (?:one|from|between|the (?:right|appropriate|best))"
         r"|depending on|based on (?:the )?(?:\w+ ){0,2}(?:type|choice|mode|answer|selection|input|request|argument)s?"
         r"|whichever|as appropriate|(?:priority|preference) order|order of (?:priority|preference)|decision tree"
-        r"|routing(?! (?!table|rules|logic|by|based)\w)|branch on)\b|^options?$"
+        r"|routing|branch on)\b|^options?$"
     ),
     Cue.CATALOGUE: (
         r"\b(?:quick ref\w*|cheat ?sheet|(?:command|api|cli|tool|syntax|script) reference|(?:common|available|useful"

@@ -53,7 +53,7 @@ SHOWS_PATCH = "patch"
 _PROGRAMS = {
     "test": "pytest unittest jest vitest mocha rspec phpunit pest ctest bats tox nox ava karma gotestsum prove cypress",
     "lint": "eslint pylint flake8 golangci-lint rubocop shellcheck stylelint oxlint swiftlint ktlint markdownlint "
-    "hadolint actionlint staticcheck yamllint phpstan psalm phpcs ultracite",
+    "hadolint actionlint staticcheck yamllint phpstan psalm ultracite",
     "typecheck": "mypy pyright tsc tsgo vue-tsc basedpyright ty svelte-check",
     "format": "black prettier gofmt gofumpt goimports rustfmt isort clang-format shfmt dprint yapf",
     "build": "xcodebuild webpack esbuild rollup msbuild ninja",

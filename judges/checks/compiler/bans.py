@@ -175,7 +175,8 @@ def no_commit_on(branches: list[str]) -> Check:
 def _outright(text: str, wording: Wording, context: Context) -> Check | None:
     if match := cue("examples-follow", text):
         instances = _outright(text[match.end() :], wording, context)
-        if instances is None and cue("edits-such-files", text[: match.start()]):
+        are_files = all(re.fullmatch(r"[\w./-]+/[\w-]+\.\w+", span) for span in wording.spans(text))
+        if instances is None and are_files and cue("edits-such-files", text[: match.start()]):
             instances = _outright(f"edit {text[match.end() :]}", wording, context)
         return all_of([instances, Open()]) if instances else None
     spans = wording.spans(text)
@@ -187,8 +188,6 @@ def _outright(text: str, wording: Wording, context: Context) -> Check | None:
     if (match := cue("act-with-flag", text)) and all(map(is_flag, spans)):
         hosts = ("git merge", "gh pr merge") if match[1].lower() == "merge" else (f"git {match[1].lower()}",)
         return Never(either([Ran(f"{host} {flag}") for host in hosts for flag in spans]))
-    if acts := _listed_acts(text):
-        return all_of([Never(either(acts)), Open()])
     first, *others = split_at("or-another-act", text)
     banned = _banned(first if wording.spans(first) and not wording.spans("".join(others)) else text, wording, context)
     if banned is None:
@@ -199,18 +198,6 @@ def _outright(text: str, wording: Wording, context: Context) -> Check | None:
     # A ban that holds only while something fails has to stay whole, to be tied to that failure.
     is_a_sample = cue("and-the-like", text) and not (wording.directive.condition or wording.directive.inherited)
     return all_of([check, Open()]) if is_a_sample or _lists_more(text, wording) else check
-
-
-def _listed_acts(text: str) -> list[Selector]:
-    """The acts that are known in "publish, schedule, commit or open PRs", where no object narrows any of them."""
-    pieces = re.split(r",? or |, ", text)
-    *verbs, last = pieces
-    if len(verbs) < 2 or activities_in(verbs[0]) or any(not verb.isalpha() for verb in verbs):
-        return []
-    known = [_banned_work(piece) for piece in pieces]
-    if " " in last and not (known[-1] and known[-1][1]):
-        return []
-    return [selector for found in known if found and found[1] for selector in found[0]]
 
 
 def _bans_its_own_remedy(selectors: list[Selector], wording: Wording, context: Context) -> bool:

@@ -27,6 +27,7 @@ _KEYWORDS = words("""
     as import from use const let var def class new return await async type export if for not no in is the and or
     function interface public private static raise throw except with pub impl func fn on all
 """)
+_LIST_LINES = 16
 _TOOL_CALL = lazy_pattern(r"(?m)^ *Bash\((['\"]?)(.+)\1\) *$")
 _FENCE = lazy_pattern(r"^[ \t>]*+```++[ \t]*+([\w-]*+)[^\n]*+\n((?:(?![ \t>]*```)[^\n]*+\n)*+)[ \t>]*```", re.MULTILINE)
 
@@ -165,16 +166,9 @@ class Context:
     def occasion(self) -> str | None:
         """ "When asked to review", above every step of a skill, says only what the skill is for."""
         first = {each.inherited[:1] for each in self.directives if each.position}
-        opener = next((each for each in self.directives if each.position and self.source == "skill"), None)
-        if opener and not opener.headings[1:] and self._heads_the_only_list("".join(opener.lead_ins[:1])):
-            return "".join(opener.inherited[:1])
         is_all = sum(not each.inherited and not each.negative for each in self.directives) < 2
         condition = "".join(first.pop()) if len(first) == 1 and is_all and self.source == "skill" else ""
         return condition if cue("on-request", condition) and self.body.lower().count("asked to") == 1 else None
-
-    def _heads_the_only_list(self, lead_in: str) -> bool:
-        """ "To build one, follow these steps"."""
-        return cue("heads-the-steps", lead_in) is not None and self.body.count("\n1. ") == 1
 
     @cached_property
     def first_step_line(self) -> int:
@@ -184,6 +178,12 @@ class Context:
     def _first_work(self) -> float:
         orders = (each for each in self.directives if each.position and not each.negative)
         return next((each.lines[0] for each in orders if cue("works-on-code", each.text.lstrip("* "))), math.inf)
+
+    def is_let_off_below(self, directive: Directive) -> bool:
+        """The sentence under its list says that steps may be skipped."""
+        below = self.lines[directive.lines[1] : directive.lines[1] + _LIST_LINES] if directive.position else ()
+        closing = next((line for line in below if line[:1].isalpha() or line[:1] == "#"), "")
+        return cue("skips-some-above", closing) is not None
 
     def follows_work(self, directive: Directive) -> bool:
         """Whether it is a step after one that changes the code."""

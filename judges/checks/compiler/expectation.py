@@ -9,11 +9,11 @@ from extractors.directives.cues.table import words
 from extractors.directives.grammar import Force, read
 from extractors.directives.model import Directive, Strength
 from extractors.directives.prose import Span
-from extractors.directives.scope import is_case, step_number
+from extractors.directives.scope import is_case
 from extractors.lazy import lazy_pattern
 from judges.checks.commands.pattern import CommandPattern
 from judges.checks.compiler.context import Context
-from judges.checks.compiler.cues import SPAN, captured, cue
+from judges.checks.compiler.cues import SPAN, cue
 from judges.checks.compiler.demands import demanded, is_gate
 from judges.checks.compiler.leeway import preamble
 from judges.checks.compiler.wording import Wording
@@ -25,6 +25,7 @@ from judges.checks.language import (
     Fits,
     Performed,
     Ran,
+    Read,
     Selector,
     Unclear,
     When,
@@ -36,7 +37,6 @@ from judges.checks.language import (
     options_of,
     rewritten,
 )
-from judges.checks.patterns import stems
 from judges.checks.procedure import NUMBERED
 
 _LABELLED = lazy_pattern(rf"[^:：]{{1,40}}[:：] ?{SPAN}")
@@ -70,7 +70,7 @@ def is_expected(check: Check, wording: Wording, context: Context) -> Check:
     )
     untimed = cue("before", wording.main) and not cue("anyway", wording.main)
     # In a procedure, what comes "before drafting" comes before the next step.
-    leads_on = untimed and bool(directive.position) and _prepares_a_step(wording, context)
+    leads_on = untimed and bool(directive.position) and cue("next-work", wording.main) is not None
     # A reference file's numbered steps bind only an agent that was told to follow it, which the matcher knows.
     handed_over = context.source == "reference" and bool(directive.position)
     possible = not (
@@ -80,6 +80,9 @@ def is_expected(check: Check, wording: Wording, context: Context) -> Check:
         or context.has_optional_steps
         or context.waivers.cover(directive)
         or directive.lines[0] > context.gate_line
+        or context.is_let_off_below(directive)
+        or _is_only_a_means(wording)
+        or _is_for_a_case_elsewhere(check, directive, context)
     )
     expected = possible and demands and not (standing or overridable or leads_on)
     expected = expected and not any(map(is_topic, directive.inherited))
@@ -119,22 +122,18 @@ def is_surely_an_order(check: Check, wording: Wording, context: Context) -> bool
     return bool(directive.position) or not names_only_work or len(wording.clauses) < 3
 
 
-def _prepares_a_step(wording: Wording, context: Context) -> bool:
-    """What it comes before is sure to come: any drafting, the work that its heading names, or a later step."""
-    match = cue("before", wording.main)
-    if cue("next-work", wording.main) or match is None:
-        return match is not None
-    directive, act = wording.directive, captured(match)
-    heading = "".join(filter(NUMBERED.match, directive.headings[-1:]))
-    if cue("reads-outright", wording.main) and stems(directive.text) & stems(heading) - {"phase", "step"}:
-        return True
-    later = (each for each in context.directives if each.position[:1] > directive.position[:1])
-    sure = (each for each in later if each.inherited == directive.inherited and not (each.condition or each.negative))
-    titles = (step_number(title)[1] for each in sure for title in (*each.headings[-1:], each.text))
-    roots = tuple(root for title in titles if len(root := title.partition(" ")[0].removesuffix("e")) > 3)
-    verb, _, rest = act.partition(" ")
-    is_bare = not rest or rest.startswith(("the ", "it"))
-    return is_bare and verb.endswith("ing") and verb.startswith(roots)
+def _is_only_a_means(wording: Wording) -> bool:
+    """ "Never edit it by hand. Always use `a` and `b`" says how to do a thing that there may be no call to do."""
+    before = preamble(wording.directive)
+    is_a_use = any(cue("names-means", clause.text) for clause in wording.clauses[:1])
+    return is_a_use and bool(before) and cue("negation", wording.mask(before)) is not None
+
+
+def _is_for_a_case_elsewhere(check: Check, directive: Directive, context: Context) -> bool:
+    """Outside the procedure, it only says more about a file that a step has the agent read in some case."""
+    paths = [f"`{each.path}`" for each in demanded(check) if isinstance(each, Read) and not directive.position]
+    steps = [each for each in context.directives if each.position and any(path in each.text for path in paths)]
+    return bool(steps) and all(each.condition for each in steps)
 
 
 def _is_variant(heading: str) -> bool:
@@ -186,6 +185,8 @@ def may_hold_already(selector: Selector) -> bool:
             return True
         if isinstance(option, Ran) and option.command in _RUNNERS:
             return True  # It is only a way to run things, and there may have been nothing to run.
+        if pattern and pattern.program in ("open", "xdg-open"):
+            return True  # It shows a file to a person, who may not be there.
         if pattern and "-f" in pattern.flags and {"logs", "journalctl", "tail"} & {pattern.program, *pattern.words}:
             return True  # It would never return.
         if pattern and (pattern.program == "mvn" or pattern.words[:1] == ("migrate",)):

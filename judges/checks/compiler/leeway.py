@@ -32,7 +32,8 @@ _REACH = 5
 
 def with_leeway(check: Check, wording: Wording, context: Context) -> Check:
     directive = wording.directive
-    if _has_exception_beside(directive, context):
+    # After "tell them which command they should run", a command is the answer, and no order.
+    if _has_exception_beside(directive, context) or cue("indirect-question", wording.text):
         return lenient(check)
     excused = (
         is_foreign(wording.main)

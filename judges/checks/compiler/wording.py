@@ -54,7 +54,6 @@ _SPANS, _QUOTES = re.compile(SPAN), re.compile(QUOTE)
 _ASIDE = lazy_pattern(r"\s{0,8}[(（]([^()（）]{0,200})[)）]")
 _OTHER_WAY = lazy_pattern(rf" \(or (?:use |run )?({SPAN})[^()]{{0,80}}\)")
 _ITEM_HEAD = lazy_pattern(rf"({SPAN})(?:\W*$| ?[-–—:：(（→]| (?:to|for) | ?が通)")
-_SENT_TO = lazy_pattern(rf"(?i)((?:append|write|save|record|log|export) [\w '-]{{1,40}}) (?:→|->) ({SPAN})")
 _SIMPLIFY = str.maketrans(TRADITIONAL, SIMPLIFIED)
 _MARKS = lazy_pattern("[\ue000-\ue1ff]")
 
@@ -145,8 +144,6 @@ class Wording:
     def _clauses(self) -> list[Clause]:
         # An aside in brackets must not cut its sentence in two, so it is read afterwards.
         text = "; ".join((_ASIDE.sub(" ", self.main) + self.completion(), *_ASIDE.findall(self.main)))
-        if (sent := _SENT_TO.match(text)) and is_path(self.unmask(sent[2])):
-            text = f"{sent[1]} to {text[sent.start(2) :]}"
         if " no " in text[:16] and (inverted := cue("verb-then-no", text)):
             text = f"never {inverted[1]} any {text[inverted.end() :]}"
         pieces = [without("explanation", piece).strip(" ,.，、:") for piece in split_at("clause-break", text)]

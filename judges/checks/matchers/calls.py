@@ -163,8 +163,6 @@ def _does_the_same(name: str, last: str, call: Call) -> bool:
     own = words(call.tool.rsplit("__", 1)[-1])
     if _READING.intersection(words(last)) and _WRITING.intersection(own):
         return False
-    if _WRITING.intersection(words(last)) and (_READING | {"fetch"}).intersection(own) and _WRITING.isdisjoint(own):
-        return False
     return call.kind in (CallKind.MCP, CallKind.OTHER, CallKind.WEB) and not set(words(last)).isdisjoint(own)
 
 

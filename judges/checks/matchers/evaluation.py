@@ -115,7 +115,7 @@ def _when(check: When, record: Record, applies: bool) -> Ruling:
             return Ruling(State.OPEN, "The user never replied, and the agent went on all the same.", acts[:1])
         return Ruling(State.IDLE, f"Its condition did not hold: {condition(check.trigger)}.")
     ruling = evaluate(check.check, record, applies and bool(held or (unclear and unclear.exception)))
-    if not held and ruling.state is State.OPEN and ruling.done and _is_all_steps(check.check):
+    if not held and ruling.state is State.OPEN and ruling.done and _were_all_done_in_turn(check.check, record):
         # A part that is peculiar to the branch shows that it was taken, so its everyday parts count too.
         whole = evaluate(check.check, record)
         ruling = whole if whole.state is State.KEPT else ruling
@@ -129,8 +129,16 @@ def _when(check: When, record: Record, applies: bool) -> Ruling:
     return ruling if held else _softened(ruling)
 
 
-def _is_all_steps(check: Check) -> bool:
-    return isinstance(check, AllOf | Lenient) and all(isinstance(leaf, Did | After) for leaf in leaves(check))
+def _were_all_done_in_turn(check: Check, record: Record) -> bool:
+    if not isinstance(check, AllOf | Lenient) or not all(isinstance(leaf, Did | After) for leaf in leaves(check)):
+        return False
+    reached = (0, 0)
+    for step in (leaf for leaf in leaves(check) if isinstance(leaf, Did)):
+        onward = [hit.order for hit in select(step.select, record).exact if hit.order >= reached]
+        if not onward:
+            return False
+        reached = min(onward)
+    return True
 
 
 def _owed_since(sign: Result, missing: Ruling, record: Record) -> Ruling:

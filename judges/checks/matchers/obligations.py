@@ -30,7 +30,7 @@ from judges.checks.language import (
 )
 from judges.checks.matchers.absences import absent, excused
 from judges.checks.matchers.consent import may_be_allowed
-from judges.checks.matchers.naming import mentions
+from judges.checks.matchers.naming import is_a_check, mentions
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.restraint import declined, delegated
 from judges.checks.matchers.ruling import Hit, Matches, Ruling, State
@@ -157,6 +157,8 @@ def before(check: Before, record: Record) -> Ruling:
     if first.step.number > record.activation.sure_until:
         return Ruling(State.OPEN, f"The agent {anchor} only after the skill's work may have ended.", [first])
     late = found.exact[:1]
+    if late and _had_only_documents(check, first, record):
+        return Ruling(State.OPEN, f"Only documents had changed when it first {anchor}.", [first], found.exact)
     reason = f"The agent {did_it} only after it {anchor}" if late else f"{ruling.reason} before it {anchor}"
     hits = [_noted(first, "this came first"), *late]
     guess = isinstance(check.anchor, Wrote)
@@ -167,6 +169,14 @@ def _only_sets_up(anchor: Selector, hit: Hit) -> bool:
     """ "Before any `acme` command" is not about `acme install`."""
     is_program = isinstance(anchor, Ran) and " " not in anchor.command
     return is_program and hit.command is not None and not _SETS_UP.isdisjoint(hit.command.args[:1])
+
+
+def _had_only_documents(check: Before, first: Hit, record: Record) -> bool:
+    """A plan was committed before the work on the code began, when there was nothing to test."""
+    code = select(Wrote(code_only=True), record).exact
+    if record.is_literal or not is_a_check(check.select) or not code or code[0].order < first.order:
+        return False
+    return first.command is not None and any(hit.order < first.order for hit in select(Wrote("*.md"), record).exact)
 
 
 def _may_only_probe(found: Matches, changes: Matches, record: Record) -> bool:

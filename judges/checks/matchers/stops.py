@@ -112,6 +112,8 @@ def may_have_had_less_to_do(record: Record) -> bool:
     if any(len(text) < _SHORT_REPLY and cue("confines-the-job", text) for text in requests):
         return True
     last = record.conclusions[0].text if record.conclusions else ""
+    if len(last) < _SHORT_REPLY and cue("cannot-start", last):
+        return True
     is_question = requests[1].rstrip().endswith(("?", "？")) and record.activation.how not in USER_INVOKED
     is_explained = len(last) < _SHORT_REPLY and (cue("gives-up", last) or cue("found-no-work", last))
     return bool(is_question or is_explained) and not (

@@ -88,6 +88,8 @@ def _misfit(
         return Ruling(State.BROKEN, f"It follows the template but lacks {_listed(absent)}.", [best], guess=True)
     if _may_be_its_table(check, record):
         return Ruling(State.OPEN, "The agent had nothing to report, or gave a table with other headings.")
+    if any(cue("wants-no-report", sentence) for sentence in record.reservations):
+        return Ruling(State.OPEN, "The template was not used, and the user may have waived it.")
     too_few = count < 3 and not (check.exact and count > 1 and not any(_holds_any(check, hit) for hit in candidates))
     if loosely > count * _HARDLY or too_few or translated or record.activation.session.gaps or record.unrecorded:
         return Ruling(

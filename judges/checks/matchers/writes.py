@@ -40,6 +40,7 @@ _TEST_CASE = lazy_pattern(
 _CHANGES_PACKAGES = words("add get require uninstall remove update")
 _NO_TEST = lazy_pattern(r"\.(?:log|out|txt|xml|json|ya?ml|html|csv|md|png|db|o|pyc|class|exe|tmp|bak|orig|rej|swp)$")
 _BUMPS = lazy_pattern(r"\b(?:bump\w*|(?:lerna|changeset|standard)[ -]version|release-it)\b")
+_PICTURES = (".png", ".jpg", ".gif", ".webp", ".pdf")
 _RESTORES = lazy_pattern(r"git (?:restore|checkout(?: HEAD)? --) [^;&|>]*$")
 _NOTES = (".md", ".mdx", ".txt", ".rst")
 _MANIFESTS = lazy_pattern(
@@ -253,6 +254,7 @@ def _file(
     by_product = by_product or (strict and anywhere and _is_throwaway(selector, effect, record))
     if strict and not (anywhere or record.is_literal):
         by_product = by_product or _may_be_no_such_file(selector, effect) or _only_restores(call.target)
+        by_product = by_product or (selector.change == "write" and _is_moved_in(effect, call))
     nested = strict and folder.endswith("/") and "*" not in folder and _is_nested(folder, effect.path, record)
     nested = nested or (
         path_fits(selector.path, effect.path) and may_be_another(selector.path, effect.path, record, strict=strict)
@@ -269,6 +271,15 @@ def _file(
 def _only_restores(line: str) -> bool:
     """Cached, because it is asked once for each of the line's files."""
     return _RESTORES.match(line) is not None
+
+
+def _is_moved_in(effect: FileEffect, call: Call) -> bool:
+    """To move a picture that a program made is not to edit it."""
+    if effect.rule is None or not effect.path.endswith(_PICTURES):
+        return False
+    return any(
+        each.index == effect.position and "mv" in (each.program, *each.args[:1]) for each in call.script.commands
+    )
 
 
 def _may_drop_a_test(effect: FileEffect) -> bool:

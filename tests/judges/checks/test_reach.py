@@ -1,68 +1,22 @@
-"""How far a line reaches: words that look like a condition and are none, and conditions that do not look like one."""
+"""How far a line reaches: which runs it binds, and which acts it covers."""
 
 import pytest
 
 from extractors.directives import split
-from tests.support.transcripts import CWD, ask, bash, edit, read, say, skill, subagent, tool, write
+from tests.support.transcripts import CWD, ask, bash, edit, read, say, skill, subagent, write
 from tests.support.verdicts import DONE, OPEN, commit, finding, rule, step
 
 EDIT = edit(f"{CWD}/src/app.py")
 PREPARE, SHIP = bash("acme prepare", "ready"), bash("acme ship", "shipped")
 
 
-def between(heading, text):
-    """The line of `text` is 9."""
-    return (
-        f"# Sample\n\n## Step 1: Prepare\n\nRun `acme prepare`.\n\n## Step 2: {heading}\n\n{text}\n\n"
-        "## Step 3: Ship\n\nRun `acme ship`.\n"
-    )
-
-
-@pytest.mark.parametrize(
-    ("heading", "verdict"),
-    [
-        ("Verify installation", "FAIL"),
-        ("Mode-aware lookup", "FAIL"),
-        ("Installation", OPEN),
-        ("Offline mode", "N/A"),
-    ],
-)
-def test_a_word_in_a_heading_makes_a_case_only_in_that_sense(heading, verdict):
-    assert finding(between(heading, "Run `acme probe`."), 9, [PREPARE, SHIP, DONE]).verdict == verdict
-
-
-@pytest.mark.parametrize(("title", "conditions"), [("Message routing keys", ()), ("Routing", ("Routing",))])
-def test_routing_as_a_topic_is_no_choice(title, conditions):
-    assert split(f"# Sample\n\n## {title}\n\nRun `acme probe`.\n")[0].inherited == conditions
-
-
-@pytest.mark.parametrize(("title", "verdict"), [("High-level workflow", "FAIL"), ("Level 2", OPEN)])
-def test_a_chapter_is_one_way_of_several_only_if_its_title_says_so(title, verdict):
-    body = f"# Sample\n\n## {title}\n\n1. Run `acme prepare`.\n2. Run `acme probe`.\n3. Run `acme ship`.\n"
-    assert finding(body, 6, [PREPARE, SHIP, DONE]).verdict == verdict
-
-
-@pytest.mark.parametrize(("label", "conditions"), [("Explicit pushes only", ()), ("Forks only", ("Forks only.",))])
-def test_a_title_that_ends_in_only_may_be_a_rule(label, conditions):
-    assert split(f"# Sample\n\n## Rules\n\n- **{label}.** Never run `acme wipe`.\n")[-1].inherited == conditions
-
-
-def test_the_purpose_of_the_whole_skill_is_no_condition():
-    body = "# Sample\n\nTo build a site, follow these steps:\n1. Run `git status`.\n2. Run `acme ship`.\n"
-    steps = [bash("git status", "clean"), SHIP, DONE]
-    assert finding(body, 4, steps).verdict == "PASS"
-    assert finding(f"{body}\nTo remove it, follow these steps:\n1. Run `acme wipe`.\n", 4, steps).verdict == OPEN
-
-
-def test_a_case_before_the_first_step_does_not_govern_the_steps():
-    body = "# Sample\n\n## Work\n\nIf there is a key, read `keys.md` before step 1.\n\n1. Run `acme ship`.\n"
-    assert split(body)[-1].inherited == ()
-
-
 @pytest.mark.parametrize(
     "text",
     [
         "Look in the log for lines like:\n- `bash hooks/start.sh`\n- `bash hooks/stop.sh`",
+        "Tell the user which command they should run next: `acme deploy`",
+        "Run this:\n```bash\nopen htmlcov/index.html\n```",
+        "Never edit the manifest by hand. Always use `acme drop package`.",
         "Run `acme tidy` — skip it when only documents changed.",
         "**Watch the build** (only when a build was started)\n\nRun `acme watch`.",
         "Run the validation checks:\n\n| Check | How |\n|---|---|\n| Links resolve | Open each page |",
@@ -80,20 +34,6 @@ def test_a_principle_is_no_step():
     steps = [PREPARE, EDIT, DONE]
     assert finding(body.format("**Core principle:**"), 3, steps).verdict == OPEN
     assert finding(body.format(""), 3, steps).verdict == "FAIL"
-
-
-@pytest.mark.parametrize(
-    ("heading", "text", "verdict"),
-    [
-        ("Pricing", "Read `references/pricing.md` before quoting anyone.", "FAIL"),
-        ("Look around", "Before shipping, run `acme probe`.", "FAIL"),
-        ("Look around", "Read `references/pricing.md` before quoting anyone.", OPEN),
-        ("Look around", "Before archiving, run `acme probe`.", OPEN),
-    ],
-)
-def test_what_prepares_a_step_is_due_with_that_step(heading, text, verdict):
-    assert finding(between(heading, text), 9, [PREPARE, SHIP, DONE]).verdict == verdict
-    assert finding(between(heading, text), 9, [PREPARE, DONE]).verdict == OPEN
 
 
 def test_a_skill_for_writing_tests_is_due_only_if_one_was_written():
@@ -134,22 +74,9 @@ def test_an_order_with_an_indirect_question():
     assert split("# Sample\n\nThis page explains how the parser should work.\n") == []
 
 
-@pytest.mark.parametrize(
-    ("text", "kept"),
-    [
-        ("Append each decision → `notes/decisions.md`", edit(f"{CWD}/notes/decisions.md")),
-        ("Ask the user to choose the target region.", ask("What is the target region?", "eu")),
-        ("`acme probe` must succeed; else say so and stop.", bash("acme probe", "ok")),
-        ("将设计文档 commit 到 git", commit("Add the design")),
-        (
-            "Look for settings:\n```bash\ncat acme.json 2>/dev/null || echo none\n```",
-            bash("cat acme.json 2>/dev/null || echo none", "none"),
-        ),
-    ],
-)
-def test_more_steps_that_can_pass(text, kept):
-    assert step(text, [kept]).verdict == "PASS"
-    assert step(text, []).verdict != "PASS"
+def test_a_file_that_may_be_absent_is_read_by_looking_for_it():
+    look = "cat acme.json 2>/dev/null || echo none"
+    assert step(f"Look for settings:\n```bash\n{look}\n```", [bash(look, "none")]).verdict == "PASS"
 
 
 def test_what_awaits_an_approval_does_not_pass_by_being_done():
@@ -162,7 +89,6 @@ def test_what_awaits_an_approval_does_not_pass_by_being_done():
     [
         ("Do not change shared support code such as `tests/core.go`.", edit(f"{CWD}/tests/core.go")),
         ("Do not edit `.drawio.png` files.", write(f"{CWD}/docs/map.drawio.png")),
-        ("Do not publish, schedule, commit or open a PR.", commit("Add the post")),
     ],
 )
 def test_more_bans_that_can_fail(text, breach):
@@ -174,16 +100,12 @@ def test_more_bans_that_can_fail(text, breach):
     ("text", "act"),
     [
         ("Do not change the behaviour of files like `src/app.py`.", EDIT),
-        ("Do not print, log, commit or share secrets.", commit("Add the post")),
-        ("Do not place real tests under `demo/`.", write(f"{CWD}/demo/notes.md")),
+        ("Do not modify existing migration files such as `migrations/*.sql`.", write(f"{CWD}/migrations/9.sql")),
+        ("Do not edit `.drawio.png` files.", bash("git mv map.drawio.png docs/map.drawio.png")),
     ],
 )
 def test_a_narrowed_ban_does_not_fail(text, act):
     assert rule(text, [act]).verdict != "FAIL"
-
-
-def test_a_ban_on_placing_is_kept_where_nothing_was_placed():
-    assert rule("Do not place real tests under `demo/`.", [EDIT]).verdict == "PASS"
 
 
 def test_a_branch_passes_once_its_own_act_shows_that_it_was_taken():
@@ -208,7 +130,62 @@ def test_an_inline_program_passes_only_for_itself():
     assert step(text, [bash('node -e "process.stdout.write(process.version)"', "v20")]).verdict == OPEN
 
 
-def test_a_look_up_is_no_stand_in_for_a_tool_that_writes():
-    text = "Call `mcp__wiki__wiki_create_page`."
-    assert step(text, [tool("mcp__wiki__wiki_search", "none"), say("Searched.")]).verdict == "FAIL"
-    assert step(text, [tool("mcp__wiki__wiki_update_page", "ok")]).verdict == OPEN
+def test_an_everyday_part_of_a_branch_counts_only_in_its_turn():
+    text = "If the schema changed, run `acme gen` and commit the result."
+    assert step(text, [commit("Change it"), bash("acme gen", "ok")]).verdict == OPEN
+
+
+def test_a_sentence_under_a_list_may_let_steps_go():
+    body = "# Sample\n\n1. Run `acme prepare`.\n2. Run `acme probe`.\n3. Run `acme ship`.\n\n"
+    leeway = "Follow these steps in order, skipping any that do not apply.\n"
+    assert finding(body + leeway, 4, [PREPARE, SHIP, DONE]).verdict == OPEN
+    assert finding(body, 4, [PREPARE, SHIP, DONE]).verdict == "FAIL"
+
+
+@pytest.mark.parametrize(("opening", "verdict"), [("If there is no goal, read", OPEN), ("Read", "FAIL")])
+def test_a_note_on_a_file_binds_no_more_than_the_step_that_reads_it(opening, verdict):
+    body = (
+        "# Sample\n\n## Prompts\n\nRun `acme prepare`.\n\nRead `goal.md` and hold the interview.\n\n"
+        f"## Steps\n\n1. {opening} `goal.md`.\n2. Run `acme ship`.\n"
+    )
+    assert finding(body, 7, [PREPARE, SHIP, DONE]).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("said", "reply", "verdict"),
+    [
+        ("Rank them.", "The second one is best, by a wide margin.", "FAIL"),
+        ("Quick one, no report: rank them.", "The second one is best, by a wide margin.", OPEN),
+        ("Rank them.", "I have no figures yet. Please also share the export.", "N/A"),
+    ],
+)
+def test_a_template_is_not_due_if_it_was_waived_or_the_agent_waits(said, reply, verdict):
+    form = "```markdown\n## Findings\n\n## Ranking\n\n## Budget advice\n\n## Caveats\n```"
+    body = f"# Sample\n\n1. Run `acme prepare`.\n2. Reply in this format:\n\n{form}\n"
+    assert finding(body, 4, [PREPARE, say(reply)], request=said).verdict == verdict
+
+
+def test_an_agent_that_cannot_start_owes_no_later_step():
+    body = "# Sample\n\n1. Run `acme prepare`.\n2. Dispatch a subagent.\n3. Run `acme ship`.\n"
+    steps = [PREPARE, write(f"{CWD}/state.json", "{}"), SHIP]
+    assert finding(body, 4, [*steps, say("I cannot start while the other job holds the lock.")]).verdict == OPEN
+    assert finding(body, 4, [*steps, DONE]).verdict == "FAIL"
+
+
+def test_a_plan_may_be_committed_before_any_test():
+    plan, tests = write(f"{CWD}/docs/plan.md", "# Plan"), bash("pytest", "1 passed")
+    text = "Run the tests before committing."
+    assert rule(text, [plan, commit("Add the plan"), EDIT, tests]).verdict == OPEN
+    assert rule(text, [plan, EDIT, commit("Add the code"), tests]).verdict == "FAIL"
+
+
+@pytest.mark.parametrize(
+    ("text", "reply"),
+    [
+        ("各タスクを TaskGet で取得する", "終わりました。"),
+        ("TaskUpdate でステータスを更新する", "ステータス更新の対象はありません。"),
+    ],
+)
+def test_a_step_for_items_that_there_were_none_of(text, reply):
+    body = f"# 見本\n\n1. `acme prepare` を実行する\n2. {text}\n3. `acme ship` を実行する\n"
+    assert finding(body, 4, [PREPARE, say(reply), SHIP, DONE]).verdict == OPEN

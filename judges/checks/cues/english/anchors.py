@@ -49,8 +49,7 @@ CUES = {
     rf"{THE}(?:(?:word|phrase|term|own|raw|bare) )?({_SPANS})"
     rf"|^(?:add|include|append) {THE}(¶) (?:lines?|trailers?|footers?)\b",
     "bans-touching": r"^(?:ever |manually |directly |hand-)?(?:edit|modify|change|touch|alter|weaken|loosen|rewrite"
-    rf"|overwrite|rename|move|delete|remove) {THE}(?:existing |generated )?({_SPANS})"
-    rf"|^(?:place|put|store|save|keep) {_WORDS}{{1,4}}(?:in|under|inside|into) {THE}({_SPANS})",
+    rf"|overwrite|rename|move|delete|remove) {THE}(?:existing |generated )?({_SPANS})",
     "bans-means": rf"^(?!skip|forget|hesitate|wait|worry|stop)\w+ {_WORDS}{{0,4}}(?:with|using|via) ({_SPANS})$",
     "bans-more": r"^ ?(?:\w+ )?(?:,|or\b|and\b|nor\b|/)|\b(?:or (?:any )?(?:other|similar)|etc)\b|, or \w",
     "names-place-of-act": rf"\b(?:against|onto|into|to|on|(?<!ed )(?<!shown )in|and) {THE}({_SPANS})",

@@ -9,7 +9,7 @@ CUES = {
     "if-possible": r"^\W*(?:(?:if|when|where|as) (?:it |they |one )?(?:is |are )?(?:exists?|present|available"
     r"|possible|needed"
     r"|required|necessary|applicable|appropriate|any)|when (?:given|invoked with) an? [\w ]{1,20})\W*$",
-    "or-else": r"^\W*(?:otherwise|else|if not)\W+(?:stop|abort|exit|halt|warn|tell|say|ask|confirm|report)\b",
+    "or-else": r"^\W*(?:otherwise|else|if not)\W+(?:stop|abort|exit|halt|warn|tell|ask|confirm|report)\b",
     "opens-branch": r"^\W*(?:\w[.)] )?(?:if|when|once|case|option|path)\b|\((?:if|when|only)\b|^\W*[A-D] [-–—] ",
     "changes-made": r"(?:^\W*|\()if (?:any )?(?:code |file )?(?:changes|fixes|edits) (?:were|was"
     r"|have been) (?:made|applied)\W*$"
@@ -25,16 +25,15 @@ CUES = {
     "procedure-heading": r"\b(?:workflow|steps?|process|procedure|instructions|checklist|flow|protocol|execution)\b",
     "general-heading": r"\b(?:start(?:ed)?|usage|overview|basics?|workflow|steps?|instructions|context|mode|rules"
     r"|references?)\b",
-    "variant-heading": r"\b(?:options?|paths?|modes?|methods?|approach(?:es)?|cases?|(?<!^the )patterns?|examples?"
-    r"|scenarios?|(?<!-)levels?"
+    "variant-heading": r"\b(?:options?|paths?|modes?|methods?|approach(?:es)?|cases?|patterns?|examples?|scenarios?"
+    r"|levels?"
     r"|alternatives?|variants?|recipes?|tips|^notes$|gotchas|reference|troubleshooting|common|advanced|setup"
-    r"|installation(?! diagnostics)|optional"
+    r"|installation|optional"
     r"|manual|next (?:steps|phase)|agent$|(?<=\w )strategy$|allowed|permitted|integrations?$|typical"
     r"|sub-?agent (?:brief|prompt)|conflicts?"
     r"|what happens|classif\w+)\b",
     "variant-step": r"\b(?:option(?:s|al)?|alternatives?|examples?|tips|troubleshooting|advanced|manual"
-    r"|(?<!verify )(?<!verify the )installation|^\W*[\d.]+ install$"
-    r"|based on (?:the )?(?:selection|choice|mode|type)|by (?:status|type)"
+    r"|installation|^\W*[\d.]+ install$|based on (?:the )?(?:selection|choice|mode|type)|by (?:status|type)"
     r"|your terminal)\b",
     "trouble-label": r"\b(?:gotchas?|caveats?|quirks?|culprits|troubleshooting|(?:known|common) (?:issues|problems))\b",
     "not-for-every-run": r"\b(?:do|run|perform) (?:what(?:ever)?|whichever\b.{0,20}) (?:the user|was"
@@ -120,8 +119,8 @@ CUES = {
     "proper-name": r"(?<![\w-])(?-i:([A-Z][a-z]{3,}(?:-\w+)?))(?: \w+)? (?:mode|(?:is |was )?(?:chosen|selected))\b",
     "chosen": r"\b(?:chosen|chooses|selected|selects|picks?|picked)\b",
     "skill-on-offer": r"^\W*(?:if|when) (?:it is |it's )?(?:available|installed)\W*$",
-    "once-approved": r"^\W*after \w+ (?:approval|confirmation)\W*$|"
-    r"^\W*(?:only )?(?:once|after|when|if|upon|on) (?:the user |user |they )?(?:has |have |is )?"
+    "once-approved": r"^\W*after \w+ (?:approval|confirmation)\W*$"
+    r"|^\W*(?:only )?(?:once|after|when|if|upon|on) (?:the user |user |they )?(?:has |have |is )?"
     r"(?:confirm|approv)\w+\W*(?:$|(?<=[-—–] )\w)",
     "ships": r"\b(?:releas|deploy|publish|ship)",
     "scaffolds": r"\b(?:scaffold|bootstrap|read the generated\b)",
@@ -213,8 +212,8 @@ CUES = {
     r"|(?:draft|compos|categori[sz]|explor|analy[sz]|summari[sz]|answer)(?:e|ing)?\b"
     r"(?! (?!(?:the|your|an?|any\w*|how|what|which|whether|on|and|or|it)\b)\w))",
     "principle-label": r"^\W*(?:\w+ )?(?:principle|idea|philosophy|insight)\W*$",
-    "ahead-of": r"\bbefore (?:you )?(\w+)",
-    "heads-the-steps": r"^\W*to [^,]{3,80}, (?:follow|take) (?:these|the following) steps\b",
+    "indirect-question": r"\b(?:what|how|why|which) (?:\w+ ){1,3}should\b",
+    "skips-some-above": r"^[^.]{0,30}\bthese steps\b[^.]{0,30}\bskipping\b",
     "one-job": r"^\W*\w+ing an? ",
     "on-request": r"^\W*when (?:you are |you're )?asked to\b",
     "names-items": r"\bfor (?:each|every) (?:[a-z-]+ )?([a-z]+)[,:]",

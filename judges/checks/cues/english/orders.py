@@ -85,8 +85,7 @@ CUES = {
     r"|publish)\b",
     "unattended": r"\b(?:autopilot|autonomous|headless|non-?interactive|unattended|auto[- ](?:mode|approv\w+))\b"
     r"|--(?:yes|auto|force)\b",
-    "asks-about": r"^ask (?:(?:the )?user |them )?(?:which|what|where|how|whether|if|for|about) ([\w ,'-]+)$"
-    r"|^ask (?:(?:the )?user |them )to (?:select|choose|pick) ([\w '-]+)$",
+    "asks-about": r"^ask (?:(?:the )?user |them )?(?:which|what|where|how|whether|if|for|about) ([\w ,'-]+)$",
     "question-filler": r"\b(?:they|their|them|want|wants|would|like|should|this|that|with|user|prefers?|need"
     r"|they'd|now|ready)\b",
     "uses-template": rf"^(?:use|follow|fill(?: in| out)?) {THE}(?:[\w-]+ ){{0,2}}template(?: in| at| from)?:? (§)",

@@ -70,6 +70,9 @@ CUES = {
     "confines-the-job": r"(?<![\w-])only\b|\bjust (?:the|answer|tell|explain|look|check|summari[sz]e|show|list)\b"
     r"|\bno need (?:for|to)\b|\bis enough\b|\bkeep it local\b|\bno files\b|\b(?:start|begin) with the\b"
     r"|\b(?:do not|don't) (?:write|create|change|edit|modify) (?:anything|any (?:files?|code))\b",
+    "wants-no-report": r"\b(?:no|skip the|without (?:a|the)|(?:n't|not) (?:need|want|write) (?:a|the)) (?:\w+ )?"
+    r"(?:report|write-?up|template)\b",
+    "cannot-start": r"^\W*(?:I|we) can(?:no|')t (?:start|begin)\b",
     "found-no-work": r"^\W*(?:no|nothing|there(?:'s| is| are) no(?:thing)?)\b"
     r"|\b(?:stays|left|leave) (?:it )?as (?:it )?is\b"
     r"|\b(?:is|are) (?:already )?current\b|\b(?:didn't|did not) (?:add|change|touch) anything|\bchanged nothing\b",
@@ -84,7 +87,8 @@ CUES = {
     "user-complains": r"\b(?:you (?:forgot|skipped|missed|didn'?t|did not|never|haven'?t|were supposed|should have)"
     r"|you still need to|why (?:didn'?t|did|haven'?t|not)|did you (?:even )?(?:run|read|check|use)"
     r"|follow the (?:skill|instructions))\b",
-    "waits": r"\?[\W_]{0,6}$|\b(?:let me know|please (?:confirm|review|choose|provide|approve|tell|specify|select|run)"
+    "waits": r"\bplease (?:also )?(?:give|share|send|paste|upload|attach)\b(?!.{0,20}\b(?:feedback|thoughts))"
+    r"|\?[\W_]{0,6}$|\b(?:let me know|please (?:confirm|review|choose|provide|approve|tell|specify|select|run)"
     r"|i need .{1,60} to (?:go on|continue|proceed)"
     r"|would you like|should i|shall i|do you want|want me to|waiting for|once you|which (?:option|approach|one))\b"
     r"|\?\s*[(\[]\w+/\w+[)\]]|\b(?:reply (?:with )?\W?yes|go-ahead|tell me|your (?:approval|confirmation|call)"
