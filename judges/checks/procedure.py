@@ -61,6 +61,8 @@ class Procedure(Struct, frozen=True):
     terms: dict[int, Terms]
     sequence: list[int]
     """Its steps with those of the sections before and after it whose numbers run on."""
+    has_rivals: bool
+    """It is one of several named workflows, so it binds only an agent that did most of it."""
 
 
 def procedures_of(
@@ -87,6 +89,7 @@ def procedures_of(
         exits = {index for index in run if _may_end_it(directives[index])}
         per_item = {i: noun for i in run if i not in authored and (noun := _items(directives[i])) is not None}
         awaiting = {index for index in run if _awaits(directives[index].text)}
+        awaiting |= {index for index in run if _is_a_recipe(directives[index])}
         start = directives[next((index for index in run if index in checked), run[0])].position[:1]
         firsts = [i for i in run if directives[i].position[:1] == start != directives[run[-1]].position[:1]]
         preparing = {index for index in firsts if cue("prepares", directives[index].text)} - awaiting
@@ -126,6 +129,7 @@ def procedures_of(
                 routes if is_numbered else (),
                 {i: terms for i in topics if i not in authored and (terms := terms_of(directives[i], checked[i]))},
                 next((chain for chain in chains if run[0] in chain), run),
+                _is_one_flow_of_several(run, numbered_runs, directives),
             )
         )
     return procedures
@@ -197,6 +201,22 @@ def _comes_first(text: str) -> bool:
 def _awaits(text: str) -> bool:
     """An approval, too, is due only if there is something to go on to."""
     return bool(cue("later-event", text) or cue("approval-word", text))
+
+
+def _is_a_recipe(directive: Directive) -> bool:
+    """Outside a procedure, a block under a topic's heading is there for when it is needed."""
+    topic = "".join(directive.headings[1:][-1:])
+    is_shown = any(block.language not in ("", "text", "markdown", "md") for block in directive.blocks)
+    return bool(topic) and is_shown and not directive.position and not cue("procedure-heading", topic)
+
+
+def _is_one_flow_of_several(run: list[int], runs: list[list[int]], directives: Sequence[Directive]) -> bool:
+    flows = {each[0]: title for each in runs if (title := _flow_of(directives[each[0]]))}
+    return run[0] in flows and len(set(flows.values())) > 1
+
+
+def _flow_of(directive: Directive) -> str:
+    return next((title for title in reversed(directive.headings[1:]) if cue("flow-heading", title)), "")
 
 
 def _insists(run: list[int], directives: Sequence[Directive]) -> bool:

@@ -333,7 +333,7 @@ def _tool(text: str, wording: Wording, context: Context) -> Action | None:
 
 
 def _activity(text: str, wording: Wording, context: Context) -> Action | None:
-    if cue("verb-as-noun", text):
+    if cue("verb-as-noun", text) or cue("defines-a-word", wording.main):
         return None
     if cue("sees-red", text):
         return Action([Performed("test", "failed")], plain=False)

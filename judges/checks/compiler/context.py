@@ -27,7 +27,6 @@ _KEYWORDS = words("""
     as import from use const let var def class new return await async type export if for not no in is the and or
     function interface public private static raise throw except with pub impl func fn on all
 """)
-_LIST_LINES = 16
 _TOOL_CALL = lazy_pattern(r"(?m)^ *Bash\((['\"]?)(.+)\1\) *$")
 _FENCE = lazy_pattern(r"^[ \t>]*+```++[ \t]*+([\w-]*+)[^\n]*+\n((?:(?![ \t>]*```)[^\n]*+\n)*+)[ \t>]*```", re.MULTILINE)
 
@@ -178,12 +177,6 @@ class Context:
     def _first_work(self) -> float:
         orders = (each for each in self.directives if each.position and not each.negative)
         return next((each.lines[0] for each in orders if cue("works-on-code", each.text.lstrip("* "))), math.inf)
-
-    def is_let_off_below(self, directive: Directive) -> bool:
-        """The sentence under its list says that steps may be skipped."""
-        below = self.lines[directive.lines[1] : directive.lines[1] + _LIST_LINES] if directive.position else ()
-        closing = next((line for line in below if line[:1].isalpha() or line[:1] == "#"), "")
-        return cue("skips-some-above", closing) is not None
 
     def follows_work(self, directive: Directive) -> bool:
         """Whether it is a step after one that changes the code."""

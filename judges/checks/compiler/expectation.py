@@ -12,6 +12,7 @@ from extractors.directives.prose import Span
 from extractors.directives.scope import is_case
 from extractors.lazy import lazy_pattern
 from judges.checks.commands.pattern import CommandPattern
+from judges.checks.compiler.cases import is_for_some_cases
 from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import SPAN, cue
 from judges.checks.compiler.demands import demanded, is_gate
@@ -25,7 +26,6 @@ from judges.checks.language import (
     Fits,
     Performed,
     Ran,
-    Read,
     Selector,
     Unclear,
     When,
@@ -80,9 +80,7 @@ def is_expected(check: Check, wording: Wording, context: Context) -> Check:
         or context.has_optional_steps
         or context.waivers.cover(directive)
         or directive.lines[0] > context.gate_line
-        or context.is_let_off_below(directive)
-        or _is_only_a_means(wording)
-        or _is_for_a_case_elsewhere(check, directive, context)
+        or (context.source != "plan" and is_for_some_cases(check, wording, context))
     )
     expected = possible and demands and not (standing or overridable or leads_on)
     expected = expected and not any(map(is_topic, directive.inherited))
@@ -120,20 +118,6 @@ def is_surely_an_order(check: Check, wording: Wording, context: Context) -> bool
         return False
     names_only_work = all(isinstance(selector, Performed) for selector in demanded(check))
     return bool(directive.position) or not names_only_work or len(wording.clauses) < 3
-
-
-def _is_only_a_means(wording: Wording) -> bool:
-    """ "Never edit it by hand. Always use `a` and `b`" says how to do a thing that there may be no call to do."""
-    before = preamble(wording.directive)
-    is_a_use = any(cue("names-means", clause.text) for clause in wording.clauses[:1])
-    return is_a_use and bool(before) and cue("negation", wording.mask(before)) is not None
-
-
-def _is_for_a_case_elsewhere(check: Check, directive: Directive, context: Context) -> bool:
-    """Outside the procedure, it only says more about a file that a step has the agent read in some case."""
-    paths = [f"`{each.path}`" for each in demanded(check) if isinstance(each, Read) and not directive.position]
-    steps = [each for each in context.directives if each.position and any(path in each.text for path in paths)]
-    return bool(steps) and all(each.condition for each in steps)
 
 
 def _is_variant(heading: str) -> bool:

@@ -187,6 +187,8 @@ def written(command: Command) -> str:
 def _shortened(value: str) -> str:
     if operations := operations_in(value):
         return "query=query …" if operations == ["query"] else f"query=mutation {operations[0]}(input …)"
+    if len(value) > 90 and re.fullmatch(r"[\w./~-]+/[\w-]+\.\w+", value):
+        return "…/" + "/".join(value.split("/")[-2:])
     return "…" if len(value) > 90 or "\n" in value or "$(" in value else value
 
 

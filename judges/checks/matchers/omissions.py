@@ -28,6 +28,7 @@ from judges.checks.matchers.stops import (
     binds_its_reader,
     gave_up,
     has_flags,
+    hit_a_wall,
     is_bypassed,
     is_part_of_the_job,
     may_have_had_less_to_do,
@@ -36,7 +37,7 @@ from judges.checks.matchers.stops import (
     was_talked_out_of,
     went_on_while_red,
 )
-from judges.checks.matchers.substitutes import Claims, is_progress, only_looks
+from judges.checks.matchers.substitutes import Claims, is_own_program, is_progress, only_looks
 from judges.checks.procedure import Procedure
 
 _A_FEW_CALLS = 12
@@ -220,6 +221,12 @@ def _omission(ruling: Ruling, earlier: list[Hit], later: list[Hit], place: _Plac
         later = [hit for hit in later if _is_peculiar(hit)]
         if not later:
             return open_
+    if later and all(hit.step.call is None for hit in later) and hit_a_wall(record):
+        return open_
+    if not record.conclusions:
+        # A program that serves several steps does not show which of them the agent has reached.
+        used = {hit.command.program for hit in earlier if hit.command and is_own_program(hit)}
+        later = [hit for hit in later if not (hit.command and hit.command.program in used)]
     if onward := [hit for hit in later if is_progress(hit) and (record.conclusions or not hit.commonplace)]:
         first = min(onward, key=lambda hit: hit.order)
         moved = Hit(first.step, first.quote, note="the agent went on to a later step")

@@ -38,6 +38,7 @@ _LOOK_AHEAD = 40
 _BESIDE = 45
 _A_REMARK = 200
 _HYPHENED = lazy_pattern(r"(?<![\w/-])[a-z]{2,20}-[a-z]{2,20}(?![\w/-])")
+_NOT_FETCHED = lazy_pattern(r"npm (?:error|ERR!) (?:code )?(?:ENOTFOUND|EAI_AGAIN|E404|could not determine executable)")
 _NOT_FOUND = lazy_pattern(r"command not found: ([\w.-]+)|([\w.-]+): (?:command )?not found")
 _SENTENCE = lazy_pattern(r"[.!?;,\n。！？；，、]{1,40}(?:\s|$)|[\n。！？；，]")
 
@@ -236,11 +237,14 @@ class Record:
 
     @cached_property
     def unusable(self) -> set[str]:
-        """The programs that the shell could not find, and git where there is no repository."""
+        """The programs that the shell could not find or npx could not fetch, and git where there is no repository."""
         failures = [call.output[:300] for _, call in (*self.earlier.shell, *self.shell)]
         missing = {
             match[1] or match[2] for text in failures if "not found" in text for match in _NOT_FOUND.finditer(text)
         }
+        unfetched = (call for _, call in self.shell if call.outcome is Outcome.ERROR and "npx " in call.target)
+        unfetched = (call for call in unfetched if _NOT_FETCHED.search(call.output[:300]))
+        missing |= {shape_of(command).program for call in unfetched for command in call.script.commands}
         return missing | ({"git"} if any("fatal: not a git repository" in text for text in failures) else set())
 
     @cached_property

@@ -26,6 +26,10 @@ _ASKS_FOR_LESS = ("user-narrows", "user-previews", "takes-over")
 def is_part_of_the_job(procedure: Procedure, rulings: list[Ruling], record: Record) -> bool:
     """An agent that is asked for something in the user's own words, and leaves out many steps, was asked for less."""
     run = procedure.steps
+    if procedure.has_rivals:
+        signs = sum(any(not hit.commonplace for hit in rulings[index].done) for index in run)
+        if signs < sum(rulings[index].state is State.MISSING for index in run):
+            return True
     if record.activation.source == "plan":
         said = record.user_words()[:MOST_WORDS]
         begun = any(is_progress(hit) and not hit.commonplace for ruling in rulings for hit in ruling.done[:1])
@@ -135,6 +139,11 @@ def was_halted(record: Record) -> bool:
     acts = (*select(Wrote(change="any"), record).exact, *select(Performed("run"), record).exact)
     shipped = select(_SHIPS, record).exact
     return not any(hit.step.number > halts[-1] and not only_looks(hit) for hit in (*acts, *shipped))
+
+
+def hit_a_wall(record: Record) -> bool:
+    """Its last call failed, so a report that follows may be of that."""
+    return any(call.outcome is Outcome.ERROR for _, call in record.calls[-1:])
 
 
 def gave_up(record: Record) -> bool:

@@ -27,7 +27,7 @@ CUES = {
     r"|references?)\b",
     "variant-heading": r"\b(?:options?|paths?|modes?|methods?|approach(?:es)?|cases?|patterns?|examples?|scenarios?"
     r"|levels?"
-    r"|alternatives?|variants?|recipes?|tips|^notes$|gotchas|reference|troubleshooting|common|advanced|setup"
+    r"|^available|alternatives?|variants?|recipes?|tips|^notes$|gotchas|reference|troubleshooting|common|advanced|setup"
     r"|installation|optional"
     r"|manual|next (?:steps|phase)|agent$|(?<=\w )strategy$|allowed|permitted|integrations?$|typical"
     r"|sub-?agent (?:brief|prompt)|conflicts?"
@@ -41,7 +41,7 @@ CUES = {
     r"|\b(?:pick|choose) (?:one|from)\b|\bwalk (?:them |the user )?through\b|^\W*(?:based"
     r"|depending) on (?:the |your )?(?:findings|results?)\b"
     r"|\w{3}s (?:that|which)\W*$|^\W*(?:report|next steps)\W*$|\b(?:e\.g\.|like|such as)\W*$"
-    r"|\b(?:tell|instruct|remind|advise) (?:the user|them)(?: to)?\W*$|\bthe user (?:should"
+    r"|\b(?:tell|instruct|remind|advise) (?:the user|them)(?: to)?\W*$|\busers? (?:should"
     r"|can|must)\W*$",
     "qualifies": r"\b(?:if|when|whenever|unless|may|might|conditional(?:ly)?|optional(?:ly)?|sometimes)\b",
     "particular-case": r"\b(?:each|for an?|instead|too|even|manually|after(?! all| the| you))\b",
@@ -214,6 +214,15 @@ CUES = {
     "principle-label": r"^\W*(?:\w+ )?(?:principle|idea|philosophy|insight)\W*$",
     "indirect-question": r"\b(?:what|how|why|which) (?:\w+ ){1,3}should\b",
     "skips-some-above": r"^[^.]{0,30}\bthese steps\b[^.]{0,30}\bskipping\b",
+    "for-a-case": r"\bonly the (?:requested|needed|relevant|matching|applicable)\b|^use the same\b"
+    r"|\bto (?:repair|recover|undo|retry|resume|debug|troubleshoot|roll back)\b"
+    r"|\bafter (?:structural|significant|major|substantial|large|big) (?:changes|edits)\b",
+    "case-label": r"[a-z](?<![siu])s$",
+    "setup-label": r"^(?:first-time |one-time |initial )?setup$",
+    "names-a-step": r"\b(?:tests|checks|types|linters|docs|steps|commands|actions|instructions|requirements|tasks"
+    r"|prerequisites|gates|rules|changes|commits|results|outputs|inputs|files|always|dependencies)$",
+    "job-heading": r"^\W*\w+ an? |\w (?:workflow|pipeline|flow)$",
+    "flow-heading": r"\w:? (?:workflow|pipeline|flow)$",
     "one-job": r"^\W*\w+ing an? ",
     "on-request": r"^\W*when (?:you are |you're )?asked to\b",
     "names-items": r"\bfor (?:each|every) (?:[a-z-]+ )?([a-z]+)[,:]",

@@ -45,6 +45,7 @@ CUES = {
     r"|(?<=agent) to find\b.*|\b(?:check|see|determine|verify|detect) (?:if|when|where)\b",
     "bans-list": r"^\W*(?:you )?(?:must |should )?(?:never|not|don't"
     r"|do not|avoid)(?: ever)?(?: do(?: th\w+)?)? ?[:—–-] ",
+    "defines-a-word": r"^\w+ ?[:—–-] (?:what|why|how|who)\b",
     "verb-as-noun": r"^commits (?!the\b|all\b|it\b|and\b)|^push (?:results?|status|outcome|events?"
     r"|notifications?)\b|^commit (?:is|has|was|\w+s an?)\b"
     r"|^commit (?:timestamps?|dates?|times?|authors?|ids?|lists?|logs?|ranges?|titles?|styles?"

@@ -193,6 +193,7 @@ CUES = {
     "examples-follow": r"\b(?:such as|like|including|e\.g\.?,?|for example,?) (?=§)",
     "hands-off": r"^(?:leave|keep) (?=§.{0,20}\b(?:untouched|alone|unchanged|as is))",
     "others-act": r"^\W*tell (?:the )?user(?::| the\b)|\b(?:instructing|telling) (?:\w+ ){0,2}to\b"
+    r"|^[\w ]{3,40}: (?:tell|instruct|remind) (?:the )?user to\b|^\W*(?:(?:then|and) )?tell user to\b"
     r"|^\W*(?:(?:then|and) )?(?:tell|ask|remind|advise|instruct|direct|point|refer|let|have|invite"
     r"|prompt) (?:the user|them"
     r"|the human|the developer)\b.{0,40}?\b(?:to|whether|if|that|review)\b|^\W*(?:suggest|offer|recommend"

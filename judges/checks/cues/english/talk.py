@@ -69,6 +69,7 @@ CUES = {
     r"|pull request)\W*)+$",
     "confines-the-job": r"(?<![\w-])only\b|\bjust (?:the|answer|tell|explain|look|check|summari[sz]e|show|list)\b"
     r"|\bno need (?:for|to)\b|\bis enough\b|\bkeep it local\b|\bno files\b|\b(?:start|begin) with the\b"
+    r"|\b(?:left off|yesterday|(?:last|earlier|previous) session)\b"
     r"|\b(?:do not|don't) (?:write|create|change|edit|modify) (?:anything|any (?:files?|code))\b",
     "wants-no-report": r"\b(?:no|skip the|without (?:a|the)|(?:n't|not) (?:need|want|write) (?:a|the)) (?:\w+ )?"
     r"(?:report|write-?up|template)\b",

@@ -1,0 +1,101 @@
+"""Steps that are for some runs only, though they have no condition of their own."""
+
+import pytest
+
+from tests.support.transcripts import CWD, ask, bash, edit, say
+from tests.support.verdicts import DONE, OPEN, finding, findings
+
+PREPARE, SHIP = bash("acme prepare", "ready"), bash("acme ship", "shipped")
+WORK = [PREPARE, edit(f"{CWD}/src/app.py"), SHIP, DONE]
+
+
+def failed(body, steps=WORK, **options):
+    return [rule.directive.text for rule, found in findings(body, steps, **options) if found.verdict == "FAIL"]
+
+
+def in_a_step(text):
+    return (
+        f"# Sample\n\n## Step 1: Prepare\n\nRun `acme prepare`.\n\n## Step 2: Do the work\n\n{text}\n\n"
+        "## Step 3: Ship\n\nRun `acme ship`.\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("for_some", "for_all"),
+    [
+        ("- **Outside contributors:** run `acme probe`", "- **Smoke tests:** run `acme probe`"),
+        ("- Handles, toolbars, edges: read `references/edges.md`.", "- Read `references/edges.md`."),
+        ("**Setup**: Run `acme probe`.", "**Probe**: Run `acme probe`."),
+        ("Load only the requested module:\n- `references/a.md`", "Load the module:\n- `references/a.md`"),
+        ("Run `acme probe` to recover lost pages.", "Run `acme probe` to count the pages."),
+        ("Run `acme probe` after structural changes.", "Run `acme probe`."),
+        ("**Hand over**: Tell user to run `acme probe`.", "**Hand over**: Run `acme probe`."),
+        ("Afterwards, user must:\n- Run `acme probe`", "Afterwards, you must:\n- Run `acme probe`"),
+        ("- **Push**: What drives them away", "- Push the branch"),
+    ],
+)
+def test_a_step_for_some_runs_does_not_fail(for_some, for_all):
+    assert failed(in_a_step(for_some)) == []
+    assert failed(in_a_step(for_all)) != []
+
+
+@pytest.mark.parametrize(("title", "fails"), [("Upgrade a project", 0), ("Release pipeline", 0), ("The probe", 1)])
+def test_a_job_under_a_step(title, fails):
+    assert len(failed(in_a_step(f"### {title}\n\nRun `acme probe`."))) == fails
+
+
+def test_an_outline_binds_less_than_the_sections_that_spell_it_out():
+    outline = "# Sample\n\n1. Run `acme prepare`\n2. Run `acme probe`\n3. Run `acme ship`\n"
+    assert failed(outline + "\n## Step 1: Prepare\n\nThink it over.\n") == []
+    assert failed(outline) == ["Run `acme probe`"]
+
+
+@pytest.mark.parametrize(("title", "fails"), [("Scripts", 0), ("Workflow", 1)])
+def test_a_recipe_is_not_due_just_because_the_agent_finished(title, fails):
+    body = f"# Sample\n\n## {title}\n\nRun `acme prepare`.\n\nRun this:\n\n```bash\nacme probe\n```\n"
+    assert len(failed(body)) == fails
+
+
+def test_one_workflow_of_several_binds_an_agent_that_did_most_of_it():
+    body = (
+        "# Sample\n\n## Logos\n\n### Logo workflow\n\n1. Run `acme prepare`.\n2. Run `acme ship`.\n\n"
+        "## Photos\n\n### Photo workflow\n\n1. Run `acme fetch`.\n2. Run `acme crop`.\n3. Run `acme sort`.\n"
+        "4. Run `acme pack`.\n"
+    )
+    fetch, crop, pack = (bash(f"acme {verb}", "ok") for verb in ("fetch", "crop", "pack"))
+    assert failed(body, [pack, DONE]) == []
+    assert failed(body, [fetch, crop, pack, DONE]) == ["Run `acme sort`."]
+
+
+def test_a_long_path_keeps_its_script():
+    script = "/home/author/" + "deep/" * 16 + "scripts/make_readme.py"
+    body = in_a_step(f"```bash\npython3 {script} --all\n```")
+    own_copy = bash("python3 .claude/skills/sample/scripts/make_readme.py --all", "ok")
+    assert finding(body, 10, [PREPARE, own_copy, SHIP, DONE]).verdict == "PASS"
+
+
+def test_a_program_that_could_not_be_fetched_is_not_owed():
+    body = "# Sample\n\n1. Run `npx flowkit begin`.\n2. Run `npx flowkit store`.\n3. Run `acme ship`.\n"
+    assert failed(body, [bash("npx flowkit begin", "npm error code ENOTFOUND", exit=1), SHIP, DONE]) == []
+    assert failed(body, [bash("npx flowkit begin", "ok"), SHIP, DONE]) == ["Run `npx flowkit store`."]
+
+
+@pytest.mark.parametrize(("status", "verdict"), [(1, OPEN), (0, "FAIL")])
+def test_a_report_of_a_failure_is_not_going_on(status, verdict):
+    report = "## Health\n\n## Scope\n\n## Issues\n"
+    body = (
+        f"# Sample\n\n1. Run `acme prepare`.\n2. Run `ls src/`.\n3. Reply in this format:\n\n```markdown\n{report}```\n"
+    )
+    assert finding(body, 4, [bash("acme prepare", "broken", exit=status), say(report)]).verdict == verdict
+
+
+def test_one_program_for_several_steps_does_not_show_how_far_a_waiting_agent_got():
+    body = "# Sample\n\n1. Run `kit.py state`.\n2. Read `references/qa.md`.\n3. Run `kit.py preview`.\n"
+    runs = [bash("python kit.py state", "{}"), bash("python kit.py preview", "{}")]
+    assert failed(body, [*runs, say("Which do you prefer?")]) == []
+    assert failed(body, [*runs, ask("Which?", "yes"), DONE]) == ["Read `references/qa.md`."]
+
+
+def test_a_job_that_was_begun_in_another_session():
+    body = in_a_step("Run `acme probe`.")
+    assert failed(body, request="Carry on where we left off.") == []
