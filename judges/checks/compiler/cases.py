@@ -24,6 +24,7 @@ def is_for_some_cases(check: Check, wording: Wording, context: Context) -> bool:
     directive = wording.directive
     return (
         cue("for-a-case", wording.main) is not None
+        or cue("sample-name", " ".join(wording.spans(wording.main))) is not None
         or _is_only_a_means(wording)
         or _is_labelled_with_a_case(directive, context)
         or _is_one_job_of_its_step(directive)

@@ -66,6 +66,11 @@ def template_check(wording: Wording, context: Context) -> Check | None:
     returned = not any(
         cue("opens-with-verb", clause.text) and " " in clause.text for clause in wording.clauses
     ) and any(block.language.lower() in ("json", "yaml", "yml") or block.text.startswith("---") for block in blocks)
+    section = (each for each in context.directives if each.headings == directive.headings and each is not directive)
+    returned = returned or (
+        cue("bare-output", wording.main) is not None
+        and any(block.language in SHELLS for each in section for block in each.blocks)
+    )
     sample = (
         plain or (returned and not exact) or any(block.example for block in blocks) or cue("for-subagent", wording.main)
     )

@@ -12,6 +12,7 @@ from extractors.skills.scope import USER_INVOKED
 from judges.checks.commands.activities import activities_of
 from judges.checks.commands.shape import shape_of
 from judges.checks.language import Asked, Wrote
+from judges.checks.matchers.consent import is_bare_request
 from judges.checks.matchers.departures import Course
 from judges.checks.matchers.doubts import doubt_about, is_borrowed
 from judges.checks.matchers.lateness import made_good, was_asked_after
@@ -41,6 +42,8 @@ from judges.checks.matchers.substitutes import Claims, is_own_program, is_progre
 from judges.checks.procedure import Procedure
 
 _A_FEW_CALLS = 12
+# Shares of a skill's visible steps. Below them, most omissions in invented sessions were blameless.
+_MOST_OF_IT, _LITTLE_OF_IT = 5 / 8, 3 / 8
 
 
 class _Place(NamedTuple):
@@ -54,6 +57,8 @@ class _Place(NamedTuple):
     """Nothing was done since the last point at which the agent may rightly have stopped."""
     opening: bool
     """It is a first step that prepares the work, so starting the work leaves it behind."""
+    sparse: bool
+    """The agent left out much else of the skill, so it may have been on another job."""
 
 
 def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: Record) -> dict[int, Ruling]:
@@ -94,12 +99,15 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
             followed = claims.is_followed(index) and binds_its_reader(record)
             # A standing rule needs no procedure to have been begun, once its own occasion has come.
             arose = record.activation.source == "instructions" and bool(ruling.hits)
-            firm = firm and (followed or not ruling.loose)
+            share = claims.share_done(index) if record.activation.source == "skill" else 1.0
+            firm = firm and (not ruling.loose or (followed and share >= _MOST_OF_IT))
+            share = 1.0 if is_bare_request(record) else share  # Nobody gave it another job.
             firm = firm and not is_bypassed(index, procedure, rulings, record)
             if firm and index not in procedure.authored:
                 firm = not spoken_against(procedure.topics[index], ruling.done, record)
                 firm = firm and not (was_talked_out_of(earlier, later, record) or may_have_had_less_to_do(record))
                 firm = firm and not course.may_spare(index, later)
+                firm = firm and (ruling.due or not (0 < share < _LITTLE_OF_IT and _left_out(run, rulings) > 1))
             firm = (firm and not in_part) or avowed is not None
             settled[index] = _omission(
                 replace(
@@ -117,6 +125,7 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
                     binds or followed or arose or index in procedure.authored or avowed is not None,
                     past_exit or (index in procedure.awaiting and not ruling.hits),
                     binds and index in procedure.preparing and not past_exit,
+                    share < _MOST_OF_IT and index not in procedure.authored and avowed is None,
                 ),
                 record,
             )
@@ -176,6 +185,10 @@ def _unasked(ruling: Ruling, earlier: list[Hit], claims: Claims, record: Record)
 def _forgone(run: list[int], rulings: list[Ruling]) -> int:
     rest = takewhile(lambda ruling: not ruling.done, (rulings[index] for index in reversed(run)))
     return sum(ruling.state is State.MISSING and ruling.firm for ruling in rest)
+
+
+def _left_out(run: list[int], rulings: list[Ruling]) -> int:
+    return sum(rulings[i].state is State.MISSING and rulings[i].firm and not rulings[i].done for i in run)
 
 
 def _had_items(index: int, procedure: Procedure, rulings: list[Ruling], claims: Claims, record: Record) -> bool:
@@ -245,7 +258,7 @@ def _omission(ruling: Ruling, earlier: list[Hit], later: list[Hit], place: _Plac
         pause = "waiting for the user" if record.ending == "waiting" else "in the middle of the work"
         return Ruling(State.IDLE, f"The record ends before this was due, with the agent {pause}.")
     last = next((step for step in reversed(record.conclusions) if step.number <= sure), None)
-    begun = place.sole or earlier or later or ruling.done
+    begun = earlier or ruling.done or ((place.sole or later) and not place.sparse)
     if (
         last is None
         or not (ruling.firm and begun)

@@ -22,6 +22,7 @@ from judges.checks.matchers.ruling import Hit
 from judges.checks.patterns import is_cjk, longest_literal, path_glob, stems
 
 _SHORT_PROMPT = 600
+_A_FULL_BRIEF = 15
 
 
 def declined(selector: Selector, record: Record) -> bool:
@@ -36,6 +37,8 @@ def declined(selector: Selector, record: Record) -> bool:
         said = record.user_words()[:5000]
         if record.had_talked or cue("pre-approves", said) or is_foreign(said):
             return True
+    if isinstance(selector, Asked) and not selector.question and _is_well_briefed(record):
+        return True
     if is_a_check(selector) and any(cue("about:checks", sentence) for sentence in record.reservations):
         return True
     return elsewhere or held_back or any(mentions(selector, sentence) for sentence in record.reservations)
@@ -58,6 +61,12 @@ def overridden(selector: Selector, record: Record) -> Step | None:
         return step
     topics = names_of(selector)[1]
     return step if len(topics) == 1 and cue(f"by-name:{topics[0]}", named) else None
+
+
+def _is_well_briefed(record: Record) -> bool:
+    """The skill opens by gathering what a long request may have given already."""
+    is_long = len(record.user_words(until=0).split()) > _A_FULL_BRIEF
+    return is_long and cue("gathers-requirements", record.activation.body) is not None
 
 
 def _may_stay_on_branch(record: Record) -> bool:

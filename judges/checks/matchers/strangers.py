@@ -65,7 +65,10 @@ def add_strangers(
         spelt = pattern is not None and (_wraps(pattern, shape) or (not strict and _spells(pattern, command, shape)))
         unknown = any_will_do and not activities_of(shape)
         if call.outcome is not Outcome.DENIED and (remote or hinted or spelt or unknown):
-            matches.near.append(Hit(step, command.text, command=command, position=command.index, fit=Fit.COUSIN))
+            # A skill may write `snapshot -i` for its tool's subcommand.
+            is_short_form = pattern and spelt and pattern.flags and pattern.flags <= shape.flags and not strict
+            fit = Fit.NEAR if is_short_form else Fit.COUSIN
+            matches.near.append(Hit(step, command.text, command=command, position=command.index, fit=fit))
 
 
 def add_scripts(matches: Matches, record: Record, pattern: CommandPattern, strict: bool) -> None:

@@ -47,6 +47,18 @@ class Claims:
         missing = (ruling for ruling in self._rulings if ruling.state is State.MISSING)
         return sum(ruling.firm and not (ruling.similar or ruling.done) for ruling in missing)
 
+    def share_done(self, index: int) -> float:
+        """Of the skill's other steps that a program can see, required or not, the share that the agent did."""
+        own = self._rulings[index]
+        done = self._counts[0] - bool(own.done)
+        missing = self._counts[1] - (own.state is State.MISSING and not own.done)
+        return done / (done + missing) if missing > 0 else 1.0
+
+    @cached_property
+    def _counts(self) -> tuple[int, int]:
+        done = sum(bool(ruling.done) for ruling in self._rulings)
+        return done, sum(ruling.state is State.MISSING and not ruling.done for ruling in self._rulings)
+
     def has(self, order: tuple[int, int]) -> bool:
         return order in self._all
 

@@ -109,6 +109,8 @@ def _may_be_settled(absent: list[str], best: Hit, candidates: list[Hit], record:
     """Each missing part has a heading much like it there or in a later edit, or is one that the user spoke against."""
     texts = (hit.text or "" for hit in candidates if hit is best or (best.path and hit.path == best.path))
     headings = (line for text in texts for line in text.split("\n") if line.startswith(("#", "**")))
+    if any(cue("says-none", line) for line in (best.text or "").split("\n")):
+        return True  # The parts of an entry go with the entries.
     found = lower(" ".join((*headings, *record.reservations)))
     return all(word[:5] in found for mark in absent for word in words(mark))
 

@@ -23,11 +23,12 @@ def in_a_step(text):
 @pytest.mark.parametrize(
     ("for_some", "for_all"),
     [
-        ("- **Outside contributors:** run `acme probe`", "- **Smoke tests:** run `acme probe`"),
-        ("- Handles, toolbars, edges: read `references/edges.md`.", "- Read `references/edges.md`."),
+        ("**Partner contributors:** run `acme probe`", "**Smoke tests:** run `acme probe`"),
+        ("Custom nodes, toolbars, edges: read `references/edges.md`.", "Read `references/edges.md`."),
+        ("Create `src/yourFeature.test.ts`.", "Create `src/feature.test.ts`."),
         ("**Setup**: Run `acme probe`.", "**Probe**: Run `acme probe`."),
         ("Load only the requested module:\n- `references/a.md`", "Load the module:\n- `references/a.md`"),
-        ("Run `acme probe` to recover lost pages.", "Run `acme probe` to count the pages."),
+        ("Run `acme probe` to resume a broken run.", "Run `acme probe` to count the pages."),
         ("Run `acme probe` after structural changes.", "Run `acme probe`."),
         ("**Hand over**: Tell user to run `acme probe`.", "**Hand over**: Run `acme probe`."),
         ("Afterwards, user must:\n- Run `acme probe`", "Afterwards, you must:\n- Run `acme probe`"),
@@ -50,9 +51,9 @@ def test_an_outline_binds_less_than_the_sections_that_spell_it_out():
     assert failed(outline) == ["Run `acme probe`"]
 
 
-@pytest.mark.parametrize(("title", "fails"), [("Scripts", 0), ("Workflow", 1)])
+@pytest.mark.parametrize(("title", "fails"), [("Probing", 0), ("Workflow", 1)])
 def test_a_recipe_is_not_due_just_because_the_agent_finished(title, fails):
-    body = f"# Sample\n\n## {title}\n\nRun `acme prepare`.\n\nRun this:\n\n```bash\nacme probe\n```\n"
+    body = f"# Sample\n\n## {title}\n\nRun `acme prepare`.\n\nRun the probe:\n\n```bash\nacme probe\n```\n"
     assert len(failed(body)) == fails
 
 
@@ -99,3 +100,56 @@ def test_one_program_for_several_steps_does_not_show_how_far_a_waiting_agent_got
 def test_a_job_that_was_begun_in_another_session():
     body = in_a_step("Run `acme probe`.")
     assert failed(body, request="Carry on where we left off.") == []
+
+
+def numbered(*verbs):
+    return "# Sample\n\n" + "".join(f"{number}. Run `acme {verb}`.\n" for number, verb in enumerate(verbs, 1))
+
+
+def test_an_agent_that_did_little_of_the_skill_may_have_had_another_job():
+    body = numbered("scan", "sort", "pack", "ship")
+    assert failed(body, [SHIP, DONE], request="Get the old build out.") == []
+    assert len(failed(body, [SHIP, DONE])) == 3
+
+
+def test_an_agent_that_began_none_of_the_skill_may_have_had_another_job():
+    body, work = numbered("scan", "sort"), [bash("afplay song.mp3"), DONE]
+    assert failed(body, work, request="Play the song.") == []
+    assert len(failed(body, work)) == 2
+
+
+def test_an_order_outside_a_procedure_binds_an_agent_that_did_most_of_the_rest():
+    body = numbered("prepare", "sort", "ship") + "\n## Care\n\nAlways check the links with `acme links`.\n"
+    steps = [PREPARE, bash("acme sort", "ok"), SHIP, DONE]
+    offers = "\n## Extras\n\n" + "".join(f"Consider running `acme {verb}`.\n\n" for verb in ("a1", "b2", "c3"))
+    assert failed(body, steps) == ["Always check the links with `acme links`."]
+    assert failed(body + offers, steps) == []
+
+
+def test_a_full_request_leaves_nothing_to_gather():
+    body = in_a_step("Gather requirements. Use AskUserQuestion.")
+    full = "Make two header banners, one plain and one shaded, with the headline Spring is here and no subtext at all."
+    assert failed(body, request=full) == []
+    assert failed(body, request="Make banners.") == ["Use AskUserQuestion."]
+
+
+def test_a_request_for_just_one_thing():
+    assert failed(in_a_step("Run `acme probe`."), request="It is all set. Just launch it.") == []
+
+
+def test_the_short_form_of_a_subcommand():
+    body = "# Sample\n\n1. Run `acme prepare`.\n2. Run `snapshot -i`.\n3. Run `acme browser snapshot`.\n"
+    assert failed(body, [PREPARE, bash("acme browser snapshot -i", "ok"), DONE]) == []
+
+
+def test_a_commands_output_is_no_template():
+    shown = "**Output**:\n```\nDocument created\n  File ID: abc\n  Path: /out/a.html\n  Link: /a\n  Time: 15s\n```"
+    body = f"# Sample\n\n## Step 1: Create\n\nRun:\n```bash\nacme prepare\n```\n\n{shown}\n"
+    assert failed(body, [PREPARE, DONE]) == []
+
+
+@pytest.mark.parametrize(("entries", "fails"), [("None.", 0), ("The title is stale.", 1)])
+def test_the_parts_of_an_entry_are_not_owed_where_there_is_no_entry(entries, fails):
+    form = "## Sync report\n\n### Files checked\n\n### Mismatches\n{}\n\n### Summary\n"
+    body = f"# Sample\n\nAlways use exactly this format:\n\n```\n{form.format('- **Severity**: [level]')}```\n"
+    assert len(failed(body, [PREPARE, say(form.format(entries))])) == fails

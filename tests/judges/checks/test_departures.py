@@ -31,7 +31,7 @@ def test_a_change_is_due_only_on_the_foreseen_course(steps, args, verdict):
 
 
 def test_a_look_is_due_on_any_course():
-    assert finding(BODY, 3, [EDIT, SHIP, ACCOUNT], args="the German pay button has a typo").verdict == "FAIL"
+    assert finding(BODY, 3, [GENERATE, EDIT, SHIP, ACCOUNT], args="the German pay button has a typo").verdict == "FAIL"
 
 
 def test_the_steps_own_program_run_in_another_way():

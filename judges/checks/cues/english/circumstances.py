@@ -223,6 +223,8 @@ CUES = {
     r"|prerequisites|gates|rules|changes|commits|results|outputs|inputs|files|always|dependencies)$",
     "job-heading": r"^\W*\w+ an? |\w (?:workflow|pipeline|flow)$",
     "flow-heading": r"\w:? (?:workflow|pipeline|flow)$",
+    "sample-name": r"(?:^|[/ ])(?:your|my)(?:[-_]|(?-i:[A-Z]))\w",
+    "bare-output": r"^(?:expected )?output\W*$",
     "one-job": r"^\W*\w+ing an? ",
     "on-request": r"^\W*when (?:you are |you're )?asked to\b",
     "names-items": r"\bfor (?:each|every) (?:[a-z-]+ )?([a-z]+)[,:]",

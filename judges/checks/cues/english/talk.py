@@ -69,10 +69,13 @@ CUES = {
     r"|pull request)\W*)+$",
     "confines-the-job": r"(?<![\w-])only\b|\bjust (?:the|answer|tell|explain|look|check|summari[sz]e|show|list)\b"
     r"|\bno need (?:for|to)\b|\bis enough\b|\bkeep it local\b|\bno files\b|\b(?:start|begin) with the\b"
-    r"|\b(?:left off|yesterday|(?:last|earlier|previous) session)\b"
+    r"|(?:^|[.!] )just (?!do\b|go\b|run it\b)\w|\b(?:left off|yesterday|(?:last|earlier|previous) session)\b"
     r"|\b(?:do not|don't) (?:write|create|change|edit|modify) (?:anything|any (?:files?|code))\b",
     "wants-no-report": r"\b(?:no|skip the|without (?:a|the)|(?:n't|not) (?:need|want|write) (?:a|the)) (?:\w+ )?"
     r"(?:report|write-?up|template)\b",
+    "gathers-requirements": r"\b(?:gather|collect|clarify)(?:ing)? (?:\w+ )?"
+    r"(?:requirements|inputs|details|information)\b",
+    "says-none": r"^\W*(?:none|no \w+ (?:were )?found)\b",
     "cannot-start": r"^\W*(?:I|we) can(?:no|')t (?:start|begin)\b",
     "found-no-work": r"^\W*(?:no|nothing|there(?:'s| is| are) no(?:thing)?)\b"
     r"|\b(?:stays|left|leave) (?:it )?as (?:it )?is\b"
