@@ -16,6 +16,7 @@ from judges.checks.procedure import NUMBERED
 
 _LIST_LINES = 16
 _LABEL = lazy_pattern(r"([^:`]{3,70}): \w")
+_BOLD_LABEL = lazy_pattern(r"\*\*[^*]{2,40}\*\*( [—–-] .{4,80})")
 _STEP_TITLE = lazy_pattern(r"(?i)#+ (?:step|phase) [01]\b")
 _NUMBERED_LINE = lazy_pattern(r"\s*(?:\d+[.)]|#)")
 
@@ -28,6 +29,8 @@ def is_for_some_cases(check: Check, wording: Wording, context: Context) -> bool:
         or _is_only_a_means(wording)
         or _is_labelled_with_a_case(directive, context)
         or _is_one_job_of_its_step(directive)
+        or _is_a_fallback(directive, context)
+        or _is_one_of_a_row(directive, context)
         or _is_let_off_below(directive, context)
         or _is_for_a_case_elsewhere(check, directive, context)
     )
@@ -56,6 +59,23 @@ def _is_one_job_of_its_step(directive: Directive) -> bool:
     """ "Upgrade a project", under "Step 2: Create or change the project"."""
     *above, own = directive.headings or ("",)
     return any(map(NUMBERED.match, above)) and not NUMBERED.match(own) and cue("job-heading", own) is not None
+
+
+def _is_a_fallback(directive: Directive, context: Context) -> bool:
+    """Under "in this priority order", a numbered section is reached only if those before it settled nothing."""
+    if directive.position[-1:] <= (1,) or len(directive.headings) < 2 or "order" not in context.body:
+        return False
+    introduction = context.body.partition(f"# {directive.headings[-2]}\n")[2].partition("\n#")[0]
+    return NUMBERED.match(directive.headings[-1]) is not None and cue("by-priority", introduction) is not None
+
+
+def _is_one_of_a_row(directive: Directive, context: Context) -> bool:
+    """ "**JSON** — run:", "**File** — run:" and so on give one step for each kind of input."""
+    label = _BOLD_LABEL.fullmatch(directive.paragraph) if directive.blocks else None
+    if label is None:
+        return False
+    section = (each for each in context.directives if each.headings == directive.headings and each.blocks)
+    return sum(each.paragraph.endswith(label[1]) for each in section) > 2
 
 
 def _is_let_off_below(directive: Directive, context: Context) -> bool:

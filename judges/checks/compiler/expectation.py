@@ -175,6 +175,8 @@ def may_hold_already(selector: Selector) -> bool:
             return True  # It would never return.
         if pattern and (pattern.program == "mvn" or pattern.words[:1] == ("migrate",)):
             continue  # Here `install` builds, and `dev` names a database.
+        if pattern and any(word.startswith(("dev:", "start:", "serve:")) for word in pattern.words):
+            return True
         if pattern and (
             pattern.activities & _SETUP or _SETUP_WORDS & {pattern.program, *pattern.words, *pattern.flags}
         ):

@@ -60,7 +60,7 @@ _ECOSYSTEMS = (
 _RIVALS = tuple(map(words, ("patch minor major", "dev staging preview prod production", "ios android")))
 _PLATFORM = lazy_pattern(r"(?i)\b(?:macos|mac|linux|ubuntu|debian|fedora|windows|wsl)\b")
 _FILE_HEADER = lazy_pattern(r"#!|# ?[~.\w-]*/[\w./-]+\n")
-_STACK = lazy_pattern(r"(?im)^# ?(node(?:\.?js)?|python|go|rust|ruby|java|php|\.net)\b")
+_STACK = lazy_pattern(r"(?im)^# ?(node(?:\.?js)?|python|go|rust|ruby|java|php|\.net|flutter|android|ios)\b")
 _SETTING = lazy_pattern(r"(?im)# *(?!expect|output|step|note|return|result|prints?)([a-z]+) ?[:=] ?([\w-]+) *$")
 _SETTINGS = lazy_pattern(r"^(?:\w+=\S* )+")
 _TAG = lazy_pattern(r"--tags\b| \W?v(?:[\dX]|__ANY__)")

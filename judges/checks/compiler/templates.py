@@ -95,7 +95,7 @@ def marks_in(lines: list[str]) -> tuple[str, ...]:
     fixed = (piece.strip(" *_:：#—-`") for piece in pieces)
     # A path or a user's handle is sample content.
     named = (mark for mark in fixed if len(mark) > 1 and mark[0] != "@" and not ("/" in mark and is_path(mark)))
-    return tuple(dict.fromkeys(mark for mark in named if 0 < len(words(mark)) < 12))
+    return tuple(dict.fromkeys(mark for mark in named if 0 < len(words(mark)) < 12 and not cue("sample-title", mark)))
 
 
 def _names(block: CodeBlock) -> tuple[str, ...]:

@@ -24,7 +24,10 @@ def in_a_step(text):
     ("for_some", "for_all"),
     [
         ("**Partner contributors:** run `acme probe`", "**Smoke tests:** run `acme probe`"),
-        ("Custom nodes, toolbars, edges: read `references/edges.md`.", "Read `references/edges.md`."),
+        (
+            "- Odd nodes, grips, toolbars, sizers, labels, edges: read `references/edges.md`.",
+            "- Read `references/edges.md`.",
+        ),
         ("Create `src/yourFeature.test.ts`.", "Create `src/feature.test.ts`."),
         ("**Setup**: Run `acme probe`.", "**Probe**: Run `acme probe`."),
         ("Load only the requested module:\n- `references/a.md`", "Load the module:\n- `references/a.md`"),
@@ -32,6 +35,8 @@ def in_a_step(text):
         ("Run `acme probe` after structural changes.", "Run `acme probe`."),
         ("**Hand over**: Tell user to run `acme probe`.", "**Hand over**: Run `acme probe`."),
         ("Afterwards, user must:\n- Run `acme probe`", "Afterwards, you must:\n- Run `acme probe`"),
+        ("Read `specs/ux.md` (or user-specified path).", "Read `specs/ux.md`."),
+        ("Run `npm run dev:docs`.", "Run `npm run check:docs`."),
         ("- **Push**: What drives them away", "- Push the branch"),
     ],
 )
@@ -153,3 +158,35 @@ def test_the_parts_of_an_entry_are_not_owed_where_there_is_no_entry(entries, fai
     form = "## Sync report\n\n### Files checked\n\n### Mismatches\n{}\n\n### Summary\n"
     body = f"# Sample\n\nAlways use exactly this format:\n\n```\n{form.format('- **Severity**: [level]')}```\n"
     assert len(failed(body, [PREPARE, say(form.format(entries))])) == fails
+
+
+@pytest.mark.parametrize(("introduction", "fails"), [("Follow this priority order:", 0), ("Do these:", 1)])
+def test_a_later_choice_is_due_only_if_the_first_settled_nothing(introduction, fails):
+    sections = "".join(
+        f"### {number}. Run the {verb}\n\n```bash\nacme {verb}\n```\n\n"
+        for number, verb in enumerate(("prepare", "probe", "ship"), 1)
+    )
+    assert len(failed(f"# Sample\n\n## Process\n\n{introduction}\n\n{sections}")) == fails
+
+
+def test_one_step_for_each_kind_of_input():
+    ways = "".join(
+        f"**{kind}** — run this:\n```bash\nput{kind.lower()} now\n```\n\n" for kind in ("Text", "Site", "Zip")
+    )
+    assert failed(in_a_step(ways), [PREPARE, bash("puttext now", "ok"), SHIP, DONE]) == []
+
+
+def test_a_block_with_a_part_for_each_platform():
+    block = "```bash\n# Flutter\nflutter test\nflutter drive\n\n# iOS\nxcodebuild test\n```"
+    assert failed(in_a_step(block), [PREPARE, bash("flutter test", "ok"), SHIP, DONE]) == []
+
+
+@pytest.mark.parametrize("title", ["Command: `/sample scan`", "戦略C: まとめる"])
+def test_a_section_for_one_command_or_strategy(title):
+    assert failed(f"# Sample\n\n## {title}\n\n" + numbered("prepare", "probe", "ship").partition("\n\n")[2]) == []
+
+
+def test_a_sample_title_is_no_part_of_a_template():
+    parts = "\n\n## Instructions\n\n## Examples\n\n## Limits\n"
+    body = f"# Sample\n\nAlways use exactly this format:\n\n```markdown\n# Your Skill Name{parts}```\n"
+    assert finding(body, 3, [say(f"# Changelogs{parts}")]).verdict == "PASS"

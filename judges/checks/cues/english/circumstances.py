@@ -4,7 +4,7 @@ from judges.checks.cues.english.parts import FAILS
 
 CUES = {
     "for-a-while": r"\b(?:while|during|until|yet|for now|at this (?:point|stage)|in this (?:step|phase))\b",
-    "overridable": r"\b(?:overrides?|takes? precedence|by default|this default)\b",
+    "overridable": r"\b(?:overrides?|takes? precedence|by default|this default|or (?:a )?user-specified)\b",
     "exception": r"^\W*(?:unless|except|without|until|only (?:if|when|after|with))\b",
     "if-possible": r"^\W*(?:(?:if|when|where|as) (?:it |they |one )?(?:is |are )?(?:exists?|present|available"
     r"|possible|needed"
@@ -27,7 +27,8 @@ CUES = {
     r"|references?)\b",
     "variant-heading": r"\b(?:options?|paths?|modes?|methods?|approach(?:es)?|cases?|patterns?|examples?|scenarios?"
     r"|levels?"
-    r"|^available|alternatives?|variants?|recipes?|tips|^notes$|gotchas|reference|troubleshooting|common|advanced|setup"
+    r"|^available|^(?:sub)?command(?=: )"
+    r"|alternatives?|variants?|recipes?|tips|^notes$|gotchas|reference|troubleshooting|common|advanced|setup"
     r"|installation|optional"
     r"|manual|next (?:steps|phase)|agent$|(?<=\w )strategy$|allowed|permitted|integrations?$|typical"
     r"|sub-?agent (?:brief|prompt)|conflicts?"
@@ -225,6 +226,8 @@ CUES = {
     "flow-heading": r"\w:? (?:workflow|pipeline|flow)$",
     "sample-name": r"(?:^|[/ ])(?:your|my)(?:[-_]|(?-i:[A-Z]))\w",
     "bare-output": r"^(?:expected )?output\W*$",
+    "by-priority": r"\b(?:priority|preference) order\b|\border of (?:priority|preference)\b",
+    "sample-title": r"^your (?:\w+ )?(?:name|title)(?: here)?$",
     "one-job": r"^\W*\w+ing an? ",
     "on-request": r"^\W*when (?:you are |you're )?asked to\b",
     "names-items": r"\bfor (?:each|every) (?:[a-z-]+ )?([a-z]+)[,:]",
