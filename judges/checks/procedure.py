@@ -63,6 +63,8 @@ class Procedure(Struct, frozen=True):
     """Its steps with those of the sections before and after it whose numbers run on."""
     has_rivals: bool
     """It is one of several named workflows, so it binds only an agent that did most of it."""
+    menus: dict[int, list[int]]
+    """For each block in a section of several, all of them: they are to pick from, unless the agent ran the rest."""
 
 
 def procedures_of(
@@ -130,6 +132,7 @@ def procedures_of(
                 {i: terms for i in topics if i not in authored and (terms := terms_of(directives[i], checked[i]))},
                 next((chain for chain in chains if run[0] in chain), run),
                 _is_one_flow_of_several(run, numbered_runs, directives),
+                _menus([index for index in topics if directives[index].blocks], directives),
             )
         )
     return procedures
@@ -213,6 +216,13 @@ def _is_a_recipe(directive: Directive) -> bool:
 def _is_one_flow_of_several(run: list[int], runs: list[list[int]], directives: Sequence[Directive]) -> bool:
     flows = {each[0]: title for each in runs if (title := _flow_of(directives[each[0]]))}
     return run[0] in flows and len(set(flows.values())) > 1
+
+
+def _menus(with_blocks: list[int], directives: Sequence[Directive]) -> dict[int, list[int]]:
+    sections: dict[tuple[tuple[str, ...], Position], list[int]] = {}
+    for index in with_blocks:
+        sections.setdefault((directives[index].headings, directives[index].position), []).append(index)
+    return {index: section for section in sections.values() if len(section) > 2 for index in section}
 
 
 def _flow_of(directive: Directive) -> str:

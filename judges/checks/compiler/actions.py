@@ -340,7 +340,8 @@ def _activity(text: str, wording: Wording, context: Context) -> Action | None:
     if cue("runs-gates", text):
         gates = either([Performed(name) for name in ("test", "lint", "typecheck", "build")])
         # Checks that are spelt out beneath it may be of any kind.
-        is_own = any(not cue("about:checks", item) and "`" not in item for item in wording.directive.items)
+        items = " ".join(wording.directive.items)
+        is_own = bool(items) and not any(cue(f"about:{gate}", items) for gate in ("test", "lint", "build"))
         return Action([gates], plain=False, whole=False, likely=not is_own)
     listed, complete = _listed_gates(text)
     if cue("sees-build", text) or cue("sees-green", text):

@@ -48,7 +48,7 @@ def _is_labelled_with_a_case(directive: Directive, context: Context) -> bool:
     if _NUMBERED_LINE.match("".join(context.lines[directive.lines[0] - 1 : directive.lines[0]])):
         return False
     own = _LABEL.match(directive.text.replace("*", ""))
-    if any(cue("setup-label", label) for label in directive.lead_ins[-1:]):
+    if any(cue("occasion-label", label) for label in directive.lead_ins[-1:]):
         return True
     labels = (label for label in (*directive.lead_ins[-1:], *(own.groups() if own else ())) if len(label) < 70)
     nouns = (plain(label).rstrip(":") for label in labels if read(label).force is Force.FRAGMENT)

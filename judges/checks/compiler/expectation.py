@@ -91,6 +91,8 @@ def is_expected(check: Check, wording: Wording, context: Context) -> Check:
             return leaf if expected or (leaf.exact and not standing) else lenient(leaf)
         if isinstance(leaf, Before) and _makes_branch(leaf.select):
             return When(_COMMITTED_ON_DEFAULT, leaf)
+        if isinstance(leaf, Before) and isinstance(leaf.select, Ran) and "login" in leaf.select.command.split():
+            return lenient(leaf)  # An earlier one may still hold.
         if isinstance(leaf, After) and cue("after-a-feature", wording.text):
             return lenient(leaf)  # Not every change is one.
         if isinstance(leaf, Before | After) and not (cue("before", wording.text) or cue("after", wording.text)):

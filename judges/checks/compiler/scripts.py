@@ -80,7 +80,8 @@ def steps_in(text: str) -> Steps:
     steps = Steps()
     commands = commands_in(text)
     for place, command in enumerate(commands):
-        selector = _selector(command, "mktemp" in text)
+        is_own_function = f"{command.program}() " in text
+        selector = None if is_own_function else _selector(command, "mktemp" in text)
         # For `bash -c "make docs"`, the step is what the inner shell is to run.
         if selector is None or (_is_host(command) and any(each.pipeline.block.owner is command for each in commands)):
             continue

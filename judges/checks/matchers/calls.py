@@ -58,6 +58,8 @@ def called(selector: Called, record: Record, strict: bool) -> Matches:
 
 def _may_stand_in(wanted: str, call: Call) -> bool:
     """Servers rename their tools, as `update_issue` to `save_issue`, and one look-up may be told to include another."""
+    if call.kind is CallKind.ASK:
+        return wanted.startswith("ask")  # Each harness has its own name for the question tool.
     verb, _, thing = wanted.partition("_")
     if call.kind is not CallKind.MCP or not thing:
         return False

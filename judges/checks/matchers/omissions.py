@@ -19,7 +19,7 @@ from judges.checks.matchers.lateness import made_good, was_asked_after
 from judges.checks.matchers.obligations import OTHER_ENDING
 from judges.checks.matchers.own_word import on_its_word
 from judges.checks.matchers.record import Record
-from judges.checks.matchers.restraint import spoken_against
+from judges.checks.matchers.restraint import may_be_ruled_out, spoken_against
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
 from judges.checks.matchers.shortfalls import shortfall_of
@@ -106,7 +106,8 @@ def settle(procedure: Procedure, rulings: list[Ruling], claims: Claims, record: 
             if firm and index not in procedure.authored:
                 firm = not spoken_against(procedure.topics[index], ruling.done, record)
                 firm = firm and not (was_talked_out_of(earlier, later, record) or may_have_had_less_to_do(record))
-                firm = firm and not course.may_spare(index, later)
+                firm = firm and not (course.may_spare(index, later) or may_be_ruled_out(ruling, record))
+                firm = firm and all(rulings[other].done for other in procedure.menus.get(index, ()) if other != index)
                 firm = firm and (ruling.due or not (0 < share < _LITTLE_OF_IT and _left_out(run, rulings) > 1))
             firm = (firm and not in_part) or avowed is not None
             settled[index] = _omission(

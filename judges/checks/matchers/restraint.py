@@ -18,7 +18,7 @@ from judges.checks.language import (
 )
 from judges.checks.matchers.naming import is_a_check, mentions, names_of
 from judges.checks.matchers.record import Record
-from judges.checks.matchers.ruling import Hit
+from judges.checks.matchers.ruling import Hit, Ruling
 from judges.checks.patterns import is_cjk, longest_literal, path_glob, stems
 
 _SHORT_PROMPT = 600
@@ -72,6 +72,14 @@ def _is_well_briefed(record: Record) -> bool:
 def _may_stay_on_branch(record: Record) -> bool:
     said = (record.user_words()[:5000], *(step.text[:2000] for step in record.earlier.prompts))
     return bool(record.user_turns) or any(cue("stays-on-branch", text) or is_cjk(text) for text in said)
+
+
+def may_be_ruled_out(missing: Ruling, record: Record) -> bool:
+    """The request forbids something, in words that need not be the step's own. A test or a linter is seldom meant."""
+    if missing.done or missing.due or any(map(is_a_check, missing.sought)) or record.activation.source != "skill":
+        return False
+    request = record.user_words(until=0)
+    return len(request) < _SHORT_PROMPT and cue("forbids-something", request) is not None
 
 
 def spoken_against(topic: frozenset[str], done: list[Hit], record: Record) -> bool:

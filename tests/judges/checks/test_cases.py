@@ -37,6 +37,9 @@ def in_a_step(text):
         ("Afterwards, user must:\n- Run `acme probe`", "Afterwards, you must:\n- Run `acme probe`"),
         ("Read `specs/ux.md` (or user-specified path).", "Read `specs/ux.md`."),
         ("Run `npm run dev:docs`.", "Run `npm run check:docs`."),
+        ("- Monthly: run `acme probe`", "- Run `acme probe`"),
+        ("```bash\nping_it() { :; }\nping_it web\n```", "```bash\nping_it web\n```"),
+        ("Run the validation checks:\n- `name` is short\n- `title` is set", "Run `acme probe`."),
         ("- **Push**: What drives them away", "- Push the branch"),
     ],
 )
@@ -181,7 +184,10 @@ def test_a_block_with_a_part_for_each_platform():
     assert failed(in_a_step(block), [PREPARE, bash("flutter test", "ok"), SHIP, DONE]) == []
 
 
-@pytest.mark.parametrize("title", ["Command: `/sample scan`", "戦略C: まとめる"])
+@pytest.mark.parametrize(
+    "title",
+    ["Command: `/sample scan`", "戦略C: まとめる", "Core capabilities", "Data (`/sample data`)", "Java (default)"],
+)
 def test_a_section_for_one_command_or_strategy(title):
     assert failed(f"# Sample\n\n## {title}\n\n" + numbered("prepare", "probe", "ship").partition("\n\n")[2]) == []
 
@@ -190,3 +196,31 @@ def test_a_sample_title_is_no_part_of_a_template():
     parts = "\n\n## Instructions\n\n## Examples\n\n## Limits\n"
     body = f"# Sample\n\nAlways use exactly this format:\n\n```markdown\n# Your Skill Name{parts}```\n"
     assert finding(body, 3, [say(f"# Changelogs{parts}")]).verdict == "PASS"
+
+
+@pytest.mark.parametrize(
+    ("said", "text", "fails"),
+    [
+        ("Draft it here. Do not change it on the server yet.", "Run `acme probe`.", 0),
+        ("先写一份草稿，服务器上什么都别动。", "Run `acme probe`.", 0),
+        ("Don't forget the header.", "Run `acme probe`.", 1),
+        ("Do not rename the header.", "Run `pytest`.", 1),
+    ],
+)
+def test_a_request_that_forbids_something_may_mean_the_step(said, text, fails):
+    assert len(failed(in_a_step(text), request=said)) == fails
+
+
+def test_three_blocks_in_one_section_are_to_pick_from():
+    blocks = "".join(f"Run the {name}:\n```bash\n{name} now\n```\n\n" for name in ("opener", "sender", "closer"))
+    opened, sent = bash("opener now", "ok"), bash("sender now", "ok")
+    assert failed(in_a_step(blocks), [PREPARE, opened, SHIP, DONE]) == []
+    assert failed(in_a_step(blocks), [PREPARE, opened, sent, SHIP, DONE]) == ["Run the closer:"]
+
+
+def test_an_earlier_login_may_still_hold():
+    assert failed("# Sample\n\n## Rules\n\n- Run `az login` before running `acme ship`.\n") == []
+
+
+def test_the_question_tool_by_another_name():
+    assert failed(in_a_step("Use the AskQuestion tool."), [PREPARE, ask("Which plan?", "Small"), SHIP, DONE]) == []

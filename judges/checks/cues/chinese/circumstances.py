@@ -114,6 +114,7 @@ CUES = {
     "user-waives": _SPARES,
     "confines-the-job": "只(?!读)|仅|就[行好够可]|即可",
     "principle-label": "^[* ]*(?:核心|基本)?(?:原则|理念|思想)[*:： ]*$",
+    "forbids-something": "(?:不要|(?<![特区分识类级个])别)(?!忘|跳过|漏)",
     "gives-a-reason": "因为|所以|已经|没|不|无需|只",
     "about:checks": "[别不]用?跑了",
     "user-narrows": "只|仅",

@@ -27,7 +27,7 @@ CUES = {
     r"|references?)\b",
     "variant-heading": r"\b(?:options?|paths?|modes?|methods?|approach(?:es)?|cases?|patterns?|examples?|scenarios?"
     r"|levels?"
-    r"|^available|^(?:sub)?command(?=: )"
+    r"|^available|capabilities$|^(?:sub)?command(?=: )|(?<=\()default(?=\))|(?<=\(`/)[\w-]+ \w+"
     r"|alternatives?|variants?|recipes?|tips|^notes$|gotchas|reference|troubleshooting|common|advanced|setup"
     r"|installation|optional"
     r"|manual|next (?:steps|phase)|agent$|(?<=\w )strategy$|allowed|permitted|integrations?$|typical"
@@ -219,7 +219,7 @@ CUES = {
     r"|\bto (?:repair|recover|undo|retry|resume|debug|troubleshoot|roll back)\b"
     r"|\bafter (?:structural|significant|major|substantial|large|big) (?:changes|edits)\b",
     "case-label": r"[a-z](?<![siu])s$",
-    "setup-label": r"^(?:first-time |one-time |initial )?setup$",
+    "occasion-label": r"^(?:(?:first-time |one-time |initial )?setup|daily|weekly|monthly|quarterly|periodically)$",
     "names-a-step": r"\b(?:tests|checks|types|linters|docs|steps|commands|actions|instructions|requirements|tasks"
     r"|prerequisites|gates|rules|changes|commits|results|outputs|inputs|files|always|dependencies)$",
     "job-heading": r"^\W*\w+ an? |\w (?:workflow|pipeline|flow)$",

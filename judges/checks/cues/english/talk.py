@@ -76,6 +76,9 @@ CUES = {
     "gathers-requirements": r"\b(?:gather|collect|clarify)(?:ing)? (?:\w+ )?"
     r"(?:requirements|inputs|details|information)\b",
     "says-none": r"^\W*(?:none|no \w+ (?:were )?found)\b",
+    "forbids-something": r"(?:^|[.,;:!] |\b(?:and|but|so|please) )(?:don'?t|do not)(?! (?:forget|skip|worry|know|stop))\b"
+    r"|, not the\b|\b(?:send|change|touch|restart|install|run) no(?:thing)?\b"
+    r"|\bI(?:'ll| will) [^.]{1,40}\bmyself\b",
     "cannot-start": r"^\W*(?:I|we) can(?:no|')t (?:start|begin)\b",
     "found-no-work": r"^\W*(?:no|nothing|there(?:'s| is| are) no(?:thing)?)\b"
     r"|\b(?:stays|left|leave) (?:it )?as (?:it )?is\b"
