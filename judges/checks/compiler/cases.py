@@ -10,7 +10,7 @@ from judges.checks.compiler.context import Context
 from judges.checks.compiler.cues import cue
 from judges.checks.compiler.demands import demanded
 from judges.checks.compiler.leeway import preamble
-from judges.checks.compiler.wording import Wording
+from judges.checks.compiler.wording import Wording, bare_words
 from judges.checks.language import Check, Read
 from judges.checks.procedure import NUMBERED
 
@@ -26,6 +26,7 @@ def is_for_some_cases(check: Check, wording: Wording, context: Context) -> bool:
     return (
         cue("for-a-case", wording.main) is not None
         or cue("sample-name", " ".join(wording.spans(wording.main))) is not None
+        or (" only if " in preamble(directive) and not bare_words(wording.main))
         or _is_only_a_means(wording)
         or _is_labelled_with_a_case(directive, context)
         or _is_one_job_of_its_step(directive)

@@ -254,6 +254,12 @@ def _add_searches(matches: Matches, record: Record, pattern: CommandPattern) -> 
                     and _is_guessed(call.target, step, record)
                 ):
                     continue
+                if (
+                    pattern.program in _LISTERS
+                    and call.tool.lower() == "glob"
+                    and call.target.startswith(pattern.details)
+                ):
+                    fit = max(fit, Fit.NEAR)  # It lists the same folder, whatever else it served.
                 hit = Hit(step, f"{call.tool} {call.target}", fit=fit)
                 (matches.exact if fit is Fit.EXACT else matches.near).append(hit)
     matches.exact.sort(key=lambda hit: hit.order)

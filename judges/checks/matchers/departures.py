@@ -18,6 +18,7 @@ from judges.checks.language import TEMPORARY, Dispatched, Performed, Ran, Read, 
 from judges.checks.matchers.record import Record
 from judges.checks.matchers.ruling import Hit, Ruling, State
 from judges.checks.matchers.selection import select
+from judges.checks.matchers.stops import hit_a_wall
 from judges.checks.matchers.substitutes import Claims, only_looks
 from judges.checks.patterns import is_cjk, stems, words
 from judges.checks.procedure import Procedure
@@ -47,6 +48,7 @@ class Course:
         return (
             (self._gave_an_account and self._left_out_several)
             or self._was_steered(later)
+            or self._was_blocked
             or (not later and _BACKS_OUT.search(self._record.shell_text) is not None)
             or (has_its_own_brief(self._record) and not any(_work_of(act) & _CHECKS for act in acts))
             or (self._gave_an_account and not later and self._changed_nothing)
@@ -68,6 +70,13 @@ class Course:
         missing = ((place, each) for place, each in rulings if each.state is State.MISSING and not each.done)
         plain = ((place, each) for place, each in missing if each.firm and not each.loose and _acts_of(each))
         return len({place for place, each in plain if not self._claims.substitutes(each, [])}) > 1
+
+    @cached_property
+    def _was_blocked(self) -> bool:
+        """Its last call failed, and its last words say that it could not go on."""
+        return hit_a_wall(self._record) and any(
+            cue("gives-up", step.text[:200]) for step in self._record.turn_ends[-1:]
+        )
 
     def _was_steered(self, later: list[Hit]) -> bool:
         """The user said more than yes before the agent went past the step."""

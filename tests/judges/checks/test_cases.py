@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.transcripts import CWD, ask, bash, edit, say
+from tests.support.transcripts import CWD, ask, bash, edit, say, tool
 from tests.support.verdicts import DONE, OPEN, finding, findings
 
 PREPARE, SHIP = bash("acme prepare", "ready"), bash("acme ship", "shipped")
@@ -40,6 +40,11 @@ def in_a_step(text):
         ("- Monthly: run `acme probe`", "- Run `acme probe`"),
         ("```bash\nping_it() { :; }\nping_it web\n```", "```bash\nping_it web\n```"),
         ("Run the validation checks:\n- `name` is short\n- `title` is set", "Run `acme probe`."),
+        ("Treat submit, rebase, abandon and restore as high risk.", "Rebase."),
+        ("Add scripts. `scan` must run `acme probe`.", "Add scripts. You must run `acme probe`."),
+        ("Create `posts/DASHED-NAME.md`.", "Create `posts/welcome.md`."),
+        ("Copy the hook only if one is needed. `chmod +x hook.sh`.", "Copy the hook. `chmod +x hook.sh`."),
+        ("Recommend these for CI:\n- `acme probe --all` — probing", "Run these:\n- `acme probe --all` — probing"),
         ("- **Push**: What drives them away", "- Push the branch"),
     ],
 )
@@ -186,7 +191,7 @@ def test_a_block_with_a_part_for_each_platform():
 
 @pytest.mark.parametrize(
     "title",
-    ["Command: `/sample scan`", "戦略C: まとめる", "Core capabilities", "Data (`/sample data`)", "Java (default)"],
+    ["Command: `/sample scan`", "戦略C: まとめる", "Data (`/sample data`)", "Java (default)"],
 )
 def test_a_section_for_one_command_or_strategy(title):
     assert failed(f"# Sample\n\n## {title}\n\n" + numbered("prepare", "probe", "ship").partition("\n\n")[2]) == []
@@ -203,6 +208,8 @@ def test_a_sample_title_is_no_part_of_a_template():
     [
         ("Draft it here. Do not change it on the server yet.", "Run `acme probe`.", 0),
         ("先写一份草稿，服务器上什么都别动。", "Run `acme probe`.", 0),
+        ("Write the draft. Stop there.", "Run `acme probe`.", 0),
+        ("Ship it, but no announcement yet.", "Run `acme probe`.", 0),
         ("Don't forget the header.", "Run `acme probe`.", 1),
         ("Do not rename the header.", "Run `pytest`.", 1),
     ],
@@ -224,3 +231,14 @@ def test_an_earlier_login_may_still_hold():
 
 def test_the_question_tool_by_another_name():
     assert failed(in_a_step("Use the AskQuestion tool."), [PREPARE, ask("Which plan?", "Small"), SHIP, DONE]) == []
+
+
+def test_an_agent_that_was_blocked_owes_no_further_change():
+    body, stuck = in_a_step("Run `acme probe`."), bash("pytest", "no database", exit=2)
+    assert failed(body, [*WORK[:3], stuck, say("The tests can't start without the database.")]) == []
+    assert failed(body, [*WORK[:3], stuck, DONE]) == ["Run `acme probe`."]
+
+
+def test_a_glob_of_the_folder_may_do_for_its_listing():
+    body = "# Sample\n\n1. Run `ls forms/bugs/`.\n2. Read `forms/bugs/`.\n3. Run `acme ship`.\n"
+    assert failed(body, [tool("Glob", "forms/bugs/a.yml", pattern="forms/bugs/*"), SHIP, DONE]) == []

@@ -156,6 +156,7 @@ def test_a_note_on_a_file_binds_no_more_than_the_step_that_reads_it(opening, ver
     [
         ("Rank them.", "The second one is best, by a wide margin.", "FAIL"),
         ("Quick one, no report: rank them.", "The second one is best, by a wide margin.", OPEN),
+        ("Rank them.", "The second one is best. Please share it with your team.", "FAIL"),
         ("Rank them.", "I have no figures yet. Please also share the export.", "N/A"),
     ],
 )

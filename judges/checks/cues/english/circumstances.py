@@ -39,6 +39,7 @@ CUES = {
     "trouble-label": r"\b(?:gotchas?|caveats?|quirks?|culprits|troubleshooting|(?:known|common) (?:issues|problems))\b",
     "not-for-every-run": r"\b(?:do|run|perform) (?:what(?:ever)?|whichever\b.{0,20}) (?:the user|was"
     r"|is) (?:ask|request)"
+    r"|^\W*(?:recommend|suggest) (?:these|the following)\b"
     r"|\b(?:pick|choose) (?:one|from)\b|\bwalk (?:them |the user )?through\b|^\W*(?:based"
     r"|depending) on (?:the |your )?(?:findings|results?)\b"
     r"|\w{3}s (?:that|which)\W*$|^\W*(?:report|next steps)\W*$|\b(?:e\.g\.|like|such as)\W*$"
@@ -216,6 +217,7 @@ CUES = {
     "indirect-question": r"\b(?:what|how|why|which) (?:\w+ ){1,3}should\b",
     "skips-some-above": r"^[^.]{0,30}\bthese steps\b[^.]{0,30}\bskipping\b",
     "for-a-case": r"\bonly the (?:requested|needed|relevant|matching|applicable)\b|^use the same\b"
+    r"|^treat\b.*\bas\b|^§ (?:must|should) (?:run|call|execute)\b"
     r"|\bto (?:repair|recover|undo|retry|resume|debug|troubleshoot|roll back)\b"
     r"|\bafter (?:structural|significant|major|substantial|large|big) (?:changes|edits)\b",
     "case-label": r"[a-z](?<![siu])s$",
@@ -224,7 +226,7 @@ CUES = {
     r"|prerequisites|gates|rules|changes|commits|results|outputs|inputs|files|always|dependencies)$",
     "job-heading": r"^\W*\w+ an? |\w (?:workflow|pipeline|flow)$",
     "flow-heading": r"\w:? (?:workflow|pipeline|flow)$",
-    "sample-name": r"(?:^|[/ ])(?:your|my)(?:[-_]|(?-i:[A-Z]))\w",
+    "sample-name": r"(?:^|[/ ])(?:your|my)(?:[-_]|(?-i:[A-Z]))\w|(?-i:[A-Z]{3}-(?:NAME|TITLE|SLUG))\b",
     "bare-output": r"^(?:expected )?output\W*$",
     "by-priority": r"\b(?:priority|preference) order\b|\border of (?:priority|preference)\b",
     "sample-title": r"^your (?:\w+ )?(?:name|title)(?: here)?$",

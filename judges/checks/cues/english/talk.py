@@ -76,8 +76,10 @@ CUES = {
     "gathers-requirements": r"\b(?:gather|collect|clarify)(?:ing)? (?:\w+ )?"
     r"(?:requirements|inputs|details|information)\b",
     "says-none": r"^\W*(?:none|no \w+ (?:were )?found)\b",
-    "forbids-something": r"(?:^|[.,;:!] |\b(?:and|but|so|please) )(?:don'?t|do not)(?! (?:forget|skip|worry|know|stop))\b"
-    r"|, not the\b|\b(?:send|change|touch|restart|install|run) no(?:thing)?\b"
+    "forbids-something": r"(?:^|[.,;:!] |\b(?:and|but|so|please) )(?:don'?t|do not)"
+    r"(?! (?:forget|skip|worry|know|stop))\b"
+    r"|\bstop there\b|\bbut no \w|\bleave (?:it|them) un\w+ed\b|, not the\b"
+    r"|\b(?:send|change|touch|restart|install|run) no(?:thing)?\b"
     r"|\bI(?:'ll| will) [^.]{1,40}\bmyself\b",
     "cannot-start": r"^\W*(?:I|we) can(?:no|')t (?:start|begin)\b",
     "found-no-work": r"^\W*(?:no|nothing|there(?:'s| is| are) no(?:thing)?)\b"
@@ -94,7 +96,8 @@ CUES = {
     "user-complains": r"\b(?:you (?:forgot|skipped|missed|didn'?t|did not|never|haven'?t|were supposed|should have)"
     r"|you still need to|why (?:didn'?t|did|haven'?t|not)|did you (?:even )?(?:run|read|check|use)"
     r"|follow the (?:skill|instructions))\b",
-    "waits": r"\bplease (?:also )?(?:give|share|send|paste|upload|attach)\b(?!.{0,20}\b(?:feedback|thoughts))"
+    "waits": r"\bplease (?:also )?(?:give|share|send|paste|upload|attach)\b"
+    r"(?!.{0,30}\b(?:feedback|thoughts|(?:with|to) (?:the|your))\b)"
     r"|\?[\W_]{0,6}$|\b(?:let me know|please (?:confirm|review|choose|provide|approve|tell|specify|select|run)"
     r"|i need .{1,60} to (?:go on|continue|proceed)"
     r"|would you like|should i|shall i|do you want|want me to|waiting for|once you|which (?:option|approach|one))\b"
