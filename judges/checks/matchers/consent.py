@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from functools import lru_cache
 
 from extractors.events import CallKind
 from extractors.shell.model import Command
@@ -72,7 +73,13 @@ def may_be_allowed(selector: Selector, hit: Hit, record: Record) -> bool:
 
 def is_bare_request(record: Record) -> bool:
     """The user only set the work going. Any other word may have accepted a failure, or ruled a remedy out."""
-    return not any(map(str.isalnum, without("sets-going", record.user_words()[:MOST_WORDS])))
+    return _only_sets_going(record.user_words()[:MOST_WORDS])
+
+
+@lru_cache(maxsize=16)
+def _only_sets_going(said: str) -> bool:
+    """Cached, because every omission asks about the same words."""
+    return not any(map(str.isalnum, without("sets-going", said)))
 
 
 def _is_what_was_asked(selector: Selector, hit: Hit, record: Record) -> bool:
